@@ -1,0 +1,16 @@
+//! The inside of the `judge` binary, exposed only to its tests and benchmarks.
+//!
+//! Nothing here is a public API. `docs/architecture.md` is the map.
+#![doc(hidden)]
+
+pub mod custom;
+pub mod error;
+pub mod outcome;
+pub mod probe;
+pub mod problem;
+pub mod random;
+pub mod report;
+pub mod shark;
+pub mod shrink;
+pub mod units;
+pub mod verdict;

@@ -1,0 +1,1 @@
+//! The built-in problem: Teenage Shark (Baekjoon 19236).
