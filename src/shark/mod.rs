@@ -1,1 +1,102 @@
-//! The built-in problem: Teenage Shark (Baekjoon 19236).
+//! The built-in problem, Teenage Shark (Baekjoon 19236). `docs/shark.md` has the rules.
+//!
+//! Nothing below this module starts a process or prints.
+
+pub mod board;
+mod cases;
+pub mod draw;
+mod parse;
+pub mod replay;
+pub mod solver;
+pub mod survey;
+
+use rand::RngExt;
+
+use self::board::{Board, Cell, Direction};
+use self::survey::Shape;
+use crate::error::{Error, Flaw, Result};
+use crate::probe::Stop;
+use crate::problem::{Case, Problem, Scale, Size};
+use crate::shrink::Search;
+use crate::units::Bytes;
+
+pub const NAME: &str = "teenage-shark";
+
+#[derive(Default)]
+pub struct Shark {}
+
+impl Shark {
+    pub const NAME: &str = NAME;
+
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+fn read(text: &str) -> Result<Board> {
+    text.parse()
+        .map_err(|flaw: Flaw| Error::Usage(flaw.to_string()))
+}
+
+fn output(board: &Board) -> String {
+    format!("{}\n", solver::solve(board))
+}
+
+impl Problem for Shark {
+    fn name(&self) -> &str {
+        NAME
+    }
+
+    fn scale(&self) -> Scale {
+        Scale {
+            largest_file: Bytes(64 << 10),
+            output_limit: Bytes(1 << 20),
+            shrink_runs: 990,
+        }
+    }
+
+    fn read_input(&self, text: &str) -> Result<String> {
+        Ok(read(text)?.to_string())
+    }
+
+    fn answer(&self, input: &str) -> Result<String> {
+        Ok(output(&read(input)?))
+    }
+
+    fn handcrafted(&self) -> Vec<Case> {
+        cases::all()
+    }
+
+    fn generate(&self, seed: u64, index: u64) -> Result<Case> {
+        let mut random = crate::random::stream("shark case", seed, index);
+        let mut board = Board::plain();
+        for cell in Cell::all() {
+            board.swap_numbers(cell, Cell::nth(random.random_range(0..=cell.index())));
+            board.point(cell, Direction::UP.turned(random.random()));
+        }
+        Ok(Case {
+            name: format!("generated-{index}"),
+            input: board.to_string(),
+            expected: output(&board),
+        })
+    }
+
+    fn size(&self, input: &str) -> Size {
+        read(input).map_or_else(|_| Size::default(), |board| Shape::of(&board).size(&board))
+    }
+
+    fn weight(&self, input: &str) -> u64 {
+        read(input).map_or(0, |board| Shape::of(&board).meals.into())
+    }
+
+    fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop> {
+        for cell in Cell::all() {
+            for direction in Direction::all() {
+                let mut board = Board::plain();
+                board.point(cell, direction);
+                search.improve(&board.to_string(), Shape::of(&board).size(&board))?;
+            }
+        }
+        Ok(())
+    }
+}

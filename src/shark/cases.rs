@@ -1,0 +1,28 @@
+//! The boards of `cases/`, embedded so that the binary works in any folder.
+
+use include_dir::{Dir, File, include_dir};
+
+use super::board::Board;
+use crate::problem::Case;
+
+static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+
+/// The samples, then the rest by name.
+pub fn all() -> Vec<Case> {
+    let mut cases: Vec<Case> = FOLDER.files().filter_map(read).collect();
+    cases.sort_by_key(|case| (!case.name.starts_with("sample-"), case.name.clone()));
+    cases
+}
+
+/// The case of a `NAME.in`. A test holds the result to the folder, so none is dropped unseen.
+fn read(file: &File<'_>) -> Option<Case> {
+    let name = file.path().to_str()?.strip_suffix(".in")?;
+    // A checkout may have changed the line ends.
+    let board: Board = file.contents_utf8()?.parse().ok()?;
+    let answer = FOLDER.get_file(format!("{name}.out"))?.contents_utf8()?;
+    Some(Case {
+        name: name.to_owned(),
+        input: board.to_string(),
+        expected: format!("{}\n", answer.trim()),
+    })
+}

@@ -1,0 +1,123 @@
+//! The best game step by step, and a mistaken program's game beside it, as plain data.
+
+use serde::Serialize;
+
+use super::board::{Board, CELLS, Cell, Fish};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Replay {
+    /// A game that reaches the right answer.
+    pub right: Game,
+    /// The game that gives a mistaken program its output.
+    pub mistaken: Option<Game>,
+    /// None without a mistaken game, or where the mistake does not show on this board.
+    pub parting: Option<Parting>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Game {
+    /// What is printed.
+    pub answer: u32,
+    /// One [`StepKind::Start`], then meals and moves, then one [`StepKind::End`].
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Parting {
+    /// The index, valid in both games, of the first step that differs.
+    pub step: usize,
+    /// What should happen there and what the program does, without a capital or a full stop.
+    pub sentence: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    /// The board as given.
+    Start,
+    /// The shark eats.
+    Meal,
+    /// One fish takes its turn.
+    Move,
+    End,
+}
+
+/// The board just after something happened. Cells are numbered from 0 in reading order.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Step {
+    pub kind: StepKind,
+    pub cells: [Option<FishView>; CELLS],
+    /// None before it enters.
+    pub shark: Option<SharkView>,
+    pub score: u32,
+    /// The cell that the fish or the shark left.
+    pub from: Option<usize>,
+    /// The cell that it reached.
+    pub to: Option<usize>,
+    /// Without a capital or a full stop.
+    pub caption: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct FishView {
+    pub number: u8,
+    /// From 1 to 8, as in the input.
+    pub direction: u8,
+    pub arrow: char,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct SharkView {
+    pub cell: usize,
+    /// From 1 to 8, as in the input.
+    pub direction: u8,
+    pub arrow: char,
+}
+
+impl From<Fish> for FishView {
+    fn from(Fish { number, direction }: Fish) -> Self {
+        Self {
+            number,
+            direction: direction.number(),
+            arrow: direction.arrow(),
+        }
+    }
+}
+
+impl Step {
+    pub(super) fn start(board: &Board) -> Self {
+        Self {
+            kind: StepKind::Start,
+            cells: std::array::from_fn(|index| Some(board[Cell::nth(index)].into())),
+            shark: None,
+            score: 0,
+            from: None,
+            to: None,
+            caption: "the board at the start".to_owned(),
+        }
+    }
+}
+
+impl Replay {
+    /// None where `input` is not a board. `model` is a `Diagnosis::model`; one that this
+    /// release does not know gives the right game alone.
+    pub fn of(input: &str, _model: Option<&str>) -> Option<Self> {
+        let board: Board = input.parse().ok()?;
+        let answer = super::solver::solve(&board);
+        let end = Step {
+            kind: StepKind::End,
+            score: answer,
+            caption: format!("the answer is {answer}"),
+            ..Step::start(&board)
+        };
+        let right = Game {
+            answer,
+            steps: vec![Step::start(&board), end],
+        };
+        Some(Self {
+            right,
+            mistaken: None,
+            parting: None,
+        })
+    }
+}
