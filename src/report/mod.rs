@@ -1,3 +1,8 @@
 //! The reports: each is a function of one [`crate::outcome::Report`].
 
+mod account;
+pub mod diff;
+pub mod github;
+pub mod html;
 pub mod inert;
+pub mod junit;

@@ -1,0 +1,290 @@
+//! A run put into words, once, for the JUnit, GitHub and HTML reports.
+//!
+//! Every string here is inert and of bounded length. Each report adds its own format's escaping.
+
+use std::fmt;
+
+use super::{diff, inert};
+use crate::outcome::{CandidateResult, Diagnosis, Explanation, Failure, Report};
+use crate::shark;
+use crate::units::{counted, show_millis};
+use crate::verdict::Verdict;
+
+const SENTENCE_CHARACTERS: usize = 1000;
+const EXCERPT_CHARACTERS: usize = 3000;
+const EXCERPT_LINES: usize = 30;
+const DIFF_LINES: usize = 20;
+/// Entries kept of a list that the judge itself keeps short, such as one candidate's notes.
+const LIST_ENTRIES: usize = 20;
+
+pub(super) struct Run<'a> {
+    pub problem: String,
+    /// "2 of 5 candidates failed".
+    pub headline: String,
+    pub passed: bool,
+    /// The limits, the seed and the shard.
+    pub settings: String,
+    pub notes: Vec<String>,
+    /// Those that fail the check come first.
+    pub accounts: Vec<Account<'a>>,
+}
+
+impl<'a> Run<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        let results = report.results.iter();
+        let mut accounts: Vec<_> = results.map(|one| Account::of(report, one)).collect();
+        accounts.sort_by_key(|account| account.passed);
+        let mut settings = format!(
+            "{} and {} a case, seed {}",
+            show_millis(report.time_limit_ms),
+            report.memory_limit_bytes,
+            report.seed
+        );
+        if let Some(shard) = &report.shard {
+            settings += &format!(", shard {} of {}", shard.index, shard.count);
+        }
+        Self {
+            problem: sentence(&report.problem),
+            headline: run_headline(&report.results),
+            passed: accounts.iter().all(|account| account.passed),
+            settings,
+            notes: sentences(&report.notes),
+            accounts,
+        }
+    }
+}
+
+fn run_headline(results: &[CandidateResult]) -> String {
+    let all = counted(results.len(), "candidate");
+    let failed = results.iter().filter(|one| !one.as_expected()).count();
+    if results.is_empty() {
+        "Nothing to judge".to_owned()
+    } else if failed > 0 {
+        format!("{failed} of {all} failed")
+    } else if results.iter().all(|one| one.verdict == Verdict::Accepted) {
+        format!("{all} accepted")
+    } else {
+        format!("{all} judged as expected")
+    }
+}
+
+/// What there is to say of one candidate.
+pub(super) struct Account<'a> {
+    /// For figures and for data to play again. Its strings are raw.
+    pub result: &'a CandidateResult,
+    pub name: String,
+    pub passed: bool,
+    /// "Wrong answer on sample-1".
+    pub headline: String,
+    /// "expected WA" or "as expected", where a verdict was asked for.
+    pub expectation: Option<String>,
+    pub time: String,
+    pub memory: String,
+    /// The ids of the mistakes, or empty.
+    pub mistake: String,
+    pub message: Option<String>,
+    pub explanations: Vec<Explanation>,
+    /// The rest of the diagnosis: its evidence, its rivals, or a condition in place of a name.
+    pub findings: Vec<String>,
+    pub notes: Vec<String>,
+    pub compiler_output: Option<String>,
+    pub exhibit: Option<Exhibit>,
+}
+
+impl<'a> Account<'a> {
+    pub fn of(report: &Report, result: &'a CandidateResult) -> Self {
+        let unnamed = Diagnosis::default();
+        let diagnosis = result.diagnosis.as_ref().unwrap_or(&unnamed);
+        let failure = result.failure.as_ref();
+        let explain = |one: &Explanation| Explanation {
+            id: sentence(&one.id),
+            does: sentence(&one.does),
+            rule: sentence(&one.rule),
+        };
+        let explanations = diagnosis.explanations.iter().take(LIST_ENTRIES);
+        let unmeasured = || "–".to_owned();
+        Self {
+            result,
+            name: sentence(&result.candidate),
+            passed: result.as_expected(),
+            headline: headline(result),
+            expectation: result.expected_verdict.map(|verdict| {
+                if verdict == result.verdict {
+                    "as expected".to_owned()
+                } else {
+                    format!("expected {verdict}")
+                }
+            }),
+            time: result.time_ms.map_or_else(unmeasured, show_millis),
+            memory: (result.memory_bytes).map_or_else(unmeasured, |peak| peak.to_string()),
+            mistake: sentence(&diagnosis.mistakes.join(" + ")),
+            message: result.message.as_deref().map(sentence),
+            explanations: explanations.map(explain).collect(),
+            findings: findings(diagnosis),
+            notes: sentences(&result.notes),
+            compiler_output: result.compiler_output.as_deref().and_then(start_of),
+            exhibit: failure.map(|failure| Exhibit::of(failure, report.problem == shark::NAME)),
+        }
+    }
+
+    /// Whether there is more to say than the row in the table.
+    pub fn has_details(&self) -> bool {
+        !self.passed || self.result.verdict != Verdict::Accepted || !self.notes.is_empty()
+    }
+}
+
+fn headline(result: &CandidateResult) -> String {
+    let mut text = capitalised(result.verdict.in_words());
+    if let Some(failure) = &result.failure {
+        text += &format!(" on {}", failure.case);
+        if failure.flaky {
+            text += ", which did not repeat (flaky)";
+        }
+    }
+    if let Some(expected) = result.expected_verdict.filter(|_| !result.as_expected()) {
+        text += &format!(", where {expected} was expected");
+    }
+    sentence(&text)
+}
+
+fn findings(diagnosis: &Diagnosis) -> Vec<String> {
+    let rivals = diagnosis.alternatives.iter().map(|ids| ids.join(" + "));
+    let rivals = rivals.collect::<Vec<_>>().join("; ");
+    let rivals = (!rivals.is_empty()).then(|| format!("its outputs fit these as well: {rivals}"));
+    [&diagnosis.evidence, &rivals, &diagnosis.condition]
+        .into_iter()
+        .flatten()
+        .map(|text| sentence(&capitalised(text.trim_end_matches('.'))) + ".")
+        .collect()
+}
+
+/// The smallest failing input, and what the candidate made of it.
+pub(super) struct Exhibit {
+    /// "Minimal input", or less where that is not known.
+    pub title: &'static str,
+    /// The board with arrows, for the built-in problem.
+    pub grid: Option<String>,
+    pub size: Option<String>,
+    pub input: String,
+    pub diff: Vec<diff::Line>,
+    pub stderr: Option<String>,
+    /// Where the input is saved, and whether more is there than is shown.
+    pub whereabouts: Option<String>,
+    pub reproduce: Option<String>,
+}
+
+impl Exhibit {
+    fn of(failure: &Failure, is_shark: bool) -> Self {
+        let example = failure.smallest();
+        let gave_up = failure.shrink.is_some_and(|effort| effort.budget_exhausted);
+        let grid = is_shark.then(|| shark::draw::board(&example.input));
+        let grid = grid.flatten().map(|rows| rows.join("\n"));
+        let size = (grid.is_some() && !example.size.0.is_empty())
+            .then(|| sentence(&shark::draw::size_in_words(&example.size)));
+        let cut = example.truncated || !fits(&example.input);
+        let whereabouts = match (&example.path, cut) {
+            (Some(path), true) => Some(format!("Cut short here. The whole input is in {path}")),
+            (Some(path), false) => Some(format!("Saved as {path}")),
+            (None, true) => Some("Cut short here.".to_owned()),
+            (None, false) => None,
+        };
+        Self {
+            title: match (&failure.minimal, gave_up) {
+                (None, _) => "Failing input",
+                (Some(_), true) => "Smallest input found before the budget ran out",
+                (Some(_), false) => "Minimal input",
+            },
+            grid,
+            size,
+            input: start_of(&example.input).unwrap_or_default(),
+            diff: diff::lines(&example.expected, &example.actual, DIFF_LINES),
+            stderr: end_of(&example.stderr),
+            whereabouts: whereabouts.as_deref().map(sentence),
+            reproduce: failure.reproduce.as_deref().map(sentence),
+        }
+    }
+
+    pub fn diff_text(&self) -> Option<String> {
+        let lines: Vec<String> = self.diff.iter().map(ToString::to_string).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}
+
+/// The whole account as plain text, with what helps most first, since readers cut the end.
+impl fmt::Display for Account<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let block = |f: &mut fmt::Formatter<'_>, title: &str, text: Option<&str>| {
+            text.map_or(Ok(()), |text| writeln!(f, "\n{title}:\n{text}"))
+        };
+        writeln!(f, "{}", self.headline)?;
+        self.message.iter().try_for_each(|m| writeln!(f, "{m}"))?;
+        for Explanation { id, does, rule } in &self.explanations {
+            writeln!(f, "\nMistake: {id}\nProgram: {does}\nRule: {rule}")?;
+        }
+        for remark in self.findings.iter().chain(&self.notes) {
+            writeln!(f, "{remark}")?;
+        }
+        block(f, "Compiler output", self.compiler_output.as_deref())?;
+        let Some(exhibit) = &self.exhibit else {
+            return Ok(());
+        };
+        block(f, exhibit.title, Some(&exhibit.input))?;
+        (exhibit.whereabouts.iter()).try_for_each(|place| writeln!(f, "{place}"))?;
+        block(f, "As a board", exhibit.grid.as_deref())?;
+        let diff = exhibit.diff_text();
+        block(f, "Expected (-) and actual (+) output", diff.as_deref())?;
+        block(f, "To reproduce", exhibit.reproduce.as_deref())?;
+        block(f, "Standard error", exhibit.stderr.as_deref())
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(characters).collect()
+}
+
+/// One inert line of bounded length.
+pub(super) fn sentence(raw: &str) -> String {
+    match raw.char_indices().nth(SENTENCE_CHARACTERS) {
+        Some((end, _)) => inert::line(&raw[..end]) + "…",
+        None => inert::line(raw),
+    }
+}
+
+fn sentences(raw: &[String]) -> Vec<String> {
+    let kept = raw.iter().take(LIST_ENTRIES).map(|text| sentence(text));
+    let left_out = raw.len().saturating_sub(LIST_ENTRIES);
+    kept.chain((left_out > 0).then(|| format!("… and {left_out} more")))
+        .collect()
+}
+
+/// How many bytes an excerpt takes from `characters`, which may run in either direction.
+fn excerpt_length(characters: impl Iterator<Item = char>) -> usize {
+    let mut newlines = 0;
+    let within_lines = characters.take(EXCERPT_CHARACTERS).take_while(|&one| {
+        newlines += usize::from(one == '\n');
+        newlines < EXCERPT_LINES
+    });
+    within_lines.map(char::len_utf8).sum()
+}
+
+fn fits(raw: &str) -> bool {
+    excerpt_length(raw.chars()) >= raw.trim_end().len()
+}
+
+/// None for a blank text.
+fn start_of(raw: &str) -> Option<String> {
+    let raw = raw.trim_end();
+    let (kept, rest) = raw.split_at(excerpt_length(raw.chars()));
+    let mark = if rest.is_empty() { "" } else { "\n…" };
+    (!raw.is_empty()).then(|| inert::text(kept) + mark)
+}
+
+/// None for a blank text.
+fn end_of(raw: &str) -> Option<String> {
+    let raw = raw.trim_end();
+    let (rest, kept) = raw.split_at(raw.len() - excerpt_length(raw.chars().rev()));
+    let mark = if rest.is_empty() { "" } else { "…\n" };
+    (!raw.is_empty()).then(|| format!("{mark}{}", inert::text(kept)))
+}

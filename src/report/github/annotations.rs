@@ -1,0 +1,48 @@
+//! Workflow commands that pin each failure to its file.
+
+use crate::outcome::Report;
+use crate::report::account::{Account, Run};
+
+/// The runner drops what a message has beyond this many UTF-16 units.
+const MESSAGE_LIMIT: usize = 4096;
+
+/// An `::error` line for each candidate that is not as expected. GitHub pins the first ten of a
+/// step to their files, and leaves the rest in the log.
+pub fn annotations(report: &Report) -> String {
+    let run = Run::of(report);
+    let failed = run.accounts.iter().filter(|account| !account.passed);
+    failed.map(annotation).collect()
+}
+
+fn annotation(account: &Account<'_>) -> String {
+    // GitHub matches the path against the repository's own, letter for letter.
+    let file = escape_property(account.name.trim_start_matches("./"));
+    let line = account.result.line.filter(|&line| line > 0);
+    let line = line.map_or_else(String::new, |line| format!(",line={line}"));
+    let verdict = account.result.verdict;
+    let title = escape_property(&format!("{verdict} ({})", verdict.in_words()));
+    let message = escape_message(&within_limit(account.to_string().trim_end()));
+    format!("::error file={file}{line},title={title}::{message}\n")
+}
+
+fn within_limit(message: &str) -> String {
+    let mut units = 0;
+    let first_too_many = message.find(|character: char| {
+        units += character.len_utf16();
+        units >= MESSAGE_LIMIT
+    });
+    match first_too_many {
+        Some(end) => format!("{}…", &message[..end]),
+        None => message.to_owned(),
+    }
+}
+
+fn escape_message(text: &str) -> String {
+    text.replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A")
+}
+
+fn escape_property(text: &str) -> String {
+    escape_message(text).replace(':', "%3A").replace(',', "%2C")
+}
