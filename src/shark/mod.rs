@@ -4,16 +4,22 @@
 
 pub mod board;
 mod cases;
+pub mod dice;
 pub mod draw;
+pub mod event;
+pub mod generator;
+pub mod mistakes;
 mod parse;
 pub mod replay;
+pub mod sea;
 pub mod solver;
 pub mod survey;
 
-use rand::RngExt;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use self::board::{Board, Cell, Direction};
-use self::survey::Shape;
+use self::generator::Generator;
+use self::sea::Shape;
 use crate::error::{Error, Flaw, Result};
 use crate::probe::Stop;
 use crate::problem::{Case, Problem, Scale, Size};
@@ -23,13 +29,26 @@ use crate::units::Bytes;
 pub const NAME: &str = "teenage-shark";
 
 #[derive(Default)]
-pub struct Shark {}
+pub struct Shark {
+    /// Of the seed last asked for; a run has only one.
+    generator: Mutex<Option<Arc<Generator>>>,
+}
 
 impl Shark {
     pub const NAME: &str = NAME;
 
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The first thread to ask builds it, and the others wait.
+    fn generator(&self, seed: u64) -> Arc<Generator> {
+        let mut slot = self
+            .generator
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        slot.take_if(|generator| generator.seed() != seed);
+        Arc::clone(slot.get_or_insert_with(|| Arc::new(Generator::new(seed))))
     }
 }
 
@@ -68,12 +87,7 @@ impl Problem for Shark {
     }
 
     fn generate(&self, seed: u64, index: u64) -> Result<Case> {
-        let mut random = crate::random::stream("shark case", seed, index);
-        let mut board = Board::plain();
-        for cell in Cell::all() {
-            board.swap_numbers(cell, Cell::nth(random.random_range(0..=cell.index())));
-            board.point(cell, Direction::UP.turned(random.random()));
-        }
+        let board = self.generator(seed).board(index);
         Ok(Case {
             name: format!("generated-{index}"),
             input: board.to_string(),

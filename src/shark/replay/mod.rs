@@ -1,14 +1,19 @@
 //! The best game step by step, and a mistaken program's game beside it, as plain data.
 
+mod tree;
+mod words;
+
 use serde::Serialize;
 
+use self::tree::{Action, Frame, Tree};
 use super::board::{Board, CELLS, Cell, Fish};
+use super::mistakes::{Habits, Model};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Replay {
     /// A game that reaches the right answer.
     pub right: Game,
-    /// The game that gives a mistaken program its output.
+    /// The game that gives a mistaken program its output; none if its search never ends.
     pub mistaken: Option<Game>,
     /// None without a mistaken game, or where the mistake does not show on this board.
     pub parting: Option<Parting>,
@@ -96,28 +101,62 @@ impl Step {
             caption: "the board at the start".to_owned(),
         }
     }
+
+    fn of(frame: &Frame, printed: u32) -> Self {
+        let shark = frame.shark;
+        let (kind, from, to, score) = match frame.action {
+            Action::Meal { from, .. } => (StepKind::Meal, from, Some(shark.cell), shark.score),
+            Action::Move(turn) => (
+                StepKind::Move,
+                Some(turn.from),
+                turn.step.map(|(_, to)| to),
+                shark.score,
+            ),
+            Action::End { .. } => (StepKind::End, None, None, printed),
+        };
+        Self {
+            kind,
+            cells: frame.fish.0.map(|fish| fish.map(FishView::from)),
+            shark: Some(SharkView {
+                cell: shark.cell.index(),
+                direction: shark.heading.number(),
+                arrow: shark.heading.arrow(),
+            }),
+            score,
+            from: from.map(Cell::index),
+            to: to.map(Cell::index),
+            caption: words::caption(frame, printed),
+        }
+    }
+}
+
+impl Game {
+    fn best(board: &Board, tree: &Tree) -> Self {
+        let mut steps = vec![Step::start(board)];
+        steps.extend(
+            tree.best_line()
+                .iter()
+                .map(|frame| Step::of(frame, tree.answer)),
+        );
+        Self {
+            answer: tree.answer,
+            steps,
+        }
+    }
 }
 
 impl Replay {
     /// None where `input` is not a board. `model` is a `Diagnosis::model`; one that this
     /// release does not know gives the right game alone.
-    pub fn of(input: &str, _model: Option<&str>) -> Option<Self> {
+    pub fn of(input: &str, model: Option<&str>) -> Option<Self> {
         let board: Board = input.parse().ok()?;
-        let answer = super::solver::solve(&board);
-        let end = Step {
-            kind: StepKind::End,
-            score: answer,
-            caption: format!("the answer is {answer}"),
-            ..Step::start(&board)
-        };
-        let right = Game {
-            answer,
-            steps: vec![Step::start(&board), end],
-        };
+        let right = Tree::record(&Habits::default(), &board)?;
+        let model = model.and_then(Model::named);
+        let mistaken = model.and_then(|model| Tree::record(model.habits(), &board));
         Some(Self {
-            right,
-            mistaken: None,
-            parting: None,
+            right: Game::best(&board, &right),
+            mistaken: mistaken.as_ref().map(|tree| Game::best(&board, tree)),
+            parting: mistaken.and_then(|tree| words::parting(&right, &tree)),
         })
     }
 }

@@ -1,0 +1,110 @@
+//! Seeded boards, most of them aimed at events that random boards seldom reach.
+
+mod pool;
+
+use self::pool::Niche;
+use super::board::Board;
+use super::dice::Dice;
+use super::sea::Shape;
+use super::survey::Survey;
+
+/// Where a case comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    /// Nothing is assumed, in case the aim has a blind spot.
+    Uniform,
+    /// The fullest game of a few new boards, which owes nothing to the pool.
+    Lively,
+    /// The next niche of the pool.
+    Aimed,
+}
+
+/// The sources of every ten cases.
+const ROTA: [Source; 10] = {
+    use Source::{Aimed, Lively, Uniform};
+    [
+        Lively, Aimed, Uniform, Aimed, Aimed, Lively, Aimed, Aimed, Aimed, Aimed,
+    ]
+};
+
+/// The boards from which a lively one is chosen.
+const LIVELY_DRAWS: usize = 6;
+/// The changes tried on a board of the pool. The gentle ones mostly hold, and keep cases
+/// distinct; a nudge that holds gives a new game.
+const CHANGES: [fn(&mut Dice, Board) -> Board; 10] = [
+    Dice::disguised,
+    Dice::reordered,
+    Dice::reordered,
+    Dice::reordered,
+    Dice::nudged,
+    Dice::nudged,
+    Dice::nudged,
+    Dice::nudged,
+    Dice::nudged,
+    Dice::nudged,
+];
+
+/// The boards of one seed. It is built once, and never grows.
+pub struct Generator {
+    seed: u64,
+    niches: Vec<Niche>,
+}
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            niches: pool::build(seed),
+        }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn board(&self, index: u64) -> Board {
+        let mut dice = Dice::new("shark case", self.seed, index);
+        let (round, place) = (
+            index / ROTA.len() as u64,
+            (index % ROTA.len() as u64) as usize,
+        );
+        let aimed_in = |sources: &[Source]| {
+            sources
+                .iter()
+                .filter(|&&source| source == Source::Aimed)
+                .count() as u64
+        };
+        match ROTA[place] {
+            Source::Uniform => dice.uniform_board(),
+            Source::Lively => lively(&mut dice),
+            Source::Aimed => {
+                let turn = round * aimed_in(&ROTA) + aimed_in(&ROTA[..place]);
+                self.aimed(turn, &mut dice)
+                    .unwrap_or_else(|| lively(&mut dice))
+            }
+        }
+    }
+
+    /// A new board for the niche whose turn it is: one of its own, after every change that
+    /// leaves its event decisive.
+    fn aimed(&self, turn: u64, dice: &mut Dice) -> Option<Board> {
+        let niche = &self.niches[turn.checked_rem(self.niches.len() as u64)? as usize];
+        let mut board = *dice.pick(&niche.boards)?;
+        let keeps_event = |board: &Board| Survey::of(board).decisive.contains(niche.event);
+        for change in CHANGES {
+            let changed = change(dice, board);
+            if keeps_event(&changed) {
+                board = changed;
+            }
+        }
+        Some(board)
+    }
+}
+
+fn lively(dice: &mut Dice) -> Board {
+    let boards = [(); LIVELY_DRAWS].map(|()| dice.open_board());
+    boards
+        .into_iter()
+        .max_by_key(Shape::of)
+        .unwrap_or(boards[0])
+}
