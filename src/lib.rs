@@ -5,6 +5,8 @@
 
 pub mod custom;
 pub mod error;
+pub mod exec;
+pub mod interrupt;
 pub mod outcome;
 pub mod probe;
 pub mod problem;

@@ -1,0 +1,66 @@
+//! The Linux runners and their sandbox. `docs/sandbox.md` says what is promised.
+//!
+//! Three kinds of process take part. The judge feeds a program, reads it and watches its limits
+//! ([`cell`]). A small [`supervisor`] starts it and ends its whole tree, even if the judge is
+//! killed. The program runs under Landlock ([`files`]) and seccomp ([`syscalls`]).
+
+mod cell;
+mod files;
+mod protocol;
+mod signals;
+mod streams;
+mod supervisor;
+mod syscalls;
+mod tree;
+mod warm;
+mod watch;
+
+use std::sync::Arc;
+
+use rustix::process::{PidfdFlags, getpid, pidfd_open};
+
+use super::machine::Confinement;
+use super::{FreshRunner, Request, Run, Setup};
+use crate::error::{Error, Result};
+use cell::Cell;
+pub use supervisor::supervise_if_asked;
+pub use warm::Warm;
+
+/// Lowers the Landlock ABI in use, to show how the sandbox behaves on an older kernel.
+const ABI_CAP: &str = "JUDGE_LANDLOCK_ABI";
+
+pub fn is_usable() -> bool {
+    pidfd_open(getpid(), PidfdFlags::empty()).is_ok()
+        && std::fs::exists("/proc/self/exe").unwrap_or(false)
+}
+
+pub fn confinement() -> Result<Confinement> {
+    let cap = match std::env::var(ABI_CAP) {
+        Ok(cap) => (cap.parse::<u8>())
+            .map_err(|_| Error::Usage(format!("{ABI_CAP} must be a small number, not `{cap}`")))?,
+        Err(_) => u8::MAX,
+    };
+    let landlock_abi = files::kernel_abi().min(cap.into());
+    let mut kernel = Confinement {
+        landlock_abi,
+        ..Confinement::default()
+    };
+    (kernel.seccomp, kernel.seccomp_notify) = syscalls::probe(!kernel.scopes_signals());
+    Ok(kernel)
+}
+
+pub struct Fresh(Cell);
+
+impl Fresh {
+    pub fn open(setup: &Arc<Setup>) -> Result<Self> {
+        Cell::open(setup, &setup.program.fresh, None).map(Self)
+    }
+}
+
+impl FreshRunner for Fresh {
+    fn run(&mut self, request: &Request<'_>) -> Result<Run> {
+        self.0.feed(request)?;
+        self.0.start(request.args)?;
+        self.0.run_to_end(request)
+    }
+}

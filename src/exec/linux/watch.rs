@@ -1,0 +1,98 @@
+//! Holds a running program to its limits, from outside it.
+
+use std::time::{Duration, Instant};
+
+use super::tree::Tree;
+use crate::exec::scratch::Scratch;
+use crate::exec::{Excess, Limits};
+use crate::units::Bytes;
+
+/// A program that only waits for a busy CPU gets this many times the wall-clock backstop.
+const STARVED_PATIENCE: u32 = 10;
+
+pub struct Watch {
+    supervisor: i32,
+    limits: Limits,
+    sandboxed: bool,
+    started: Instant,
+    /// CPU time from before this run. None until the first measurement sets it.
+    earlier_cpu: Option<Duration>,
+    last_memory: Bytes,
+    pub cpu: Duration,
+    pub peak_memory: Bytes,
+}
+
+impl Watch {
+    pub fn new(supervisor: i32, limits: Limits, sandboxed: bool) -> Self {
+        Self {
+            supervisor,
+            limits,
+            sandboxed,
+            started: Instant::now(),
+            earlier_cpu: Some(Duration::ZERO),
+            last_memory: Bytes(0),
+            cpu: Duration::ZERO,
+            peak_memory: Bytes(0),
+        }
+    }
+
+    /// For a warm host, whose clock already holds earlier runs. Counts from the first measurement.
+    pub fn of_resident(self) -> Self {
+        Self {
+            earlier_cpu: None,
+            ..self
+        }
+    }
+
+    pub fn measure(&mut self, scratch: &Scratch) -> Option<Excess> {
+        let limits = self.limits;
+        let tree = Tree::below(self.supervisor);
+        if self.sandboxed
+            && (tree.processes() > limits.processes || tree.threads() > limits.threads)
+        {
+            return Some(Excess::Tasks);
+        }
+        let earlier_cpu = *self.earlier_cpu.get_or_insert(tree.cpu());
+        self.cpu = self.cpu.max(tree.cpu().saturating_sub(earlier_cpu));
+        self.note_memory(&tree);
+
+        let elapsed = self.started.elapsed();
+        if self.peak_memory > limits.memory {
+            Some(Excess::Memory)
+        } else if self.cpu > limits.cpu_with_grace() {
+            Some(Excess::Cpu)
+        } else if self.sandboxed
+            && self.is_overfilled(scratch, tree.deleted_file_bytes(scratch.path()))
+        {
+            Some(Excess::Scratch)
+        } else if elapsed > limits.wall()
+            && (!tree.is_runnable() || elapsed > limits.wall() * STARVED_PATIENCE)
+        {
+            Some(Excess::Wall)
+        } else {
+            None
+        }
+    }
+
+    fn note_memory(&mut self, tree: &Tree) {
+        let mut memory = tree.resident();
+        let mut held = memory;
+        if tree.processes() > 1 {
+            // Pages shared since a fork must count once. That is slow to find out, so it is
+            // asked only when it matters.
+            if memory > self.limits.memory {
+                memory = tree.proportional();
+            }
+            // For an instant, a child of `vfork` shows its parent's memory as its own.
+            held = memory.min(self.last_memory);
+        }
+        self.last_memory = memory;
+        self.peak_memory = self.peak_memory.max(held);
+    }
+
+    pub fn is_overfilled(&self, scratch: &Scratch, deleted_bytes: u64) -> bool {
+        self.sandboxed
+            && (scratch.written_bytes())
+                .is_none_or(|bytes| bytes.saturating_add(deleted_bytes) > self.limits.scratch.0)
+    }
+}

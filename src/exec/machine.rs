@@ -1,0 +1,175 @@
+//! Which runner and which sandbox this machine can give, against what the user asked for.
+
+use std::sync::Arc;
+
+use super::{FreshRunner, Setup, WarmRunner, portable::Portable};
+use crate::error::{Error, Result};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engine {
+    /// Keep programs warm where possible, and confirm every failure in a fresh process
+    #[default]
+    Auto,
+    /// Start a new process for every case
+    Fresh,
+    /// The runner for systems other than Linux: wall-clock time only, no sandbox
+    Portable,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum SandboxMode {
+    /// Enforce what the system can, and say what is missing
+    #[default]
+    Auto,
+    /// Refuse to judge (exit 3) unless all of it can be enforced
+    Require,
+    /// Run programs with your own rights
+    Off,
+}
+
+/// What the kernel lets the sandbox use.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Confinement {
+    /// 0 where there is no Landlock.
+    pub landlock_abi: i32,
+    pub seccomp: bool,
+    /// Whether seccomp can ask the supervisor about a system call.
+    pub seccomp_notify: bool,
+}
+
+impl Confinement {
+    pub fn scopes_signals(&self) -> bool {
+        self.landlock_abi >= 6
+    }
+}
+
+/// One promise of the sandbox.
+#[derive(Debug, Clone, Copy)]
+pub struct Protection {
+    pub what: &'static str,
+    pub needs: &'static str,
+    pub enforced: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Machine {
+    pub engine: Engine,
+    /// None where there is no sandbox at all.
+    pub(super) sandbox: Option<Confinement>,
+}
+
+impl Machine {
+    /// Also returns what the user should be told, once, about what is missing.
+    pub fn probe(engine: Engine, mode: SandboxMode) -> Result<(Self, Vec<String>)> {
+        #[cfg(target_os = "linux")]
+        let native = engine != Engine::Portable && super::linux::is_usable();
+        #[cfg(not(target_os = "linux"))]
+        let native = false;
+        let mut machine = Self {
+            engine: if native { engine } else { Engine::Portable },
+            sandbox: None,
+        };
+        #[cfg(target_os = "linux")]
+        if native && mode != SandboxMode::Off {
+            machine.sandbox = Some(super::linux::confinement()?);
+        }
+
+        let mut caveats = Vec::new();
+        if !native {
+            caveats.push(
+                "The portable engine measures wall-clock time, not CPU time, and cannot measure or limit memory."
+                    .to_owned(),
+            );
+        }
+        match (mode, machine.sandbox_gap()) {
+            (SandboxMode::Require, Some(gap)) => {
+                return Err(Error::Judge(format!(
+                    "--sandbox require cannot be met. {gap}"
+                )));
+            }
+            (SandboxMode::Auto, Some(gap)) => caveats.push(gap),
+            _ => {}
+        }
+        Ok((machine, caveats))
+    }
+
+    pub fn is_sandboxed(&self) -> bool {
+        self.sandbox.is_some()
+    }
+
+    pub fn landlock_abi(&self) -> i32 {
+        self.sandbox.map_or(0, |kernel| kernel.landlock_abi)
+    }
+
+    pub fn protections(&self) -> [Protection; 6] {
+        let kernel = self.sandbox.unwrap_or_default();
+        let signals = kernel.seccomp && (kernel.scopes_signals() || kernel.seccomp_notify);
+        [
+            (
+                "reading other files",
+                "Landlock ABI 1",
+                kernel.landlock_abi >= 1,
+            ),
+            (
+                "changing other files",
+                "Landlock ABI 3 and seccomp",
+                kernel.landlock_abi >= 3 && kernel.seccomp,
+            ),
+            ("using the network", "seccomp", kernel.seccomp),
+            (
+                "signalling or tracing other processes",
+                "seccomp with notifications or Landlock ABI 6",
+                signals,
+            ),
+            (
+                "reading the judge's environment",
+                "Landlock ABI 1",
+                kernel.landlock_abi >= 1,
+            ),
+            (
+                "unbounded processes and scratch files",
+                "Linux 5.3",
+                self.is_sandboxed(),
+            ),
+        ]
+        .map(|(what, needs, enforced)| Protection {
+            what,
+            needs,
+            enforced,
+        })
+    }
+
+    fn sandbox_gap(&self) -> Option<String> {
+        if !self.is_sandboxed() {
+            return Some(
+                "The portable engine has no sandbox: programs run with your own rights.".to_owned(),
+            );
+        }
+        let missing: Vec<String> = (self.protections().iter())
+            .filter(|protection| !protection.enforced)
+            .map(|protection| format!("{} (needs {})", protection.what, protection.needs))
+            .collect();
+        (!missing.is_empty()).then(|| {
+            format!(
+                "The sandbox cannot stop programs from {}. Linux 6.2 or later has all it needs.",
+                missing.join(", ")
+            )
+        })
+    }
+
+    pub(super) fn fresh_runner(&self, setup: &Arc<Setup>) -> Result<Box<dyn FreshRunner>> {
+        #[cfg(target_os = "linux")]
+        if self.engine != Engine::Portable {
+            return Ok(Box::new(super::linux::Fresh::open(setup)?));
+        }
+        Ok(Box::new(Portable::open(setup)?))
+    }
+
+    pub(super) fn warm_runner(&self, setup: &Arc<Setup>) -> Option<Box<dyn WarmRunner>> {
+        if self.engine == Engine::Auto && setup.program.warm.is_some() {
+            #[cfg(target_os = "linux")]
+            return Some(Box::new(super::linux::Warm::new(setup)));
+        }
+        None
+    }
+}

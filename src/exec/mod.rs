@@ -1,0 +1,295 @@
+//! One program, one input, under limits. Knows no problem and gives no verdict.
+#![allow(unsafe_code)]
+
+mod capture;
+#[cfg(target_os = "linux")]
+mod linux;
+mod machine;
+mod portable;
+mod scratch;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::units::{Bytes, show_duration};
+pub use machine::{Engine, Machine, Protection, SandboxMode};
+
+/// The sources of the hosts that keep a program warm. `linux/warm.rs` has their protocol.
+pub mod hosts {
+    pub const FORK_SERVER: &str = include_str!("hosts/fork_server.c");
+    /// Set in the environment, it wakes the fork server that a program holds.
+    pub const FORK_SERVER_SWITCH: &str = "JUDGE_FORK_SERVER";
+    pub const JAVA: &str = include_str!("hosts/WarmHost.java");
+    pub const PYTHON: &str = include_str!("hosts/warm_host.py");
+}
+
+/// Becomes a supervisor, and never returns, if that is what this process was started as.
+pub fn supervise_if_asked() {
+    #[cfg(target_os = "linux")]
+    linux::supervise_if_asked();
+}
+
+/// How to start a program, and what it needs to see.
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    /// The first word is an absolute path.
+    pub command: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// Files and trees that it may read and execute, besides the system's.
+    pub readable: Vec<PathBuf>,
+    /// Trees in which it may see names, but not contents.
+    pub listable: Vec<PathBuf>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Program {
+    pub fresh: Launch,
+    /// A host that runs the program again and again without starting afresh.
+    pub warm: Option<Launch>,
+    /// Files that the program finds in its working folder, by relative name and target.
+    pub links: Vec<(PathBuf, PathBuf)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub memory: Bytes,
+    pub stdout: Bytes,
+    pub stderr: Bytes,
+    /// Enforced by the sandbox only, as are `processes` and `threads`.
+    pub scratch: Bytes,
+    pub processes: usize,
+    pub threads: usize,
+}
+
+impl Limits {
+    pub fn new(cpu: Duration, memory: Bytes, stdout: Bytes) -> Self {
+        Self {
+            cpu,
+            memory,
+            stdout,
+            // Debug prints to standard error are legal, and can dwarf a short answer.
+            stderr: stdout.max(Bytes::mib(16)),
+            scratch: Bytes::mib(64),
+            processes: 64,
+            threads: 512,
+        }
+    }
+
+    /// As online judges have it, the stack may use all of the memory.
+    pub fn stack(&self) -> Bytes {
+        self.memory.clamp(Bytes::mib(8), Bytes::mib(1024))
+    }
+
+    /// A little grace past the limit gives a near miss its true time.
+    fn cpu_with_grace(&self) -> Duration {
+        self.cpu + (self.cpu / 4).min(Duration::from_secs(1))
+    }
+
+    /// The backstop for a program that sleeps or waits.
+    fn wall(&self) -> Duration {
+        self.cpu * 2 + Duration::from_secs(1)
+    }
+}
+
+/// Everything that stays the same from one run of a program to the next.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    pub program: Program,
+    pub limits: Limits,
+    pub machine: Machine,
+    /// For a compiler: the folder to work in and keep. Others get an empty one for each run.
+    pub build_folder: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Request<'a> {
+    pub stdin: &'a [u8],
+    pub args: &'a [&'a str],
+    /// Put in the working folder first. A name that ends in `/` makes a folder.
+    pub files: &'a [(&'a Path, &'a [u8])],
+    /// A file to fetch from the working folder afterwards, into [`Run::fetched`].
+    pub fetch: Option<&'a Path>,
+}
+
+/// A limit for which a program was stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Excess {
+    Cpu,
+    Wall,
+    Memory,
+    Stdout,
+    Stderr,
+    Scratch,
+    Tasks,
+}
+
+impl Excess {
+    /// Completes "The program ...".
+    pub fn in_words(self, limits: &Limits) -> String {
+        match self {
+            Self::Cpu => format!("ran past the time limit of {}", show_duration(limits.cpu)),
+            Self::Wall => format!(
+                "was still asleep or waiting after {}",
+                show_duration(limits.wall())
+            ),
+            Self::Memory => format!("went past the memory limit of {}", limits.memory),
+            Self::Stdout => format!("wrote more than {} to standard output", limits.stdout),
+            Self::Stderr => format!("wrote more than {} to standard error", limits.stderr),
+            Self::Scratch => format!(
+                "wrote more than {} or {} files in its scratch folder",
+                limits.scratch,
+                scratch::MOST_ENTRIES
+            ),
+            Self::Tasks => format!(
+                "started more than {} processes or {} threads",
+                limits.processes, limits.threads
+            ),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    Exceeded(Excess),
+}
+
+impl Ending {
+    fn of(status: std::process::ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signalled(signal);
+        }
+        Self::Exited(status.code().unwrap_or(-1))
+    }
+
+    /// Completes "The program ...".
+    pub fn in_words(self, limits: &Limits) -> String {
+        match self {
+            Self::Exited(code) => format!("exited with code {code}"),
+            Self::Exceeded(excess) => excess.in_words(limits),
+            Self::Signalled(number) => {
+                let Some(name) = signal_hook::low_level::signal_name(number) else {
+                    return format!("was killed by signal {number}");
+                };
+                let meaning = match name {
+                    "SIGSEGV" => {
+                        " (segmentation fault: a bad index or pointer, or a stack overflow)"
+                    }
+                    "SIGABRT" => {
+                        " (aborted: a failed assertion, an uncaught exception or a corrupt heap)"
+                    }
+                    "SIGFPE" => " (arithmetic error, such as a division by zero)",
+                    "SIGILL" | "SIGTRAP" => {
+                        " (illegal instruction: often a function that ends without `return`)"
+                    }
+                    "SIGBUS" => " (bus error: a bad memory access)",
+                    "SIGSYS" => " (bad system call)",
+                    "SIGPIPE" => " (broken pipe)",
+                    "SIGTERM" => " (terminated)",
+                    _ => "",
+                };
+                format!("was killed by {name}{meaning}")
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    /// The start and the end; the middle of a long text is left out.
+    pub stderr: String,
+    /// CPU time of all its threads and processes; wall-clock time on the portable engine.
+    pub time: Duration,
+    /// Peak resident size, where it can be measured.
+    pub memory: Option<Bytes>,
+    pub fetched: Option<String>,
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+}
+
+/// Starts a new process for each run.
+trait FreshRunner: Send {
+    fn run(&mut self, request: &Request<'_>) -> Result<Run>;
+}
+
+/// Runs a program without starting it afresh.
+trait WarmRunner: Send {
+    /// None where only a fresh process can tell: the run came near a limit, or the host was lost.
+    fn run(&mut self, request: &Request<'_>) -> Result<Option<Run>>;
+}
+
+/// Runs one program, one input at a time. Its processes start when first needed and end with it.
+pub struct Executor {
+    setup: Arc<Setup>,
+    fresh: Option<Box<dyn FreshRunner>>,
+    warm: Option<Box<dyn WarmRunner>>,
+}
+
+impl Executor {
+    pub fn new(setup: Arc<Setup>) -> Self {
+        Self {
+            warm: setup.machine.warm_runner(&setup),
+            fresh: None,
+            setup,
+        }
+    }
+
+    /// Runs a new process: the truth.
+    pub fn fresh(&mut self, request: &Request<'_>) -> Result<Run> {
+        crate::interrupt::check()?;
+        // A runner that failed is in an unknown state, so only one that worked is put back.
+        let mut runner = match self.fresh.take() {
+            Some(runner) => runner,
+            None => self.setup.machine.fresh_runner(&self.setup)?,
+        };
+        let run = runner.run(request)?;
+        self.fresh = Some(runner);
+        Ok(run)
+    }
+
+    /// Runs in the warm host, if there is one and it can be sure of the outcome.
+    pub fn warm(&mut self, request: &Request<'_>) -> Result<Option<Run>> {
+        crate::interrupt::check()?;
+        match &mut self.warm {
+            Some(runner) if request.args.is_empty() => runner.run(request),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Gives a program its environment. The sandbox withholds the judge's own, which holds CI tokens.
+fn set_environment(
+    command: &mut std::process::Command,
+    own: &[(OsString, OsString)],
+    home: &Path,
+    inherit: bool,
+) {
+    if !inherit {
+        command.env_clear().env("HOME", home);
+        for kept in ["PATH", "LD_LIBRARY_PATH"] {
+            if let Some(value) = std::env::var_os(kept) {
+                command.env(kept, value);
+            }
+        }
+    }
+    // Without a UTF-8 locale the JVM cannot load a class that has a Korean name.
+    command
+        .env("LC_ALL", "C.UTF-8")
+        .env("TMPDIR", home)
+        .env("PWD", home);
+    command.envs(own.iter().map(|(name, value)| (name, value)));
+}

@@ -1,0 +1,206 @@
+//! The folder that a program works in: private, measured, and emptied after each run.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Request, Setup};
+use crate::error::{Context, Result};
+
+pub const MOST_ENTRIES: usize = 4096;
+const MOST_FETCHED: u64 = 4096;
+
+pub struct Scratch {
+    path: PathBuf,
+    /// A build folder belongs to the cache, and keeps its files.
+    temporary: bool,
+    links: Vec<(PathBuf, PathBuf)>,
+    /// What the judge itself put there does not count against the program.
+    placed_bytes: u64,
+}
+
+impl Scratch {
+    pub fn open(setup: &Setup) -> Result<Self> {
+        let path = match &setup.build_folder {
+            Some(folder) => folder.clone(),
+            None => {
+                let mut builder = tempfile::Builder::new();
+                #[cfg(unix)]
+                builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+                builder
+                    .prefix("judge-")
+                    .tempdir()
+                    .cannot("make a scratch folder")?
+                    .keep()
+            }
+        };
+        Ok(Self {
+            path,
+            temporary: setup.build_folder.is_none(),
+            links: setup.program.links.clone(),
+            placed_bytes: 0,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn furnish(&mut self, request: &Request<'_>) -> Result<()> {
+        self.placed_bytes = request
+            .files
+            .iter()
+            .map(|(_, content)| content.len() as u64)
+            .sum();
+        self.place(request).cannot("fill the scratch folder")
+    }
+
+    fn place(&self, request: &Request<'_>) -> io::Result<()> {
+        for (name, content) in request.files {
+            let path = self.path.join(name);
+            if name.as_os_str().as_encoded_bytes().ends_with(b"/") {
+                fs::create_dir_all(path)?;
+            } else {
+                fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+                fs::write(path, content)?;
+            }
+        }
+        for (name, target) in &self.links {
+            let path = self.path.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(target, path)?;
+            #[cfg(not(unix))]
+            fs::copy(target, path)?;
+        }
+        Ok(())
+    }
+
+    /// The start of a file that the program left, unless the way to it leads out of the folder.
+    pub fn fetch(&self, request: &Request<'_>) -> Option<String> {
+        let path = self.path.join(request.fetch?).canonicalize().ok()?;
+        if !path.starts_with(self.path.canonicalize().ok()?) || !path.is_file() {
+            return None;
+        }
+        let mut start = Vec::new();
+        fs::File::open(path)
+            .ok()?
+            .take(MOST_FETCHED)
+            .read_to_end(&mut start)
+            .ok()?;
+        Some(String::from_utf8_lossy(&start).into_owned())
+    }
+
+    /// The bytes that the program has written. None where it made too many entries to count,
+    /// or hid some in a folder that cannot be listed.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    pub fn written_bytes(&self) -> Option<u64> {
+        let (mut bytes, mut entries) = (0u64, 0);
+        let mut folders = vec![self.path.clone()];
+        while let Some(folder) = folders.pop() {
+            let listing = match fs::read_dir(folder) {
+                Ok(listing) => listing,
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                    ) =>
+                {
+                    continue;
+                }
+                Err(_) => return None,
+            };
+            for entry in listing.flatten() {
+                entries += 1;
+                if entries > MOST_ENTRIES {
+                    return None;
+                }
+                match entry.metadata() {
+                    Ok(metadata) if metadata.is_dir() => folders.push(entry.path()),
+                    Ok(metadata) => bytes = bytes.saturating_add(metadata.len()),
+                    Err(_) => {}
+                }
+            }
+        }
+        Some(bytes.saturating_sub(self.placed_bytes))
+    }
+
+    pub fn reset(&self) -> Result<()> {
+        if self.temporary {
+            empty(&self.path).cannot("empty the scratch folder")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if self.temporary {
+            remove(&self.path);
+        }
+    }
+}
+
+pub fn remove(folder: &Path) {
+    let _ = empty(folder).and_then(|()| fs::remove_dir(folder));
+}
+
+/// Unlike `remove_dir_all`, copes with folders that deny their owner, and with any depth: it
+/// lifts each folder's contents to the top rather than descending.
+fn empty(root: &Path) -> io::Result<()> {
+    let mut lifted = 0u64;
+    loop {
+        let entries = fs::read_dir(root)?.collect::<io::Result<Vec<_>>>()?;
+        if entries.is_empty() {
+            return Ok(());
+        }
+        for entry in entries {
+            if !entry.file_type()?.is_dir() {
+                fs::remove_file(entry.path())?;
+                continue;
+            }
+            unlock(&entry.path());
+            for inner in fs::read_dir(entry.path())? {
+                let inner = inner?;
+                if inner.file_type()?.is_dir() {
+                    unlock(&inner.path());
+                }
+                let vacant = loop {
+                    lifted += 1;
+                    let name = root.join(format!("lifted-{lifted}"));
+                    if name.symlink_metadata().is_err() {
+                        break name;
+                    }
+                };
+                fs::rename(inner.path(), vacant)?;
+            }
+            fs::remove_dir(entry.path())?;
+        }
+    }
+}
+
+fn unlock(_folder: &Path) {
+    #[cfg(unix)]
+    let _ = fs::set_permissions(_folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn emptying_follows_no_link_and_opens_locked_folders() {
+        let (scratch, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        fs::write(outside.path().join("kept"), "").unwrap();
+        let deep = scratch.path().join("lifted-1/b/c");
+        fs::create_dir_all(&deep).unwrap();
+        std::os::unix::fs::symlink(outside.path(), deep.join("link")).unwrap();
+        fs::set_permissions(&deep, std::os::unix::fs::PermissionsExt::from_mode(0o100)).unwrap();
+
+        empty(scratch.path()).unwrap();
+
+        assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
+        assert!(outside.path().join("kept").exists());
+    }
+}
