@@ -120,6 +120,22 @@ fn a_hundred_failures_make_a_page_of_modest_size() {
 }
 
 #[test]
+fn a_replay_sets_the_mistaken_game_beside_the_right_one() {
+    let html = replay_page(BOARD, Some("clockwise-rotation")).unwrap();
+    for fact in ["By the rules: 9", "Your program: 28", "data-parting=\"2\""] {
+        assert!(html.contains(fact), "no {fact}");
+    }
+    assert_eq!(count(&html, "data-board=\"S:7 2:1 3:1 "), 2);
+}
+
+#[test]
+fn a_replay_says_when_the_mistake_does_not_show() {
+    let html = replay_page(BOARD, Some("zero-when-stuck")).unwrap();
+    assert!(html.contains("does not change this game"));
+    assert_eq!(count(&html, "<figure"), 1);
+}
+
+#[test]
 fn a_replay_with_no_known_mistake_shows_the_best_game_alone() {
     for model in [None, Some(HOSTILE)] {
         let html = replay_page(BOARD, model).unwrap();

@@ -204,6 +204,10 @@ impl Exhibit {
         }
     }
 
+    pub fn diff_goes_past_the_first_line(&self) -> bool {
+        self.diff.iter().any(|line| line.number != Some(1))
+    }
+
     pub fn diff_text(&self) -> Option<String> {
         let lines: Vec<String> = self.diff.iter().map(ToString::to_string).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
