@@ -3,6 +3,8 @@
 //! Nothing here is a public API. `docs/architecture.md` is the map.
 #![doc(hidden)]
 
+pub mod cache;
+pub mod config;
 pub mod custom;
 pub mod error;
 pub mod exec;
@@ -14,5 +16,7 @@ pub mod random;
 pub mod report;
 pub mod shark;
 pub mod shrink;
+pub mod text;
+pub mod toolchain;
 pub mod units;
 pub mod verdict;

@@ -18,15 +18,18 @@ import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 
 /**
  * Keeps a Java program warm: one JVM, and for each run a new class loader, so new statics, and
  * newly opened standard streams.
  *
- * <p>Usage: WarmHost FOLDER MAIN_CLASS. ../linux/warm.rs has the protocol.
+ * <p>Usage: WarmHost FOLDER MAIN_CLASS, or WarmHost JAR. ../linux/warm.rs has the protocol.
  */
 public final class WarmHost {
     /** What the program's classes see in place of FileDescriptor.in, out and err. */
@@ -37,7 +40,8 @@ public final class WarmHost {
 
     public static void main(String[] args) throws Exception {
         Map<String, byte[]> classes = new HashMap<>();
-        readClasses(new File(args[0]), "", classes);
+        String mainClass = args.length > 1 ? args[1] : readJar(args[0], classes);
+        if (args.length > 1) readFolder(new File(args[0]), "", classes);
         ThreadGroup threads = new ThreadGroup("main") {
             @Override
             public void uncaughtException(Thread thread, Throwable thrown) {
@@ -48,7 +52,7 @@ public final class WarmHost {
         FileOutputStream done = new FileOutputStream("/proc/self/fd/4");
         done.write(record(0, true));
         while (go.read() >= 0) {
-            current = new Run(new Loader(classes), args[1]);
+            current = new Run(new Loader(classes), mainClass);
             boolean clean = current.execute(threads);
             done.write(record(current.exitCode, clean));
         }
@@ -66,16 +70,33 @@ public final class WarmHost {
         return record.putLong((exitCode & 0xff) << 8).putLong(0).putLong(0).putLong(clean ? 0 : 1).array();
     }
 
-    private static void readClasses(File folder, String prefix, Map<String, byte[]> classes) throws IOException {
+    private static void readFolder(File folder, String prefix, Map<String, byte[]> classes) throws IOException {
         for (File file : folder.listFiles()) {
-            String name = prefix + file.getName();
+            String path = prefix + file.getName();
             if (file.isDirectory()) {
-                readClasses(file, name + ".", classes);
-            } else if (name.endsWith(".class")) {
-                byte[] redirected = new ConstantPool(Files.readAllBytes(file.toPath())).redirect();
-                classes.put(name.substring(0, name.length() - ".class".length()), redirected);
+                readFolder(file, path + "/", classes);
+            } else if (path.endsWith(".class")) {
+                add(path, Files.readAllBytes(file.toPath()), classes);
             }
         }
+    }
+
+    /** Returns the jar's main class. */
+    private static String readJar(String path, Map<String, byte[]> classes) throws IOException {
+        try (JarFile jar = new JarFile(path)) {
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                if (!entry.getName().endsWith(".class")) continue;
+                byte[] bytes = new byte[(int) entry.getSize()];
+                new DataInputStream(jar.getInputStream(entry)).readFully(bytes);
+                add(entry.getName(), bytes, classes);
+            }
+            return jar.getManifest().getMainAttributes().getValue("Main-Class").trim();
+        }
+    }
+
+    private static void add(String path, byte[] bytes, Map<String, byte[]> classes) throws IOException {
+        String name = path.substring(0, path.length() - ".class".length()).replace('/', '.');
+        classes.put(name, new ConstantPool(bytes).redirect());
     }
 
     /** Unwinds a thread that asked to exit. */

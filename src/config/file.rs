@@ -1,0 +1,288 @@
+//! The shape of harness.toml. Every key is optional, and an unknown one is an error.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, Visitor};
+use toml::Spanned;
+
+use super::{Compare, Config, Expectation, FormatSource, ProblemConfig, Protocol, Seed, Tolerance};
+use crate::error::{Error, Flaw, Result};
+use crate::text;
+use crate::toolchain::{Language, Template};
+use crate::units::{Bytes, parse_duration};
+use crate::verdict::Verdict;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+struct File {
+    limits: LimitsTable,
+    cases: CasesTable,
+    problem: ProblemTable,
+    languages: BTreeMap<Spanned<String>, LanguageTable>,
+    expect: Vec<ExpectTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct LimitsTable {
+    time: Option<AsFlag<Span>>,
+    memory: Option<AsFlag<Bytes>>,
+    output: Option<AsFlag<Bytes>>,
+    compile_time: Option<AsFlag<Span>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct CasesTable {
+    dir: Option<PathBuf>,
+    generated: Option<AsFlag<Count>>,
+    seed: Option<AsFlag<Seed>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct ProblemTable {
+    reference: Option<PathBuf>,
+    generator: Option<PathBuf>,
+    validator: Option<PathBuf>,
+    input_format: Option<Spanned<String>>,
+    compare: Option<Compare>,
+    tolerance: Option<AsFlag<Tolerance>>,
+    checker: Option<PathBuf>,
+    protocol: Option<Protocol>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct LanguageTable {
+    extensions: Option<Vec<String>>,
+    compile: Option<AsFlag<Template>>,
+    run: Option<AsFlag<Template>>,
+    time_factor: Option<AsFlag<Factor>>,
+    include_path: Option<Vec<PathBuf>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table with `path` and `verdict`")]
+struct ExpectTable {
+    path: PathBuf,
+    verdict: Spanned<Verdict>,
+}
+
+/// Lays the keys that `text` names over `config`.
+pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
+    // Spaces pasted from a web page are forgiven, but a valid file keeps those in its paths.
+    let plain = text::plain_spaces(text);
+    let text = if toml::from_str::<toml::Table>(text).is_ok() {
+        text
+    } else {
+        &plain
+    };
+    let flaw = |offset, cause: &str| Error::in_file(path, Flaw::at(text, offset, cause.trim_end()));
+    let file: File = toml::from_str(text).map_err(|error| {
+        let cause = error
+            .message()
+            .replace("unknown field", "unknown key")
+            .replace("unknown variant", "unknown value");
+        flaw(error.span().map_or(0, |span| span.start), &cause)
+    })?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let resolve = |relative: PathBuf| folder.join(relative);
+
+    let File {
+        limits,
+        cases,
+        problem,
+        languages,
+        expect,
+    } = file;
+    config.time_limit = limits.time.map_or(config.time_limit, |time| time.0.0);
+    config.memory_limit = limits.memory.map_or(config.memory_limit, |memory| memory.0);
+    config.compile_time_limit = limits
+        .compile_time
+        .map_or(config.compile_time_limit, |time| time.0.0);
+    config.output_limit = limits.output.map(|output| output.0);
+    config.cases_dir = cases.dir.map(resolve);
+    config.generated = cases.generated.map_or(config.generated, |count| count.0.0);
+    config.seed = cases.seed.map_or(config.seed, |seed| seed.0);
+    config.problem = ProblemConfig {
+        reference: problem.reference.map(resolve),
+        generator: problem.generator.map(resolve),
+        validator: problem.validator.map(resolve),
+        input_format: problem
+            .input_format
+            .map(|value| format_source(value, text, path)),
+        compare: problem.compare,
+        tolerance: problem.tolerance.map(|tolerance| tolerance.0),
+        checker: problem.checker.map(resolve),
+        protocol: problem.protocol,
+    };
+    for (name, table) in languages {
+        merge_language(config, name.get_ref(), table, folder)
+            .map_err(|cause| flaw(name.span().start, &cause))?;
+    }
+    for ExpectTable { path, verdict } in expect {
+        if *verdict.get_ref() == Verdict::Error {
+            return Err(flaw(
+                verdict.span().start,
+                "ERROR is a fault of the judge, and cannot be expected",
+            ));
+        }
+        config.expectations.push(Expectation {
+            path,
+            verdict: verdict.into_inner(),
+        });
+    }
+    Ok(())
+}
+
+/// A format always has a colon and a file's name seldom does.
+fn format_source(value: Spanned<String>, text: &str, path: &Path) -> FormatSource {
+    let as_file = path.with_file_name("").join(value.get_ref());
+    if as_file.is_file() || !value.get_ref().contains([':', '\n']) {
+        return FormatSource::File(as_file);
+    }
+    let quoted = &text[value.span().start..];
+    let opening = ["\"\"\"\n", "'''\n", "\"\"\"", "'''"]
+        .iter()
+        .find(|quote| quoted.starts_with(**quote));
+    let start = Flaw::at(
+        text,
+        value.span().start + opening.map_or(1, |quote| quote.len()),
+        "",
+    );
+    FormatSource::Inline {
+        text: value.into_inner(),
+        file: path.to_owned(),
+        line: start.line,
+        column: start.column,
+    }
+}
+
+fn merge_language(
+    config: &mut Config,
+    name: &str,
+    table: LanguageTable,
+    folder: &Path,
+) -> Result<(), String> {
+    let known = config
+        .languages
+        .iter()
+        .position(|language| language.name == name);
+    let mut language = known.map_or_else(
+        || Language::named(name),
+        |index| config.languages.remove(index),
+    );
+    let folder = std::path::absolute(folder.join(".")).map_err(|error| error.to_string())?;
+    if let Some(extensions) = table.extensions {
+        language.extensions = extensions
+            .iter()
+            .map(|extension| extension.trim_start_matches('.').to_lowercase())
+            .collect();
+    }
+    if let Some(AsFlag(compile)) = table.compile {
+        language.compile = compile.relative_to(&folder);
+    }
+    if let Some(AsFlag(run)) = table.run {
+        language.run = run.relative_to(&folder);
+    }
+    if let Some(include_path) = table.include_path {
+        language.include_path = include_path
+            .iter()
+            .map(|entry| folder.join(entry))
+            .collect();
+    }
+    language.time_factor = table
+        .time_factor
+        .map_or(language.time_factor, |factor| factor.0.0);
+
+    if known.is_none() && language.extensions.is_empty() {
+        return Err(format!(
+            "the new language `{name}` needs `extensions`, such as [\"{name}\"]"
+        ));
+    } else if !language.run.names_the_program() {
+        return Err(format!(
+            "`run` of language `{name}` must name the program: {{exe}}, {{source}}, {{class}} or {{dir}}"
+        ));
+    }
+    config.languages.push(language);
+    Ok(())
+}
+
+/// A string or a number, read as the flag of the same name reads its text. So `time = 2` is
+/// told to add a unit, and not that it has the wrong type.
+struct AsFlag<T>(T);
+
+impl<'de, T: FromStr<Err = String>> Deserialize<'de> for AsFlag<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Scalar;
+
+        impl Visitor<'_> for Scalar {
+            type Value = String;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string or a number")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<String, E> {
+                Ok(text.to_owned())
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+                Ok(number.to_string())
+            }
+
+            fn visit_f64<E>(self, number: f64) -> Result<String, E> {
+                Ok(number.to_string())
+            }
+        }
+
+        deserializer
+            .deserialize_any(Scalar)?
+            .parse()
+            .map(Self)
+            .map_err(de::Error::custom)
+    }
+}
+
+struct Span(Duration);
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse_duration(text).map(Self)
+    }
+}
+
+struct Count(u64);
+
+impl FromStr for Count {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse()
+            .map(Self)
+            .map_err(|_| format!("`{text}` is not a count: write a whole number, 0 or more"))
+    }
+}
+
+struct Factor(f64);
+
+impl FromStr for Factor {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(factor @ 0.01..=1000.0) => Ok(Self(factor)),
+            _ => Err(format!(
+                "a time factor is a number from 0.01 to 1000, not `{text}`"
+            )),
+        }
+    }
+}

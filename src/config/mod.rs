@@ -1,0 +1,167 @@
+//! The settings of a command: the embedded defaults, then harness.toml, then flags.
+
+mod file;
+mod values;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::text;
+use crate::toolchain::Language;
+use crate::units::Bytes;
+use crate::verdict::Verdict;
+pub use values::{Compare, Protocol, Seed, Tolerance};
+
+pub const FILE_NAME: &str = "harness.toml";
+pub const DEFAULTS: &str = include_str!("../../harness.toml");
+const LARGEST_FILE: Bytes = Bytes::mib(1);
+
+#[derive(Debug, Clone, Default)]
+pub struct Config {
+    pub time_limit: Duration,
+    pub memory_limit: Bytes,
+    pub compile_time_limit: Duration,
+    /// None leaves it to the problem.
+    pub output_limit: Option<Bytes>,
+    pub cases_dir: Option<PathBuf>,
+    pub generated: u64,
+    pub seed: Seed,
+    pub problem: ProblemConfig,
+    /// A later language wins an extension from an earlier one.
+    pub languages: Vec<Language>,
+    pub expectations: Vec<Expectation>,
+    /// The file that was read, if any.
+    pub path: Option<PathBuf>,
+}
+
+/// All empty for the built-in problem.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ProblemConfig {
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub input_format: Option<FormatSource>,
+    pub compare: Option<Compare>,
+    pub tolerance: Option<Tolerance>,
+    pub checker: Option<PathBuf>,
+    pub protocol: Option<Protocol>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum FormatSource {
+    File(PathBuf),
+    /// Written out in harness.toml, where it starts at this line and column.
+    Inline {
+        text: String,
+        file: PathBuf,
+        line: usize,
+        column: usize,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub struct Expectation {
+    /// As written: relative to the configuration file.
+    pub path: PathBuf,
+    pub verdict: Verdict,
+}
+
+impl Config {
+    /// Reads `explicit`, or else the current folder's harness.toml if there is one.
+    pub fn load(explicit: Option<&Path>) -> Result<Self> {
+        let mut config = Self::default();
+        file::apply(&mut config, DEFAULTS, Path::new(FILE_NAME))?;
+        let local = Some(Path::new(FILE_NAME)).filter(|path| path.symlink_metadata().is_ok());
+        if let Some(path) = explicit.or(local) {
+            file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path)?;
+            config.path = Some(path.to_owned());
+        }
+        Ok(config)
+    }
+
+    /// The verdict that the most specific `[[expect]]` entry asks of a candidate.
+    pub fn expected_verdict(&self, candidate: &Path) -> Option<Verdict> {
+        let candidate = candidate.canonicalize().ok()?;
+        let covering = self.expectations.iter().filter_map(|entry| {
+            let depth = self
+                .places_of(entry)
+                .find(|place| candidate.starts_with(place))?
+                .components()
+                .count();
+            Some((depth, entry.verdict))
+        });
+        covering
+            .max_by_key(|(depth, _)| *depth)
+            .map(|(_, verdict)| verdict)
+    }
+
+    /// An entry that names nothing is most likely a typo, or a file that has moved.
+    pub fn unmatched_expectations(&self) -> impl Iterator<Item = &Path> {
+        let unmatched = self
+            .expectations
+            .iter()
+            .filter(|entry| self.places_of(entry).next().is_none());
+        unmatched.map(|entry| entry.path.as_path())
+    }
+
+    /// CI reads a copy of the base branch's file from outside the checkout, so there a path is
+    /// also tried from the current folder.
+    fn places_of(&self, entry: &Expectation) -> impl Iterator<Item = PathBuf> + use<> {
+        let file = self
+            .path
+            .as_deref()
+            .and_then(|path| std::path::absolute(path).ok())
+            .unwrap_or_default();
+        let outside = std::env::current_dir()
+            .ok()
+            .filter(|current| !file.starts_with(current));
+        let places = [file.parent(), outside.as_deref()]
+            .map(|base| base?.join(&entry.path).canonicalize().ok());
+        places.into_iter().flatten()
+    }
+}
+
+impl ProblemConfig {
+    /// `flags` win. A flag also displaces the keys that it cannot be combined with.
+    pub fn overridden_by(mut self, flags: Self) -> Result<Self> {
+        if flags.input_format.is_some() {
+            self.generator = None;
+        }
+        if flags.compare.is_some() || flags.tolerance.is_some() {
+            self.checker = None;
+        }
+        if flags.checker.is_some()
+            || flags
+                .compare
+                .is_some_and(|compare| compare != Compare::Float)
+        {
+            (self.compare, self.tolerance) = (None, None);
+        }
+        let merged = Self {
+            reference: flags.reference.or(self.reference),
+            generator: flags.generator.or(self.generator),
+            validator: flags.validator.or(self.validator),
+            input_format: flags.input_format.or(self.input_format),
+            compare: flags.compare.or(self.compare),
+            tolerance: flags.tolerance.or(self.tolerance),
+            checker: flags.checker.or(self.checker),
+            protocol: flags.protocol.or(self.protocol),
+        };
+        if merged.checker.is_some() && (merged.compare.is_some() || merged.tolerance.is_some()) {
+            return Err(Error::Usage(
+                "a checker decides alone: drop either it, or `compare` and `tolerance`".to_owned(),
+            ));
+        }
+        if merged.tolerance.is_some()
+            && merged
+                .compare
+                .is_some_and(|compare| compare != Compare::Float)
+        {
+            return Err(Error::Usage(
+                "`tolerance` applies only where `compare` is `float`".to_owned(),
+            ));
+        }
+        Ok(merged)
+    }
+}

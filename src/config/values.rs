@@ -1,0 +1,95 @@
+//! Values that read the same in a flag and in harness.toml.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seed {
+    Fixed(u64),
+    Random,
+}
+
+impl Seed {
+    /// JavaScript, and so most readers of JSON, would round a larger number.
+    const END: u64 = 1 << 53;
+
+    pub fn draw(self) -> u64 {
+        match self {
+            Self::Fixed(seed) => seed,
+            // Nine digits are plenty, and easy to type again.
+            Self::Random => RandomState::new().hash_one(0) % 1_000_000_000,
+        }
+    }
+}
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self::Fixed(0)
+    }
+}
+
+impl FromStr for Seed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(seed @ ..Self::END) => Ok(Self::Fixed(seed)),
+            _ if text == "random" => Ok(Self::Random),
+            _ => Err(format!(
+                "a seed is a whole number from 0 to 2^53 - 1, or `random`, not `{text}`"
+            )),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Compare {
+    /// The same words, whatever white space is between them
+    Tokens,
+    /// The same bytes
+    Exact,
+    /// The same words, with numbers equal within --tolerance
+    Float,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    /// `checker input output answer` exits 0 for right and 1 or 2 for wrong; a validator exits 0
+    #[default]
+    Testlib,
+    /// `checker input answer feedback_dir < output` exits 42 or 43; a validator exits 42
+    Kattis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tolerance(pub f64);
+
+impl Default for Tolerance {
+    fn default() -> Self {
+        Self(1e-6)
+    }
+}
+
+impl FromStr for Tolerance {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(tolerance @ 0.0..=f64::MAX) => Ok(Self(tolerance)),
+            _ => Err(format!(
+                "a tolerance is a number that is not negative, such as 1e-6, not `{text}`"
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Tolerance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:e}", self.0)
+    }
+}
