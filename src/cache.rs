@@ -211,7 +211,7 @@ impl Cache {
                     .elapsed()
                     .is_ok_and(|age| age > Duration::from_secs(60)) =>
                 {
-                    drop(self.evict(&path))
+                    self.evict(&path);
                 }
                 None => {}
             }

@@ -23,6 +23,14 @@ impl Error {
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
         Self::Usage(format!("{}: {cause}", path.display()))
     }
+
+    /// Names the file in which bad input was found.
+    pub fn about(self, path: &Path) -> Self {
+        match self {
+            Self::Usage(cause) => Self::in_file(path, cause),
+            other => other,
+        }
+    }
 }
 
 /// Turns a failure of the judge's own machinery into an [`Error::Judge`].

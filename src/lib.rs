@@ -4,19 +4,23 @@
 #![doc(hidden)]
 
 pub mod cache;
+pub mod cli;
 pub mod config;
 pub mod custom;
 pub mod error;
 pub mod exec;
+pub mod files;
 pub mod interrupt;
 pub mod outcome;
 pub mod probe;
 pub mod problem;
 pub mod random;
 pub mod report;
+pub mod shard;
 pub mod shark;
 pub mod shrink;
 pub mod text;
 pub mod toolchain;
+pub mod trial;
 pub mod units;
 pub mod verdict;

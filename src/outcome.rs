@@ -63,6 +63,8 @@ pub struct CandidateResult {
     pub engine: Option<String>,
     /// The cause in a sentence: the signal, the limit passed, or why there is no verdict.
     pub message: Option<String>,
+    /// For `ERROR`: what the broken part printed, and the input that it was given.
+    pub details: Option<String>,
     /// The line of the candidate's source that `message` or `compiler_output` points at.
     pub line: Option<u32>,
     pub compiler_output: Option<String>,
@@ -84,11 +86,22 @@ impl CandidateResult {
             memory_bytes: None,
             engine: None,
             message: None,
+            details: None,
             line: None,
             compiler_output: None,
             notes: Vec::new(),
             failure: None,
             diagnosis: None,
+        }
+    }
+
+    /// The first line of `cause` is the message, and the rest its details.
+    pub fn unjudged(candidate: String, cause: &str) -> Self {
+        let (message, details) = cause.split_once('\n').unwrap_or((cause, ""));
+        Self {
+            message: Some(message.to_owned()),
+            details: (!details.is_empty()).then(|| details.to_owned()),
+            ..Self::new(candidate, Verdict::Error)
         }
     }
 
@@ -131,7 +144,7 @@ pub struct Example {
     pub stderr: String,
     /// The saved input; its answer is beside it, as NAME.out.
     pub path: Option<String>,
-    /// `input`, `expected` or `actual` holds only the start of its text.
+    /// `input`, `expected` or `actual` holds only a part of its text.
     pub truncated: bool,
     pub size: Size,
 }

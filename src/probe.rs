@@ -14,6 +14,17 @@ pub struct Observation {
     pub same_failure: bool,
 }
 
+impl Observation {
+    /// Of an input that could not be tried.
+    pub fn nothing() -> Self {
+        Self {
+            verdict: Verdict::Error,
+            output: String::new(),
+            same_failure: false,
+        }
+    }
+}
+
 /// Why no further experiment can be made.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stop {

@@ -62,6 +62,11 @@ pub trait Problem: Sync {
     /// The reference's output for an input in canonical layout.
     fn answer(&self, input: &str) -> Result<String>;
 
+    /// Like [`Problem::answer`], but none where the reference would take long.
+    fn quick_answer(&self, input: &str) -> Result<Option<String>> {
+        self.answer(input).map(Some)
+    }
+
     /// Whether [`Problem::answer`] can be asked.
     fn has_reference(&self) -> bool {
         true
@@ -86,6 +91,11 @@ pub trait Problem: Sync {
 
     /// Proposes smaller valid inputs until none helps.
     fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop>;
+
+    /// Whether [`Problem::diagnose`] is worth gathering evidence for.
+    fn can_diagnose(&self) -> bool {
+        true
+    }
 
     /// Names the mistake, or the condition under which the candidate fails.
     fn diagnose(&self, _: &Evidence<'_>, _: &mut dyn Probe) -> Result<Option<Diagnosis>> {

@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::probe::{Probe, Stop};
+use crate::error::Error;
+use crate::probe::{Observation, Probe, Stop};
 use crate::problem::Size;
 
 pub struct Search<'a> {
@@ -44,6 +45,22 @@ impl<'a> Search<'a> {
         self.probe.timeouts_left()
     }
 
+    /// Runs `passes` on a search in which an input that is not `valid` never reaches the candidate.
+    pub fn only_through(
+        &mut self,
+        valid: &mut dyn FnMut(&str) -> Result<bool, Error>,
+        passes: impl FnOnce(&mut Search<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut guard = Guard {
+            probe: self.probe,
+            valid,
+        };
+        let mut inner = Search::new(&mut guard, self.best.clone(), self.best_size.clone());
+        let ended = passes(&mut inner);
+        (self.best, self.best_size) = (inner.best, inner.best_size);
+        ended
+    }
+
     /// Whether a valid `input` became the new best. One that is not smaller costs no run.
     pub fn improve(&mut self, input: &str, size: Size) -> Result<bool, Stop> {
         Ok(size < self.best_size && self.fails(input, size)?)
@@ -62,5 +79,28 @@ impl<'a> Search<'a> {
             self.best_size = size;
         }
         Ok(fails)
+    }
+}
+
+struct Guard<'a> {
+    probe: &'a mut dyn Probe,
+    valid: &'a mut dyn FnMut(&str) -> Result<bool, Error>,
+}
+
+impl Probe for Guard<'_> {
+    fn run(&mut self, input: &str) -> Result<Observation, Stop> {
+        if (self.valid)(input)? {
+            self.probe.run(input)
+        } else {
+            Ok(Observation::nothing())
+        }
+    }
+
+    fn runs_left(&self) -> usize {
+        self.probe.runs_left()
+    }
+
+    fn timeouts_left(&self) -> usize {
+        self.probe.timeouts_left()
     }
 }

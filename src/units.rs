@@ -26,6 +26,15 @@ impl Bytes {
     pub const fn mib(count: u64) -> Self {
         Self(count << 20)
     }
+
+    /// As a flag would take it, with nothing rounded away.
+    pub fn exactly(self) -> String {
+        if self.0.is_multiple_of(1 << 20) {
+            format!("{}MiB", self.0 >> 20)
+        } else {
+            format!("{}B", self.0)
+        }
+    }
 }
 
 impl FromStr for Bytes {

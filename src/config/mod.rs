@@ -123,6 +123,32 @@ impl Config {
 }
 
 impl ProblemConfig {
+    pub fn has_programs_or_format(&self) -> bool {
+        self.reference.is_some()
+            || self.generator.is_some()
+            || self.validator.is_some()
+            || self.input_format.is_some()
+    }
+
+    pub fn files(&self) -> Vec<&Path> {
+        let format = match &self.input_format {
+            Some(FormatSource::File(path)) => Some(path),
+            _ => None,
+        };
+        let programs = [
+            &self.reference,
+            &self.generator,
+            &self.validator,
+            &self.checker,
+        ];
+        programs
+            .into_iter()
+            .flatten()
+            .chain(format)
+            .map(PathBuf::as_path)
+            .collect()
+    }
+
     /// `flags` win. A flag also displaces the keys that it cannot be combined with.
     pub fn overridden_by(mut self, flags: Self) -> Result<Self> {
         if flags.input_format.is_some() {

@@ -1,4 +1,4 @@
-//! A run put into words, once, for the JUnit, GitHub and HTML reports.
+//! A run put into words, once, for every report that people read.
 //!
 //! Every string here is inert and of bounded length. Each report adds its own format's escaping.
 
@@ -87,7 +87,8 @@ pub(super) struct Account<'a> {
     /// The rest of the diagnosis: its evidence, its rivals, or a condition in place of a name.
     pub findings: Vec<String>,
     pub notes: Vec<String>,
-    pub compiler_output: Option<String>,
+    /// What a compiler or a broken part of the problem printed, under a title.
+    pub printout: Option<(&'static str, String)>,
     pub exhibit: Option<Exhibit>,
 }
 
@@ -118,11 +119,19 @@ impl<'a> Account<'a> {
             time: result.time_ms.map_or_else(unmeasured, show_millis),
             memory: (result.memory_bytes).map_or_else(unmeasured, |peak| peak.to_string()),
             mistake: sentence(&diagnosis.mistakes.join(" + ")),
-            message: result.message.as_deref().map(sentence),
+            message: result
+                .message
+                .as_deref()
+                .map(|text| sentence(&capitalised(text))),
             explanations: explanations.map(explain).collect(),
             findings: findings(diagnosis),
             notes: sentences(&result.notes),
-            compiler_output: result.compiler_output.as_deref().and_then(start_of),
+            printout: [
+                ("Compiler output", &result.compiler_output),
+                ("Details", &result.details),
+            ]
+            .into_iter()
+            .find_map(|(title, text)| Some((title, start_of(text.as_deref()?)?))),
             exhibit: failure.map(|failure| Exhibit::of(failure, report.problem == shark::NAME)),
         }
     }
@@ -228,7 +237,9 @@ impl fmt::Display for Account<'_> {
         for remark in self.findings.iter().chain(&self.notes) {
             writeln!(f, "{remark}")?;
         }
-        block(f, "Compiler output", self.compiler_output.as_deref())?;
+        if let Some((title, text)) = &self.printout {
+            block(f, title, Some(text))?;
+        }
         let Some(exhibit) = &self.exhibit else {
             return Ok(());
         };

@@ -31,6 +31,23 @@ pub fn line(raw: &str) -> String {
     shown.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
 }
 
+/// Escapes what JSON allows raw but a terminal or a CI runner would act on. The document still
+/// means the same, and ends in a newline.
+pub fn json(document: &str) -> String {
+    let mut shown = String::with_capacity(document.len() + 1);
+    for character in document.chars() {
+        if is_active(character) && character != '\n' {
+            let _ = write!(shown, "\\u{:04x}", u32::from(character));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+        .replace("##[", "#\\u0023[")
+        .replace("##vso[", "#\\u0023vso[")
+        + "\n"
+}
+
 fn is_active(character: char) -> bool {
     let reorders_or_breaks = matches!(
         character,

@@ -6,3 +6,5 @@ pub mod github;
 pub mod html;
 pub mod inert;
 pub mod junit;
+pub mod progress;
+pub mod terminal;

@@ -22,6 +22,8 @@ pub struct Candidate {
     pub real: PathBuf,
     /// The local files that it includes or imports. Canonical.
     pub companions: Vec<PathBuf>,
+    /// Where such a file could have been, had it not been deleted.
+    pub absent: Vec<PathBuf>,
 }
 
 #[derive(Debug, Default)]
@@ -94,6 +96,7 @@ fn candidate(path: &Path, languages: &[Language]) -> Result<Candidate> {
         path: path.to_owned(),
         real,
         companions,
+        absent: stage.map(|stage| stage.absent).unwrap_or_default(),
     })
 }
 

@@ -97,8 +97,7 @@ pub fn prepare_class(toolchains: &Toolchains, path: &Path, order: &Order) -> Res
     }
     let stage = Stage {
         files,
-        in_place: Vec::new(),
-        refused: Vec::new(),
+        ..Stage::default()
     };
     let name = class.name.replace('/', ".");
     prepare(toolchains, &stage, order, |folder| {

@@ -83,6 +83,10 @@ pub struct CompileFailure {
 pub type Build = std::result::Result<Built, CompileFailure>;
 
 impl Built {
+    pub fn is_sanitized(&self) -> bool {
+        self.sanitized
+    }
+
     /// Changes whenever the program's behaviour could.
     pub fn digest(&self) -> Key {
         let launch = &self.program.fresh;

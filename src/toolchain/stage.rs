@@ -53,7 +53,7 @@ pub struct StagedFile {
     pub content: Vec<u8>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Stage {
     /// The main file is first.
     pub files: Vec<StagedFile>,
@@ -61,6 +61,8 @@ pub struct Stage {
     pub in_place: Vec<StagedFile>,
     /// Files that exist and are named, but are out of reach.
     pub refused: Vec<PathBuf>,
+    /// Where a file that is named could have been, and is not.
+    pub absent: Vec<PathBuf>,
 }
 
 impl Stage {
@@ -73,8 +75,7 @@ impl Stage {
         };
         Self {
             files: vec![file],
-            in_place: Vec::new(),
-            refused: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -99,7 +100,10 @@ impl Stage {
         while let Some(source) = pending.pop() {
             for named in imports::possible_files(&source, home, header_folders) {
                 let path = without_dots(&named);
-                if !path.is_file() || !seen.insert(path.clone()) {
+                if !path.is_file() {
+                    stage.absent.push(path);
+                    continue;
+                } else if !seen.insert(path.clone()) {
                     continue;
                 }
                 let is_library = header_folders

@@ -270,7 +270,7 @@ fn resource_limits(brief: &Brief) -> Vec<(Resource, Rlimit)> {
     ];
     if brief.role != Role::WarmHost {
         // For when the judge is suspended and cannot watch.
-        all.push(soft(Resource::Cpu, limits.wall().as_secs() + 2));
+        all.push(soft(Resource::Cpu, (limits.cpu * 5).as_secs() + 2));
     }
     if brief.sandbox.is_some() {
         all.extend([

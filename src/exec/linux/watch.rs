@@ -18,6 +18,8 @@ pub struct Watch {
     /// CPU time from before this run. None until the first measurement sets it.
     earlier_cpu: Option<Duration>,
     last_memory: Bytes,
+    /// The CPU time at which the peak last rose.
+    grew_at: Duration,
     pub cpu: Duration,
     pub peak_memory: Bytes,
 }
@@ -31,6 +33,7 @@ impl Watch {
             started: Instant::now(),
             earlier_cpu: Some(Duration::ZERO),
             last_memory: Bytes(0),
+            grew_at: Duration::ZERO,
             cpu: Duration::ZERO,
             peak_memory: Bytes(0),
         }
@@ -59,7 +62,7 @@ impl Watch {
         let elapsed = self.started.elapsed();
         if self.peak_memory > limits.memory {
             Some(Excess::Memory)
-        } else if self.cpu > limits.cpu_with_grace() {
+        } else if self.cpu > limits.cpu_with_grace() && !self.is_heading_for_memory_limit() {
             Some(Excess::Cpu)
         } else if self.sandboxed
             && self.is_overfilled(scratch, tree.deleted_file_bytes(scratch.path()))
@@ -87,7 +90,17 @@ impl Watch {
             held = memory.min(self.last_memory);
         }
         self.last_memory = memory;
-        self.peak_memory = self.peak_memory.max(held);
+        if held > self.peak_memory {
+            (self.peak_memory, self.grew_at) = (held, self.cpu);
+        }
+    }
+
+    /// Filling memory takes time, most of all under a garbage collector. Such a program gets a
+    /// little longer, so that its verdict names its fault and not the speed of the machine.
+    fn is_heading_for_memory_limit(&self) -> bool {
+        let limits = self.limits;
+        let is_growing = self.cpu - self.grew_at < limits.cpu;
+        is_growing && self.peak_memory.0 > limits.memory.0 / 4 && self.cpu < limits.cpu * 5
     }
 
     pub fn is_overfilled(&self, scratch: &Scratch, deleted_bytes: u64) -> bool {

@@ -108,8 +108,9 @@ fn section(account: &Account<'_>) -> String {
     }));
     let remarks = account.findings.iter().chain(&account.notes);
     paragraphs.extend(remarks.map(|remark| prose(remark)));
-    let compiler_output = account.compiler_output.as_deref();
-    paragraphs.extend(titled("Compiler output", "text", compiler_output));
+    if let Some((title, text)) = &account.printout {
+        paragraphs.extend(titled(title, "text", Some(text)));
+    }
     paragraphs.extend(account.exhibit.iter().flat_map(exhibit));
     format!("\n{}\n", paragraphs.join("\n\n"))
 }

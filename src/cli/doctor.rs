@@ -1,0 +1,96 @@
+//! `judge doctor`
+
+use std::path::{Path, PathBuf};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Exit, output};
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::exec::{Engine, Limits, Machine, SandboxMode};
+use crate::interrupt;
+use crate::report::inert;
+use crate::toolchain::{Language, Order, Reach, Toolchains};
+use crate::units::Bytes;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Read this file in place of ./harness.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+/// Succeeds whatever it finds: nobody needs every language.
+pub fn main(args: &Args) -> Result<Exit> {
+    let config = Config::load(args.config.as_deref())?;
+    interrupt::defer_signals()?;
+    let (machine, caveats) = Machine::probe(Engine::Auto, SandboxMode::Auto)?;
+    let toolchains = Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
+    let order = Order {
+        limits: Limits::new(config.time_limit, config.memory_limit, Bytes::mib(1)),
+        reach: Reach::default(),
+        sanitize: false,
+    };
+
+    heading("Languages")?;
+    for language in &config.languages {
+        let (works, text) = match examine(&toolchains, language, &order) {
+            Ok(version) => (true, version),
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(error) => (false, error.to_string().replace('\n', "\n               ")),
+        };
+        item(works, &format!("{:<10} {text}", language.name))?;
+    }
+
+    heading(&format!(
+        "\nSandbox (Landlock ABI {}). Programs are kept from",
+        machine.landlock_abi()
+    ))?;
+    for protection in machine.protections() {
+        let need = if protection.enforced {
+            String::new()
+        } else {
+            format!(": not enforced, needs {}", protection.needs)
+        };
+        item(protection.enforced, &format!("{}{need}", protection.what))?;
+    }
+    caveats
+        .iter()
+        .try_for_each(|caveat| output::print(&format!("  {caveat}\n")))?;
+
+    heading("\nFiles")?;
+    let settings = config
+        .path
+        .map_or("the built-in defaults".to_owned(), |path| {
+            path.display().to_string()
+        });
+    output::print(&inert::text(&format!(
+        "  settings: {settings}\n  cache:    {}\n",
+        toolchains.cache().root().display()
+    )))?;
+    Ok(Exit::Success)
+}
+
+/// The toolchain's version, once it has built and run a program in the sandbox.
+fn examine(toolchains: &Toolchains, language: &Language, order: &Order) -> Result<String> {
+    let version = toolchains.version(language)?;
+    if let Some(extension) = language.extensions.first() {
+        toolchains.self_test(Path::new(&format!("empty.{extension}")), order)?;
+    }
+    Ok(version)
+}
+
+fn heading(text: &str) -> Result<()> {
+    let style = Style::new().bold();
+    output::print(&format!("{style}{text}{style:#}\n"))
+}
+
+fn item(good: bool, text: &str) -> Result<()> {
+    let (mark, colour) = if good {
+        ('✓', AnsiColor::Green)
+    } else {
+        ('✗', AnsiColor::Red)
+    };
+    let style = colour.on_default();
+    output::print(&format!("  {style}{mark}{style:#} {}\n", inert::text(text)))
+}

@@ -1,0 +1,217 @@
+//! The groups of flags that several subcommands share.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use crate::config::{Compare, Config, FormatSource, ProblemConfig, Protocol, Tolerance};
+use crate::error::Result;
+use crate::exec::{Engine, SandboxMode};
+use crate::units::{Bytes, parse_duration};
+
+/// Which problem, and how far its programs are contained.
+#[derive(Debug, Clone, Default, Args)]
+pub struct ProblemFlags {
+    /// Read this file in place of ./harness.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+
+    /// A trusted solution, such as a brute force
+    #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
+    reference: Option<PathBuf>,
+    /// Prints an input, given a seed as its first argument
+    #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
+    generator: Option<PathBuf>,
+    /// Says whether its standard input is valid; lets a failing input be shrunk
+    #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
+    validator: Option<PathBuf>,
+    /// A description of the input: generator, validator and shrinker at once
+    #[arg(long, value_name = "FILE", help_heading = "Another problem")]
+    input_format: Option<PathBuf>,
+    /// How an output is held against the answer [default: tokens]
+    #[arg(long, value_name = "HOW", help_heading = "Another problem")]
+    compare: Option<Compare>,
+    /// The error allowed in a float, absolute or relative [default: 1e-6]
+    #[arg(long, value_name = "NUMBER", help_heading = "Another problem")]
+    tolerance: Option<Tolerance>,
+    /// Decides whether an output is right, where several are
+    #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
+    checker: Option<PathBuf>,
+    /// How the checker and the validator are called [default: testlib]
+    #[arg(long, value_name = "NAME", help_heading = "Another problem")]
+    protocol: Option<Protocol>,
+
+    /// How programs are started
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "auto",
+        help_heading = "Running"
+    )]
+    pub engine: Engine,
+    /// Whether programs and compilers are confined
+    #[arg(
+        long,
+        value_name = "MODE",
+        default_value = "auto",
+        help_heading = "Running"
+    )]
+    pub sandbox: SandboxMode,
+    /// Let programs read this file or folder too; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = "Running")]
+    pub allow_read: Vec<PathBuf>,
+}
+
+/// How candidates are run.
+#[derive(Debug, Clone, Default, Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunningFlags {
+    /// CPU time for one case [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// Peak resident memory [default: 512MiB]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<Bytes>,
+    /// Builds and runs at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<u16>>,
+    /// Also supply each input as a file of this name, for `freopen` and its like
+    #[arg(long, value_name = "NAME", value_parser = parse_input_file)]
+    pub input_file: Option<PathBuf>,
+    /// Build with the address and undefined-behaviour sanitizers, or Rust's overflow checks
+    #[arg(long)]
+    pub sanitize: bool,
+}
+
+fn parse_input_file(name: &str) -> Result<PathBuf, String> {
+    let is_file = crate::trial::is_local_name(name.as_ref()) && !name.ends_with('/');
+    is_file.then(|| name.into()).ok_or_else(|| {
+        "a relative name with no `..` is needed, such as input.txt or src/input.txt".to_owned()
+    })
+}
+
+impl RunningFlags {
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, NonZero::get),
+            |jobs| jobs.get().into(),
+        )
+    }
+}
+
+/// The configuration file, with the flags laid over it.
+pub fn configure(problem: &ProblemFlags, running: &RunningFlags) -> Result<Config> {
+    let mut config = Config::load(problem.config.as_deref())?;
+    config.time_limit = running.time_limit.unwrap_or(config.time_limit);
+    config.memory_limit = running.memory_limit.unwrap_or(config.memory_limit);
+    config.problem = config.problem.overridden_by(ProblemConfig {
+        reference: problem.reference.clone(),
+        generator: problem.generator.clone(),
+        validator: problem.validator.clone(),
+        input_format: problem.input_format.clone().map(FormatSource::File),
+        compare: problem.compare,
+        tolerance: problem.tolerance,
+        checker: problem.checker.clone(),
+        protocol: problem.protocol,
+    })?;
+    Ok(config)
+}
+
+/// The flags that a failure needs in order to show again, as they would be typed.
+pub fn to_repeat(
+    problem: &ProblemFlags,
+    running: &RunningFlags,
+    out: Option<&Path>,
+) -> Vec<String> {
+    fn named(value: Option<impl ValueEnum>) -> Option<String> {
+        Some(value?.to_possible_value()?.get_name().to_owned())
+    }
+    let path = |path: &Option<PathBuf>| path.as_deref().map(as_argument);
+    let valued = [
+        ("config", path(&problem.config)),
+        ("reference", path(&problem.reference)),
+        ("generator", path(&problem.generator)),
+        ("validator", path(&problem.validator)),
+        ("input-format", path(&problem.input_format)),
+        ("compare", named(problem.compare)),
+        (
+            "tolerance",
+            problem.tolerance.map(|tolerance| tolerance.to_string()),
+        ),
+        ("checker", path(&problem.checker)),
+        ("protocol", named(problem.protocol)),
+        (
+            "engine",
+            named(Some(problem.engine).filter(|&engine| engine != Engine::Auto)),
+        ),
+        (
+            "sandbox",
+            named(Some(problem.sandbox).filter(|&mode| mode == SandboxMode::Off)),
+        ),
+        (
+            "time-limit",
+            running
+                .time_limit
+                .map(|limit| format!("{}ms", limit.as_millis())),
+        ),
+        ("memory-limit", running.memory_limit.map(Bytes::exactly)),
+        ("input-file", path(&running.input_file)),
+        ("out", out.map(as_argument)),
+    ];
+    let granted = problem
+        .allow_read
+        .iter()
+        .map(|path| ("allow-read", Some(as_argument(path))));
+    let pairs = valued
+        .into_iter()
+        .chain(granted)
+        .filter_map(|(flag, value)| Some([format!("--{flag}"), value?]));
+    pairs
+        .flatten()
+        .chain(running.sanitize.then(|| "--sanitize".to_owned()))
+        .collect()
+}
+
+/// A path that cannot pass for a flag.
+pub fn as_argument(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.starts_with('-') {
+        format!("./{text}")
+    } else {
+        text
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Human,
+    Json,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+#[command(next_help_heading = "Results")]
+pub struct ReportFlags {
+    /// What goes to standard output
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    pub format: Format,
+    /// Also write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Also write a self-contained web page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Default, Args)]
+#[command(next_help_heading = "Results")]
+pub struct FailureFlags {
+    /// Report the first failing input as it is
+    #[arg(long)]
+    pub no_shrink: bool,
+    /// Where failing inputs are saved [default: judge-out]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}

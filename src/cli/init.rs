@@ -1,0 +1,120 @@
+//! `judge init`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Exit, output};
+use crate::config::{DEFAULTS, FILE_NAME};
+use crate::error::{Error, Result};
+use crate::files::write_whole;
+use crate::problem::Problem;
+use crate::report::inert;
+use crate::shark::Shark;
+use crate::text;
+
+const STARTER: [(&str, &str); 6] = [
+    (FILE_NAME, include_str!("starter/harness.toml")),
+    ("input.format", include_str!("starter/input.format")),
+    ("brute.py", include_str!("starter/brute.py")),
+    ("solution.cpp", include_str!("starter/solution.cpp")),
+    ("cases/sample-1.in", "5\n2 -8 3 -1 4\n"),
+    ("cases/sample-1.out", "6\n"),
+];
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The folder to write in
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// Lay out a problem of your own: an input format, a brute force and a solution
+    #[arg(long)]
+    problem: bool,
+}
+
+/// Writes nothing if any of the files exists.
+pub fn main(args: &Args) -> Result<Exit> {
+    let (files, next) = if args.problem {
+        (
+            STARTER
+                .map(|(name, text)| (name.to_owned(), text.to_owned()))
+                .into(),
+            "judge run solution.cpp",
+        )
+    } else {
+        (shark_files(), "judge run YOUR_SOLUTION")
+    };
+    let place = |name: &str| {
+        if args.folder == Path::new(".") {
+            PathBuf::from(name)
+        } else {
+            args.folder.join(name)
+        }
+    };
+    if let Some(taken) = files
+        .iter()
+        .map(|(name, _)| place(name))
+        .find(|path| path.symlink_metadata().is_ok())
+    {
+        return Err(Error::in_file(
+            &taken,
+            "already exists, so nothing was written",
+        ));
+    }
+    for (name, content) in &files {
+        let path = place(name);
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| write_whole(&path, content));
+        written.map_err(|error| {
+            Error::in_file(
+                &path,
+                format!("cannot be written: {}", text::describe(&error)),
+            )
+        })?;
+    }
+    let names: Vec<&str> = files
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .filter(|name| !name.contains('/'))
+        .collect();
+    let folder = if args.folder == Path::new(".") {
+        "this folder".to_owned()
+    } else {
+        args.folder.display().to_string()
+    };
+    output::verbatim(&format!(
+        "Wrote {} and cases/ in {}.\nNext, there: {next}\n",
+        names.join(", "),
+        inert::line(&folder)
+    ))?;
+    Ok(Exit::Success)
+}
+
+fn shark_files() -> Vec<(String, String)> {
+    let cases = Shark::new().handcrafted().into_iter();
+    let cases = cases.flat_map(|case| {
+        [
+            (format!("cases/{}.in", case.name), case.input),
+            (format!("cases/{}.out", case.name), case.expected),
+        ]
+    });
+    [(FILE_NAME.to_owned(), starting_configuration())]
+        .into_iter()
+        .chain(cases)
+        .collect()
+}
+
+/// The defaults, with the languages commented out so that they keep following the judge's own.
+fn starting_configuration() -> String {
+    let mut in_languages = false;
+    let line = |line: &str| {
+        in_languages |= line.starts_with("[languages.");
+        match line.strip_prefix("# dir = ") {
+            Some(rest) => format!("dir = {}\n", rest.replacen(" #", "   #", 1)),
+            None if in_languages && !line.is_empty() && !line.starts_with('#') => {
+                format!("# {line}\n")
+            }
+            None => format!("{line}\n"),
+        }
+    };
+    DEFAULTS.lines().map(line).collect()
+}

@@ -1,0 +1,130 @@
+//! Where results and errors go: the terminal, files, and GitHub Actions.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+
+use anstyle::AnsiColor;
+
+use super::Exit;
+use super::flags::{Format, ReportFlags};
+use crate::error::{Context, Error, Result};
+use crate::files::OutputFile;
+use crate::outcome::Report;
+use crate::report::{github, html, inert, junit, terminal};
+
+const WIDEST_PROSE: usize = 100;
+
+/// Prints the judge's own text, with its colours where they are wanted.
+pub fn print(text: &str) -> Result<()> {
+    write(anstream::stdout().lock(), text)
+}
+
+/// Prints what another program is to read.
+pub fn verbatim(text: &str) -> Result<()> {
+    write(io::stdout().lock(), text)
+}
+
+fn write(mut stream: impl Write, text: &str) -> Result<()> {
+    match stream
+        .write_all(text.as_bytes())
+        .and_then(|()| stream.flush())
+    {
+        // As after `| head`: the reader has all it wants, and the exit code still counts.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.cannot("write the results"),
+    }
+}
+
+pub fn error(error: &Error) {
+    let style = AnsiColor::Red.on_default().bold();
+    let label = if *error == Error::Interrupted {
+        String::new()
+    } else {
+        format!("{style}error:{style:#} ")
+    };
+    let _ = writeln!(
+        anstream::stderr(),
+        "{label}{}",
+        inert::text(&error.to_string())
+    );
+}
+
+pub fn remark(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", inert::text(text));
+}
+
+/// The reports that were asked for. Their files are tried before the long run.
+pub struct Reports {
+    format: Format,
+    junit: Option<OutputFile>,
+    html: Option<OutputFile>,
+}
+
+impl Reports {
+    pub fn reserve(flags: &ReportFlags) -> Result<Self> {
+        let reserve = |path: &Option<std::path::PathBuf>| {
+            path.as_deref().map(OutputFile::reserve).transpose()
+        };
+        Ok(Self {
+            format: flags.format,
+            junit: reserve(&flags.junit)?,
+            html: reserve(&flags.html)?,
+        })
+    }
+
+    pub fn publish(&self, report: &Report) -> Result<Exit> {
+        match self.format {
+            Format::Human => {
+                let columns = terminal_size::terminal_size_of(io::stdout())
+                    .filter(|_| io::stdout().is_terminal());
+                print(&terminal::render(
+                    report,
+                    columns.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE)),
+                ))?;
+            }
+            Format::Json => verbatim(&inert::json(
+                &serde_json::to_string_pretty(report).cannot("write JSON")?,
+            ))?,
+        }
+        if let Some(file) = &self.junit {
+            file.write(&junit::render(report))?;
+        }
+        if let Some(file) = &self.html {
+            file.write(&html::page(report)?)?;
+        }
+        // A shard's findings may be overruled, so they wait for the merge.
+        if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+            && report.shard.is_none()
+        {
+            self.tell_github(report)?;
+        }
+        Ok(Exit::of_report(report))
+    }
+
+    fn tell_github(&self, report: &Report) -> Result<()> {
+        // The runner reads both streams, and standard output must stay one JSON document.
+        match self.format {
+            Format::Human => verbatim(&github::annotations(report))?,
+            Format::Json => write(io::stderr().lock(), &github::annotations(report))?,
+        }
+        let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+        else {
+            return Ok(());
+        };
+        let appended = File::options()
+            .create(true)
+            .append(true)
+            .open(&path)
+            .and_then(|mut file| {
+                let room = github::SUMMARY_LIMIT.saturating_sub(file.metadata()?.len() as usize);
+                file.write_all(github::summary(report, room).as_bytes())
+            });
+        if let Err(error) = appended {
+            remark(&format!(
+                "The job summary {} could not be written: {error}",
+                path.display()
+            ));
+        }
+        Ok(())
+    }
+}

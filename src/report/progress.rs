@@ -1,0 +1,86 @@
+//! The progress bar. It draws on standard error, and only where that is a terminal.
+
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::inert;
+use crate::trial::Event;
+
+const COUNTING: &str = "{spinner} {bar:28.cyan/blue} {human_pos}/{human_len} {prefix}  {wide_msg}";
+const OPEN_ENDED: &str = "{spinner} {human_pos} {prefix}, {elapsed}  {wide_msg}";
+const WAITING: &str = "{spinner} {wide_msg}";
+
+/// Counts the cases of one candidate, or the candidates of many.
+pub struct Progress {
+    bar: ProgressBar,
+    names: Vec<String>,
+}
+
+impl Progress {
+    pub fn new(candidates: &[&Path]) -> Self {
+        let names: Vec<String> = candidates
+            .iter()
+            .map(|path| inert::line(&path.display().to_string()))
+            .collect();
+        let progress = Self {
+            bar: ProgressBar::new(names.len() as u64).with_finish(ProgressFinish::AndClear),
+            names,
+        };
+        progress.bar.set_prefix(if progress.is_batch() {
+            "candidates"
+        } else {
+            "cases"
+        });
+        progress.style(if progress.is_batch() {
+            COUNTING
+        } else {
+            WAITING
+        });
+        if !progress.bar.is_hidden() {
+            progress.bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        progress
+    }
+
+    pub fn show(&self, event: Event<'_>) {
+        let doing = |place: usize, what: &str| {
+            if !self.is_batch() {
+                self.style(WAITING);
+            }
+            self.bar
+                .set_message(format!("{what} {}", self.names[place]));
+        };
+        match event {
+            Event::Building(place) => doing(place, "building"),
+            Event::Shrinking(place) => doing(place, "shrinking the failure of"),
+            Event::Diagnosing(place) => doing(place, "looking for the mistake in"),
+            Event::Running(place, cases) => {
+                doing(place, "running");
+                if !self.is_batch() {
+                    self.bar.set_position(0);
+                    self.bar.set_length(cases.unwrap_or(u64::MAX));
+                    self.style(if cases.is_some() {
+                        COUNTING
+                    } else {
+                        OPEN_ENDED
+                    });
+                }
+            }
+            Event::CasePassed(_) if !self.is_batch() => self.bar.inc(1),
+            Event::Finished(..) if self.is_batch() => self.bar.inc(1),
+            Event::CasePassed(_) | Event::Finished(..) => {}
+        }
+    }
+
+    fn is_batch(&self) -> bool {
+        self.names.len() > 1
+    }
+
+    fn style(&self, template: &str) {
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Cases on disk: NAME.in, with its answer in NAME.out or NAME.ans.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::check::{Checker, Judgement};
+use crate::error::{Error, Result};
+use crate::files::write_whole;
+use crate::problem::{Case, Problem};
+use crate::text;
+
+const DEEPEST_FOLDER: usize = 8;
+
+/// The NAME.in files in and below a folder: samples first, then by name, with numbers in order.
+pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut inputs = Vec::new();
+    let mut folders = vec![(folder.to_owned(), 0)];
+    while let Some((folder, depth)) = folders.pop() {
+        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        for entry in entries.map_err(|error| Error::in_file(&folder, text::describe(&error)))? {
+            let path = entry.path();
+            // Such as the `._NAME.in` that macOS leaves in an archive.
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if path.is_dir() && depth < DEEPEST_FOLDER {
+                folders.push((path, depth + 1));
+            } else if path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+            {
+                inputs.push(path);
+            }
+        }
+    }
+    if inputs.is_empty() {
+        return Err(Error::in_file(folder, "no NAME.in file in this folder"));
+    }
+    inputs.sort_by_cached_key(|path| {
+        let name = name_within(folder, path);
+        let runs = name
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        let key: Vec<_> = runs
+            .map(|run| {
+                (
+                    if run[0].is_ascii_digit() {
+                        run.len()
+                    } else {
+                        0
+                    },
+                    run.to_owned(),
+                )
+            })
+            .collect();
+        (!name.starts_with("sample"), key)
+    });
+    Ok(inputs)
+}
+
+fn name_within(folder: &Path, input: &Path) -> String {
+    input
+        .strip_prefix(folder)
+        .unwrap_or(input)
+        .with_extension("")
+        .display()
+        .to_string()
+}
+
+pub fn read_folder(folder: &Path, problem: &dyn Problem, checker: &Checker) -> Result<Vec<Case>> {
+    let read_one = |path: &PathBuf| {
+        Ok(Case {
+            name: name_within(folder, path),
+            ..read(path, problem, checker)?
+        })
+    };
+    inputs_in(folder)?.iter().map(read_one).collect()
+}
+
+/// A valid input in canonical layout.
+pub fn read_input(path: &Path, problem: &dyn Problem) -> Result<String> {
+    let text = text::read(path, problem.scale().largest_file)?;
+    problem.read_input(&text).map_err(|error| error.about(path))
+}
+
+pub fn answer_beside(input: &Path) -> Option<PathBuf> {
+    let answers = ["out", "ans", "OUT", "ANS"].map(|extension| input.with_extension(extension));
+    answers
+        .into_iter()
+        .find(|answer| answer != input && answer.is_file())
+}
+
+/// A stored answer that the reference contradicts is a fault of the case, never of a candidate.
+pub fn read(path: &Path, problem: &dyn Problem, checker: &Checker) -> Result<Case> {
+    let input = read_input(path, problem)?;
+    let name = path.file_stem().unwrap_or_default().display().to_string();
+    let Some(answer) = answer_beside(path) else {
+        if !problem.has_reference() {
+            return Err(Error::in_file(
+                path,
+                format!("no {name}.out or {name}.ans beside it, and no --reference to ask"),
+            ));
+        }
+        return Ok(Case {
+            expected: problem.answer(&input)?,
+            name,
+            input,
+        });
+    };
+    let mut stored = text::read(&answer, problem.scale().largest_file)?;
+    if !matches!(checker, Checker::Exact) && stored.contains(text::is_web_space) {
+        stored = text::plain_spaces(&stored);
+    }
+    let case = Case {
+        name,
+        input,
+        expected: stored,
+    };
+    if let Some(reference) = problem.quick_answer(&case.input)?
+        && let Judgement::Wrong(_) = checker.check(&case, reference.as_bytes())?
+    {
+        let brief = |output: &str| {
+            text::start_of(
+                &output
+                    .split_whitespace()
+                    .take(20)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                60,
+            )
+            .to_owned()
+        };
+        let cause = format!(
+            "says `{}`, but the reference's answer to {} is `{}`",
+            brief(&case.expected),
+            path.display(),
+            brief(&reference)
+        );
+        return Err(Error::in_file(&answer, cause));
+    }
+    Ok(case)
+}
+
+/// Returns the input's path. The answer goes first, so no input is ever seen without it.
+pub fn write(folder: &Path, name: &str, case: &Case) -> io::Result<PathBuf> {
+    write_whole(&folder.join(format!("{name}.out")), &case.expected)?;
+    let path = folder.join(format!("{name}.in"));
+    write_whole(&path, &case.input)?;
+    Ok(path)
+}

@@ -1,0 +1,161 @@
+//! Whether an output is right.
+
+use std::path::Path;
+
+use crate::config::{Protocol, Tolerance};
+use crate::custom::program::{Patience, ProblemProgram};
+use crate::error::Result;
+use crate::exec::{Ending, Request};
+use crate::problem::Case;
+use crate::text;
+
+pub enum Checker {
+    Tokens,
+    Exact,
+    Float(Tolerance),
+    Program(Box<ProblemProgram>, Protocol),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Judgement {
+    Right,
+    /// With what the checker said, if it is a program.
+    Wrong(Option<String>),
+}
+
+impl Checker {
+    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Judgement> {
+        let expected = case.expected.as_bytes();
+        let is_right = match self {
+            Self::Tokens => expected == output || tokens(expected).eq(tokens(output)),
+            Self::Exact => expected == output,
+            Self::Float(tolerance) => {
+                let close = |(expected, actual)| {
+                    expected == actual || is_close(expected, actual, *tolerance)
+                };
+                tokens(expected).count() == tokens(output).count()
+                    && tokens(expected).zip(tokens(output)).all(close)
+            }
+            Self::Program(program, protocol) => return ask(program, *protocol, case, output),
+        };
+        Ok(if is_right {
+            Judgement::Right
+        } else {
+            Judgement::Wrong(None)
+        })
+    }
+}
+
+pub fn tokens(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    // The vertical tab is white space to C, though not to Rust.
+    output
+        .split(|&byte| byte.is_ascii_whitespace() || byte == 0x0b)
+        .filter(|token| !token.is_empty())
+}
+
+fn is_close(expected: &[u8], actual: &[u8], Tolerance(tolerance): Tolerance) -> bool {
+    let number = |token| {
+        str::from_utf8(token)
+            .ok()?
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())
+    };
+    let (Some(expected), Some(actual)) = (number(expected), number(actual)) else {
+        return false;
+    };
+    // An error of exactly the tolerance must pass, though neither decimal is exact in binary.
+    let rounding = f64::EPSILON * expected.abs().max(actual.abs());
+    let allowed = tolerance * expected.abs().max(1.0);
+    (expected - actual).abs() <= allowed + rounding.min(allowed)
+}
+
+fn ask(
+    program: &ProblemProgram,
+    protocol: Protocol,
+    case: &Case,
+    output: &[u8],
+) -> Result<Judgement> {
+    let (input, answer) = (
+        (Path::new("input"), case.input.as_bytes()),
+        (Path::new("answer"), case.expected.as_bytes()),
+    );
+    let request = match protocol {
+        Protocol::Testlib => Request {
+            args: &["input", "output", "answer"],
+            files: &[input, answer, (Path::new("output"), output)],
+            ..Request::default()
+        },
+        Protocol::Kattis => Request {
+            stdin: output,
+            args: &["input", "answer", "feedback/"],
+            files: &[input, answer, (Path::new("feedback/"), &[])],
+            fetch: Some(Path::new("feedback/judgemessage.txt")),
+        },
+    };
+    let run = program.run(&request, Patience::Generous)?;
+    match (protocol, run.ending) {
+        (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Kattis, Ending::Exited(42)) => {
+            Ok(Judgement::Right)
+        }
+        // Python and Java also exit with 1 on an uncaught exception, which is no verdict.
+        (Protocol::Testlib, Ending::Exited(1 | 2)) | (Protocol::Kattis, Ending::Exited(43))
+            if !super::assess::has_uncaught_exception(&run.stderr) =>
+        {
+            let stdout = String::from_utf8_lossy(&run.stdout);
+            let said = [run.fetched.as_deref().unwrap_or(""), &run.stderr, &stdout].map(str::trim);
+            let said = said.into_iter().find(|said| !said.is_empty());
+            Ok(Judgement::Wrong(
+                said.map(|said| text::start_of(said, 300).replace('\n', " ")),
+            ))
+        }
+        _ => Err(program.fault(&run, Some(&case.input))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn accepts(checker: &Checker, expected: &str, output: &str) -> bool {
+        let case = Case {
+            name: String::new(),
+            input: String::new(),
+            expected: expected.to_owned(),
+        };
+        checker.check(&case, output.as_bytes()).unwrap() == Judgement::Right
+    }
+
+    #[test]
+    fn tokens_ignore_white_space_and_nothing_else() {
+        for output in ["33", "33 \r\n", "\n\t33\n\n"] {
+            assert!(accepts(&Checker::Tokens, "33\n", output), "{output:?}");
+        }
+        for output in ["", "3 3", "033", "33 33", "33.0", "33\0"] {
+            assert!(!accepts(&Checker::Tokens, "33\n", output), "{output:?}");
+        }
+        assert!(!accepts(&Checker::Exact, "33\n", "33"));
+    }
+
+    #[test]
+    fn floats_pass_on_absolute_or_relative_error() {
+        let checker = Checker::Float(Tolerance(1e-3));
+        for (expected, output) in [
+            ("0", "0.0009"),
+            ("1000000", "1000900"),
+            ("0.5", "0.501"),
+            ("x 1", "x 1e0"),
+        ] {
+            assert!(accepts(&checker, expected, output), "{output}");
+        }
+        for (expected, output) in [
+            ("0", "0.002"),
+            ("1", "nan"),
+            ("1e308", "inf"),
+            ("1 2", "1"),
+            ("x", "y"),
+        ] {
+            assert!(!accepts(&checker, expected, output), "{output}");
+        }
+    }
+}

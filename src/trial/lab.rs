@@ -1,0 +1,122 @@
+//! The candidate as shrinking and diagnosis see it: a [`Probe`] with a budget.
+
+use super::assess::Attempt;
+use super::subject::{Runner, Subject, Warmth};
+use crate::error::Error;
+use crate::probe::{Observation, Probe, Stop};
+use crate::problem::Case;
+use crate::text;
+use crate::verdict::Verdict;
+
+/// Of the 20 runs that may time out, one is kept to confirm the minimal input.
+const TIMEOUTS: usize = 19;
+/// A warm host may be lost to a time-out this many times, each before a fresh run.
+const WARM_TIMEOUTS: usize = 3;
+const OUTPUT_KEPT: usize = 256;
+/// Longer inputs are of no use to a diagnosis, and are not remembered.
+pub const LONGEST_REMEMBERED: usize = 4096;
+
+pub struct Lab<'a, 'r> {
+    subject: &'a Subject<'a>,
+    pub runner: &'a mut Runner<'r>,
+    warmth: Warmth,
+    original: &'a Attempt,
+    runs_left: usize,
+    timeouts_left: usize,
+    pub history: Vec<(String, Observation)>,
+}
+
+impl<'a, 'r> Lab<'a, 'r> {
+    pub fn new(
+        subject: &'a Subject<'a>,
+        runner: &'a mut Runner<'r>,
+        warmth: Warmth,
+        original: &'a Attempt,
+    ) -> Self {
+        let timeouts_left = TIMEOUTS
+            - if warmth == Warmth::Warm {
+                WARM_TIMEOUTS
+            } else {
+                0
+            };
+        Self {
+            subject,
+            runner,
+            warmth,
+            original,
+            runs_left: 0,
+            timeouts_left,
+            history: Vec::new(),
+        }
+    }
+
+    /// Lends the lab for at most `runs` runs, and says how many were used.
+    pub fn spend<T>(&mut self, runs: usize, work: impl FnOnce(&mut Self) -> T) -> (T, usize) {
+        self.runs_left = runs;
+        (work(self), runs - self.runs_left)
+    }
+
+    pub fn remember(&mut self, input: &str, attempt: &Attempt) -> Observation {
+        let start = &attempt.run.stdout[..attempt.run.stdout.len().min(OUTPUT_KEPT)];
+        let observation = Observation {
+            verdict: attempt.verdict,
+            output: text::start_of(&String::from_utf8_lossy(start), OUTPUT_KEPT).to_owned(),
+            same_failure: attempt.fails_like(self.original),
+        };
+        if input.len() <= LONGEST_REMEMBERED {
+            self.history.push((input.to_owned(), observation.clone()));
+        }
+        observation
+    }
+
+    fn attempt(&mut self, input: &str) -> Result<Attempt, Error> {
+        let trial = self.subject.trial;
+        let case = Case {
+            name: String::new(),
+            input: input.to_owned(),
+            expected: trial.problem.answer(input)?,
+        };
+        let warm = if self.warmth == Warmth::Warm {
+            self.runner.warm(&case)?
+        } else {
+            None
+        };
+        warm.map_or_else(
+            || Ok(self.runner.fresh(&case, trial.input_file.as_deref())?.0),
+            Ok,
+        )
+    }
+}
+
+impl Probe for Lab<'_, '_> {
+    fn run(&mut self, input: &str) -> Result<Observation, Stop> {
+        if self.runs_left == 0 || self.timeouts_left == 0 {
+            return Err(Stop::Budget);
+        }
+        self.runs_left -= 1;
+        match self.attempt(input) {
+            Ok(attempt) => {
+                self.timeouts_left -= usize::from(
+                    attempt.run.time > self.subject.setup.limits.cpu
+                        || attempt.verdict == Verdict::TimeLimit,
+                );
+                Ok(self.remember(input, &attempt))
+            }
+            Err(Error::Interrupted) => Err(Error::Interrupted.into()),
+            // The failure already stands, so a reference that balks at a shrunk input only
+            // rules that input out. It may have hung, so it is charged as a time-out.
+            Err(_) => {
+                self.timeouts_left -= 1;
+                Ok(Observation::nothing())
+            }
+        }
+    }
+
+    fn runs_left(&self) -> usize {
+        self.runs_left
+    }
+
+    fn timeouts_left(&self) -> usize {
+        self.timeouts_left
+    }
+}

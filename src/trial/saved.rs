@@ -1,0 +1,141 @@
+//! Failing inputs on disk, under `OUT/PROBLEM/CANDIDATE/`, to be tried first on the next run.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::case_files;
+use crate::cache::Key;
+use crate::error::{Error, Result};
+use crate::problem::{Case, Problem};
+use crate::text;
+
+pub const DEFAULT_FOLDER: &str = "judge-out";
+/// The newest are replayed. Older ones stay on disk.
+const MOST_REPLAYED: usize = 20;
+
+#[derive(Debug, Clone)]
+pub struct Store {
+    /// What the user chose, which may be reached through links.
+    base: PathBuf,
+    /// What the judge adds below it, which may not: a repository can hold a link of any name.
+    below: PathBuf,
+}
+
+impl Store {
+    pub fn new(out: Option<&Path>, problem: &str) -> Self {
+        let below = if out.is_some() {
+            PathBuf::from(problem)
+        } else {
+            Path::new(DEFAULT_FOLDER).join(problem)
+        };
+        Self {
+            base: out.unwrap_or(Path::new("")).to_owned(),
+            below,
+        }
+    }
+
+    /// Named by content, so saving a new failure never loses an old one. Returns the input's path.
+    pub fn save(&self, owner: &Path, label: &str, case: &Case) -> Result<PathBuf> {
+        let folder = self.folder_of(owner)?;
+        let name = format!(
+            "{label}-{}",
+            &Key::new("input").with(&case.input).hex()[..8]
+        );
+        let written =
+            fs::create_dir_all(&folder).and_then(|()| case_files::write(&folder, &name, case));
+        written.map_err(|error| Error::in_file(&folder, text::describe(&error)))
+    }
+
+    /// The newest first. Answers are worked out again, so an edited file cannot reject a
+    /// right program.
+    pub fn load(
+        &self,
+        candidate: &Path,
+        problem: &dyn Problem,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Arc<Case>>> {
+        let Some(folder) = self
+            .folder_of(candidate)
+            .ok()
+            .filter(|_| problem.has_reference())
+        else {
+            return Ok(Vec::new());
+        };
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let files = entries.filter_map(|entry| {
+            Some((
+                entry
+                    .metadata()
+                    .ok()
+                    .filter(fs::Metadata::is_file)?
+                    .modified()
+                    .ok()?,
+                entry.path(),
+            ))
+        });
+        let mut inputs: Vec<_> = files
+            .filter(|(_, path)| path.extension().is_some_and(|extension| extension == "in"))
+            .collect();
+        inputs.sort_by_key(|(modified, path)| (Reverse(*modified), path.clone()));
+
+        let (mut cases, mut seen) = (Vec::new(), HashSet::new());
+        for (_, path) in inputs.iter().take(MOST_REPLAYED) {
+            let read = case_files::read_input(path, problem).and_then(|input| {
+                let name = format!("saved/{}", path.file_stem().unwrap_or_default().display());
+                Ok(Case {
+                    name,
+                    expected: problem.answer(&input)?,
+                    input,
+                })
+            });
+            match read {
+                Ok(case) if seen.insert(blake3::hash(case.input.as_bytes())) => {
+                    cases.push(Arc::new(case))
+                }
+                Ok(_) => {}
+                Err(Error::Usage(cause)) => {
+                    notes.push(format!("A saved failure was not replayed: {cause}"))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(cases)
+    }
+
+    /// The file's name, for people, and a digest of its place, since many are called Main.java.
+    fn folder_of(&self, owner: &Path) -> Result<PathBuf> {
+        let real = owner.canonicalize().unwrap_or_else(|_| owner.to_owned());
+        // Relative where it can be, so that the project's folder can be moved.
+        let current = std::env::current_dir()
+            .and_then(fs::canonicalize)
+            .unwrap_or_default();
+        let digest = Key::new("candidate")
+            .with_os(real.strip_prefix(current).unwrap_or(&real))
+            .hex();
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.replace(
+            |each: char| !each.is_alphanumeric() && !"._-".contains(each),
+            "_",
+        );
+        let name = format!(
+            "{}-{}",
+            text::start_of(name.trim_start_matches(['.', '-']), 60),
+            &digest[..8]
+        );
+
+        let mut folder = self.base.clone();
+        for part in self.below.iter().chain([name.as_ref()]) {
+            folder.push(part);
+            if folder.is_symlink() {
+                return Err(Error::in_file(
+                    &folder,
+                    "a symbolic link, which is not followed; choose another --out",
+                ));
+            }
+        }
+        Ok(folder)
+    }
+}

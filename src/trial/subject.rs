@@ -1,0 +1,189 @@
+//! One built candidate, and the ways to run it on a case.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::assess::Attempt;
+use super::sweep::{Outcome, Sweep};
+use super::{Trial, inquest, locked};
+use crate::error::Result;
+use crate::exec::{Ending, Engine, Excess, Executor, Request, Run, Setup};
+use crate::outcome::CandidateResult;
+use crate::problem::Case;
+use crate::toolchain::Built;
+use crate::units::{Bytes, millis};
+use crate::verdict::Verdict;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Warmth {
+    Warm,
+    Fresh,
+}
+
+pub struct Subject<'a> {
+    pub trial: &'a Trial<'a>,
+    pub place: usize,
+    pub path: &'a Path,
+    pub built: Built,
+    pub setup: Arc<Setup>,
+    /// Its saved failures, which are tried first.
+    pub replays: Vec<Arc<Case>>,
+    /// The most time and memory that a case took in a fresh process.
+    peaks: Mutex<(Option<Duration>, Option<Bytes>)>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(trial: &'a Trial<'a>, place: usize, path: &'a Path, built: Built) -> Self {
+        let setup = trial.toolchains.setup(&built, &trial.order);
+        Self {
+            trial,
+            place,
+            path,
+            built,
+            setup,
+            replays: Vec::new(),
+            peaks: Mutex::default(),
+        }
+    }
+
+    pub fn judge(mut self) -> Result<CandidateResult> {
+        let mut notes = std::mem::take(&mut self.built.notes);
+        if self.trial.order.sanitize && !self.built.is_sanitized() {
+            notes.push("--sanitize had no effect: it needs a C, C++ or Rust source.".to_owned());
+        }
+        if self.trial.replay {
+            self.replays = self
+                .trial
+                .store
+                .load(self.path, self.trial.problem, &mut notes)?;
+        }
+
+        let mut runner = self.runner();
+        let mut warmth = if self.setup.program.warm.is_some() {
+            Warmth::Warm
+        } else {
+            Warmth::Fresh
+        };
+        let mut seen_fresh = None;
+        let mut result = loop {
+            let disagreement =
+                match Sweep::new(&self, warmth, seen_fresh.take()).run(&mut runner)? {
+                    Outcome::Passed { cases, any_warm } => {
+                        warmth = if any_warm { warmth } else { Warmth::Fresh };
+                        break CandidateResult {
+                            cases_run: cases,
+                            ..self.result(Verdict::Accepted)
+                        };
+                    }
+                    Outcome::Failed(failed) => {
+                        match inquest::hold(&self, &mut runner, &failed, warmth)? {
+                            Some(result) => break result,
+                            None => ("the minimal input".to_owned(), Some(failed)),
+                        }
+                    }
+                    Outcome::Disagreed { case, failed_fresh } => (case, failed_fresh),
+                };
+            (warmth, seen_fresh) = (Warmth::Fresh, disagreement.1);
+            notes.push(format!(
+                "A warm run and a fresh process disagreed on {}, so it was judged again from the start, in fresh processes only.",
+                disagreement.0
+            ));
+        };
+
+        let (time, memory) = *locked(&self.peaks);
+        (result.time_ms, result.memory_bytes) = (time.map(millis), memory);
+        result.engine = Some(
+            match (self.setup.machine.engine, warmth) {
+                (Engine::Portable, _) => "portable",
+                (_, Warmth::Warm) => "warm",
+                (_, Warmth::Fresh) => "fresh",
+            }
+            .to_owned(),
+        );
+        result.notes.append(&mut notes);
+        Ok(result)
+    }
+
+    pub fn result(&self, verdict: Verdict) -> CandidateResult {
+        CandidateResult::new(self.path.display().to_string(), verdict)
+    }
+
+    pub fn runner(&self) -> Runner<'_> {
+        Runner {
+            subject: self,
+            executor: Executor::new(Arc::clone(&self.setup)),
+        }
+    }
+
+    pub fn count_towards_peaks(&self, run: &Run) {
+        let mut peaks = locked(&self.peaks);
+        *peaks = (peaks.0.max(Some(run.time)), peaks.1.max(run.memory));
+    }
+}
+
+/// Runs the candidate on one core.
+pub struct Runner<'a> {
+    subject: &'a Subject<'a>,
+    executor: Executor,
+}
+
+impl Runner<'_> {
+    /// None where a warm run cannot tell.
+    pub fn warm(&mut self, case: &Case) -> Result<Option<Attempt>> {
+        let trial = self.subject.trial;
+        let run = with_request(case, trial.input_file.as_deref(), |request| {
+            trial.cores.beside_others(|| self.executor.warm(request)).0
+        })?;
+        run.map(|run| self.assess(run, case)).transpose()
+    }
+
+    /// One run, whatever else is running. Also says whether anything was.
+    pub fn fresh(&mut self, case: &Case, input_file: Option<&Path>) -> Result<(Attempt, bool)> {
+        let cores = &self.subject.trial.cores;
+        let (run, had_company) = with_request(case, input_file, |request| {
+            cores.beside_others(|| self.executor.fresh(request))
+        });
+        Ok((self.assess(run?, case)?, had_company))
+    }
+
+    /// A verdict that stands. Cores share caches and memory, so a program can be too slow only
+    /// for its company: such a run is made again alone, if it `still_matters`.
+    pub fn decide(&mut self, case: &Case, still_matters: impl Fn() -> bool) -> Result<Attempt> {
+        let trial = self.subject.trial;
+        let input_file = trial.input_file.as_deref();
+        let (attempt, had_company) = self.fresh(case, input_file)?;
+        let was_asleep = attempt.run.ending == Ending::Exceeded(Excess::Wall);
+        if attempt.verdict != Verdict::TimeLimit || !had_company || was_asleep || !still_matters() {
+            return Ok(attempt);
+        }
+        let run = with_request(case, input_file, |request| {
+            trial.cores.alone(|| self.executor.fresh(request))
+        })?;
+        self.assess(run, case)
+    }
+
+    fn assess(&self, run: Run, case: &Case) -> Result<Attempt> {
+        Attempt::assess(
+            run,
+            &self.subject.setup.limits,
+            case,
+            self.subject.trial.checker,
+        )
+    }
+}
+
+/// The request holds the input and never the answer.
+fn with_request<T>(
+    case: &Case,
+    input_file: Option<&Path>,
+    run: impl FnOnce(&Request<'_>) -> T,
+) -> T {
+    let stdin = case.input.as_bytes();
+    let file = input_file.map(|name| (name, stdin));
+    run(&Request {
+        stdin,
+        files: file.as_slice(),
+        ..Request::default()
+    })
+}
