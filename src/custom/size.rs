@@ -77,7 +77,10 @@ impl Tally {
         self.magnitudes += u128::from(magnitude);
         self.negatives += u64::from(unsigned.len() < token.len());
         // So that `00` is larger than `0`.
-        self.ranks += leading.len() as u64 * u64::from(leading[0] == b'0');
+        let padding = leading
+            .windows(2)
+            .take_while(|pair| matches!(pair, [b'0', b'0'..=b'9']));
+        self.ranks += padding.count() as u64;
         self.advance();
         self.add_text(rest);
     }

@@ -10,14 +10,16 @@ use crate::custom::reduce::numeral::Numeral;
 use crate::custom::reduce::outline::{Outline, Run};
 use crate::error::Flaw;
 
-/// Repetitions that read nothing are bounded apart, since the input's length does not bound them.
-const MOST_EMPTY_REPETITIONS: usize = 1_000_000;
+/// The input's length does not bound the lines and repetitions that read nothing of it.
+const MOST_EMPTIES: usize = 1_000_000;
 const LONGEST_QUOTATION: usize = 24;
 
 pub fn read(syntax: &Syntax, text: &str) -> Result<String, Flaw> {
     let mut reader = Reader::new(syntax, text);
     let mut read = reader.block(&syntax.statements);
-    if let (Ok(()), Some(extra)) = (&read, reader.token()) {
+    if read.is_ok()
+        && let Some(extra) = reader.token()
+    {
         read = Err(format!(
             "expected the end of the input, but found {}",
             quote(extra)
@@ -57,7 +59,7 @@ struct Reader<'a> {
     blame: usize,
     canonical: String,
     values: Values,
-    empty_repetitions: usize,
+    empties: usize,
     mending: bool,
     recorder: Option<Recorder>,
 }
@@ -70,7 +72,7 @@ impl<'a> Reader<'a> {
             blame: 0,
             canonical: String::with_capacity(text.len() + 1),
             values: Values::new(syntax),
-            empty_repetitions: 0,
+            empties: 0,
             mending: false,
             recorder: None,
         }
@@ -110,11 +112,8 @@ impl<'a> Reader<'a> {
             let before = self.position;
             self.values.index = index as i64;
             read(self)?;
-            self.empty_repetitions += usize::from(self.position == before);
-            if self.empty_repetitions > MOST_EMPTY_REPETITIONS {
-                return Err(format!(
-                    "over {MOST_EMPTY_REPETITIONS} repetitions hold no value"
-                ));
+            if self.position == before {
+                self.count_empty()?;
             }
             if self.recorder.is_some() {
                 marks.push(self.canonical.len());
@@ -140,8 +139,7 @@ impl<'a> Reader<'a> {
             }
             self.values.satisfy(&field.conditions)?;
         }
-        self.end_line();
-        Ok(())
+        self.end_line()
     }
 
     fn one_of(&mut self, kinds: &[Vec<Field>]) -> Reading {
@@ -218,8 +216,7 @@ impl<'a> Reader<'a> {
         );
         let rows = self.repeat(&grid.rows, |reader| {
             reader.letters(&grid.name, (width, width), &grid.alphabet)?;
-            reader.end_line();
-            Ok(())
+            reader.end_line()
         })?;
         self.record(|recorder, values| recorder.grid(grid, rows, values));
         check_markers(&grid.name, &self.canonical[start..], &grid.alphabet)
@@ -315,7 +312,11 @@ impl<'a> Reader<'a> {
         let rest = &self.text[self.position..];
         let rest =
             rest.trim_start_matches(|c: char| c.is_whitespace() && !(self.mending && c == '\n'));
-        let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
+        // Nearly every token is ASCII, and bytes are quicker to scan than characters.
+        let plain = rest.bytes().take_while(u8::is_ascii_graphic).count();
+        let length = rest[plain..]
+            .find(char::is_whitespace)
+            .map_or(rest.len(), |more| plain + more);
         if length == 0 {
             self.blame = self.position;
             return None;
@@ -325,12 +326,26 @@ impl<'a> Reader<'a> {
         Some(&rest[..length])
     }
 
-    fn end_line(&mut self) {
+    fn count_empty(&mut self) -> Reading {
+        self.empties += 1;
+        if self.empties > MOST_EMPTIES {
+            return Err(format!(
+                "over {MOST_EMPTIES} lines and repetitions hold no value"
+            ));
+        }
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Reading {
+        if self.canonical.ends_with('\n') {
+            self.count_empty()?;
+        }
         self.canonical.push('\n');
         if self.mending {
             let rest = &self.text[self.position..];
             self.position += rest.find('\n').map_or(rest.len(), |newline| newline + 1);
         }
+        Ok(())
     }
 
     fn write(&mut self, token: &str) -> std::ops::Range<usize> {

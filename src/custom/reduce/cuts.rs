@@ -14,46 +14,52 @@ const AXES_PER_PATIENCE: usize = 8;
 pub fn remove_positions(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     let mut visited = None;
     for _ in 0..shrinker.patience.saturating_mul(AXES_PER_PATIENCE) {
-        let Some((key, tables)) = next_axis(&shrinker.input(), visited) else {
-            break;
-        };
+        let next = (shrinker.input().outline.axes.iter())
+            .filter(|axis| Some(axis.key) > visited && !shrinker.barren.contains(&axis.key))
+            .map(|axis| (axis.key, axis.tables.len()))
+            .min();
+        let Some((key, tables)) = next else { break };
         visited = Some(key);
-        shorten(
+        let mut has_valid_drafts = shorten(
             shrinker,
-            |input| input.outline.axis(key).map_or(0, |axis| axis.length),
+            |input| input.outline.axis(key).map_or(0, positions_worth_cutting),
             |input, gone| {
-                let axis = input.outline.axis(key);
-                axis.map(|axis| cuts(input, axis, gone)).unwrap_or_default()
+                input
+                    .outline
+                    .axis(key)
+                    .map_or(Vec::new(), |axis| cuts(input, axis, gone))
             },
         )?;
         for table in 0..tables {
             let rows = |input: &Input| Some(input.outline.axis(key)?.tables.get(table)?.rows.len());
-            shorten(
+            has_valid_drafts |= shorten(
                 shrinker,
                 |input| rows(input).unwrap_or(0),
                 |input, rows| contractions(input, key, table, rows).unwrap_or_default(),
             )?;
         }
+        if !has_valid_drafts {
+            shrinker.barren.insert(key);
+        }
     }
     Ok(())
 }
 
-/// The key of the axis after the `visited` one, and how many tables it has.
-fn next_axis(input: &Input, visited: Option<AxisKey>) -> Option<(AxisKey, usize)> {
-    let axes = input.outline.axes.iter();
-    let summaries = axes.map(|axis| (axis.key, axis.tables.len()));
-    summaries.filter(|&(key, _)| Some(key) > visited).min()
+/// Where few positions have any text, as with `n` up to 1e18, lowering numbers does better.
+fn positions_worth_cutting(axis: &Axis) -> usize {
+    let is_sparse = axis.runs.is_empty() && axis.length / 8 > axis.pointers.len();
+    if is_sparse { 0 } else { axis.length }
 }
 
-/// Sweeps over items with the `drafts` that remove a stretch of them.
+/// Sweeps over items with the `drafts` that remove a stretch of them. Tells whether any is valid.
 fn shorten(
     shrinker: &mut Shrinker<'_, '_>,
     count: impl Fn(&Input) -> usize,
     drafts: impl Fn(&Input, Range<usize>) -> Vec<String>,
-) -> Result<(), Stop> {
+) -> Result<bool, Stop> {
     // A wrong guess at the structure shows in a few samples, and is not worth a sweep.
     let length = count(&shrinker.input());
-    let samples = length.min(shrinker.patience);
+    let samples = length.min(shrinker.patience / if shrinker.is_long() { 4 } else { 1 });
     let singles = (0..samples).map(|sample| length - 1 - sample * (length / samples));
     let tails = [2, 3, length / 2]
         .into_iter()
@@ -64,14 +70,15 @@ fn shorten(
     {
         for draft in drafts(&shrinker.input(), stretch) {
             if shrinker.is_valid(draft)? {
-                return shrinker.sweep(count, |shrinker, stretch| {
+                shrinker.sweep(count, |shrinker, stretch| {
                     let drafts = drafts(&shrinker.input(), stretch);
                     shrinker.attempt_any(drafts)
-                });
+                })?;
+                return Ok(true);
             }
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 fn cuts(input: &Input, axis: &Axis, gone: Range<usize>) -> Vec<String> {

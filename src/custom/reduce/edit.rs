@@ -91,6 +91,12 @@ impl<'a> Edit<'a> {
         self.replace(other.start..other.start + second.len(), first);
     }
 
+    /// The changes of both.
+    pub fn and(mut self, other: Self) -> Self {
+        self.splices.extend(other.splices);
+        self
+    }
+
     /// The changed text, which may or may not be valid.
     pub fn draft(mut self) -> String {
         let text = &self.input.text;

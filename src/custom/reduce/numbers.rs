@@ -34,10 +34,12 @@ pub fn lower_each(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
         turns += usize::from(value.unsigned_abs() > 1);
         // A failure that hangs on a tie survives only if the equal values move together.
         if value != 0 && lowered_together.insert(value) {
-            let mut equals = values(&input);
-            equals.retain(|&other| input.outline.value(other) == value);
-            if equals.len() > 1 {
-                lower(shrinker, &input, &equals)?;
+            // One that was taken for a count may be a value after all.
+            for mut equals in [values(&input), (1..input.outline.numbers.len()).collect()] {
+                equals.retain(|&other| input.outline.value(other) == value);
+                if equals.len() > 1 {
+                    lower(shrinker, &input, &equals)?;
+                }
             }
         }
         let input = shrinker.input();

@@ -1,10 +1,11 @@
 //! Runs the passes in rounds, and takes their drafts through the guide to the search.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::edit::Input;
-use super::outline::Outline;
+use super::outline::{AxisKey, Outline};
 use super::{cuts, letters, numbers, trades};
 use crate::custom::size;
 use crate::probe::Stop;
@@ -12,11 +13,14 @@ use crate::shrink::Search;
 
 /// The bytes of drafts that shrinking may write, on top of [`FULL_SIZE_DRAFTS`]. This ends the
 /// work on a failure that needs a huge input, at the same point on every machine.
-const DRAFT_BYTES: usize = 300 << 20;
-const FULL_SIZE_DRAFTS: usize = 30;
+const DRAFT_BYTES: usize = 128 << 20;
+const FULL_SIZE_DRAFTS: usize = 60;
 /// What a draft is charged beyond its length.
 const DRAFT_OVERHEAD: usize = 1 << 10;
 const FIRST_PATIENCE: usize = 4;
+const ROUGH_STRETCHES: usize = 8;
+/// Up to this many bytes, the cost lies in the many guesses. Beyond, in the length of each draft.
+const SHORT_INPUT: usize = 1_000;
 
 /// What knows which inputs are valid.
 pub trait Guide {
@@ -33,14 +37,28 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
         bytes_left: DRAFT_BYTES.saturating_add(text.len().saturating_mul(FULL_SIZE_DRAFTS)),
         input: Rc::new(Input::new(text, outline)),
         patience: FIRST_PATIENCE,
+        barren: HashSet::new(),
+        most_stretches: usize::MAX,
+        missed: HashSet::new(),
         search,
         guide,
     };
+    if shrinker.is_long() {
+        shrinker.rough_round()?;
+    }
     loop {
         let before = shrinker.input.size.clone();
+        if shrinker.patience >= shrinker.input.text.len() {
+            shrinker.patience = usize::MAX;
+        }
+        let is_thorough = shrinker.patience == usize::MAX && shrinker.barren.is_empty();
         shrinker.round()?;
-        if shrinker.input.size == before && shrinker.patience >= shrinker.input.text.len() {
+        let is_stuck = shrinker.input.size == before;
+        if is_stuck && is_thorough {
             return Ok(());
+        }
+        if is_stuck || shrinker.is_long() {
+            shrinker.barren.clear();
         }
         shrinker.patience = shrinker.patience.saturating_mul(4);
     }
@@ -54,10 +72,24 @@ pub struct Shrinker<'a, 'probe> {
     /// How many misses in a row a pass puts up with. It grows each round, so that every pass has
     /// had a turn on a large input before any one of them can spend the whole budget.
     pub patience: usize,
+    /// Axes that gave no valid draft. They are passed over until nothing else helps.
+    pub barren: HashSet<AxisKey>,
+    /// Drafts that did not help. Among equal elements, most cuts give the same one.
+    missed: HashSet<blake3::Hash>,
+    /// How finely a sweep divides its items.
+    most_stretches: usize,
     bytes_left: usize,
 }
 
 impl Shrinker<'_, '_> {
+    /// Takes the large gains first, since fine cuts that each rewrite a long input add up.
+    fn rough_round(&mut self) -> Result<(), Stop> {
+        self.most_stretches = ROUGH_STRETCHES;
+        cuts::remove_positions(self)?;
+        self.most_stretches = usize::MAX;
+        trades::raise_and_cut(self)
+    }
+
     fn round(&mut self) -> Result<(), Stop> {
         cuts::remove_positions(self)?;
         let after_cuts = self.input.size.clone();
@@ -69,11 +101,17 @@ impl Shrinker<'_, '_> {
         trades::raise_and_cut(self)?;
         numbers::lower_each(self)?;
         if self.input.size == after_cuts {
+            trades::cut_two_axes(self)?;
             trades::cut_and_compensate(self)?;
+            trades::balance(self)?;
             trades::move_value(self)?;
             trades::reorder(self)?;
         }
         Ok(())
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.input.text.len() > SHORT_INPUT
     }
 
     pub fn input(&self) -> Rc<Input> {
@@ -83,13 +121,18 @@ impl Shrinker<'_, '_> {
     /// Whether the draft is smaller, valid and still fails. If so, it is now the input.
     pub fn attempt(&mut self, draft: String) -> Result<bool, Stop> {
         self.charge(&draft)?;
-        if size::of(&draft) >= self.input.size {
+        let key = blake3::hash(draft.as_bytes());
+        if self.missed.contains(&key) || size::of(&draft) >= self.input.size {
             return Ok(false);
         }
-        match self.guide.admit(draft)? {
-            Some(text) => self.adopt(text, true),
-            None => Ok(false),
+        let helped = match self.guide.admit(draft)? {
+            Some(text) => self.adopt(text, true)?,
+            None => false,
+        };
+        if !helped {
+            self.missed.insert(key);
         }
+        Ok(helped)
     }
 
     /// Attempts drafts until one helps.
@@ -133,7 +176,7 @@ impl Shrinker<'_, '_> {
         mut change: impl FnMut(&mut Self, Range<usize>) -> Result<bool, Stop>,
     ) -> Result<(), Stop> {
         let mut width = count(&self.input);
-        while width > 0 {
+        while width > 0 && count(&self.input) / width <= self.most_stretches {
             let (mut end, mut misses) = (count(&self.input), 0);
             while end > 0 && misses < self.patience {
                 let start = end.saturating_sub(width);

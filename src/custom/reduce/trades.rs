@@ -1,6 +1,7 @@
 //! The passes that give something up to gain more, for where no single change helps.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::cuts;
 use super::edit::Input;
@@ -77,12 +78,20 @@ fn highest_valid(
     mut limit: u64,
     draft: impl Fn(u64) -> String,
 ) -> Result<u64, Stop> {
-    // Bounds are mostly round, so these usually end the search.
-    let round = 10_u64.saturating_pow((valid - 1).ilog10() + 1);
-    let mut hunches = [limit, round, round.saturating_add(1), valid + 1].into_iter();
+    // A bound is mostly a power of ten, so these and the figure after them usually find it.
+    let powers = (1..=limit.ilog10())
+        .rev()
+        .map(|exponent| 10_u64.pow(exponent));
+    let mut hunches = [limit].into_iter().chain(powers);
+    let mut has_tried_next = false;
     while valid < limit {
         let hunch = hunches.find(|&hunch| valid < hunch && hunch <= limit);
-        let figure = hunch.unwrap_or(valid + (limit - valid).div_ceil(2));
+        let figure = match hunch {
+            Some(hunch) => hunch,
+            None if has_tried_next => valid + (limit - valid).div_ceil(2),
+            None => valid + 1,
+        };
+        has_tried_next |= hunch.is_none();
         if shrinker.is_valid(draft(figure))? {
             valid = figure;
         } else {
@@ -92,20 +101,56 @@ fn highest_valid(
     Ok(valid)
 }
 
+/// Removes the first or the last position of two axes at once, as from two strings that match.
+pub fn cut_two_axes(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+    let input = shrinker.input();
+    let can_shrink = |axis: &&Axis| axis.length > 1 && !shrinker.barren.contains(&axis.key);
+    let axes: Vec<&Axis> = input
+        .outline
+        .axes
+        .iter()
+        .filter(can_shrink)
+        .take(FEW / 2)
+        .collect();
+    let cut = |axis: &Axis, is_first: bool| {
+        let position = if is_first { 0 } else { axis.length - 1 };
+        removal::cut(
+            &input,
+            axis,
+            position..position + 1,
+            Pointers::choices(axis)[0],
+        )
+    };
+    let choices = pairs(axes.len()).flat_map(|pair| [(pair, true), (pair, false)]);
+    shrinker.attempt_any(choices.map(|((one, other), is_first)| {
+        cut(axes[one], is_first)
+            .and(cut(axes[other], is_first))
+            .draft()
+    }))?;
+    Ok(())
+}
+
 /// Removes one position and makes up for it in another number, as when two elements merge, or
 /// a knapsack shrinks by the weight of the item that goes.
 pub fn cut_and_compensate(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     let input = shrinker.input();
     let outline = &input.outline;
-    if outline.numbers.len() > FEW {
+    if outline.numbers.len() > 4 * FEW {
         return Ok(());
     }
-    let values = numbers::values(&input);
+    let mut values = numbers::values(&input);
+    if values.len() > FEW {
+        // Among many, only the first are likely to be a capacity or a target.
+        values.truncate(2);
+    }
     for axis in outline
         .axes
         .iter()
-        .filter(|axis| (2..=FEW).contains(&axis.length))
+        .filter(|axis| (2..=2 * FEW).contains(&axis.length))
     {
+        if shrinker.barren.contains(&axis.key) {
+            continue;
+        }
         for position in 0..axis.length {
             let cut = removal::cut(
                 &input,
@@ -173,17 +218,28 @@ pub fn move_value(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     Ok(())
 }
 
+/// Replaces two numbers by their geometric mean, which keeps a product and lowers the sum.
+pub fn balance(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+    let input = shrinker.input();
+    let values = numbers::values(&input);
+    if values.len() > FEW {
+        return Ok(());
+    }
+    shrinker.attempt_any(pairs(values.len()).map(|(one, other)| {
+        let pair = [values[one], values[other]];
+        let factors = pair.map(|number| u128::from(input.outline.value(number).unsigned_abs()));
+        let mean = (factors[0] * factors[1]).saturating_sub(1).isqrt() as u64 + 1;
+        input.with_values(&pair, |value| with_magnitude(value, mean))
+    }))?;
+    Ok(())
+}
+
 /// Puts small things first, so that equivalent failures end as the same input.
 pub fn reorder(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     for index in 0..shrinker.patience.saturating_mul(FEW) {
-        let Some(length) = shrinker
-            .input()
-            .outline
-            .axes
-            .get(index)
-            .map(|axis| axis.length)
-        else {
-            break;
+        let length = match shrinker.input().outline.axes.get(index) {
+            Some(axis) => axis.length,
+            None => break,
         };
         for (one, other) in pairs(if length <= FEW { length } else { 0 }) {
             let input = shrinker.input();
@@ -198,14 +254,35 @@ pub fn reorder(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
             }
         }
     }
-    for second in 1..shrinker.patience {
+    swap_pairs(shrinker, |input| {
+        let numbers = input.outline.numbers.iter();
+        numbers
+            .map(|number| number.span.clone())
+            .take(FEW + 1)
+            .collect()
+    })?;
+    swap_pairs(shrinker, |input| {
+        let letters = input.outline.strings.iter().cloned().flatten();
+        letters
+            .map(|letter| letter..letter + 1)
+            .take(FEW + 1)
+            .collect()
+    })
+}
+
+/// Swaps each two of the `spans`, unless there are more than a few.
+fn swap_pairs(
+    shrinker: &mut Shrinker<'_, '_>,
+    spans: impl Fn(&Input) -> Vec<Range<usize>>,
+) -> Result<(), Stop> {
+    let count = spans(&shrinker.input()).len();
+    for (one, other) in pairs(if count <= FEW { count } else { 0 }) {
         let input = shrinker.input();
-        let Some([one, other]) = input.outline.numbers.get(second - 1..=second) else {
-            break;
-        };
-        let mut edit = input.edit();
-        edit.swap(one.span.clone(), other.span.clone());
-        shrinker.attempt(edit.draft())?;
+        if let Some([first, .., last]) = spans(&input).get(one..=other) {
+            let mut edit = input.edit();
+            edit.swap(first.clone(), last.clone());
+            shrinker.attempt(edit.draft())?;
+        }
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub use self::plan::Plan;
 use self::plan::{ROOM, Role};
-use self::taste::{Taste, Window, below, one_in, shuffle};
+use self::taste::{Palette, Taste, Window, below, one_in, shuffle};
 use super::expression::{Values, checked_count};
 use super::graph::Extent;
 use super::reader::start_token;
@@ -41,6 +41,7 @@ pub fn input(
 ) -> Result<String, Flaw> {
     let mut fuel = FUEL;
     let mut attempt = 0;
+    let mut latest = None;
     loop {
         // The format may need larger values than this level has, or smaller ones.
         let level = match attempt {
@@ -52,6 +53,7 @@ pub fn input(
         };
         let mut generator = Generator {
             plan,
+            palette: Palette::any(random),
             random,
             level,
             fuel: &mut fuel,
@@ -59,19 +61,23 @@ pub fn input(
             values: Values::new(syntax),
             tastes: vec![None; syntax.fields],
             room: ROOM,
+            longest: LARGEST_INPUT,
             turns_left: 1,
         };
-        let Err(mut dead_end) = generator.block(&syntax.statements) else {
+        let Err(dead_end) = generator.block(&syntax.statements) else {
             return Ok(generator.text);
         };
         attempt += 1;
+        // Running out of fuel only hides the dead end that used it up.
+        let mut dead_end = latest.filter(|_| fuel == 0).unwrap_or(dead_end);
         if attempt == INPUT_ATTEMPTS || fuel == 0 {
             dead_end.cause = format!(
-                "cannot generate an input: {}; tighten the earlier bounds so that this can be met",
+                "cannot generate an input: {}; check the bounds here and before",
                 dead_end.cause
             );
             return Err(dead_end);
         }
+        latest = Some(dead_end);
     }
 }
 
@@ -84,8 +90,11 @@ struct Generator<'a> {
     values: Values,
     /// By field. One is kept through the repetitions of a block, so that its lines look alike.
     tastes: Vec<Option<Taste>>,
+    palette: Palette,
     /// This repetition's share of [`ROOM`].
     room: u64,
+    /// How long the text may get before this repetition has taken more than its share.
+    longest: usize,
     /// About how many more times the current block will be written, counting this one.
     turns_left: u64,
 }
@@ -125,27 +134,29 @@ impl Generator<'_> {
         self.spend(count).map_err(|cause| place.flaw(cause))?;
         self.tastes[fields.clone()].fill(None);
         let (index, room, turns_left) = (self.values.index, self.room, self.turns_left);
+        let longest = self.longest;
         let later_turns = (turns_left - 1).saturating_mul(count as u64);
         for done in 0..count {
             let (length, sums) = (self.text.len(), self.values.sums.clone());
             for attempt in 1.. {
                 self.values.index = done as i64 + 1;
-                self.room = room / count as u64;
+                // Sizes that multiply, as a grid's do, can overflow a share that each one fits.
+                self.room = (room / count as u64) >> (attempt / 2);
+                self.longest = length + longest.saturating_sub(length) / (count - done);
                 self.turns_left = later_turns.saturating_add((count - done) as u64);
                 let Err(dead_end) = write(self, done) else {
                     break;
                 };
-                if attempt == REPETITION_ATTEMPTS || self.spend(DEAD_END_COST).is_err() {
+                if attempt == REPETITION_ATTEMPTS || !self.burn(DEAD_END_COST) {
                     return Err(dead_end);
                 }
                 self.text.truncate(length);
                 self.values.sums.clone_from(&sums);
                 self.tastes[fields.clone()].fill(None);
             }
-            // The reader bounds repetitions that hold nothing, so these must run out first.
+            self.longest = longest;
             if self.text[length..].trim_start().is_empty() {
-                self.spend(DEAD_END_COST)
-                    .map_err(|cause| place.flaw(cause))?;
+                self.count_empty(place)?;
             }
         }
         (self.values.index, self.room, self.turns_left) = (index, room, turns_left);
@@ -157,8 +168,22 @@ impl Generator<'_> {
             let written = self.field(field).and_then(|()| self.spend(1));
             written.map_err(|cause| field.place.flaw(cause))?;
         }
+        if let Some(field) = fields.first()
+            && self.text.ends_with('\n')
+        {
+            self.count_empty(field.place)?;
+        }
         self.text.push('\n');
         Ok(())
+    }
+
+    /// The reader bounds the lines and repetitions that hold nothing, so fuel must run out first.
+    fn count_empty(&mut self, place: Place) -> Result<(), Flaw> {
+        if self.burn(DEAD_END_COST) {
+            Ok(())
+        } else {
+            Err(place.flaw("too many lines and repetitions hold no value"))
+        }
     }
 
     fn field(&mut self, field: &Field) -> Result<(), String> {
@@ -189,7 +214,7 @@ impl Generator<'_> {
     fn choose(&mut self, field: &Field, ends: (i64, i64)) -> Result<i64, String> {
         let role = self.plan.roles[field.id];
         let window = self.narrow(window(&field.name, ends)?, role);
-        let window = self.fair_share(field, window);
+        let window = self.fair_share(field, window)?;
         let mut taste = *self.tastes[field.id].get_or_insert_with(|| Taste::any(self.random));
         let mut attempt = 0;
         loop {
@@ -202,7 +227,7 @@ impl Generator<'_> {
                 return Ok(value);
             };
             attempt += 1;
-            if attempt == VALUE_ATTEMPTS || self.spend(DEAD_END_COST / 20).is_err() {
+            if attempt == VALUE_ATTEMPTS || !self.burn(DEAD_END_COST / 20) {
                 return Err(cause);
             }
             taste = Taste::Mixed;
@@ -230,7 +255,7 @@ impl Generator<'_> {
     }
 
     /// Lowers the top of a window until it leaves later repetitions their share of each sum.
-    fn fair_share(&mut self, field: &Field, mut window: Window) -> Window {
+    fn fair_share(&mut self, field: &Field, mut window: Window) -> Result<Window, String> {
         for condition in &field.conditions {
             let Some(sum) = condition.sum else { continue };
             let mut is_fair = |value| {
@@ -242,6 +267,12 @@ impl Generator<'_> {
                 matches!(sides, (Ok(term), Ok(limit))
                     if term <= limit.saturating_sub(self.values.sums[sum]) / i128::from(self.turns_left))
             };
+            if !is_fair(window.low) {
+                return Err(format!(
+                    "`{}` leaves too little for `{}`",
+                    condition.spelling, field.name
+                ));
+            }
             let mut fair = window.low;
             while fair < window.high {
                 let middle = fair.wrapping_add_unsigned(window.high.abs_diff(fair).div_ceil(2));
@@ -252,7 +283,7 @@ impl Generator<'_> {
                 }
             }
         }
-        window
+        Ok(window)
     }
 
     fn elements(&mut self, name: &str, array: &Array) -> Result<Vec<i64>, String> {
@@ -307,7 +338,7 @@ impl Generator<'_> {
             ));
         }
         self.spend(length)?;
-        let mut letters = taste::text(self.random, &alphabet.letters, length);
+        let mut letters = taste::text(self.random, self.palette, &alphabet.letters, length);
         for &marker in &alphabet.markers {
             let mut place = below(self.random, length);
             while alphabet.markers.contains(&letters[place]) {
@@ -351,11 +382,7 @@ impl Generator<'_> {
 
     /// Accounts for values before they are drawn, so that no format exhausts time or memory.
     fn spend(&mut self, values: usize) -> Result<(), String> {
-        let fits = self.text.len().saturating_add(values) <= LARGEST_INPUT;
-        if fits {
-            *self.fuel = self.fuel.saturating_sub(values);
-        }
-        if fits && *self.fuel > 0 {
+        if self.text.len().saturating_add(values) <= self.longest && self.burn(values) {
             Ok(())
         } else {
             Err(format!(
@@ -365,9 +392,15 @@ impl Generator<'_> {
         }
     }
 
+    /// Whether any fuel is left.
+    fn burn(&mut self, fuel: usize) -> bool {
+        *self.fuel = self.fuel.saturating_sub(fuel);
+        *self.fuel > 0
+    }
+
     fn write_number(&mut self, value: i64, places: u8) {
         // Past the limit the input is given up at the next check, so it need not grow.
-        if self.text.len() <= LARGEST_INPUT {
+        if self.text.len() <= self.longest {
             start_token(&mut self.text);
             Numeral { value, places }.write(&mut self.text);
         }

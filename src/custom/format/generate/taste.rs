@@ -121,15 +121,31 @@ impl Taste {
     }
 }
 
-/// Letters that are uniform, few, mostly one, periodic or a palindrome.
-pub fn text(random: &mut Random, letters: &[u8], length: usize) -> Vec<u8> {
-    let mut letters = letters.to_vec();
-    if one_in(random, 2) {
-        shuffle(random, &mut letters);
+/// Which letters the strings of one input use. They share it so that one can occur in another.
+#[derive(Debug, Clone, Copy)]
+pub struct Palette {
+    skipped: usize,
+    count: usize,
+}
+
+impl Palette {
+    pub fn any(random: &mut Random) -> Self {
+        Self {
+            skipped: if one_in(random, 2) {
+                0
+            } else {
+                below(random, 128)
+            },
+            count: [1, 2, 2, 3, usize::MAX, usize::MAX, usize::MAX, usize::MAX][below(random, 8)],
+        }
     }
-    if one_in(random, 2) {
-        letters.truncate([1, 2, 2, 3][below(random, 4)]);
-    }
+}
+
+/// Letters that are uniform, mostly one, periodic or a palindrome.
+pub fn text(random: &mut Random, palette: Palette, alphabet: &[u8], length: usize) -> Vec<u8> {
+    let mut letters = alphabet.to_vec();
+    letters.rotate_left(palette.skipped % alphabet.len());
+    letters.truncate(palette.count);
     let rarity = [1, 1, 2, 5][below(random, 4)];
     let mut letter = |_| match one_in(random, rarity) {
         true => letters[below(random, letters.len())],

@@ -41,11 +41,15 @@ pub struct Section<'a> {
 
 impl<'a> Section<'a> {
     pub fn new(page: &'a Page<'a>, lines: Range<usize>) -> Self {
+        let opens_with_one_case =
+            page.text.split_ascii_whitespace().next() == Some("1") && lines.start == 0;
         let is_header = |&line: &usize| {
-            let width = page.width(line);
-            let stands_out = line < lines.start + 2
+            let (width, depth) = (page.width(line), line - lines.start);
+            let ends_a_kind = line + 1 == lines.end || page.width(line + 1) != width;
+            let stands_out = depth == 0
                 || width < page.width(line - 1)
-                || (width == 1 && line < lines.start + 4);
+                || (depth == 1 && (ends_a_kind || opens_with_one_case))
+                || (width == 1 && (depth < 3 || ends_a_kind));
             width <= WIDEST_HEADER && stands_out
         };
         let mut counts = Vec::new();

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use self::counts::{Section, WIDEST_HEADER};
 use self::page::{Page, numbers_of, run_of_tokens};
-use super::outline::{Axis, NumberId, Outline};
+use super::outline::{Axis, NumberId, Outline, Run};
 
 /// Later test cases, lines and strings get their turn once earlier ones have gone.
 const MOST_CASES: usize = 8;
@@ -62,7 +62,7 @@ fn counted_axes(page: &Page<'_>) -> Vec<Axis> {
 /// What can go without a count on an earlier line: lines, columns, tokens and characters.
 fn loose_axes(page: &Page<'_>) -> Vec<Axis> {
     let lines = page.line_count();
-    let uncounted = |runs: Vec<super::outline::Run>| Axis::new(None, runs[0].len(), runs);
+    let uncounted = |runs: Vec<Run>| Axis::new(None, runs[0].len(), runs);
     let mut axes = vec![uncounted(vec![page.run_of_lines(0..=lines)])];
     let strings = (0..lines).flat_map(|line| {
         page.line(line)
