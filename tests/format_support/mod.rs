@@ -9,6 +9,7 @@ use judge::shrink::Search;
 use judge::verdict::Verdict;
 
 pub const BUDGET: usize = 1_990;
+const STARTS: usize = 12;
 
 /// Whether an input shows the failure.
 pub type Bug<'a> = &'a dyn Fn(&str) -> bool;
@@ -39,20 +40,35 @@ pub fn generate(format: &Format, seed: u64, level: u32) -> String {
     format.generate(&mut random, level).unwrap()
 }
 
-/// Failing inputs of one level, among those of its first few thousand seeds.
-pub fn failures<'a>(format: &'a Format, level: u32, bug: Bug<'a>) -> impl Iterator<Item = String> {
-    let inputs = (0..3_000).map(move |seed| generate(format, seed, level));
-    inputs.filter(move |input| bug(input))
+/// Holds both shrinkers to a `minimum`, from failing inputs of sizes up to 5, 10 and 20.
+/// In the minimum, ` / ` stands for a line break.
+pub fn assert_reaches(format: &str, bug: Bug<'_>, minimum: &str) {
+    let format = parse(format);
+    let inputs = (0..3_000).map(|seed| generate(&format, seed, [3, 6, 9][seed as usize % 3]));
+    let starts: Vec<String> = inputs.filter(|input| bug(input)).take(STARTS).collect();
+    assert_eq!(starts.len(), STARTS, "the generator must find the bug");
+    for (start, way) in starts
+        .iter()
+        .flat_map(|start| BOTH_WAYS.map(|way| (start, way)))
+    {
+        let shrunk = shrink(way, &format, start, bug);
+        let reached = shrunk.input.trim_end().replace('\n', " / ");
+        assert_eq!(
+            (reached.as_str(), shrunk.ending),
+            (minimum, Ok(())),
+            "{way:?}, from\n{start}"
+        );
+    }
 }
 
 /// Panics if the candidate is given anything but a valid input in canonical layout.
 pub fn shrink(way: Way, format: &Format, failing: &str, bug: Bug<'_>) -> Shrunk {
     assert!(bug(failing), "the input must fail to begin with");
-    let mut candidate = Candidate {
-        format,
-        bug,
-        runs: 0,
+    let checked_bug = |input: &str| {
+        assert_eq!(format.read(input).as_deref(), Ok(input));
+        bug(input)
     };
+    let mut candidate = Candidate::new(&checked_bug);
     let mut search = Search::new(&mut candidate, failing.to_owned(), size::of(failing));
     let mut validations = 0;
     let ending = match way {
@@ -89,10 +105,33 @@ pub fn array_input(elements: impl IntoIterator<Item = i64>) -> String {
     format!("{}\n{}\n", elements.len(), elements.join(" "))
 }
 
-struct Candidate<'a> {
-    format: &'a Format,
+/// Bellman-Ford from vertex 1, over rows of two ends and perhaps a weight.
+pub fn distances(vertices: i64, edges: &[Vec<i64>], both_ways: bool, rounds: i64) -> Vec<i64> {
+    let mut distance = vec![i64::MAX; vertices as usize + 1];
+    distance[1] = 0;
+    for edge in (0..rounds).flat_map(|_| edges) {
+        let (from, to, weight) = (
+            edge[0] as usize,
+            edge[1] as usize,
+            *edge.get(2).unwrap_or(&1),
+        );
+        distance[to] = distance[to].min(distance[from].saturating_add(weight));
+        if both_ways {
+            distance[from] = distance[from].min(distance[to].saturating_add(weight));
+        }
+    }
+    distance.split_off(1)
+}
+
+pub struct Candidate<'a> {
     bug: Bug<'a>,
     runs: usize,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(bug: Bug<'a>) -> Self {
+        Self { bug, runs: 0 }
+    }
 }
 
 impl Probe for Candidate<'_> {
@@ -101,7 +140,6 @@ impl Probe for Candidate<'_> {
             return Err(Stop::Budget);
         }
         self.runs += 1;
-        assert_eq!(self.format.read(input).as_deref(), Ok(input));
         let same_failure = (self.bug)(input);
         Ok(Observation {
             verdict: if same_failure {
