@@ -67,6 +67,19 @@ impl Dice {
         board
     }
 
+    /// The plain board with `differences` values changed, or one more. If it is to be `open`,
+    /// the first fish's direction is one of them.
+    pub fn sparse_board(&mut self, differences: u32, open: bool) -> Board {
+        let mut board = Board::plain();
+        if open {
+            board.point(Cell::TOP_LEFT, self.opening());
+        }
+        while board.differences() < differences {
+            board = self.nudged(board);
+        }
+        board
+    }
+
     /// The board with one fish turned or two numbers exchanged. An open board stays open.
     pub fn nudged(&mut self, mut board: Board) -> Board {
         let cell = self.cell();

@@ -27,6 +27,14 @@ pub enum Kind {
     /// A fish enters the cell that the shark has just left.
     FollowsShark,
 
+    /// The number of cells between the shark and the wall.
+    SeesCells,
+    /// That number is one or two, so the shark's reach ends off the board.
+    SeesWall,
+    /// At least so many of the cells ahead of the shark are empty.
+    SeesEmpty,
+    /// Likewise, with three cells ahead.
+    SeesEmptyOfThree,
     /// How far the shark moves.
     Distance,
     Heading,
@@ -82,7 +90,7 @@ pub const ANSWER_STEPS: [u32; 11] = [32, 64, 80, 90, 100, 110, 120, 128, 131, 13
 pub const SMALL_ANSWER: u32 = 3;
 
 /// Each kind, in the order declared, with the number of values that it can have.
-const KINDS: [(Kind, usize); 35] = [
+const KINDS: [(Kind, usize); 39] = [
     (Kind::Turns, 7),
     (Kind::TurnsIntoEmpty, 7),
     (Kind::SharkBlocks, 1),
@@ -92,6 +100,10 @@ const KINDS: [(Kind, usize); 35] = [
     (Kind::EntersEmptyGoing, 8),
     (Kind::EntersEmptyAt, CELLS),
     (Kind::FollowsShark, 1),
+    (Kind::SeesCells, 4),
+    (Kind::SeesWall, 1),
+    (Kind::SeesEmpty, 3),
+    (Kind::SeesEmptyOfThree, 3),
     (Kind::Distance, 4),
     (Kind::Heading, 8),
     (Kind::Leap, 32),
@@ -165,6 +177,31 @@ impl Event {
         KINDS[STARTS.partition_point(|&start| start <= self.index()) - 1].0
     }
 
+    fn value(self) -> usize {
+        self.index() - STARTS[self.kind() as usize]
+    }
+
+    /// An easier event that comes with this one, and so is a foothold in a search for it.
+    pub fn foothold(self) -> Option<Self> {
+        let seeing = |length: usize, empty: usize| match length {
+            3 => (Kind::SeesEmptyOfThree, empty.min(2)),
+            _ => (Kind::SeesEmpty, empty),
+        };
+        let (kind, value) = match (self.kind(), self.value()) {
+            (kind @ (Kind::Turns | Kind::SeesEmpty | Kind::SeesEmptyOfThree), count @ 2..) => {
+                (kind, count - 1)
+            }
+            (Kind::TurnsIntoEmpty, turns @ 1..) => (Kind::Turns, turns),
+            (Kind::SharkBlocksAfter, turns) => (Kind::Turns, turns + 1),
+            (Kind::PassesEmpty, 2) => seeing(3, 2),
+            (Kind::EndsFacing, empty @ 2..) => seeing(empty, empty),
+            (Kind::EndsHeading, value) => (Kind::EndsFacing, value % 4),
+            (Kind::ViewGoing, value) => (Kind::View, value / 8),
+            _ => return None,
+        };
+        Some(Self::new(kind, value))
+    }
+
     /// Whether it is said of the whole tree, not of one line of play.
     pub fn is_of_tree(self) -> bool {
         self.index() >= STARTS[Kind::Longest as usize]
@@ -174,8 +211,7 @@ impl Event {
 /// A clause that completes "boards where ...".
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = self.kind();
-        let value = self.index() - STARTS[kind as usize];
+        let (kind, value) = (self.kind(), self.value());
         let arrow = |value: usize| Direction::UP.turned((value % 8) as u8);
         let cell = Cell::nth;
         let clause = match kind {
@@ -197,6 +233,14 @@ impl fmt::Display for Event {
             Kind::EntersEmptyGoing => format!("a fish goes {} into an empty cell", arrow(value)),
             Kind::EntersEmptyAt => format!("a fish enters an empty cell at {}", cell(value)),
             Kind::FollowsShark => "a fish enters the cell that the shark has just left".to_owned(),
+            Kind::SeesCells if value == 0 => "the shark faces the wall".to_owned(),
+            Kind::SeesCells => format!("the shark has exactly {} ahead", counted(value, "cell")),
+            Kind::SeesWall => "the shark has one or two cells ahead, and then the wall".to_owned(),
+            Kind::SeesEmpty => format!("the shark has {} or more ahead", room(value)),
+            Kind::SeesEmptyOfThree => format!(
+                "the shark has three cells ahead, {} or more of them empty",
+                NUMBERS[value]
+            ),
             Kind::Distance => format!("the shark moves {}", counted(value, "cell")),
             Kind::Heading => format!("the shark moves {}", arrow(value)),
             Kind::Leap => format!(
@@ -320,6 +364,10 @@ impl Events {
     #[inline]
     pub fn contains(&self, event: Event) -> bool {
         self.0[event.index() / 64] >> (event.index() % 64) & 1 == 1
+    }
+
+    pub fn includes(&self, other: &Self) -> bool {
+        self.shared_with(other) == *other
     }
 
     pub fn shared_with(&self, other: &Self) -> Self {

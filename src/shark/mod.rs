@@ -4,6 +4,7 @@
 
 pub mod board;
 mod cases;
+mod diagnosis;
 pub mod dice;
 pub mod draw;
 pub mod event;
@@ -12,17 +13,19 @@ pub mod mistakes;
 mod parse;
 pub mod replay;
 pub mod sea;
+mod shrinker;
 pub mod solver;
 pub mod survey;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use self::board::{Board, Cell, Direction};
+use self::board::Board;
 use self::generator::Generator;
 use self::sea::Shape;
 use crate::error::{Error, Flaw, Result};
-use crate::probe::Stop;
-use crate::problem::{Case, Problem, Scale, Size};
+use crate::outcome::Diagnosis;
+use crate::probe::{Probe, Stop};
+use crate::problem::{Case, Evidence, Problem, Scale, Size};
 use crate::shrink::Search;
 use crate::units::Bytes;
 
@@ -104,13 +107,15 @@ impl Problem for Shark {
     }
 
     fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop> {
-        for cell in Cell::all() {
-            for direction in Direction::all() {
-                let mut board = Board::plain();
-                board.point(cell, direction);
-                search.improve(&board.to_string(), Shape::of(&board).size(&board))?;
-            }
-        }
-        Ok(())
+        let failing = read(search.best())?;
+        shrinker::shrink(search, failing)
+    }
+
+    fn diagnose(
+        &self,
+        evidence: &Evidence<'_>,
+        probe: &mut dyn Probe,
+    ) -> Result<Option<Diagnosis>> {
+        diagnosis::diagnose(evidence, probe, &self.generator(diagnosis::SEED))
     }
 }

@@ -51,9 +51,14 @@ impl Survey {
 
 /// The events on every line of play, which is where a crash can happen.
 pub fn anywhere(board: &Board) -> Events {
+    early(board, CELLS as u32)
+}
+
+/// The events on every line of play, up to the round of moves after meal number `meals`.
+pub fn early(board: &Board, meals: u32) -> Events {
     let mut events = Events::default();
     let walk = Walk::start(board, &mut events);
-    walk.note_all(&mut events);
+    walk.note_all(&mut events, meals as usize);
     events
 }
 
@@ -179,13 +184,15 @@ impl Walk {
         }
     }
 
-    fn note_all(mut self, events: &mut Events) {
+    fn note_all(mut self, events: &mut Events, last_meal: usize) {
         self.move_fish(events);
         let mut ends = true;
         for &next in ahead(self.shark, self.heading) {
             if self.sea.numbers[next] != 0 {
                 ends = false;
-                self.step_to(next, events).note_all(events);
+                if self.meals < last_meal {
+                    self.step_to(next, events).note_all(events, last_meal);
+                }
             }
         }
         if ends {
@@ -207,6 +214,12 @@ impl Walk {
             }
         });
         (1..=most_turns).for_each(|turns| events.add(Kind::Turns, turns));
+        let ahead = ahead(shark, self.heading);
+        let empty = ahead
+            .iter()
+            .filter(|&&cell| self.sea.numbers[cell] == 0)
+            .count();
+        note_sight(events, ahead.len(), empty);
     }
 
     fn step_to(mut self, next: Cell, events: &mut Events) -> Self {
@@ -252,6 +265,7 @@ impl Walk {
 
     fn note_ending(&self, events: &mut Events) {
         let empty_cells = ahead(self.shark, self.heading).len();
+        note_sight(events, empty_cells, empty_cells);
         events.add(Kind::EndsFacing, empty_cells);
         events.add(Kind::EndsHeading, 4 * self.heading.index() + empty_cells);
         events.add(Kind::EndsAt, self.shark.index());
@@ -263,6 +277,20 @@ impl Walk {
 /// Counter-clockwise turns from one direction to another.
 fn eighths(from: Direction, to: Direction) -> usize {
     (to.index() + 8 - from.index()) % 8
+}
+
+/// Three empty cells end the game, and are noted as that.
+fn note_sight(events: &mut Events, cells: usize, empty: usize) {
+    events.add(Kind::SeesCells, cells);
+    if matches!(cells, 1 | 2) {
+        events.add(Kind::SeesWall, 0);
+    }
+    for count in 1..=empty.min(2) {
+        events.add(Kind::SeesEmpty, count);
+        if cells == 3 {
+            events.add(Kind::SeesEmptyOfThree, count);
+        }
+    }
 }
 
 fn note_turn(events: &mut Events, swim: &Swim, turns: usize, shark: Cell) {

@@ -1,8 +1,9 @@
 //! A seed's stock of boards: a few for each event that random boards seldom reach.
 
-use crate::shark::board::Board;
+use crate::shark::board::{Board, CELLS};
 use crate::shark::dice::Dice;
-use crate::shark::event::{EVENTS, Event, Events, Kind};
+use crate::shark::event::{EVENTS, Event, Events, Kind, TREE_STEPS};
+use crate::shark::sea::Shape;
 use crate::shark::survey::Survey;
 
 /// Random open boards, which show what is rare and give the search its start.
@@ -10,9 +11,16 @@ const CENSUS: usize = 3_000;
 /// An event is rare if it is decisive on fewer boards of the census than this.
 const RARE_BELOW: usize = CENSUS / 100;
 /// Changed boards that the search looks at.
-const SEARCH: usize = 10_000;
-/// Changed boards in the climb to each extreme.
-const CLIMB: usize = 2_500;
+const SEARCH: usize = 7_000;
+/// Changed boards for a missed event that is the foothold of others.
+const WIDE_GAP: usize = 30_000;
+/// Changed boards for any other missed event, and for all of those together.
+const GAP: usize = 200;
+const GAPS: usize = 2_500;
+/// Meals that the climb to each extreme may play.
+const CLIMB: u32 = 400_000;
+/// A climb may fall short of its record by one part in so many.
+const SLACK: u32 = 12;
 const BOARDS_PER_NICHE: usize = 6;
 
 /// A rare event, and boards on which it is decisive.
@@ -62,8 +70,13 @@ pub fn build(seed: u64) -> Vec<Niche> {
     for _ in 0..SEARCH {
         search.step();
     }
-    search.climb(Kind::TreeAtLeast, |survey| survey.shape.meals);
-    search.climb(Kind::AnswerAtLeast, |survey| survey.answer);
+    search.fill_gaps();
+    search.climb(
+        Kind::TreeAtLeast,
+        |shape| shape.meals,
+        TREE_STEPS[TREE_STEPS.len() - 1],
+    );
+    search.climb(Kind::Longest, |shape| shape.longest, CELLS as u32);
 
     let Search {
         mut dice,
@@ -104,9 +117,38 @@ impl Search {
         }
     }
 
-    /// Raises a measure, from the highest step of `kind` reached so far. Changes that lose
-    /// a little are taken too, since few lead straight up.
-    fn climb(&mut self, kind: Kind, measure: fn(&Survey) -> u32) {
+    /// Looks for each event not yet met among boards that have its foothold. An event that is
+    /// itself a foothold opens the way to others, so it comes first and gets far more effort.
+    fn fill_gaps(&mut self) {
+        let footholds: Events = Event::all().filter_map(Event::foothold).collect();
+        let mut gaps: Vec<Event> = Event::all().collect();
+        self.dice.shuffle(&mut gaps);
+        gaps.sort_by_key(|&event| !footholds.contains(event));
+        let mut effort = 0..GAPS;
+        for event in gaps {
+            let Some(foothold) = event.foothold() else {
+                continue;
+            };
+            let mut boards = self.niches[foothold.index()].boards.clone();
+            let is_wide = footholds.contains(event);
+            for slot in (0..boards.len())
+                .cycle()
+                .take(if is_wide { WIDE_GAP } else { GAP })
+            {
+                if self.niches[event.index()].finds > 0 || (!is_wide && effort.next().is_none()) {
+                    break;
+                }
+                let next = self.dice.nudged(boards[slot]);
+                if self.file(next).contains(foothold) {
+                    boards[slot] = next;
+                }
+            }
+        }
+    }
+
+    /// Raises a measure of the tree, from the highest step of `kind` reached so far, until it is
+    /// `enough`. Few changes lead straight up, so level ones are taken, and slightly lower ones.
+    fn climb(&mut self, kind: Kind, measure: fn(Shape) -> u32, enough: u32) {
         let top = self
             .reached
             .iter()
@@ -115,25 +157,35 @@ impl Search {
         let Some(mut board) = top.map(|event| self.niches[event.index()].boards[0]) else {
             return;
         };
-        let mut height = 0;
-        for _ in 0..CLIMB {
-            let next = self.dice.nudged(board);
-            let next_height = measure(&self.file(next));
-            if next_height >= height - height / 32 {
-                (board, height) = (next, height.max(next_height));
+        let (mut record, mut meals_seen) = (0, 0);
+        while record < enough && meals_seen < CLIMB {
+            let next = if self.dice.one_in(4) {
+                self.dice.reordered(board)
+            } else {
+                self.dice.nudged(board)
+            };
+            let shape = Shape::of(&next);
+            meals_seen += shape.meals;
+            if measure(shape) > record {
+                record = measure(shape);
+                self.file(next);
+            }
+            if measure(shape) >= record - record.div_ceil(SLACK) {
+                board = next;
             }
         }
     }
 
-    fn file(&mut self, board: Board) -> Survey {
-        let survey = Survey::of(&board);
-        for event in survey.decisive.shared_with(&self.wanted).iter() {
+    /// Offers a board to the niches of its decisive events, and gives those events.
+    fn file(&mut self, board: Board) -> Events {
+        let decisive = Survey::of(&board).decisive;
+        for event in decisive.shared_with(&self.wanted).iter() {
             let niche = &mut self.niches[event.index()];
             if niche.finds == 0 {
                 self.reached.push(event);
             }
             niche.offer(board, &mut self.dice);
         }
-        survey
+        decisive
     }
 }

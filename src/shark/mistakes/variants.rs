@@ -294,13 +294,15 @@ pub fn shallow_copy() -> Vec<Variant> {
         h.undo = Undo::ReferencesOnly;
         h.layout.lookup = Lookup::FirstMatch;
     });
+    // Where an eaten fish is only dropped from the grid, turns are all that the copies share.
+    let turns = Variant::new("turns", |h| h.undo = Undo::AllButDirections);
     let rows = Variant::new("rows", |h| {
         (h.undo, h.layout) = (Undo::Nothing, grid(Lookup::FirstMatch))
     });
     [
         table("stay-eaten", false),
         table("revived", true),
-        vec![references, rows],
+        vec![references, turns, rows],
     ]
     .concat()
 }

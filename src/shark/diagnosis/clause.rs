@@ -1,0 +1,122 @@
+//! The statements about a board from which a condition is built.
+
+use std::fmt;
+
+use crate::shark::board::Board;
+use crate::shark::event::{Event, Events, Kind};
+use crate::shark::survey::{self, Survey};
+
+/// All that a clause can ask of a board.
+pub struct Facts {
+    survey: Survey,
+    anywhere: Events,
+}
+
+impl Facts {
+    pub fn of(board: &Board) -> Self {
+        Self {
+            survey: Survey::of(board),
+            anywhere: survey::anywhere(board),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Longest,
+    Tree,
+    Answer,
+}
+
+impl Measure {
+    fn of(self, facts: &Facts) -> u32 {
+        match self {
+            Self::Longest => facts.survey.shape.longest,
+            Self::Tree => facts.survey.shape.meals,
+            Self::Answer => facts.survey.answer,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Clause {
+    /// On some line of play.
+    Anywhere(Event),
+    /// On the only best line, or of the tree as a whole.
+    Decisive(Event),
+    AtLeast(Measure, u32),
+    AtMost(Measure, u32),
+}
+
+impl Clause {
+    /// The shark moves at all.
+    pub const OPEN: Self = Self::AtLeast(Measure::Longest, 2);
+
+    /// The clauses on events that are true of a board, the plainest first.
+    pub fn true_of(facts: &Facts) -> Vec<Self> {
+        // These have clauses of their own, with any threshold.
+        let is_measure = |event: &Event| {
+            matches!(
+                event.kind(),
+                Kind::Longest | Kind::TreeAtLeast | Kind::AnswerAtLeast | Kind::AnswerAtMost
+            )
+        };
+        let mut clauses: Vec<Self> = facts.anywhere.iter().map(Self::Anywhere).collect();
+        clauses.extend(
+            facts
+                .survey
+                .decisive
+                .iter()
+                .filter(|event| !is_measure(event))
+                .map(Self::Decisive),
+        );
+        clauses
+    }
+
+    /// The tightest bounds that hold of all the boards.
+    pub fn bounds_of(boards: &[&Facts]) -> Vec<Self> {
+        let bounds = |measure: Measure| {
+            let values = boards.iter().map(|facts| measure.of(facts));
+            let least = values
+                .clone()
+                .min()
+                .map(|least| Self::AtLeast(measure, least));
+            least
+                .into_iter()
+                .chain(values.max().map(|most| Self::AtMost(measure, most)))
+        };
+        [Measure::Longest, Measure::Answer, Measure::Tree]
+            .into_iter()
+            .flat_map(bounds)
+            .collect()
+    }
+
+    pub fn holds(self, facts: &Facts) -> bool {
+        match self {
+            Self::Anywhere(event) => facts.anywhere.contains(event),
+            Self::Decisive(event) => facts.survey.decisive.contains(event),
+            Self::AtLeast(measure, bound) => measure.of(facts) >= bound,
+            Self::AtMost(measure, bound) => measure.of(facts) <= bound,
+        }
+    }
+}
+
+/// Completes "boards where ...".
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (measure, bound, side) = match *self {
+            Self::Decisive(event) if !event.is_of_tree() => {
+                return write!(f, "{event} in the best game");
+            }
+            Self::Anywhere(event) | Self::Decisive(event) => return event.fmt(f),
+            Self::AtLeast(measure, bound) => (measure, bound, "least"),
+            Self::AtMost(measure, bound) => (measure, bound, "most"),
+        };
+        let meals = if bound == 1 { "meal" } else { "meals" };
+        match measure {
+            Measure::Longest => write!(f, "the longest game has at {side} {bound} {meals}"),
+            Measure::Tree => write!(f, "the game tree has at {side} {bound} {meals}"),
+            Measure::Answer => write!(f, "the answer is at {side} {bound}"),
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! Where no model fits: the simplest condition that separates failing boards from passing ones.
+//!
+//! With a thousand clauses to choose from, some will fit a few failures by chance, above all
+//! failures that the shrinker derived from one another. So a condition is stated only once it
+//! has been tried on new boards on both of its sides.
+
+use super::clause::{Clause, Facts};
+use super::record::{Record, Run};
+use crate::error::Result;
+use crate::shark::board::{Board, Cell};
+use crate::shark::dice::Dice;
+use crate::verdict::Verdict;
+
+/// Boards of the bank that are run before any condition is chosen.
+const SAMPLE: usize = 80;
+/// After so many of them, a candidate that has never passed is taken to fail everywhere.
+const HOPELESS: usize = 16;
+/// New boards on each side of a condition, in one test of it.
+const TEST: usize = 25;
+/// The fewest that make a test, and the most time-outs that one may cost.
+const SCARCE_FAILURES: usize = 6;
+const MOST_TESTS: usize = 8;
+/// Changed boards that may be looked at for one test.
+const SEARCH: usize = 1_500;
+
+/// Failing boards, and passing boards outside the condition, that make it worth stating.
+const LEAST_FAILURES: usize = 8;
+const LEAST_OUTSIDE: usize = 30;
+/// A condition that is not exact must still be one under which this many in ten boards fail.
+const LEAST_TENTHS_FAILING: usize = 6;
+
+/// Unrelated failing boards for each clause. Boards derived from one another share much that has
+/// nothing to do with the fault.
+const FAMILIES_PER_CLAUSE: usize = 3;
+/// Two boards are related if they agree in so many of their 32 values; random ones agree in three.
+const KINSHIP: usize = 14;
+/// A condition must exclude this many more passing boards than "the shark moves at all" does.
+const BEYOND_OPEN: usize = 10;
+
+/// One clause, or two that both hold.
+#[derive(Clone, PartialEq, Eq)]
+struct Condition(Vec<Clause>);
+
+impl Condition {
+    fn holds(&self, facts: &Facts) -> bool {
+        self.0.iter().all(|clause| clause.holds(facts))
+    }
+}
+
+/// The boards run so far, but for those that failed in another way.
+#[derive(Default)]
+struct Sides {
+    failing: Vec<(Board, Facts)>,
+    passing: Vec<Facts>,
+    /// Runs of the record that have been sorted.
+    read: usize,
+}
+
+pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String>> {
+    // Time-outs are too scarce to spend on boards that test no condition.
+    let sample = if record.minimal().verdict == Verdict::TimeLimit {
+        0
+    } else {
+        SAMPLE
+    };
+    let ever_passes = |record: &Record<'_>| {
+        record
+            .runs()
+            .iter()
+            .any(|run| run.verdict == Verdict::Accepted)
+    };
+    for (count, &board) in bank.iter().rev().take(sample).enumerate() {
+        if count == HOPELESS && !ever_passes(record) {
+            break;
+        }
+        record.run(board)?;
+    }
+    if !ever_passes(record) {
+        return Ok(None);
+    }
+    let bank: Vec<(Board, Facts)> = bank
+        .iter()
+        .map(|board| (*board, Facts::of(board)))
+        .collect();
+    let mut sides = Sides::default();
+    sides.catch_up(record);
+
+    let mut guess = sides.best_condition();
+    for _ in 0..MOST_TESTS {
+        let Some(condition) = guess else {
+            break;
+        };
+        let tested = test(record, &condition, &sides, &bank)?;
+        sides.catch_up(record);
+        guess = sides.best_condition();
+        if guess.as_ref() == Some(&condition) {
+            return Ok(sides.sentence(&condition, record).filter(|_| tested));
+        }
+    }
+    Ok(None)
+}
+
+impl Sides {
+    fn catch_up(&mut self, record: &Record<'_>) {
+        for run in &record.runs()[self.read..] {
+            if run.same_failure {
+                self.failing.push((run.board, Facts::of(&run.board)));
+            } else if run.verdict == Verdict::Accepted {
+                self.passing.push(Facts::of(&run.board));
+            }
+        }
+        self.read = record.runs().len();
+    }
+
+    fn passing_within(&self, condition: &Condition) -> usize {
+        self.passing
+            .iter()
+            .filter(|facts| condition.holds(facts))
+            .count()
+    }
+
+    /// Of the conditions true of every failure, the one that lets in the fewest passes. A second
+    /// clause must earn its place.
+    fn best_condition(&self) -> Option<Condition> {
+        let failing: Vec<&Facts> = self.failing.iter().map(|(_, facts)| facts).collect();
+        let mut clauses = Clause::true_of(failing.first()?);
+        clauses.retain(|clause| failing.iter().all(|facts| clause.holds(facts)));
+        clauses.extend(Clause::bounds_of(&failing));
+
+        let best_with = |given: &[Clause]| {
+            let conditions = clauses
+                .iter()
+                .map(|&clause| Condition([given, &[clause]].concat()));
+            conditions
+                .map(|condition| (self.passing_within(&condition), condition))
+                .min_by_key(|scored| scored.0)
+        };
+        let (single_misses, single) = best_with(&[])?;
+        let (pair_misses, pair) = best_with(&single.0)?;
+        let earns_its_place =
+            3 * pair_misses + 3 <= single_misses && self.families() >= 2 * FAMILIES_PER_CLAUSE;
+        let (misses, condition) = if earns_its_place {
+            (pair_misses, pair)
+        } else {
+            (single_misses, single)
+        };
+        let open = Condition(vec![Clause::OPEN]);
+        if failing.iter().all(|facts| open.holds(facts))
+            && self.passing_within(&open) < misses + BEYOND_OPEN
+        {
+            return Some(open);
+        }
+        (misses < self.passing.len()).then_some(condition)
+    }
+
+    /// How many failing boards are unrelated to one another, counted up to what any condition needs.
+    fn families(&self) -> usize {
+        let related = |one: &Board, other: &Board| {
+            let agreements = |cell| {
+                usize::from(one[cell].number == other[cell].number)
+                    + usize::from(one[cell].direction == other[cell].direction)
+            };
+            Cell::all().map(agreements).sum::<usize>() >= KINSHIP
+        };
+        let mut founders: Vec<&Board> = Vec::new();
+        for (board, _) in &self.failing {
+            if founders.len() < 2 * FAMILIES_PER_CLAUSE
+                && !founders.iter().any(|founder| related(founder, board))
+            {
+                founders.push(board);
+            }
+        }
+        founders.len()
+    }
+
+    /// None where the counts are not convincing.
+    fn sentence(&self, condition: &Condition, record: &Record<'_>) -> Option<String> {
+        let (failures, misses) = (self.failing.len(), self.passing_within(condition));
+        let (within, outside) = (failures + misses, self.passing.len() - misses);
+        if failures < LEAST_FAILURES
+            || self.families() < FAMILIES_PER_CLAUSE
+            || outside < LEAST_OUTSIDE
+            || 10 * failures < LEAST_TENTHS_FAILING * within
+        {
+            return None;
+        }
+        let verb = match record.minimal().verdict {
+            Verdict::TimeLimit => "times out",
+            Verdict::RuntimeError => "crashes",
+            _ => "fails",
+        };
+        let share = if misses == 0 {
+            "all".to_owned()
+        } else {
+            format!("{failures} of the")
+        };
+        let clauses: Vec<String> = condition.0.iter().map(Clause::to_string).collect();
+        Some(format!(
+            "{verb} on {share} {within} boards where {}, and on none of the other {outside}{}",
+            clauses.join(" and "),
+            drift(record.runs())
+        ))
+    }
+}
+
+/// Which way the wrong outputs lean, as the end of a sentence.
+fn drift(runs: &[Run]) -> String {
+    let failures = runs.iter().filter(|run| run.same_failure);
+    let too_high: Option<Vec<bool>> = failures
+        .map(|run| Some(run.printed? > run.answer.into()))
+        .collect();
+    let Some(too_high) = too_high else {
+        return String::new();
+    };
+    match too_high.iter().filter(|&&high| high).count() {
+        0 => "; its output is always too low".to_owned(),
+        high if high == too_high.len() => "; its output is always too high".to_owned(),
+        high => format!(
+            "; its output is too high on {high} and too low on {}",
+            too_high.len() - high
+        ),
+    }
+}
+
+/// Runs new boards on both sides of a condition. Whether enough could be run to test it.
+fn test(
+    record: &mut Record<'_>,
+    condition: &Condition,
+    sides: &Sides,
+    bank: &[(Board, Facts)],
+) -> Result<bool> {
+    let from_bank = |side: bool, count: usize| -> Vec<Board> {
+        let fitting = bank
+            .iter()
+            .filter(|(board, facts)| condition.holds(facts) == side && record.is_fresh(board));
+        fitting.map(|(board, _)| *board).take(count).collect()
+    };
+    // Unrelated boards show whether the condition is enough. Neighbours of failures that are
+    // just outside it show whether it is needed.
+    let (mut inside, mut outside) = (from_bank(true, TEST), from_bank(false, TEST / 2));
+    let mut dice = Dice::new("shark condition", 0, record.spent() as u64);
+    for _ in 0..SEARCH {
+        let wanting = inside.len() < TEST || outside.len() < TEST;
+        let Some((parent, _)) = dice.pick(&sides.failing).filter(|_| wanting) else {
+            break;
+        };
+        let disguised = dice.disguised(*parent);
+        let board = dice.nudged(disguised);
+        let side = if condition.holds(&Facts::of(&board)) {
+            &mut inside
+        } else {
+            &mut outside
+        };
+        if side.len() < TEST && record.is_fresh(&board) && !side.contains(&board) {
+            side.push(board);
+        }
+    }
+
+    // Where every failure is a time-out, a test stops at the first that refutes the condition,
+    // and takes only a few that bear it out.
+    let scarce = record.minimal().verdict == Verdict::TimeLimit;
+    let (outside_runs, strays) = run_some(record, &outside, if scarce { 1 } else { TEST })?;
+    if scarce && strays > 0 {
+        return Ok(false);
+    }
+    let (inside_runs, _) = run_some(record, &inside, if scarce { SCARCE_FAILURES } else { TEST })?;
+    Ok(inside_runs.min(outside_runs) >= SCARCE_FAILURES)
+}
+
+/// Runs boards until `most_failures` have failed. How many ran, and how many failed.
+fn run_some(
+    record: &mut Record<'_>,
+    boards: &[Board],
+    most_failures: usize,
+) -> Result<(usize, usize)> {
+    let (mut runs, mut failures) = (0, 0);
+    for &board in boards {
+        if failures == most_failures {
+            break;
+        }
+        if let Some(run) = record.run(board)? {
+            runs += 1;
+            failures += usize::from(run.same_failure);
+        }
+    }
+    Ok((runs, failures))
+}

@@ -1,0 +1,59 @@
+//! Says why a candidate fails, from its behaviour alone: by the name of a mistake, or else by
+//! the condition under which it fails. `docs/mistakes.md` explains how it decides.
+
+mod clause;
+mod condition;
+mod naming;
+mod record;
+
+use self::record::Record;
+use super::board::Board;
+use super::cases;
+use super::generator::Generator;
+use crate::error::Result;
+use crate::outcome::Diagnosis;
+use crate::probe::Probe;
+use crate::problem::Evidence;
+use crate::verdict::Verdict;
+
+/// The default seed, whose generator a run has usually built already.
+pub const SEED: u64 = 0;
+/// Generated boards to choose experiments from.
+const BANK: u64 = 1_000;
+/// Far beyond the cases of any run, so that they are new to the candidate.
+const FIRST_INDEX: u64 = 1 << 48;
+
+pub fn diagnose(
+    evidence: &Evidence<'_>,
+    probe: &mut dyn Probe,
+    generator: &Generator,
+) -> Result<Option<Diagnosis>> {
+    let Some(mut record) = Record::open(evidence, probe)? else {
+        return Ok(None);
+    };
+    let mut bank: Vec<Board> = cases::all()
+        .iter()
+        .filter_map(|case| case.input.parse().ok())
+        .collect();
+    bank.extend((FIRST_INDEX..FIRST_INDEX + BANK).map(|index| generator.board(index)));
+
+    let minimal = record.minimal();
+    let prints_a_wrong_number =
+        minimal.verdict == Verdict::WrongAnswer && minimal.printed.is_some();
+    let mut diagnosis = if prints_a_wrong_number {
+        naming::name(&mut record, &bank)?
+    } else {
+        None
+    };
+    if diagnosis.is_none() {
+        let condition = condition::describe(&mut record, &bank)?;
+        diagnosis = condition.map(|condition| Diagnosis {
+            condition: Some(condition),
+            ..Diagnosis::default()
+        });
+    }
+    Ok(diagnosis.map(|diagnosis| Diagnosis {
+        runs: record.spent(),
+        ..diagnosis
+    }))
+}

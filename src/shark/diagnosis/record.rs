@@ -1,0 +1,136 @@
+//! Every run of the candidate that diagnosis knows of, and the means to make more.
+
+use std::collections::HashSet;
+
+use crate::error::Result;
+use crate::probe::{Observation, Probe, Stop};
+use crate::problem::Evidence;
+use crate::shark::board::Board;
+use crate::shark::mistakes::Model;
+use crate::shark::solver::solve;
+use crate::verdict::Verdict;
+
+/// The most runs that diagnosis spends, whatever the probe allows.
+const RUNS: usize = 500;
+
+pub struct Run {
+    pub board: Board,
+    pub answer: u32,
+    pub verdict: Verdict,
+    /// The output, if it is one integer.
+    pub printed: Option<i64>,
+    /// It failed the way it first did.
+    pub same_failure: bool,
+}
+
+impl Run {
+    fn new(board: Board, observation: &Observation) -> Self {
+        let verdict = observation.verdict;
+        let finished = matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        let text = observation.output.trim();
+        // `007` and `+7` are wrong answers, but no model prints them.
+        let printed = text
+            .parse()
+            .ok()
+            .filter(|number: &i64| finished && number.to_string() == text);
+        Self {
+            board,
+            answer: solve(&board),
+            verdict,
+            printed,
+            same_failure: observation.same_failure,
+        }
+    }
+
+    /// Whether this run is what the model predicts; none where it shows nothing either way.
+    pub fn bears_out(&self, model: &Model) -> Option<bool> {
+        // A busy machine can make any program late.
+        if matches!(self.verdict, Verdict::TimeLimit | Verdict::Error) {
+            return None;
+        }
+        Some(self.printed == Some(model.output(&self.board)?.into()))
+    }
+}
+
+pub struct Record<'a> {
+    probe: &'a mut dyn Probe,
+    /// The smallest failure comes first.
+    runs: Vec<Run>,
+    seen: HashSet<Board>,
+    spent: usize,
+    exhausted: bool,
+}
+
+impl<'a> Record<'a> {
+    /// None where the evidence holds no run on the minimal board, and none can be made.
+    pub fn open(evidence: &Evidence<'_>, probe: &'a mut dyn Probe) -> Result<Option<Self>> {
+        let Ok(minimal) = evidence.minimal.parse::<Board>() else {
+            return Ok(None);
+        };
+        let mut record = Self {
+            probe,
+            runs: Vec::new(),
+            seen: HashSet::new(),
+            spent: 0,
+            exhausted: false,
+        };
+        for (input, observation) in evidence.runs {
+            if let Some(board) = input
+                .parse()
+                .ok()
+                .filter(|&board| record.seen.insert(board))
+            {
+                record.runs.push(Run::new(board, observation));
+            }
+        }
+        record.run(minimal)?;
+        let Some(place) = record.runs.iter().position(|run| run.board == minimal) else {
+            return Ok(None);
+        };
+        record.runs.swap(0, place);
+        Ok(Some(record))
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    pub fn minimal(&self) -> &Run {
+        &self.runs[0]
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    pub fn runs_left(&self) -> usize {
+        if self.exhausted {
+            0
+        } else {
+            self.probe.runs_left().min(RUNS - self.spent)
+        }
+    }
+
+    pub fn is_fresh(&self, board: &Board) -> bool {
+        !self.seen.contains(board)
+    }
+
+    /// Runs the candidate; none if the board is not fresh or no run is left.
+    pub fn run(&mut self, board: Board) -> Result<Option<&Run>> {
+        if self.runs_left() == 0 || !self.seen.insert(board) {
+            return Ok(None);
+        }
+        match self.probe.run(&board.to_string()) {
+            Ok(observation) => {
+                self.spent += 1;
+                self.runs.push(Run::new(board, &observation));
+                Ok(self.runs.last())
+            }
+            Err(Stop::Budget) => {
+                self.exhausted = true;
+                Ok(None)
+            }
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Builds small boards round a suspect event, for faults too rare to meet by chance.
+//!
+//! A hunt is an experiment as well: where the board that it builds passes, the suspect loses
+//! weight and the next one has its turn.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::lab::Lab;
+use super::specimen::Specimen;
+use super::suspicion::Suspect;
+use crate::probe::Stop;
+use crate::shark::board::Board;
+use crate::shark::dice::Dice;
+use crate::shark::event::{Event, Kind};
+use crate::shark::survey::{self, Survey};
+
+/// The work of all the hunts of one shrink: boards looked at, times the meals they may have.
+const EFFORT: usize = 700_000;
+/// Boards that one climb looks at before a game of its length is taken to be too short.
+const CLIMB: usize = 70_000;
+/// Boards without a gain after which a climb starts afresh.
+const STALL: usize = 2_500;
+/// Boards without a gain after which a climb that has arrived stops trimming the tree.
+const TRIM: usize = 400;
+/// Runs for one call of [`Hunter::hunt`].
+const RUNS: usize = 50;
+/// An event of less weight is not worth a hunt.
+const LEAST_WEIGHT: f32 = 0.003;
+/// The sweep covers shorter games.
+const SHORTEST: u32 = 3;
+
+#[derive(Default)]
+pub struct Hunter {
+    /// For each event, the shortest game that may still hold it.
+    floors: BTreeMap<Event, u32>,
+    spent: usize,
+}
+
+/// How near a board is to the goal. The fields compare in order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Height {
+    /// How many of the footholds, and the event itself, happen early enough.
+    rungs: usize,
+    /// The rest is known only on the top rung.
+    meals_too_many: Reverse<u32>,
+    suspect_as_wanted: bool,
+    tree: Reverse<u32>,
+}
+
+impl Hunter {
+    pub fn hunt(&mut self, lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
+        let mut runs = 0;
+        while runs < RUNS && self.spent < EFFORT {
+            let best = lab.best();
+            let floor = |suspect: &Suspect| *self.floors.get(&suspect.event).unwrap_or(&SHORTEST);
+            let open = |suspect: &Suspect| {
+                suspect.weight >= LEAST_WEIGHT
+                    && can_come_sooner(suspect.event)
+                    && floor(suspect) <= best.shape.longest
+            };
+            let Some(suspect) = lab.suspicion.ranked(&best).into_iter().find(open) else {
+                break;
+            };
+            let meals = floor(&suspect);
+            match self.climb(suspect, meals, &mut lab.dice).map(Specimen::of) {
+                Some(specimen) if specimen.shape < best.shape => {
+                    runs += 1;
+                    lab.run(&specimen)?;
+                }
+                Some(_) => {
+                    self.floors.insert(suspect.event, meals + 1);
+                }
+                None => {
+                    // Whatever comes with an event cannot come sooner than it does.
+                    for event in
+                        Event::all().filter(|&event| ladder(event).contains(&suspect.event))
+                    {
+                        let floor = self.floors.entry(event).or_default();
+                        *floor = (*floor).max(meals + 1);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A board with the suspect event and no game of more than `meals`.
+    fn climb(&mut self, suspect: Suspect, meals: u32, dice: &mut Dice) -> Option<Board> {
+        let ladder = ladder(suspect.event);
+        let height_of = |board: &Board| {
+            let events = survey::early(board, meals);
+            let rungs = ladder
+                .iter()
+                .filter(|&&event| events.contains(event))
+                .count();
+            if rungs < ladder.len() {
+                return Height {
+                    rungs,
+                    ..Height::default()
+                };
+            }
+            let Survey {
+                shape, decisive, ..
+            } = Survey::of(board);
+            Height {
+                rungs,
+                meals_too_many: Reverse(shape.longest.saturating_sub(meals)),
+                suspect_as_wanted: !suspect.decisive || decisive.contains(suspect.event),
+                tree: Reverse(shape.meals),
+            }
+        };
+
+        let (mut board, mut height, mut stalled) = (dice.open_board(), Height::default(), 0);
+        // The shortest games are few in kind, and a weak suspect is not worth a long search.
+        let share = if meals == SHORTEST {
+            0.1
+        } else {
+            (4.0 * suspect.weight).clamp(0.1, 1.0)
+        };
+        for _ in 0..(share * CLIMB as f32) as usize {
+            self.spent += meals as usize;
+            let arrived = height.suspect_as_wanted && height.meals_too_many.0 == 0;
+            if arrived && stalled > TRIM {
+                return Some(board);
+            }
+            if stalled > STALL {
+                (board, height, stalled) = (dice.open_board(), Height::default(), 0);
+            }
+            let next = if dice.one_in(6) {
+                dice.reordered(board)
+            } else {
+                dice.nudged(board)
+            };
+            let next_height = height_of(&next);
+            stalled = if next_height > height { 0 } else { stalled + 1 };
+            if next_height >= height {
+                (board, height) = (next, next_height);
+            }
+        }
+        None
+    }
+}
+
+/// Not so for the events that are about the game's length.
+fn can_come_sooner(event: Event) -> bool {
+    !event.is_of_tree() && event.kind() != Kind::Meals
+}
+
+/// The event and its footholds.
+fn ladder(event: Event) -> Vec<Event> {
+    std::iter::successors(Some(event), |event| event.foothold()).collect()
+}

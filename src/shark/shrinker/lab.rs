@@ -1,0 +1,120 @@
+//! Spends candidate runs, and remembers what they showed.
+
+use std::collections::HashSet;
+
+use super::specimen::Specimen;
+use super::suspicion::Suspicion;
+use crate::probe::Stop;
+use crate::shark::board::Board;
+use crate::shark::dice::Dice;
+use crate::shrink::Search;
+
+pub struct Lab<'s, 'p> {
+    search: &'s mut Search<'p>,
+    tried: HashSet<Board>,
+    /// Smallest first, and among equals the newest first.
+    failing: Vec<Specimen>,
+    /// A failing run has been seen to time out.
+    failures_are_scarce: bool,
+    pub suspicion: Suspicion,
+    pub dice: Dice,
+}
+
+impl<'s, 'p> Lab<'s, 'p> {
+    pub fn new(search: &'s mut Search<'p>, failing: Board) -> Self {
+        let first = Specimen::of(failing);
+        let mut suspicion = Suspicion::default();
+        suspicion.learn(&first, true);
+        Self {
+            search,
+            tried: HashSet::from([failing]),
+            failing: vec![first],
+            failures_are_scarce: false,
+            suspicion,
+            dice: Dice::new("shark shrink", 0, 0),
+        }
+    }
+
+    pub fn best(&self) -> Specimen {
+        self.failing[0]
+    }
+
+    /// One of the smallest failing boards, most often the very smallest.
+    pub fn parent(&mut self) -> Specimen {
+        let among = 1 << self.dice.below(4);
+        self.failing[self.dice.below(among.min(self.failing.len()))]
+    }
+
+    pub fn runs_left(&self) -> usize {
+        self.search.runs_left()
+    }
+
+    /// Whether a failure that brings no progress can be afforded.
+    pub fn may_wander(&self) -> bool {
+        !self.failures_are_scarce
+    }
+
+    pub fn is_new(&self, board: &Board) -> bool {
+        !self.tried.contains(board)
+    }
+
+    /// Whether the candidate fails on a board that it has not been run on before.
+    pub fn run(&mut self, specimen: &Specimen) -> Result<bool, Stop> {
+        let board = specimen.board;
+        if !self.tried.insert(board) {
+            return Ok(false);
+        }
+        let allowance = self.search.timeouts_left();
+        let failed = self
+            .search
+            .fails(&board.to_string(), specimen.shape.size(&board))?;
+        self.suspicion.learn(specimen, failed);
+        if failed {
+            self.failures_are_scarce |= self.search.timeouts_left() < allowance;
+            let place = self
+                .failing
+                .partition_point(|known| known.rank() < specimen.rank());
+            self.failing.insert(place, *specimen);
+        }
+        Ok(failed)
+    }
+
+    /// Makes passes that the plan can do without, so running out of runs is no loss.
+    pub fn with_spare_runs(
+        &mut self,
+        passes: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        match passes(self) {
+            Err(Stop::Budget) if self.runs_left() == 0 => Ok(()),
+            ending => ending,
+        }
+    }
+
+    /// Runs the most suspect of `choices`, one after another, until one fails or `quota` have
+    /// passed. Whether one failed.
+    pub fn run_likeliest(&mut self, choices: &[Specimen], quota: usize) -> Result<bool, Stop> {
+        let mut left: Vec<&Specimen> = choices
+            .iter()
+            .filter(|choice| self.is_new(&choice.board))
+            .collect();
+        for _ in 0..quota {
+            let rates = left
+                .iter()
+                .map(|choice| self.suspicion.rate(choice))
+                .enumerate();
+            let Some((likeliest, _)) = rates.max_by(|one, other| one.1.total_cmp(&other.1)) else {
+                break;
+            };
+            // A fault need not follow any event, so some runs are left to chance.
+            let chosen = if self.dice.one_in(4) {
+                self.dice.below(left.len())
+            } else {
+                likeliest
+            };
+            if self.run(left.swap_remove(chosen))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
