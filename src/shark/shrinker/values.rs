@@ -1,5 +1,7 @@
 //! Passes that bring a failing board closer to the plain one, without a larger game tree.
 
+use std::collections::HashSet;
+
 use super::lab::Lab;
 use super::specimen::Specimen;
 use super::suspicion::Suspects;
@@ -52,7 +54,7 @@ pub fn sparse(lab: &mut Lab<'_, '_>, rounds: usize) -> Result<(), Stop> {
             lab.dice
                 .sparse_board(differences, best.shape != Shape::STUCK)
         });
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let fitting =
             draws.filter(|&board| board.differences() == differences && seen.insert(board));
         let stock: Vec<Specimen> = fitting
@@ -94,6 +96,20 @@ pub fn descend(lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
         } else {
             idle + 1
         };
+    }
+    lab.with_spare_runs(polish)
+}
+
+/// Puts values back one at a time, until no single one can be.
+fn polish(lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
+    let mut next = 0;
+    while next < lab.best().differences as usize {
+        let best = lab.best();
+        let improved = match Specimen::within(best.shape, restored(best.board, next)) {
+            Some(specimen) => lab.run(&specimen)?,
+            None => false,
+        };
+        next = if improved { 0 } else { next + 1 };
     }
     Ok(())
 }
@@ -143,7 +159,7 @@ fn varied(mut board: Board, dice: &mut Dice) -> Board {
         (0, 1),
     ][dice.below(8)];
     for _ in 0..restores {
-        board = restored(board, dice);
+        board = restored(board, dice.below(board.differences() as usize));
     }
     for _ in 0..nudges {
         board = dice.nudged(board);
@@ -151,8 +167,8 @@ fn varied(mut board: Board, dice: &mut Dice) -> Board {
     board
 }
 
-/// The board with one changed value as it is on the plain board.
-fn restored(mut board: Board, dice: &mut Dice) -> Board {
+/// The board with the `nth` of its changed values as it is on the plain board.
+fn restored(mut board: Board, nth: usize) -> Board {
     let plain = Board::plain();
     let changed = |cell: Cell| {
         let number = (board[cell].number != plain[cell].number).then_some((cell, Value::Number));
@@ -160,10 +176,7 @@ fn restored(mut board: Board, dice: &mut Dice) -> Board {
             (board[cell].direction != Direction::UP).then_some((cell, Value::Direction));
         number.into_iter().chain(direction)
     };
-    match Cell::all()
-        .flat_map(changed)
-        .nth(dice.below(board.differences() as usize))
-    {
+    match Cell::all().flat_map(changed).nth(nth) {
         Some((cell, Value::Number)) => board.swap_numbers(cell, board.find(plain[cell].number)),
         Some((cell, Value::Direction)) => board.point(cell, Direction::UP),
         None => {}
