@@ -89,11 +89,7 @@ fn two_mistakes_together_are_both_named() {
 
 #[test]
 fn faults_outside_the_catalogue_get_no_name() {
-    for fault in [
-        Unlisted::ThirdMoveAlike,
-        Unlisted::LongTurnForgotten,
-        Unlisted::TwoEmptyCells,
-    ] {
+    for fault in [Unlisted::ThirdMoveAlike, Unlisted::LongTurnForgotten] {
         let named = diagnose(fault.behaviour()).filter(|diagnosis| !diagnosis.mistakes.is_empty());
         assert_eq!(named, None, "{fault:?}");
     }
@@ -150,6 +146,16 @@ fn an_unlisted_fault_gets_a_condition_and_the_way_its_output_leans() {
     assert_eq!(
         condition(Unlisted::StartsAtThree.behaviour()),
         "fails on all N boards where the answer is at most 2, and on none of the other N; its output is always too high"
+    );
+}
+
+#[test]
+fn a_fault_that_matters_only_on_the_best_line_is_placed_there() {
+    let sentence = condition(Unlisted::TwoEmptyCells.behaviour());
+    assert!(
+        sentence
+            .contains("where the shark passes over two empty cells in the best game, and on none"),
+        "{sentence}"
     );
 }
 

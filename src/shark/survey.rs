@@ -16,6 +16,15 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(board: &Board) -> Self {
+        Self::new(board, false)
+    }
+
+    /// Where games tie for the answer, `decisive` has the events of them all.
+    pub fn counting_ties(board: &Board) -> Self {
+        Self::new(board, true)
+    }
+
+    fn new(board: &Board, counts_ties: bool) -> Self {
         let mut search = BestLine {
             meals: Vec::with_capacity(64),
             best: 0,
@@ -38,8 +47,13 @@ impl Survey {
         note_extremes(&mut decisive, shape, search.answer);
         if search.tied {
             decisive.add(Kind::Tie, 0);
-        } else {
-            search.note_best_line(&mut decisive, board, longest);
+        }
+        if counts_ties || !search.tied {
+            for last in search.best..search.meals.len() {
+                if u32::from(search.meals[last].score) == search.answer {
+                    search.note_line(last, &mut decisive, board, longest);
+                }
+            }
         }
         Self {
             shape,
@@ -85,11 +99,13 @@ struct Meal {
     cell: Cell,
     heading: Direction,
     depth: u8,
+    score: u8,
 }
 
 /// A first, quick pass over the tree, so that events are collected along one line only.
 struct BestLine {
     meals: Vec<Meal>,
+    /// The first meal that reaches the answer.
     best: usize,
     answer: u32,
     tied: bool,
@@ -105,9 +121,12 @@ impl BestLine {
             cell,
             heading,
             depth,
+            score: score as u8,
         });
-        if score >= self.answer {
-            (self.tied, self.answer, self.best) = (score == self.answer, score, index);
+        if score > self.answer {
+            (self.tied, self.answer, self.best) = (false, score, index);
+        } else if score == self.answer {
+            self.tied = true;
         }
         let ahead = ahead(cell, heading);
         if ahead.is_empty() {
@@ -119,10 +138,10 @@ impl BestLine {
         }
     }
 
-    fn note_best_line(&self, events: &mut Events, board: &Board, longest: u8) {
-        let length = usize::from(self.meals[self.best].depth);
+    fn note_line(&self, last: usize, events: &mut Events, board: &Board, longest: u8) {
+        let length = usize::from(self.meals[last].depth);
         let mut route = [Cell::TOP_LEFT; CELLS];
-        let mut index = self.best;
+        let mut index = last;
         for place in route[..length].iter_mut().rev() {
             *place = self.meals[index].cell;
             self.note_convergence(events, index);

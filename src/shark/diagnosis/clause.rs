@@ -15,7 +15,7 @@ pub struct Facts {
 impl Facts {
     pub fn of(board: &Board) -> Self {
         Self {
-            survey: Survey::of(board),
+            survey: Survey::counting_ties(board),
             anywhere: survey::anywhere(board),
         }
     }
@@ -29,7 +29,9 @@ pub enum Measure {
 }
 
 impl Measure {
-    fn of(self, facts: &Facts) -> u32 {
+    pub const ALL: [Self; 3] = [Self::Longest, Self::Answer, Self::Tree];
+
+    pub fn of(self, facts: &Facts) -> u32 {
         match self {
             Self::Longest => facts.survey.shape.longest,
             Self::Tree => facts.survey.shape.meals,
@@ -42,7 +44,7 @@ impl Measure {
 pub enum Clause {
     /// On some line of play.
     Anywhere(Event),
-    /// On the only best line, or of the tree as a whole.
+    /// On a best line, or of the tree as a whole.
     Decisive(Event),
     AtLeast(Measure, u32),
     AtMost(Measure, u32),
@@ -85,10 +87,7 @@ impl Clause {
                 .into_iter()
                 .chain(values.max().map(|most| Self::AtMost(measure, most)))
         };
-        [Measure::Longest, Measure::Answer, Measure::Tree]
-            .into_iter()
-            .flat_map(bounds)
-            .collect()
+        Measure::ALL.into_iter().flat_map(bounds).collect()
     }
 
     pub fn holds(self, facts: &Facts) -> bool {

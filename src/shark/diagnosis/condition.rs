@@ -4,7 +4,7 @@
 //! failures that the shrinker derived from one another. So a condition is stated only once it
 //! has been tried on new boards on both of its sides.
 
-use super::clause::{Clause, Facts};
+use super::clause::{Clause, Facts, Measure};
 use super::record::{Record, Run};
 use crate::error::Result;
 use crate::shark::board::{Board, Cell};
@@ -19,6 +19,8 @@ const HOPELESS: usize = 16;
 const TEST: usize = 25;
 /// The fewest that make a test, and the most time-outs that one may cost.
 const SCARCE_FAILURES: usize = 6;
+/// Of those outside, the boards of the bank chosen for each measure.
+const NEAREST: usize = 5;
 const MOST_TESTS: usize = 8;
 /// Changed boards that may be looked at for one test.
 const SEARCH: usize = 1_500;
@@ -126,6 +128,8 @@ impl Sides {
         let mut clauses = Clause::true_of(failing.first()?);
         clauses.retain(|clause| failing.iter().all(|facts| clause.holds(facts)));
         clauses.extend(Clause::bounds_of(&failing));
+        // Among equals the first wins, and "at least 15 meals" says more than "exactly 15".
+        clauses.sort_by_key(|clause| !matches!(clause, Clause::AtLeast(..)));
 
         let best_with = |given: &[Clause]| {
             let conditions = clauses
@@ -229,15 +233,18 @@ fn test(
     sides: &Sides,
     bank: &[(Board, Facts)],
 ) -> Result<bool> {
-    let from_bank = |side: bool, count: usize| -> Vec<Board> {
-        let fitting = bank
-            .iter()
-            .filter(|(board, facts)| condition.holds(facts) == side && record.is_fresh(board));
-        fitting.map(|(board, _)| *board).take(count).collect()
-    };
-    // Unrelated boards show whether the condition is enough. Neighbours of failures that are
-    // just outside it show whether it is needed.
-    let (mut inside, mut outside) = (from_bank(true, TEST), from_bank(false, TEST / 2));
+    let fresh = bank.iter().filter(|(board, _)| record.is_fresh(board));
+    let (within, mut without): (Vec<_>, Vec<_>) =
+        fresh.partition(|(_, facts)| condition.holds(facts));
+    // Unrelated boards show whether the condition is enough. Boards just outside it show whether
+    // it is needed: those nearest to a failure by each measure, and neighbours of failures.
+    let mut inside: Vec<Board> = within.iter().map(|(board, _)| *board).take(TEST).collect();
+    let mut outside: Vec<Board> = Vec::new();
+    for (measure, (_, failure)) in Measure::ALL.into_iter().zip(sides.failing.iter().cycle()) {
+        without.sort_by_key(|(_, facts)| measure.of(facts).abs_diff(measure.of(failure)));
+        let nearest = without.drain(..NEAREST.min(without.len()));
+        outside.extend(nearest.map(|(board, _)| *board));
+    }
     let mut dice = Dice::new("shark condition", 0, record.spent() as u64);
     for _ in 0..SEARCH {
         let wanting = inside.len() < TEST || outside.len() < TEST;
