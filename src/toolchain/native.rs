@@ -61,15 +61,16 @@ pub fn build(toolchains: &Toolchains, unit: &Unit<'_>) -> Result<Build> {
     let (Err(as_c), Some(language)) = (&build, cpp) else {
         return Ok(build);
     };
-    if as_c.cause.is_some()
-        || language
-            .compile
-            .tool()
-            .is_none_or(|name| toolchains.tool(name).is_err())
-            && !unit.source.reads_as_cpp()
-    {
+    let has_cpp_compiler = language
+        .compile
+        .tool()
+        .is_some_and(|name| toolchains.tool(name).is_ok());
+    let is_self_test = Syntax::C.empty_program() == Some(&unit.source.text);
+    if as_c.cause.is_some() || is_self_test || !(has_cpp_compiler || unit.source.reads_as_cpp()) {
         return Ok(build);
     }
+    // A broken C compiler must not make honest C pass for C++.
+    toolchains.self_test(unit.shown, unit.order)?;
 
     let source = Source {
         syntax: Syntax::Cpp,
@@ -228,7 +229,7 @@ fn link_statically<'a>(mut job: Job<'a>, server: &Path, is_rust: bool) -> Job<'a
             "-Ctarget-feature=+crt-static".into(),
             "-Crelocation-model=static".into(),
             link_server,
-            "-Clink-arg=-lc".into(),
+            "-Clink-arg=-Wl,-Bstatic,--start-group,-lc,-lgcc_eh,-lgcc,--end-group".into(),
         ])
     } else {
         job.with(["-static", "-x", "none"]).with([server])

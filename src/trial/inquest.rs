@@ -85,10 +85,10 @@ pub fn hold(
         result
             .notes
             .extend(hints::denial(&stderr, subject.setup.machine));
+        result
+            .notes
+            .extend(hints::output([(case, attempt), (shown_case, shown)]));
     }
-    result
-        .notes
-        .extend(hints::output([(case, attempt), (shown_case, shown)]));
     if flaky {
         result.notes.push(hints::flaky(attempt.verdict).to_owned());
     }

@@ -33,12 +33,9 @@ impl<'a, 'r> Lab<'a, 'r> {
         warmth: Warmth,
         original: &'a Attempt,
     ) -> Self {
-        let timeouts_left = TIMEOUTS
-            - if warmth == Warmth::Warm {
-                WARM_TIMEOUTS
-            } else {
-                0
-            };
+        // By the verdict and not by the engine, so that every engine takes the same path.
+        let may_be_warm = original.verdict != Verdict::TimeLimit;
+        let timeouts_left = TIMEOUTS - if may_be_warm { WARM_TIMEOUTS } else { 0 };
         Self {
             subject,
             runner,

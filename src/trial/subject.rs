@@ -1,6 +1,7 @@
 //! One built candidate, and the ways to run it on a case.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ pub struct Subject<'a> {
     pub replays: Vec<Arc<Case>>,
     /// The most time and memory that a case took in a fresh process.
     peaks: Mutex<(Option<Duration>, Option<Bytes>)>,
+    ran_warm: AtomicBool,
 }
 
 impl<'a> Subject<'a> {
@@ -44,6 +46,7 @@ impl<'a> Subject<'a> {
             setup,
             replays: Vec::new(),
             peaks: Mutex::default(),
+            ran_warm: false.into(),
         }
     }
 
@@ -69,8 +72,7 @@ impl<'a> Subject<'a> {
         let mut result = loop {
             let disagreement =
                 match Sweep::new(&self, warmth, seen_fresh.take()).run(&mut runner)? {
-                    Outcome::Passed { cases, any_warm } => {
-                        warmth = if any_warm { warmth } else { Warmth::Fresh };
+                    Outcome::Passed { cases } => {
                         break CandidateResult {
                             cases_run: cases,
                             ..self.result(Verdict::Accepted)
@@ -96,8 +98,8 @@ impl<'a> Subject<'a> {
         result.engine = Some(
             match (self.setup.machine.engine, warmth) {
                 (Engine::Portable, _) => "portable",
-                (_, Warmth::Warm) => "warm",
-                (_, Warmth::Fresh) => "fresh",
+                (_, Warmth::Warm) if self.ran_warm.load(Relaxed) => "warm",
+                _ => "fresh",
             }
             .to_owned(),
         );
@@ -135,6 +137,7 @@ impl Runner<'_> {
         let run = with_request(case, trial.input_file.as_deref(), |request| {
             trial.cores.beside_others(|| self.executor.warm(request)).0
         })?;
+        self.subject.ran_warm.fetch_or(run.is_some(), Relaxed);
         run.map(|run| self.assess(run, case)).transpose()
     }
 

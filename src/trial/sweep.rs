@@ -34,7 +34,6 @@ pub struct Failed {
 pub enum Outcome {
     Passed {
         cases: u64,
-        any_warm: bool,
     },
     Failed(Failed),
     Disagreed {
@@ -128,7 +127,6 @@ impl<'a> Sweep<'a> {
         }
         Ok(Outcome::Passed {
             cases: self.passed.load(SeqCst),
-            any_warm: !again.is_empty(),
         })
     }
 

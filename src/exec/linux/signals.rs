@@ -3,30 +3,27 @@
 //! A filter alone cannot tell the program's children from strangers, so the kernel asks the
 //! supervisor. The target is a plain number in a register, which cannot change after the check.
 
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::OwnedFd;
 
 use rustix::process::Pid;
 
-pub struct Referee(OwnedFd);
+use super::syscalls::Pass;
+
+pub struct Referee {
+    pub listener: OwnedFd,
+    pub pass: Pass,
+}
 
 impl Referee {
-    pub fn new(listener: OwnedFd) -> Self {
-        Self(listener)
-    }
-
     /// Answers one waiting call. Every process of the program is in `group`, and cannot leave it.
     pub fn rule_on_one(&self, group: Pid) {
         // SAFETY: all zeros is a valid request, and the kernel demands it.
         let mut request: libc::seccomp_notif = unsafe { std::mem::zeroed() };
         // SAFETY: the pointer is to the type that this ioctl fills.
-        if unsafe {
-            libc::ioctl(
-                self.0.as_raw_fd(),
-                libc::SECCOMP_IOCTL_NOTIF_RECV,
-                &mut request,
-            )
-        } < 0
-        {
+        if !unsafe {
+            self.pass
+                .ioctl(&self.listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut request)
+        } {
             return; // The caller was killed meanwhile.
         }
         let error = match request.data.args[0] as i32 {
@@ -53,17 +50,11 @@ impl Referee {
         };
         // SAFETY: the pointer is to the type that this ioctl reads.
         unsafe {
-            libc::ioctl(
-                self.0.as_raw_fd(),
+            self.pass.ioctl(
+                &self.listener,
                 libc::SECCOMP_IOCTL_NOTIF_SEND,
                 &mut response,
             )
         };
-    }
-}
-
-impl AsFd for Referee {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
     }
 }

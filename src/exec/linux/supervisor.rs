@@ -7,7 +7,7 @@
 
 use std::fs;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -115,7 +115,12 @@ impl Supervisor {
             // Installed here once and inherited, since compiling a filter costs as much as a run.
             if kernel.seccomp {
                 supervisor.referee =
-                    syscalls::install(kernel, brief.role, supervisor.pass)?.map(Referee::new);
+                    syscalls::install(kernel, brief.role, supervisor.pass)?.map(|listener| {
+                        Referee {
+                            listener,
+                            pass: supervisor.pass,
+                        }
+                    });
             }
         }
         Ok(supervisor)
@@ -184,7 +189,7 @@ impl Supervisor {
         polled.extend(
             self.referee
                 .iter()
-                .map(|referee| PollFd::from_borrowed_fd(referee.as_fd(), PollFlags::IN)),
+                .map(|referee| PollFd::new(&referee.listener, PollFlags::IN)),
         );
         while !channel.has_buffered() && polled[..2].iter().all(|entry| entry.revents().is_empty())
         {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Read};
-use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 
 use libc::c_long;
 use seccompiler::{
@@ -120,12 +120,12 @@ const SIGNALLING: &[c_long] = &[
 ];
 
 /// Lets the supervisor through the filter that it shares with its programs: a random number in
-/// an argument that `kill` and `setpgid` do not use. Exec wipes it from a program's memory.
+/// an argument that `kill`, `setpgid` and `ioctl` do not use. Exec wipes it from a program's memory.
 #[derive(Clone, Copy)]
 pub struct Pass(u64);
 
 impl Pass {
-    const ARGUMENT: u8 = 2;
+    const ARGUMENT: u8 = 3;
 
     pub fn new() -> io::Result<Self> {
         let mut bytes = [0; 8];
@@ -136,14 +136,32 @@ impl Pass {
     /// Sends SIGKILL to a process, or to a group by its negated id.
     pub fn kill(self, target: i32) {
         // SAFETY: the call takes no pointers.
-        unsafe { libc::syscall(libc::SYS_kill, target, libc::SIGKILL, self.0) };
+        unsafe { libc::syscall(libc::SYS_kill, target, libc::SIGKILL, 0, self.0) };
     }
 
     pub fn lead_new_group(self) -> io::Result<()> {
         // SAFETY: the call takes no pointers.
-        match unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, self.0) } {
+        match unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, 0, self.0) } {
             0 => Ok(()),
             _ => Err(io::Error::last_os_error()),
+        }
+    }
+
+    /// Whether the call succeeded.
+    ///
+    /// # Safety
+    ///
+    /// `T` must be the type that `request` reads or fills.
+    pub unsafe fn ioctl<T>(self, descriptor: &OwnedFd, request: libc::Ioctl, data: &mut T) -> bool {
+        // SAFETY: the caller vouches for the type, and the reference outlives the call.
+        unsafe {
+            libc::syscall(
+                libc::SYS_ioctl,
+                descriptor.as_raw_fd(),
+                request,
+                std::ptr::from_mut(data),
+                self.0,
+            ) >= 0
         }
     }
 
@@ -256,16 +274,17 @@ pub fn install(kernel: Confinement, role: Role, pass: Pass) -> io::Result<Option
     }
     // Other requests can set a file's flags or a socket's owner.
     let harmless_ioctls = [libc::FIONREAD, libc::FIONBIO, libc::FIOCLEX, libc::FIONCLEX];
+    let mut other_ioctl = harmless_ioctls
+        .map(|request| argument(1, Is::Ne, request))
+        .to_vec();
+    other_ioctl.push(pass.is_missing());
     let answers = [
         (0, pretended),
         (libc::EPERM, forbidden),
         (libc::ENOSYS, Calls::default().always(ABSENT)),
         (
             libc::ENOTTY,
-            Calls::default().when(
-                &[libc::SYS_ioctl],
-                &harmless_ioctls.map(|request| argument(1, Is::Ne, request)),
-            ),
+            Calls::default().when(&[libc::SYS_ioctl], &other_ioctl),
         ),
         // It can reserve a whole disk at once, past the limit on file size.
         (

@@ -1,0 +1,140 @@
+//! Verdicts at and past each limit.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn each_stress_fixture_gets_its_verdict_and_says_why() {
+    let results = judge_fixtures("stress");
+    for (name, cause) in [
+        ("RE-segfault.c", "SIGSEGV (segmentation fault"),
+        ("RE-abort.c", "SIGABRT"),
+        ("RE-right_answer_bad_exit.c", "exited with code 7"),
+        ("TLE-sleeps.c", "asleep"),
+        ("OLE-floods_stderr.c", "standard error"),
+    ] {
+        assert_has(text(&results[name]["message"]), cause);
+    }
+}
+
+#[test]
+fn a_small_programs_peak_is_its_own_and_it_need_not_read_its_input() {
+    // The judge holds all of this input in memory.
+    let project = Project::of_one_errand(&"1 ".repeat(20 << 20));
+    project.write(
+        "a.c",
+        "#include <stdio.h>\nint main(void) { puts(\"done\"); }",
+    );
+    let result = project.result("a.c --memory-limit 8MiB");
+    assert_eq!(result["verdict"], "AC", "{result:#}");
+    project.assert_accepts("a.c --engine portable");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_flood_does_not_fill_the_judges_memory() {
+    let project = Project::new();
+    let measure = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
+    for stream in ["stdout", "stderr"] {
+        project.tool(
+            "gcc",
+            [
+                &word(fixture(&format!("stress/OLE-floods_{stream}.c"))),
+                "-o",
+                "flood",
+            ],
+        );
+        assert_eq!(project.verdict("flood"), "OLE");
+        let cache = format!("XDG_CACHE_HOME={}", env!("CARGO_TARGET_TMPDIR"));
+        let peak = project.tool(
+            "env",
+            [
+                &cache,
+                "python3",
+                "-c",
+                measure,
+                env!("CARGO_BIN_EXE_judge"),
+                "run",
+                "flood",
+            ],
+        );
+        assert!(
+            peak.trim().parse::<u64>().unwrap() < 100 * 1024,
+            "{peak} KiB for a flood of 2 GiB"
+        );
+    }
+}
+
+#[test]
+fn a_language_can_be_given_more_time() {
+    let project = Project::of_one_errand("");
+    project.write("a.c", "#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC / 5) {} puts(\"done\"); }");
+    assert_eq!(project.verdict("a.c --time-limit 100ms"), "TLE");
+    project.configure("[languages.c]\ntime_factor = 10");
+    project.assert_accepts("a.c --time-limit 100ms");
+}
+
+#[test]
+fn a_time_out_in_company_is_tried_again_alone() {
+    let project = Project::of_one_errand("");
+    let [busy, tried] = ["busy", "tried"].map(|name| word(project.path(name)));
+    // The first run overlaps the other candidate and is too slow; any later one is quick.
+    let slow_once = format!(
+        "[ -e {tried} ] && exec echo done\nwhile [ ! -e {busy} ]; do sleep 0.01; done\ntouch {tried}\nexec timeout 20 sh -c 'while :; do :; done'"
+    );
+    project.write("slow-once.sh", slow_once);
+    project.write(
+        "other.sh",
+        format!(
+            "touch {busy}\nfor i in $(seq 100); do [ -e {tried} ] || sleep 0.01; done\necho done"
+        ),
+    );
+    project
+        .judge("run slow-once.sh other.sh -j 2 --sandbox off")
+        .exits(0);
+
+    std::fs::remove_file(project.path("tried")).unwrap();
+    assert_eq!(project.verdict("slow-once.sh -j 1 --sandbox off"), "TLE");
+}
+
+#[test]
+fn a_compilation_has_a_time_limit_of_its_own() {
+    let project = Project::of_sums();
+    project.configure("[limits]\ncompile_time = \"1s\"");
+    project.write("a.rs", "#![allow(long_running_const_eval)]\nconst N: u64 = { let mut n = 0; while n < 100_000_000 { n += 1 } n };\nfn main() { println!(\"{N}\") }");
+    let result = project.result("a.rs");
+    assert_eq!(result["verdict"], "CE");
+    assert_has(text(&result["message"]), "compile_time");
+}
+
+#[test]
+fn the_portable_engine_judges_and_says_what_it_cannot_measure() {
+    let project = Project::of_sums();
+    for name in [
+        "AC-lingering_child.c",
+        "AC-deep_recursion.cpp",
+        "TLE-spins.c",
+        "TLE-sleeps.c",
+        "RE-segfault.c",
+        "OLE-floods_stdout.c",
+        "OLE-floods_stderr.c",
+        "WA-not_utf8.c",
+    ] {
+        let ran = project.judge(&format!(
+            "run --format json --engine portable --time-limit 3s {}",
+            word(fixture("stress").join(name))
+        ));
+        let result = ran.says("cannot measure or limit memory").result();
+        assert_eq!(
+            json!([result["verdict"], result["memory_bytes"]]),
+            json!([name.split('-').next(), null]),
+            "{name}"
+        );
+    }
+    project.write("a.c", SUM_IN_C);
+    project
+        .judge("run a.c --engine portable --sandbox require")
+        .exits(3)
+        .says("has no sandbox");
+}

@@ -1,0 +1,20 @@
+//! The `judge` binary, run as a user would run it. One test program, so that it links once.
+//!
+//! These need gcc, g++, a JDK, rustc, Python, Node.js and git. Without one, a test fails and says so.
+
+mod bad_input;
+mod batch;
+mod candidates;
+mod commands;
+mod custom_problems;
+mod engines;
+mod limits;
+#[cfg(target_os = "linux")]
+mod processes;
+mod reference;
+mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
+mod shards;
+mod support;
+mod workflow;
