@@ -21,8 +21,8 @@ fn main() {
         .filter(|word| !word.starts_with('-'))
         .collect();
     let bench = Bench::new();
-    let sections: [(&str, fn(&Bench)); 5] = [
-        ("engines", engines),
+    let sections = [
+        ("engines", engines as fn(&Bench)),
         ("sandbox", sandbox),
         ("edit", edit),
         ("scale", scale),

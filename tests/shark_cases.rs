@@ -33,11 +33,7 @@ fn every_file_of_the_folder_is_embedded() {
     let embedded = cases
         .iter()
         .flat_map(|case| ["in", "out"].map(|end| format!("{}.{end}", case.name)));
-    assert_eq!(
-        embedded.collect::<BTreeSet<_>>(),
-        on_disk,
-        "after adding a case, touch src/shark/cases.rs"
-    );
+    assert_eq!(embedded.collect::<BTreeSet<_>>(), on_disk);
 }
 
 #[test]
