@@ -1,6 +1,5 @@
 //! What the subcommands work with, made from the settings: the machine, the toolchains, the problem.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::flags::{self, FailureFlags, ProblemFlags, RunningFlags};
@@ -139,41 +138,11 @@ fn has_other_cases(config: &Config) -> Result<bool> {
     let holds_boards = starts.iter().any(|text| shark.read_input(text).is_ok())
         || starts
             .iter()
-            .filter(|text| resembles_board_text(text))
+            .filter(|text| shark::resembles_a_board(text))
             .count()
             * 2
             >= starts.len();
     Ok(!holds_boards)
-}
-
-/// About 32 small numbers, with most of the fish among them and every other one a direction.
-fn resembles_board_text(text: &str) -> bool {
-    let words: Vec<&str> = text
-        .split(|each: char| each.is_whitespace() || ",;".contains(each))
-        .filter(|word| !word.is_empty())
-        .collect();
-    let numbers = |first: usize| {
-        words
-            .iter()
-            .skip(first)
-            .step_by(2)
-            .filter_map(|word| word.parse::<u8>().ok())
-    };
-    let fish: BTreeSet<u8> = numbers(0).filter(|fish| (1..=16).contains(fish)).collect();
-    let has_four_rows = text
-        .lines()
-        .filter(|line| (7..=9).contains(&line.split_whitespace().count()))
-        .count()
-        == 4;
-    let all_fish = (0..2)
-        .flat_map(numbers)
-        .filter(|fish| (1..=16).contains(fish))
-        .collect::<BTreeSet<_>>()
-        .len()
-        >= 14;
-    let alternates =
-        fish.len() >= 12 && numbers(1).filter(|direction| *direction <= 8).count() >= 12;
-    (24..=40).contains(&words.len()) && (alternates || (has_four_rows && all_fish))
 }
 
 pub struct Workspace<'a> {

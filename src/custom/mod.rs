@@ -1,5 +1,6 @@
 //! A problem that the user describes: by their own programs, an input format, or cases alone.
 
+mod described;
 pub mod format;
 mod growth;
 pub mod program;
@@ -14,7 +15,7 @@ use rand::RngExt;
 
 use crate::cache::Key;
 use crate::config::{FormatSource, ProblemConfig, Protocol};
-use crate::error::{Error, Flaw, Result};
+use crate::error::{Error, Result};
 use crate::exec::{Ending, Request};
 use crate::probe::Stop;
 use crate::problem::{Case, Problem, Scale, Size};
@@ -23,13 +24,12 @@ use crate::toolchain::Toolchains;
 use crate::trial::has_uncaught_exception;
 use crate::units::{Bytes, counted};
 use crate::{random, text};
-use format::Format;
-use growth::{Growth, Step};
+use described::Described;
+use growth::Step;
 use program::{Patience, ProblemProgram};
 use reference::Reference;
 
 pub const LARGEST_FILE: Bytes = Bytes::mib(256);
-const LARGEST_FORMAT: Bytes = Bytes::mib(1);
 /// Where nothing says what is valid, so many further inputs are generated in search of a smaller one.
 const FURTHER_DRAWS: u64 = 300;
 
@@ -45,67 +45,6 @@ pub struct Custom {
     /// A checker can judge an output with no answer to compare it to.
     has_checker: bool,
     shrank_blindly: AtomicBool,
-}
-
-/// An input format, and where its text is.
-struct Described {
-    format: Format,
-    growth: Growth,
-    origin: Origin,
-}
-
-struct Origin {
-    file: PathBuf,
-    line: usize,
-    column: usize,
-}
-
-impl Origin {
-    fn error(&self, flaw: Flaw) -> Error {
-        let column = flaw.column + if flaw.line == 1 { self.column - 1 } else { 0 };
-        Error::in_file(
-            &self.file,
-            Flaw {
-                line: flaw.line + self.line - 1,
-                column,
-                ..flaw
-            },
-        )
-    }
-}
-
-impl Described {
-    fn read(source: &FormatSource) -> Result<Self> {
-        let (text, origin) = match source.clone() {
-            FormatSource::File(file) => (
-                text::read(&file, LARGEST_FORMAT)?,
-                Origin {
-                    file,
-                    line: 1,
-                    column: 1,
-                },
-            ),
-            FormatSource::Inline {
-                text,
-                file,
-                line,
-                column,
-            } => (text, Origin { file, line, column }),
-        };
-        let format = Format::parse(&text).map_err(|flaw| origin.error(flaw))?;
-        Ok(Self {
-            growth: Growth::new(format.top_level()),
-            format,
-            origin,
-        })
-    }
-
-    fn draw(&self, seed: u64, index: u64, level: u32) -> Result<String> {
-        let mut random = random::stream("format", seed, index);
-        self.format
-            .generate(&mut random, level)
-            .map_err(|flaw| self.origin.error(flaw))
-    }
 }
 
 /// A name that changes with whatever says which inputs are valid, so that yesterday's saved

@@ -80,7 +80,7 @@ pub(super) struct Account<'a> {
     pub expectation: Option<String>,
     pub time: String,
     pub memory: String,
-    /// The ids of the mistakes, or empty.
+    /// The ids of the mistakes, and of what fits as well; or empty.
     pub mistake: String,
     pub message: Option<String>,
     pub explanations: Vec<Explanation>,
@@ -118,7 +118,7 @@ impl<'a> Account<'a> {
             }),
             time: result.time_ms.map_or_else(unmeasured, show_millis),
             memory: (result.memory_bytes).map_or_else(unmeasured, |peak| peak.to_string()),
-            mistake: sentence(&diagnosis.mistakes.join(" + ")),
+            mistake: mistake(diagnosis),
             message: result
                 .message
                 .as_deref()
@@ -156,11 +156,21 @@ fn headline(result: &CandidateResult) -> String {
     sentence(&text)
 }
 
+fn mistake(diagnosis: &Diagnosis) -> String {
+    let named = diagnosis.mistakes.join(" + ");
+    sentence(&match &diagnosis.alternatives[..] {
+        [] => named,
+        [rival] => format!("{named} or {}", rival.join(" + ")),
+        rivals => format!("{named} or {} others", rivals.len()),
+    })
+}
+
 fn findings(diagnosis: &Diagnosis) -> Vec<String> {
     let rivals = diagnosis.alternatives.iter().map(|ids| ids.join(" + "));
     let rivals = rivals.collect::<Vec<_>>().join("; ");
-    let rivals = (!rivals.is_empty()).then(|| format!("its outputs fit these as well: {rivals}"));
-    [&diagnosis.evidence, &rivals, &diagnosis.condition]
+    let rivals =
+        (!rivals.is_empty()).then(|| format!("the outputs cannot tell this apart from: {rivals}"));
+    [&rivals, &diagnosis.evidence, &diagnosis.condition]
         .into_iter()
         .flatten()
         .map(|text| sentence(&capitalised(text.trim_end_matches('.'))) + ".")

@@ -260,9 +260,16 @@ impl Screen {
     }
 
     fn diagnosis(&mut self, account: &Account<'_>, failure: &Failure) {
+        let diagnosis = account.result.diagnosis.as_ref();
+        let is_certain = diagnosis.is_some_and(|diagnosis| diagnosis.alternatives.is_empty());
+        let title = if is_certain {
+            "Mistake: "
+        } else {
+            "Possible mistake: "
+        };
         for explanation in &account.explanations {
             self.lines
-                .push(paint(BAD, "Mistake: ") + &paint(TITLE, &explanation.id));
+                .push(paint(BAD, title) + &paint(TITLE, &explanation.id));
             self.labelled("Program", QUIET, &explanation.does);
             self.labelled("   Rule", QUIET, &explanation.rule);
         }
@@ -275,11 +282,7 @@ impl Screen {
             .findings
             .iter()
             .for_each(|finding| self.labelled(label, QUIET, finding));
-        let model = account
-            .result
-            .diagnosis
-            .as_ref()
-            .and_then(|diagnosis| diagnosis.model.as_deref());
+        let model = diagnosis.and_then(|diagnosis| diagnosis.model.as_deref());
         let replay = model.and_then(|model| Replay::of(&failure.smallest().input, Some(model)));
         self.gap();
         self.lines

@@ -17,10 +17,11 @@ mod shrinker;
 pub mod solver;
 pub mod survey;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use self::board::Board;
 use self::generator::Generator;
+pub use self::parse::resembles_a_board;
 use self::sea::Shape;
 use crate::error::{Error, Flaw, Result};
 use crate::outcome::Diagnosis;
@@ -35,6 +36,8 @@ pub const NAME: &str = "teenage-shark";
 pub struct Shark {
     /// Of the seed last asked for; a run has only one.
     generator: Mutex<Option<Arc<Generator>>>,
+    /// Shared by the diagnoses of all candidates.
+    bank: OnceLock<Vec<Board>>,
 }
 
 impl Shark {
@@ -116,6 +119,9 @@ impl Problem for Shark {
         evidence: &Evidence<'_>,
         probe: &mut dyn Probe,
     ) -> Result<Option<Diagnosis>> {
-        diagnosis::diagnose(evidence, probe, &self.generator(diagnosis::SEED))
+        let bank = self
+            .bank
+            .get_or_init(|| diagnosis::bank(&self.generator(diagnosis::SEED)));
+        diagnosis::diagnose(evidence, probe, bank)
     }
 }

@@ -1,5 +1,6 @@
 //! Reads a board from text in any layout, or says where and why it is not one.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::board::{Board, CELLS, Cell, Direction, Fish, Grid};
@@ -106,4 +107,34 @@ fn quote(token: &str) -> String {
     let start: String = token.chars().take(QUOTED).collect();
     let rest = if start.len() < token.len() { "…" } else { "" };
     format!("`{}{rest}`", start.escape_debug())
+}
+
+/// About 32 small numbers, with most of the fish among them and every other one a direction.
+pub fn resembles_a_board(text: &str) -> bool {
+    let words: Vec<&str> = text
+        .split(|each: char| each.is_whitespace() || ",;".contains(each))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let numbers = |first: usize| {
+        words
+            .iter()
+            .skip(first)
+            .step_by(2)
+            .filter_map(|word| word.parse::<u8>().ok())
+    };
+    let fish: BTreeSet<u8> = numbers(0).filter(|fish| (1..=16).contains(fish)).collect();
+    let has_four_rows = text
+        .lines()
+        .filter(|line| (7..=9).contains(&line.split_whitespace().count()))
+        .count()
+        == 4;
+    let all_fish = (0..2)
+        .flat_map(numbers)
+        .filter(|fish| (1..=16).contains(fish))
+        .collect::<BTreeSet<_>>()
+        .len()
+        >= 14;
+    let alternates =
+        fish.len() >= 12 && numbers(1).filter(|direction| *direction <= 8).count() >= 12;
+    (24..=40).contains(&words.len()) && (alternates || (has_four_rows && all_fish))
 }

@@ -8,19 +8,21 @@ mod file_input;
 mod imports;
 mod java;
 mod language;
+mod memo;
 mod names;
 mod native;
 mod prebuilt;
+mod precompiled;
 mod source;
 mod stage;
 mod tokens;
 mod tool;
+mod unit;
 mod wrapper;
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::cache::{Cache, Entry, Key};
@@ -31,11 +33,13 @@ use compile::{Compiled, EXECUTABLE, Job};
 pub use file_input::FileInput;
 use language::Syntax;
 pub use language::{Language, Template};
+use memo::Memo;
 pub use names::SourceNames;
 use source::Source;
 pub use stage::Reach;
 use stage::Stage;
 use tool::{Family, Tool};
+use unit::Unit;
 
 /// The compilers and runtimes of this machine, found once for all the programs of a command.
 pub struct Toolchains {
@@ -85,6 +89,12 @@ pub type Build = std::result::Result<Built, CompileFailure>;
 impl Built {
     pub fn is_sanitized(&self) -> bool {
         self.sanitized
+    }
+
+    fn keep_warm(&mut self, mut launch: Launch, host: Arc<Entry>) {
+        launch.readable.push(host.path().to_owned());
+        self.program.warm = Some(launch);
+        self.entries.push(host);
     }
 
     /// Changes whenever the program's behaviour could.
@@ -340,95 +350,6 @@ impl Toolchains {
     }
 }
 
-impl Built {
-    fn keep_warm(&mut self, mut launch: Launch, host: Arc<Entry>) {
-        launch.readable.push(host.path().to_owned());
-        self.program.warm = Some(launch);
-        self.entries.push(host);
-    }
-}
-
-/// One source file on its way to being built.
-#[derive(Clone, Copy)]
-struct Unit<'a> {
-    source: &'a Source,
-    /// The path as the user gave it.
-    shown: &'a Path,
-    language: &'a Language,
-    order: &'a Order,
-    stage: &'a Stage,
-}
-
-impl<'a> Unit<'a> {
-    fn job(&self, compile: &Template) -> Job<'a> {
-        // javac has to be told of every file; other compilers follow the main one's lead.
-        let is_java = self.source.syntax == Syntax::Java;
-        let sources = self
-            .stage
-            .files
-            .iter()
-            .take(if is_java { usize::MAX } else { 1 });
-        let as_word = |path: &Path| -> OsString {
-            let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
-            if looks_like_flag {
-                Path::new(".").join(path).into()
-            } else {
-                path.into()
-            }
-        };
-        let command = compile.expand(&[
-            (
-                "source",
-                sources.map(|file| as_word(&file.staged)).collect(),
-            ),
-            ("exe", vec![EXECUTABLE.into()]),
-            ("dir", vec![".".into()]),
-            (
-                "memory_mib",
-                vec![(self.order.limits.memory.0 >> 20).to_string().into()],
-            ),
-        ]);
-        let mut job = Job::new(self.stage, command);
-        job.readable
-            .extend(compile.named_files().chain(self.language.header_folders()));
-        job.readable
-            .extend(self.order.reach.granted.iter().cloned());
-        job
-    }
-
-    fn built(&self, toolchains: &Toolchains, entry: Entry, class: &str) -> Result<Built> {
-        let fresh = toolchains.launch(
-            &self.language.run,
-            entry.path(),
-            self.stage.main(),
-            class,
-            self.order.limits,
-        )?;
-        let mut built = Built {
-            program: Program {
-                fresh,
-                ..Program::default()
-            },
-            names: self.stage.names(self.shown).built_in(entry.path()),
-            entries: vec![Arc::new(entry)],
-            ..Built::default()
-        };
-        built
-            .program
-            .fresh
-            .readable
-            .extend(self.stage.in_place.iter().map(|file| file.original.clone()));
-        Ok(built)
-    }
-
-    fn restore(&self, mut failure: CompileFailure) -> CompileFailure {
-        let names = self.stage.names(self.shown);
-        failure.output = names.restore(&failure.output);
-        failure.line = names.blamed_line(&failure.output);
-        failure
-    }
-}
-
 /// What runtimes read from the environment. It is set for every program, since a prebuilt one
 /// or a wrapper script may hold any of them.
 fn runtime_environment(limits: Limits) -> Vec<(OsString, OsString)> {
@@ -449,26 +370,4 @@ fn runtime_environment(limits: Limits) -> Vec<(OsString, OsString)> {
     ]
     .map(|(name, value)| (name.into(), value.into()))
     .into()
-}
-
-/// Computes each value once, without making the askers of other values wait.
-struct Memo<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
-
-impl<T> Default for Memo<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T: Clone> Memo<T> {
-    fn get(&self, key: &str, compute: impl FnOnce() -> T) -> T {
-        let slot = Arc::clone(
-            self.0
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(key.to_owned())
-                .or_default(),
-        );
-        slot.get_or_init(compute).clone()
-    }
 }

@@ -1,19 +1,17 @@
-//! C, C++ and Rust: sanitizers, static linking with the fork server, the precompiled header.
+//! C, C++ and Rust: sanitizers, static linking with the fork server.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::compile::{Compiled, EXECUTABLE, Job};
 use super::language::{Language, Syntax, Template};
+use super::precompiled::PrecompiledHeader;
 use super::source::Source;
 use super::stage::Stage;
-use super::tokens::starts_with;
 use super::tool::Family;
 use super::{Build, Built, Toolchains, Unit};
-use crate::cache::{Entry, Key};
+use crate::cache::Entry;
 use crate::error::Result;
 use crate::exec::hosts;
 
@@ -50,9 +48,6 @@ const OTHER_STANDARDS: &[(&str, &[&str], &str)] = &[
         "--edition=2024",
     ),
 ];
-
-/// Precompiling `bits/stdc++.h` costs about as much as it saves on two builds.
-const BUILDS_BEFORE_PRECOMPILING: u64 = 2;
 
 pub fn build(toolchains: &Toolchains, unit: &Unit<'_>) -> Result<Build> {
     let build = build_in_some_standard(toolchains, unit, &unit.language.compile)?;
@@ -158,18 +153,21 @@ fn build_once(toolchains: &Toolchains, unit: &Unit<'_>, compile: &Template) -> R
         .iter()
         .any(|word| word.to_string_lossy().starts_with("-fsanitize="));
 
-    let mut header = None;
-    let mut attempt = |job: &Job<'_>| {
-        toolchains.compile_with(job, |job| {
-            header = precompiled_header(toolchains, unit, compile, sanitizers)?;
-            let mut job = job.clone();
-            if let Some(header) = &header {
-                job.command
-                    .splice(1..1, ["-I".into(), header.path().into()]);
-                job.readable.push(header.path().to_owned());
+    let attempt = |job: &Job<'_>| {
+        let mut header = None;
+        let compiled = toolchains.compile_with(job, |job| {
+            header = PrecompiledHeader::of(toolchains, unit, compile, sanitizers)?;
+            Ok(header
+                .as_ref()
+                .map_or_else(|| job.clone(), |header| header.speed_up(job)))
+        })?;
+        match compiled {
+            // Only a plain build can reject, and its messages name no file of the judge's.
+            Compiled::Failed(failure) if header.is_some() && failure.cause.is_none() => {
+                toolchains.compile(job)
             }
-            Ok(job)
-        })
+            compiled => Ok(compiled),
+        }
     };
     // Linked the same way for every engine, so that undefined behaviour cannot tell them apart.
     let mut server = if has_address_sanitizer {
@@ -296,63 +294,4 @@ fn build_fork_server(
     let job =
         Job::new(&stage, vec![compiler.into()]).with(["-O2", "-fPIC", "-x", "c", "fork_server.c"]);
     toolchains.support(&job.with(output))
-}
-
-/// A folder in which GCC finds `bits/stdc++.h` precompiled. It checks that the flags fit, and
-/// reads the real header if they do not.
-fn precompiled_header(
-    toolchains: &Toolchains,
-    unit: &Unit<'_>,
-    compile: &Template,
-    more_flags: &[&str],
-) -> Result<Option<Arc<Entry>>> {
-    // After a macro or a pragma, the header could mean something else.
-    let comes_first = starts_with(
-        &unit.source.tokens(),
-        &["#", "include", "<", "bits", "/", "stdc", "+", "+"],
-    );
-    if !comes_first
-        || unit.source.syntax != Syntax::Cpp
-        || compile.tool().is_some_and(|tool| tool.contains("clang"))
-    {
-        return Ok(None);
-    }
-    let mut stage = Stage::of("all.h", "#include <bits/stdc++.h>\n");
-    // Only so that the folder exists for the output.
-    stage.files.extend(Stage::of("bits/.keep", "").files);
-    let values = [
-        (
-            "source",
-            ["-x", "c++-header", "all.h"].map(OsString::from).into(),
-        ),
-        ("exe", vec!["bits/stdc++.h.gch".into()]),
-    ];
-    let mut command = compile.expand(&values);
-    command.retain(|word| !word.to_string_lossy().starts_with("-l"));
-    let job = Job::new(&stage, command).with(more_flags).with(["-c"]);
-
-    let key = toolchains.key(&job)?;
-    let is_worth_it = toolchains.cache.get(&key).is_some()
-        || count_use(toolchains, key)? > BUILDS_BEFORE_PRECOMPILING;
-    if is_worth_it {
-        toolchains.support(&job)
-    } else {
-        Ok(None)
-    }
-}
-
-/// How many builds, this one included, could have used the header: a file with a byte for each.
-fn count_use(toolchains: &Toolchains, header: Key) -> Result<u64> {
-    let tally = toolchains
-        .cache
-        .get_or_make(&header.with("uses"), |_| Ok(()))?;
-    let count = fs::File::options()
-        .create(true)
-        .append(true)
-        .open(tally.path().join("uses"))
-        .and_then(|mut file| {
-            file.write_all(b".")?;
-            file.metadata()
-        });
-    Ok(count.map_or(0, |file| file.len()))
 }

@@ -154,7 +154,6 @@ fn crash(stderr: &str) -> Option<Crash<'_>> {
             .lines()
             .find_map(|line| Some(line.split_once(marker)?.1))
     };
-    let first_word = |words: &'_ str| words.find([' ', ':']).unwrap_or(words.len());
     let sanitizer = after("runtime error: ").or_else(|| {
         after("ERROR: AddressSanitizer: ").and_then(|words| words.split(" on ").next())
     });
@@ -169,20 +168,23 @@ fn crash(stderr: &str) -> Option<Crash<'_>> {
         let python_or_node = || {
             stderr
                 .lines()
-                .rfind(|line| line[..first_word(line)].ends_with("Error"))
+                .rfind(|line| first_word(line).ends_with("Error"))
         };
         java.or_else(rust)
             .or_else(|| after("throwing an instance of "))
             .or_else(python_or_node)
     };
     let words = sanitizer.or_else(exception)?;
-    let kind =
-        words[..first_word(words)].trim_matches(|each: char| each.is_ascii_digit() || each == '-');
+    let kind = first_word(words).trim_matches(|each: char| each.is_ascii_digit() || each == '-');
     Some(Crash {
         kind,
         words,
         by_sanitizer: sanitizer.is_some(),
     })
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(' ').next().unwrap_or(text).trim_end_matches(':')
 }
 
 #[cfg(test)]

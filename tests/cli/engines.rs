@@ -101,6 +101,15 @@ fn the_standard_header_is_precompiled_once_it_pays() {
         precompiled()
     });
     assert_eq!(counts, [0, 0, 1, 1]);
+
+    project.write(
+        "a.cpp",
+        "#include <bits/stdc++.h>\nint main() { std::sort(1, 2); }",
+    );
+    let mut command = project.command("run a.cpp");
+    Ran::of(command.env("XDG_CACHE_HOME", project.path("cache")))
+        .exits(1)
+        .says("from a.cpp:1");
 }
 
 #[test]

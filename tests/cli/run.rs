@@ -98,9 +98,12 @@ fn the_result_depends_on_neither_jobs_nor_engine() {
     let project = Project::new();
     project.copy("reference/wrong/score_only_at_wall.c", "wall.c");
     let result = |flags: &str| {
-        without_measurements(project.result(&format!(
+        let mut result = without_measurements(project.result(&format!(
             "wall.c --no-handcrafted --no-replay --seed 3 {flags}"
-        )))
+        )));
+        // It repeats the flags.
+        result["failure"]["reproduce"].take();
+        result
     };
     let alone = result("-j 1");
     assert!(alone["cases_run"].as_u64() > Some(1) && alone["verdict"] == "WA");

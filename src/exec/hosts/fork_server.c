@@ -8,6 +8,7 @@
 #define _GNU_SOURCE
 #include <endian.h>
 #include <errno.h>
+#include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -38,6 +39,21 @@ static void report(int status, const struct rusage *usage, int unclean) {
     if (syscall(SYS_write, DONE, record, sizeof record) != sizeof record) _exit(1);
 }
 
+static void run_on(const cpu_set_t *cpus) { syscall(SYS_sched_setaffinity, 0, sizeof *cpus, cpus); }
+
+/* The kernel would start the child on another CPU, behind that one's work and with cold caches,
+ * though this process is about to sleep. Both are free to move again afterwards. */
+static pid_t fork_on_this_cpu(void) {
+    cpu_set_t allowed = {0}, here = {0};
+    int cpu = sched_getcpu();
+    if (cpu < 0 || syscall(SYS_sched_getaffinity, 0, sizeof allowed, &allowed) < 0) return fork();
+    CPU_SET(cpu, &here);
+    run_on(&here);
+    pid_t child = fork();
+    run_on(&allowed);
+    return child;
+}
+
 /* Returns only in a child, which goes on to start the program. */
 static void serve(void) {
     if (!getenv("JUDGE_FORK_SERVER")) return;
@@ -52,7 +68,7 @@ static void serve(void) {
     report(0, &usage, 0);
     char go;
     while (syscall(SYS_read, GO, &go, 1) == 1) {
-        pid_t child = fork();
+        pid_t child = fork_on_this_cpu();
         if (child == 0) {
             syscall(SYS_close, GO);
             syscall(SYS_close, DONE);

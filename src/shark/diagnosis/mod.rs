@@ -18,35 +18,38 @@ use crate::verdict::Verdict;
 
 /// The default seed, whose generator a run has usually built already.
 pub const SEED: u64 = 0;
-/// Generated boards to choose experiments from.
-const BANK: u64 = 1_000;
+const GENERATED_IN_BANK: u64 = 1_000;
 /// Far beyond the cases of any run, so that they are new to the candidate.
 const FIRST_INDEX: u64 = 1 << 48;
 
-pub fn diagnose(
-    evidence: &Evidence<'_>,
-    probe: &mut dyn Probe,
-    generator: &Generator,
-) -> Result<Option<Diagnosis>> {
-    let Some(mut record) = Record::open(evidence, probe)? else {
-        return Ok(None);
-    };
+/// Varied boards to choose experiments from.
+pub fn bank(generator: &Generator) -> Vec<Board> {
     let mut bank: Vec<Board> = cases::all()
         .iter()
         .filter_map(|case| case.input.parse().ok())
         .collect();
-    bank.extend((FIRST_INDEX..FIRST_INDEX + BANK).map(|index| generator.board(index)));
+    bank.extend((FIRST_INDEX..FIRST_INDEX + GENERATED_IN_BANK).map(|index| generator.board(index)));
+    bank
+}
 
+pub fn diagnose(
+    evidence: &Evidence<'_>,
+    probe: &mut dyn Probe,
+    bank: &[Board],
+) -> Result<Option<Diagnosis>> {
+    let Some(mut record) = Record::open(evidence, probe)? else {
+        return Ok(None);
+    };
     let minimal = record.minimal();
     let prints_a_wrong_number =
         minimal.verdict == Verdict::WrongAnswer && minimal.printed.is_some();
     let mut diagnosis = if prints_a_wrong_number {
-        naming::name(&mut record, &bank)?
+        naming::name(&mut record, bank)?
     } else {
         None
     };
     if diagnosis.is_none() {
-        let condition = condition::describe(&mut record, &bank)?;
+        let condition = condition::describe(&mut record, bank)?;
         diagnosis = condition.map(|condition| Diagnosis {
             condition: Some(condition),
             ..Diagnosis::default()
