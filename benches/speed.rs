@@ -58,12 +58,12 @@ impl Bench {
     fn new() -> Self {
         let bench = Self(tempfile::tempdir().unwrap());
         for (from, to) in [
-            ("copy_state.cpp", "a.cpp"),
-            ("search_grid.rs", "a.rs"),
-            ("UndoMoves.java", "UndoMoves.java"),
-            ("explicit_stack.py", "a.py"),
+            ("reference/accepted/copy_state.cpp", "a.cpp"),
+            ("benches/programs/copy_state.rs", "a.rs"),
+            ("reference/accepted/UndoMoves.java", "UndoMoves.java"),
+            ("reference/accepted/explicit_stack.py", "a.py"),
         ] {
-            fs::copy(repository("reference/accepted").join(from), bench.path(to)).unwrap();
+            fs::copy(repository(from), bench.path(to)).unwrap();
         }
         bench.output(&["g++", "-O2", "a.cpp", "-o", "cpp"]);
         bench
