@@ -246,9 +246,7 @@ fn recorded_size(entry: &Path) -> Option<u64> {
 }
 
 fn size_of(entry: &Path) -> u64 {
-    let files = files_below(entry)
-        .into_iter()
-        .filter(|file| !file.ends_with(STAMP));
+    let files = files_below(entry).filter(|file| !file.ends_with(STAMP));
     files
         .filter_map(|file| file.metadata().ok())
         .map(|file| file.len())
@@ -256,16 +254,13 @@ fn size_of(entry: &Path) -> u64 {
 }
 
 /// The regular files below a folder, following no link.
-pub fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        match entry.file_type() {
-            Ok(kind) if kind.is_dir() => files.extend(files_below(&entry.path())),
-            Ok(kind) if kind.is_file() => files.push(entry.path()),
-            _ => {}
-        }
-    }
-    files
+pub fn files_below(folder: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    Box::new(entries.flat_map(|entry| match entry.file_type() {
+        Ok(kind) if kind.is_dir() => files_below(&entry.path()),
+        Ok(kind) if kind.is_file() => Box::new(std::iter::once(entry.path())),
+        _ => Box::new(std::iter::empty()),
+    }))
 }
 
 #[cfg(test)]

@@ -67,6 +67,16 @@ pub trait Problem: Sync {
         self.answer(input).map(Some)
     }
 
+    /// An error if the answer to this input, on which a WA rests, cannot be relied on.
+    fn recheck_answer(&self, _input: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// An error if passing the cases generated so far proves nothing.
+    fn vouch_for_cases(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether [`Problem::answer`] can be asked.
     fn has_reference(&self) -> bool {
         true

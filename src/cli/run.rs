@@ -92,6 +92,7 @@ impl<'a> Run<'a> {
         let found = discover(
             &args.candidates,
             &settings.config.languages,
+            &settings.reach(),
             &settings.config.problem.files(),
         )?;
         Ok(Self {

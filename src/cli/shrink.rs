@@ -74,7 +74,12 @@ pub fn judge_on(
             "a folder, where one program is needed",
         ));
     }
-    let found = discover(&[candidate.to_owned()], &settings.config.languages, &[])?;
+    let found = discover(
+        &[candidate.to_owned()],
+        &settings.config.languages,
+        &settings.reach(),
+        &[],
+    )?;
     let cases = Cases::new(
         &*workspace.problem,
         vec![case],

@@ -1,10 +1,11 @@
 //! What the subcommands work with, made from the settings: the machine, the toolchains, the problem.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::flags::{self, FailureFlags, ProblemFlags, RunningFlags};
 use crate::config::{Compare, Config};
-use crate::custom::program::ProblemProgram;
+use crate::custom::program::{ProblemProgram, Role};
 use crate::custom::{self, Custom};
 use crate::error::{Error, Result};
 use crate::exec::{Limits, Machine, SandboxMode};
@@ -76,6 +77,18 @@ impl Settings {
             &FailureFlags::default(),
             adjust,
         )
+    }
+
+    /// What the flags let a program have, beyond its own folder.
+    pub fn reach(&self) -> Reach {
+        let granted = self.problem.allow_read.iter();
+        Reach {
+            unbounded: self.problem.sandbox == SandboxMode::Off,
+            granted: granted
+                .filter_map(|path| path.canonicalize().ok())
+                .collect(),
+            ..Reach::default()
+        }
     }
 
     pub fn problem_name(&self) -> String {
@@ -152,6 +165,7 @@ pub struct Workspace<'a> {
     toolchains: Toolchains,
     order: Order,
     store: Store,
+    cores: Arc<Cores>,
     /// What the machine cannot do.
     pub caveats: Vec<String>,
 }
@@ -168,28 +182,22 @@ impl<'a> Workspace<'a> {
         let (machine, caveats) = Machine::probe(flags.engine, flags.sandbox)?;
         let toolchains =
             Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
-        let granted = flags
-            .allow_read
-            .iter()
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
         let mut order = Order {
             limits: Limits::new(config.time_limit, config.memory_limit, config.memory_limit),
-            reach: Reach {
-                unbounded: flags.sandbox == SandboxMode::Off,
-                granted,
-                ..Reach::default()
-            },
+            reach: settings.reach(),
             sanitize: settings.running.sanitize,
         };
         let store = Store::new(settings.failures.out.as_deref(), &settings.problem_name());
-        let build =
-            |role, path: &PathBuf| ProblemProgram::build(role, path, &toolchains, &order, &store);
+        let cores = Arc::new(Cores::new(settings.running.jobs()));
+        let build = |role, path: &PathBuf| {
+            ProblemProgram::build(role, path, &toolchains, &order, &store, &cores)
+        };
 
         let problem: Box<dyn Problem> = match settings.is_custom {
             true => Box::new(Custom::new(
                 &config.problem,
                 settings.seed,
+                settings.running.input_file.as_deref(),
                 &toolchains,
                 &build,
             )?),
@@ -201,7 +209,7 @@ impl<'a> Workspace<'a> {
             config.problem.tolerance,
         ) {
             (Some(path), ..) => Checker::Program(
-                Box::new(build("checker", path)?),
+                Box::new(build(Role::Checker, path)?),
                 config.problem.protocol.unwrap_or_default(),
             ),
             (None, Some(Compare::Exact), _) => Checker::Exact,
@@ -220,6 +228,7 @@ impl<'a> Workspace<'a> {
             toolchains,
             order,
             store,
+            cores,
             caveats,
         })
     }
@@ -272,7 +281,7 @@ impl<'a> Workspace<'a> {
             },
             toolchains: &self.toolchains,
             order,
-            cores: Cores::new(running.jobs()),
+            cores: &self.cores,
             input_file: running.input_file.clone(),
             shrink: !failures.no_shrink,
             store: self.store.clone(),

@@ -7,8 +7,10 @@ pub mod program;
 pub mod reduce;
 mod reference;
 pub mod size;
+mod variety;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::RngExt;
@@ -21,13 +23,14 @@ use crate::probe::Stop;
 use crate::problem::{Case, Problem, Scale, Size};
 use crate::shrink::Search;
 use crate::toolchain::Toolchains;
-use crate::trial::has_uncaught_exception;
+use crate::trial::{crash_in_words, lost_a_thread};
 use crate::units::{Bytes, counted};
 use crate::{random, text};
 use described::Described;
 use growth::Step;
-use program::{Patience, ProblemProgram};
+use program::{Patience, ProblemProgram, Role};
 use reference::Reference;
+use variety::Variety;
 
 pub const LARGEST_FILE: Bytes = Bytes::mib(256);
 /// Where nothing says what is valid, so many further inputs are generated in search of a smaller one.
@@ -45,6 +48,9 @@ pub struct Custom {
     /// A checker can judge an output with no answer to compare it to.
     has_checker: bool,
     shrank_blindly: AtomicBool,
+    variety: Variety,
+    /// Why a pass on the generated cases says little. Set when a candidate has passed them all.
+    weakness: OnceLock<String>,
 }
 
 /// A name that changes with whatever says which inputs are valid, so that yesterday's saved
@@ -71,8 +77,9 @@ impl Custom {
     pub fn new(
         config: &ProblemConfig,
         seed: u64,
+        input_file: Option<&Path>,
         toolchains: &Toolchains,
-        build: &(dyn Fn(&'static str, &PathBuf) -> Result<ProblemProgram> + Sync),
+        build: &(dyn Fn(Role, &PathBuf) -> Result<ProblemProgram> + Sync),
     ) -> Result<Self> {
         let format = config
             .input_format
@@ -80,9 +87,9 @@ impl Custom {
             .map(Described::read)
             .transpose()?;
         let wanted = [
-            ("reference", &config.reference),
-            ("generator", &config.generator),
-            ("validator", &config.validator),
+            (Role::Reference, &config.reference),
+            (Role::Generator, &config.generator),
+            (Role::Validator, &config.validator),
         ];
         let [reference, generator, validator] = std::thread::scope(|scope| {
             let builds = wanted.map(|(role, path)| {
@@ -98,7 +105,7 @@ impl Custom {
             name: name_of(config),
             seed,
             reference: reference?
-                .map(|program| Reference::new(program, toolchains.cache()))
+                .map(|program| Reference::new(program, input_file, toolchains.cache()))
                 .transpose()?,
             generator: generator?,
             validator: validator?,
@@ -106,6 +113,8 @@ impl Custom {
             protocol: config.protocol.unwrap_or_default(),
             has_checker: config.checker.is_some(),
             shrank_blindly: false.into(),
+            variety: Variety::default(),
+            weakness: OnceLock::new(),
         })
     }
 
@@ -122,7 +131,9 @@ impl Custom {
             Patience::Generous,
         )?;
         match (self.protocol, run.ending) {
-            (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Kattis, Ending::Exited(42)) => {
+            (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Kattis, Ending::Exited(42))
+                if !lost_a_thread(&run) =>
+            {
                 Ok(None)
             }
             // Many validators are a list of assertions, so a crash is a refusal too.
@@ -280,11 +291,7 @@ impl Problem for Custom {
         let Some(said) = self.objection(&input)? else {
             return Ok(input);
         };
-        let reason = if has_uncaught_exception(&said) && !said.starts_with("Exception") {
-            said.lines().last()
-        } else {
-            said.lines().next()
-        };
+        let reason = crash_in_words(&said).or(said.lines().next());
         Err(Error::Usage(format!(
             "the validator rejects it: {}",
             text::start_of(reason.unwrap_or_default(), 300)
@@ -340,11 +347,53 @@ impl Problem for Custom {
                 ));
             }
         };
-        Ok(Case {
+        let case = Case {
             name,
             expected: self.answer(&input)?,
             input,
-        })
+        };
+        self.variety.watch(index, &case);
+        Ok(case)
+    }
+
+    /// With a checker there may be many right answers, and the reference may give any.
+    fn recheck_answer(&self, input: &str) -> Result<()> {
+        let reference = self.reference.as_ref().filter(|_| !self.has_checker);
+        reference.map_or(Ok(()), |reference| reference.recheck(input))
+    }
+
+    fn vouch_for_cases(&self) -> Result<()> {
+        let Some(tally) = self.variety.tally() else {
+            return Ok(());
+        };
+        let (cases, distinct) = (tally.cases, tally.distinct_inputs);
+        let reference = self.reference.as_ref().filter(|_| !self.has_checker);
+        let weakness = match (&self.generator, reference) {
+            (Some(generator), _) if tally.inputs_repeat => {
+                let what = format!(
+                    "ignores its seed: {cases} seeds gave {}. Seed it from its first argument, not from the clock",
+                    counted(distinct, "different input")
+                );
+                return Err(generator.complaint(&what, "", None));
+            }
+            (_, Some(reference)) if tally.answers_are_blank => {
+                let what = format!(
+                    "printed nothing on any of {cases} inputs. Does it write to standard output?"
+                );
+                return Err(reference.complaint(&what, None));
+            }
+            (_, Some(_)) if tally.distinct_answers == 1 => {
+                format!(
+                    "The first {cases} generated cases all have the same answer, so a pass says little."
+                )
+            }
+            (Some(_), _) if distinct * 10 <= cases => {
+                format!("Only {distinct} of the first {cases} generated inputs differ.")
+            }
+            _ => return Ok(()),
+        };
+        self.weakness.get_or_init(|| weakness);
+        Ok(())
     }
 
     fn size(&self, input: &str) -> Size {
@@ -383,6 +432,9 @@ impl Problem for Custom {
             let shown = if self.generator.is_some() { "is the smallest of those generated" } else { "was not shrunk" };
             format!("Nothing says which inputs are valid, so the failing input {shown}. Pass --validator or --input-format to shrink it to a minimum.")
         });
-        stopped.into_iter().chain(blind).collect()
+        [stopped, blind, self.weakness.get().cloned()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }

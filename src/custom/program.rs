@@ -1,5 +1,6 @@
 //! One of a problem's own programs: its reference, generator, validator or checker.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,8 +10,9 @@ use crate::cache::Key;
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Executor, Limits, Request, Run, Setup};
 use crate::text;
-use crate::toolchain::{Built, Order, Reach, Toolchains};
+use crate::toolchain::{Built, FileInput, Order, Reach, Toolchains};
 use crate::trial::saved::Store;
+use crate::trial::{Cores, lost_a_thread};
 use crate::units::Bytes;
 
 /// Of the input and of standard error, in the message about a fault.
@@ -26,10 +28,32 @@ pub enum Patience {
     Brief,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Reference => "reference",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+        })
+    }
+}
+
 pub struct ProblemProgram {
-    role: &'static str,
+    role: Role,
     path: PathBuf,
     built: Built,
+    granted: Vec<PathBuf>,
+    /// Shared with the candidates, so that one can be timed with nothing else running.
+    cores: Arc<Cores>,
     /// For each [`Patience`]: the setup, and the executors that no thread is using.
     pools: [(Arc<Setup>, Mutex<Vec<Executor>>); 2],
     runs: AtomicU64,
@@ -41,11 +65,12 @@ pub struct ProblemProgram {
 impl ProblemProgram {
     /// `order` is the candidates'. These programs are trusted more, and get more of everything.
     pub fn build(
-        role: &'static str,
+        role: Role,
         path: &Path,
         toolchains: &Toolchains,
         order: &Order,
         store: &Store,
+        cores: &Arc<Cores>,
     ) -> Result<Self> {
         let time = (order.limits.cpu * 10).max(LEAST_GENEROUS_TIME);
         let mut order = Order {
@@ -85,6 +110,8 @@ impl ProblemProgram {
             role,
             path: path.to_owned(),
             built,
+            granted: order.reach.granted,
+            cores: Arc::clone(cores),
             pools,
             runs: 0.into(),
             trusts_warm: true.into(),
@@ -93,16 +120,33 @@ impl ProblemProgram {
     }
 
     pub fn digest(&self) -> Key {
-        self.built.digest()
+        self.built.digest(&self.granted)
+    }
+
+    /// The line that may read the input from a file.
+    pub fn file_input(&self) -> Option<&FileInput> {
+        self.built.file_input.as_ref()
     }
 
     pub fn run(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
+        self.with_executor(patience, |executor| self.run_on(executor, request))
+    }
+
+    pub fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
+        self.with_executor(Patience::Generous, |executor| executor.fresh(request))
+    }
+
+    fn with_executor(
+        &self,
+        patience: Patience,
+        run: impl FnOnce(&mut Executor) -> Result<Run>,
+    ) -> Result<Run> {
         let (setup, idle) = &self.pools[patience as usize];
         let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut executor = idle()
             .pop()
             .unwrap_or_else(|| Executor::new(Arc::clone(setup)));
-        let run = self.run_on(&mut executor, request)?;
+        let run = self.cores.beside_others(|| run(&mut executor)).0?;
         idle().push(executor);
         Ok(run)
     }
@@ -115,10 +159,12 @@ impl ProblemProgram {
         } else {
             None
         };
+        let is_routine = |run: &Run| match self.role {
+            Role::Reference | Role::Generator => run.succeeded(),
+            Role::Validator | Role::Checker => matches!(run.ending, Ending::Exited(_)),
+        };
         match warm {
-            Some(warm) if matches!(warm.ending, Ending::Exited(_)) && !turn.is_power_of_two() => {
-                Ok(warm)
-            }
+            Some(warm) if is_routine(&warm) && !turn.is_power_of_two() => Ok(warm),
             _ => {
                 let fresh = executor.fresh(request)?;
                 if warm.is_some_and(|warm| {
@@ -134,6 +180,7 @@ impl ProblemProgram {
     /// The error for a run that went wrong.
     pub fn fault(&self, run: &Run, input: Option<&str>) -> Error {
         let what = match run.ending {
+            _ if lost_a_thread(run) => "failed: one of its threads crashed".to_owned(),
             Ending::Exited(_) | Ending::Signalled(_) => format!(
                 "failed: it {}",
                 run.ending.in_words(&self.pools[0].0.limits)
@@ -173,7 +220,7 @@ impl ProblemProgram {
 
     /// The standard output of a run that must have succeeded.
     pub fn output_of(&self, run: Run, input: Option<&str>) -> Result<String> {
-        if !run.succeeded() {
+        if !run.succeeded() || lost_a_thread(&run) {
             return Err(self.fault(&run, input));
         }
         String::from_utf8(run.stdout)

@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -13,11 +15,15 @@ use serde::{Deserialize, Serialize};
 
 use super::program::{Patience, ProblemProgram};
 use crate::cache::{Cache, Entry, Key};
-use crate::error::Result;
-use crate::exec::{Ending, Excess, Request};
+use crate::error::{Error, Result};
+use crate::exec::{Ending, Excess, Request, Run};
+use crate::text;
+use crate::trial::is_local_name;
 use crate::units::Bytes;
 
 const MOST_KEPT: Bytes = Bytes::mib(64);
+/// A reference that seems to read a file is tried with and without it on so many inputs.
+const FILE_INPUT_CHECKS: u64 = 32;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Answer {
@@ -29,6 +35,9 @@ pub struct Answer {
 
 pub struct Reference {
     program: ProblemProgram,
+    /// The name under which each input is also put in its folder.
+    input_file: Option<PathBuf>,
+    runs: AtomicU64,
     known: Mutex<Known>,
     _entry: Entry,
 }
@@ -41,8 +50,10 @@ struct Known {
 }
 
 impl Reference {
-    pub fn new(program: ProblemProgram, cache: &Cache) -> Result<Self> {
-        let entry = cache.get_or_make(&program.digest().with("answers 1"), |_| Ok(()))?;
+    pub fn new(program: ProblemProgram, input_file: Option<&Path>, cache: &Cache) -> Result<Self> {
+        let key = program.digest().with("answers 1");
+        let key = input_file.into_iter().fold(key, Key::with_os);
+        let entry = cache.get_or_make(&key, |_| Ok(()))?;
         let path = entry.path().join("answers");
         let stored = std::fs::read(&path).unwrap_or_default();
         let answers = String::from_utf8_lossy(&stored)
@@ -52,6 +63,8 @@ impl Reference {
         let file = File::options().create(true).append(true).open(path).ok();
         Ok(Self {
             program,
+            input_file: input_file.map(Path::to_owned),
+            runs: 0.into(),
             known: Mutex::new(Known {
                 answers,
                 file,
@@ -62,29 +75,85 @@ impl Reference {
     }
 
     pub fn answer(&self, input: &str, patience: Patience) -> Result<Answer> {
-        let digest = Key::new("input").with(input).hex();
+        let digest = digest_of(input);
         let suffices = |answer: &&Answer| answer.output.is_some() || patience == Patience::Brief;
         if let Some(answer) = self.known().answers.get(&digest).filter(suffices) {
             return Ok(answer.clone());
         }
-        let run = self.program.run(
-            &Request {
-                stdin: input.as_bytes(),
-                ..Request::default()
-            },
-            patience,
-        )?;
+        let run = Request::with_input(input, self.input_file.as_deref(), |request| {
+            self.program.run(request, patience)
+        })?;
         let fell_behind = patience == Patience::Brief
             && matches!(run.ending, Ending::Exceeded(Excess::Cpu | Excess::Memory));
         let time = run.time;
         let output = if fell_behind {
             None
         } else {
+            self.require_standard_input(input, &run)?;
             Some(self.program.output_of(run, Some(input))?)
         };
         let answer = Answer { output, time };
         self.keep(digest, &answer);
         Ok(answer)
+    }
+
+    /// Works out an answer that was kept again, in a fresh process, since a verdict rests on it.
+    pub fn recheck(&self, input: &str) -> Result<()> {
+        let kept = self.known().answers.get(&digest_of(input)).cloned();
+        let Some(before) = kept.and_then(|answer| answer.output) else {
+            return Ok(());
+        };
+        let now = self.run_fresh(input, self.input_file.as_deref())?;
+        let now = self.program.output_of(now, Some(input))?;
+        if now
+            .split_ascii_whitespace()
+            .eq(before.split_ascii_whitespace())
+        {
+            return Ok(());
+        }
+        // Only the file: other candidates of this run must meet the same error.
+        let _ = self.known().file.take().map(|file| file.set_len(0));
+        let [before, now] = [&before, &now].map(|answer| text::start_of(answer.trim(), 100));
+        Err(self.complaint(
+            &format!("gave two answers to one input: `{before}`, and then `{now}`. Its kept answers were dropped. If this happens again, look for randomness or uninitialised memory in it"),
+            Some(input),
+        ))
+    }
+
+    /// `what` completes "the reference brute.py ...".
+    pub fn complaint(&self, what: &str, input: Option<&str>) -> Error {
+        self.program.complaint(what, "", input)
+    }
+
+    /// After a `freopen` that failed, a program reads nothing and may still exit with 0.
+    fn require_standard_input(&self, input: &str, run: &Run) -> Result<()> {
+        let Some(found) = self.program.file_input() else {
+            return Ok(());
+        };
+        let name = Path::new(&found.name);
+        if !is_local_name(name)
+            || self.input_file.as_deref() == Some(name)
+            || self.runs.fetch_add(1, Relaxed) >= FILE_INPUT_CHECKS
+        {
+            return Ok(());
+        }
+        let supplied = self.run_fresh(input, Some(name))?;
+        if !supplied.succeeded() || supplied.stdout == run.stdout {
+            return Ok(());
+        }
+        Err(self.complaint(
+            &format!(
+                "reads its input from a file, on line {}: `{}`. Remove that line, or pass --input-file {} to `judge run`",
+                found.line,
+                text::start_of(&found.code, 120),
+                shlex::try_quote(&found.name).unwrap_or_default()
+            ),
+            None,
+        ))
+    }
+
+    fn run_fresh(&self, input: &str, file: Option<&Path>) -> Result<Run> {
+        Request::with_input(input, file, |request| self.program.run_fresh(request))
     }
 
     fn keep(&self, digest: String, answer: &Answer) {
@@ -108,6 +177,10 @@ impl Reference {
     fn known(&self) -> MutexGuard<'_, Known> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn digest_of(input: &str) -> String {
+    Key::new("input").with(input).hex()
 }
 
 fn checksum(body: &str) -> String {

@@ -70,8 +70,11 @@ impl Machine {
             sandbox: None,
         };
         #[cfg(target_os = "linux")]
-        if native && mode != SandboxMode::Off {
-            machine.sandbox = Some(super::linux::confinement()?);
+        if native {
+            super::linux::raise_descriptor_limit();
+            if mode != SandboxMode::Off {
+                machine.sandbox = Some(super::linux::confinement()?);
+            }
         }
 
         let mut caveats = Vec::new();

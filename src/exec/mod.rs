@@ -117,6 +117,23 @@ pub struct Request<'a> {
     pub fetch: Option<&'a Path>,
 }
 
+impl Request<'_> {
+    /// Lends `run` a request that holds only the input: on standard input, and as `file` too.
+    pub fn with_input<T>(
+        input: &str,
+        file: Option<&Path>,
+        run: impl FnOnce(&Request<'_>) -> T,
+    ) -> T {
+        let stdin = input.as_bytes();
+        let file = file.map(|name| (name, stdin));
+        run(&Request {
+            stdin,
+            files: file.as_slice(),
+            ..Request::default()
+        })
+    }
+}
+
 /// A limit for which a program was stopped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Excess {

@@ -36,11 +36,16 @@ pub struct Discovery {
 pub fn discover(
     paths: &[PathBuf],
     languages: &[Language],
+    reach: &Reach,
     problem_files: &[&Path],
 ) -> Result<Discovery> {
-    let problem_files: Vec<PathBuf> = problem_files
+    let unbounded = Reach {
+        unbounded: true,
+        ..Reach::default()
+    };
+    let problem: Vec<Candidate> = problem_files
         .iter()
-        .filter_map(|file| file.canonicalize().ok())
+        .filter_map(|file| candidate(file, languages, &unbounded).ok())
         .collect();
     let mut all = Discovery::default();
     for path in paths {
@@ -51,17 +56,16 @@ pub fn discover(
             if Language::of(path, languages).is_none() || !metadata.is_file() {
                 Kind::of(path, languages).map_err(|cause| Error::in_file(path, cause))?;
             }
-            all.candidates.push(candidate(path, languages)?);
+            all.candidates.push(candidate(path, languages, reach)?);
             continue;
         }
         let mut found = Discovery::default();
-        found.walk(path, languages)?;
+        found.walk(path, languages, reach)?;
         found.set_aside(|candidate| {
-            problem_files
-                .contains(&candidate.real)
+            (problem.iter().any(|part| part.real == candidate.real))
                 .then(|| "part of the problem".to_owned())
         });
-        found.set_aside_helpers();
+        found.set_aside_helpers(&problem);
         if found.candidates.is_empty() {
             let count = crate::units::counted(found.passed_over.len(), "file");
             return Err(Error::in_file(
@@ -78,14 +82,14 @@ pub fn discover(
     Ok(all)
 }
 
-fn candidate(path: &Path, languages: &[Language]) -> Result<Candidate> {
+fn candidate(path: &Path, languages: &[Language], reach: &Reach) -> Result<Candidate> {
     let real = path
         .canonicalize()
         .map_err(|error| Error::in_file(path, text::describe(&error)))?;
     // A file that cannot be read is still a candidate: its build will say what is wrong.
     let stage = Language::of(path, languages).and_then(|language| {
         let source = Source::read(&real, Syntax::of(path)).ok()?;
-        Stage::gather(&source, &Reach::default(), &language.header_folders()).ok()
+        Stage::gather(&source, reach, &language.header_folders()).ok()
     });
     let companions = stage
         .iter()
@@ -101,7 +105,7 @@ fn candidate(path: &Path, languages: &[Language]) -> Result<Candidate> {
 }
 
 impl Discovery {
-    fn walk(&mut self, folder: &Path, languages: &[Language]) -> Result<()> {
+    fn walk(&mut self, folder: &Path, languages: &[Language], reach: &Reach) -> Result<()> {
         let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
         let mut entries =
             entries.map_err(|error| Error::in_file(folder, text::describe(&error)))?;
@@ -121,10 +125,10 @@ impl Discovery {
             } else if kind.is_dir() && TOOL_FOLDERS.contains(&&*name) {
                 "a tool's folder"
             } else if kind.is_dir() {
-                self.walk(&path, languages)?;
+                self.walk(&path, languages, reach)?;
                 continue;
             } else if kind.is_file() && Language::of(&path, languages).is_some() {
-                self.candidates.push(candidate(&path, languages)?);
+                self.candidates.push(candidate(&path, languages, reach)?);
                 continue;
             } else {
                 "not a source file of a known language"
@@ -139,7 +143,7 @@ impl Discovery {
 
     /// Only a file that cannot run by itself: otherwise one submission could excuse another
     /// from being judged, by importing it.
-    fn set_aside_helpers(&mut self) {
+    fn set_aside_helpers(&mut self, problem: &[Candidate]) {
         let is_program = |candidate: &Candidate| {
             Source::read(&candidate.real, Syntax::of(&candidate.path))
                 .ok()
@@ -149,6 +153,7 @@ impl Discovery {
             .candidates
             .iter()
             .filter(|candidate| is_program(candidate))
+            .chain(problem)
             .cloned()
             .collect();
         self.set_aside(|candidate| {

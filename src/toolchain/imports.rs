@@ -13,17 +13,15 @@ pub fn possible_files(source: &Source, root: &Path, header_folders: &[PathBuf]) 
     let folder = source.path.parent().unwrap_or(root);
     let tokens = source.tokens();
     match source.syntax {
-        Syntax::C | Syntax::Cpp => {
-            let folders = || {
-                [folder, root]
-                    .into_iter()
+        Syntax::C | Syntax::Cpp => headers(&tokens)
+            .iter()
+            .flat_map(|header| {
+                let nearby = [folder, root].into_iter().filter(|_| header.may_be_nearby);
+                nearby
                     .chain(header_folders.iter().map(PathBuf::as_path))
-            };
-            headers(&tokens)
-                .iter()
-                .flat_map(|name| folders().map(move |folder| folder.join(name)))
-                .collect()
-        }
+                    .map(|folder| folder.join(&header.name))
+            })
+            .collect(),
         Syntax::Rust => rust_files(&tokens, &source.path, folder),
         Syntax::Python => python_modules(&tokens, folder, root),
         Syntax::JavaScript => javascript_modules(&tokens, folder),
@@ -40,20 +38,31 @@ fn joined(tokens: &[Token<'_>], until: impl Fn(&Token<'_>) -> bool) -> String {
         .collect()
 }
 
-fn headers(tokens: &[Token<'_>]) -> Vec<String> {
-    let name = |rest: &[Token<'_>]| match rest {
+struct Header {
+    name: String,
+    /// `<queue>` is a library's, whatever file of that name lies beside the source.
+    may_be_nearby: bool,
+}
+
+fn headers(tokens: &[Token<'_>]) -> Vec<Header> {
+    let header = |rest: &[Token<'_>]| match rest {
         [first, inside @ ..] if first.text == "<" => {
-            // Without a dot it is a standard header, whatever file of that name lies nearby.
-            Some(joined(inside, |token| {
+            let name = joined(inside, |token| {
                 token.text == ">" || token.line != first.line
-            }))
-            .filter(|name| name.contains('.'))
+            });
+            Some(Header {
+                may_be_nearby: name.contains(['.', '/']),
+                name,
+            })
         }
-        _ => rest.first()?.quoted().map(str::to_owned),
+        _ => Some(Header {
+            name: rest.first()?.quoted()?.to_owned(),
+            may_be_nearby: true,
+        }),
     };
     suffixes(tokens)
         .filter(|rest| starts_with(rest, &["#", "include"]))
-        .filter_map(|rest| name(&rest[2..]))
+        .filter_map(|rest| header(&rest[2..]))
         .collect()
 }
 

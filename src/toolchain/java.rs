@@ -64,9 +64,7 @@ pub fn build(toolchains: &Toolchains, whole: &Unit<'_>) -> Result<Build> {
 fn entry_point(unit: &Unit<'_>, folder: &Path) -> Option<String> {
     let tokens = unit.source.tokens();
     let declared: Vec<_> = java_declarations(&tokens).collect();
-    let classes = files_below(folder)
-        .into_iter()
-        .filter_map(|file| Class::parse(&std::fs::read(file).ok()?));
+    let classes = files_below(folder).filter_map(|file| Class::parse(&std::fs::read(file).ok()?));
     let ranked = classes.filter_map(|class| {
         let main = class.main?;
         let simple = class.name.rsplit('/').next().unwrap_or_default();

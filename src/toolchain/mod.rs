@@ -11,10 +11,12 @@ mod language;
 mod memo;
 mod names;
 mod native;
+mod node;
 mod prebuilt;
 mod precompiled;
 mod source;
 mod stage;
+mod standards;
 mod tokens;
 mod tool;
 mod unit;
@@ -25,7 +27,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::cache::{Cache, Entry, Key};
+use crate::cache::{Cache, Entry, Key, files_below};
 use crate::error::{Error, Result};
 use crate::exec::{Engine, Executor, Launch, Limits, Machine, Program, Request, Setup, hosts};
 use crate::units::Bytes;
@@ -40,6 +42,9 @@ pub use stage::Reach;
 use stage::Stage;
 use tool::{Family, Tool};
 use unit::Unit;
+
+/// Of each granted folder, which could be a whole disk.
+const MOST_FILES_STAMPED: usize = 10_000;
 
 /// The compilers and runtimes of this machine, found once for all the programs of a command.
 pub struct Toolchains {
@@ -97,22 +102,25 @@ impl Built {
         self.entries.push(host);
     }
 
-    /// Changes whenever the program's behaviour could.
-    pub fn digest(&self) -> Key {
+    /// Changes whenever the program's behaviour could, given the files and folders `granted` to it.
+    pub fn digest(&self, granted: &[PathBuf]) -> Key {
         let launch = &self.program.fresh;
         let key = launch
             .command
             .iter()
             .fold(Key::new("program"), Key::with_os);
-        // A build's path is already a digest. A file that runs where it is has to be read.
-        let in_place = launch.readable.iter().filter(|path| {
-            path.is_file()
-                && !self
-                    .entries
-                    .iter()
-                    .any(|entry| path.starts_with(entry.path()))
-        });
-        in_place.fold(key, |key, path| {
+        // A build's path is already a digest. A file that runs where it is has to be looked at.
+        let is_built =
+            |path: &Path| (self.entries.iter()).any(|entry| path.starts_with(entry.path()));
+        let mut files: Vec<PathBuf> = launch.readable.iter().chain(granted).cloned().collect();
+        files.extend(
+            granted
+                .iter()
+                .flat_map(|folder| files_below(folder).take(MOST_FILES_STAMPED)),
+        );
+        files.retain(|path| path.is_file() && !is_built(path));
+        files.sort();
+        files.iter().fold(key, |key, path| {
             let stamp = path
                 .metadata()
                 .ok()
@@ -264,6 +272,8 @@ impl Toolchains {
             }
             _ => self.build_plainly(&unit)?,
         };
+        // Any word of a Java source may happen to name a file beside it.
+        let may_need_refused = source.syntax != Syntax::Java || build.is_err();
         let notes = match &mut build {
             Ok(built) => {
                 built.time_factor = Some(language.time_factor);
@@ -275,11 +285,7 @@ impl Toolchains {
             }
             Err(failure) => &mut failure.notes,
         };
-        if let Some(refused) = stage
-            .refused
-            .first()
-            .filter(|_| source.syntax != Syntax::Java)
-        {
+        if let Some(refused) = stage.refused.first().filter(|_| may_need_refused) {
             notes.push(format!(
                 "It names {}, which is not one of its own files and was withheld. To grant it, pass --allow-read with that path.",
                 refused.display()
@@ -295,18 +301,20 @@ impl Toolchains {
             Compiled::Failed(failure) => return Ok(Err(unit.restore(failure))),
         };
         let mut built = unit.built(self, entry, "")?;
-        let fresh = &built.program.fresh;
-        let runs_python = unit.language.run.tool().and_then(Family::of) == Some(Family::Python);
+        let runtime = unit.language.run.tool().and_then(Family::of);
+        if runtime == Some(Family::Node) {
+            node::make_output_blocking(self, &mut built)?;
+        }
         let ends_in_source = unit
             .language
             .run
             .words()
             .last()
             .is_some_and(|word| word == "{source}");
-        if self.keeps_warm() && runs_python && ends_in_source {
+        if self.keeps_warm() && runtime == Some(Family::Python) && ends_in_source {
             let stage = Stage::of("warm_host.py", hosts::PYTHON);
             if let Some(host) = self.support(&Job::new(&stage, Vec::new()))? {
-                let mut warm = fresh.clone();
+                let mut warm = built.program.fresh.clone();
                 warm.command.insert(
                     warm.command.len() - 1,
                     host.path().join(stage.main()).into(),

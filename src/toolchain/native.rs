@@ -10,7 +10,7 @@ use super::precompiled::PrecompiledHeader;
 use super::source::Source;
 use super::stage::Stage;
 use super::tool::Family;
-use super::{Build, Built, Toolchains, Unit};
+use super::{Build, Built, Toolchains, Unit, standards};
 use crate::cache::Entry;
 use crate::error::Result;
 use crate::exec::hosts;
@@ -27,27 +27,6 @@ const C_SANITIZERS: &[&str] = &[
     "-no-pie",
 ];
 const RUST_SANITIZERS: &[&str] = &["-Coverflow-checks=on", "-Cdebug-assertions=on"];
-
-/// Online judges let a contestant choose the standard. Each row is a flag, what the compiler says
-/// when the program was written for another, and the flag to try next.
-const OTHER_STANDARDS: &[(&str, &[&str], &str)] = &[
-    (
-        "-std=gnu++20",
-        &["is ambiguous", "concept", "requires"],
-        "-std=gnu++17",
-    ),
-    ("-std=gnu++17", &["is ambiguous"], "-std=gnu++14"),
-    (
-        "-std=gnu++20",
-        &["unrecognized command", "invalid value 'gnu++20'"],
-        "-std=gnu++2a",
-    ),
-    (
-        "--edition=2021",
-        &["Rust 2024", "edition 2024"],
-        "--edition=2024",
-    ),
-];
 
 pub fn build(toolchains: &Toolchains, unit: &Unit<'_>) -> Result<Build> {
     let build = build_in_some_standard(toolchains, unit, &unit.language.compile)?;
@@ -98,18 +77,15 @@ fn build_in_some_standard(
     compile: &Template,
 ) -> Result<Build> {
     let build = build_once(toolchains, unit, compile)?;
-    let Err(failure) = &build else {
+    let Some(failure) = build
+        .as_ref()
+        .err()
+        .filter(|failure| failure.cause.is_none())
+    else {
         return Ok(build);
     };
-    for (flag, symptoms, other) in OTHER_STANDARDS {
-        let shows = |line: &str| {
-            line.contains("error") && symptoms.iter().any(|symptom| line.contains(symptom))
-        };
-        if let Some(compile) = compile
-            .replacing(flag, other)
-            .filter(|_| failure.output.lines().any(shows))
-            && let Ok(mut built) = build_in_some_standard(toolchains, unit, &compile)?
-        {
+    for (other, compile) in standards::others(compile, &failure.output) {
+        if let Ok(mut built) = build_in_some_standard(toolchains, unit, &compile)? {
             if built.notes.is_empty() {
                 built.notes.push(format!(
                     "It was compiled with {other}, having failed under the default standard."
@@ -156,7 +132,10 @@ fn build_once(toolchains: &Toolchains, unit: &Unit<'_>, compile: &Template) -> R
     let attempt = |job: &Job<'_>| {
         let mut header = None;
         let compiled = toolchains.compile_with(job, |job| {
-            header = PrecompiledHeader::of(toolchains, unit, compile, sanitizers)?;
+            // Trying other standards on each compile error must not precompile for them all.
+            if compile.words() == unit.language.compile.words() {
+                header = PrecompiledHeader::of(toolchains, unit, compile, sanitizers)?;
+            }
             Ok(header
                 .as_ref()
                 .map_or_else(|| job.clone(), |header| header.speed_up(job)))

@@ -13,7 +13,7 @@ use crate::exec::Launch;
 use crate::text;
 use crate::units::Bytes;
 
-const LARGEST_COPY: Bytes = Bytes::mib(512);
+pub const LARGEST_COPY: Bytes = Bytes::mib(512);
 /// Enough for an ELF header and the name of its loader, or for a `#!` line.
 const HEAD: u64 = 4096;
 
@@ -84,7 +84,9 @@ fn prepare_executable(toolchains: &Toolchains, path: &Path, order: &Order) -> Re
     let copy = if is_executable(path) {
         None
     } else {
-        Some(text::read_bytes(path, LARGEST_COPY)?)
+        let mut stage = Stage::of(EXECUTABLE, "");
+        stage.files[0].content = text::read_bytes(path, LARGEST_COPY)?;
+        Some(stage)
     };
     let mut built = run_file(toolchains, path, copy)?;
     let is_dynamic = head.windows(4).any(|window| window == b"/ld-");
@@ -96,19 +98,17 @@ fn prepare_executable(toolchains: &Toolchains, path: &Path, order: &Order) -> Re
 
 /// Runs the file where it is, so that it finds what it expects beside it, and may read that one
 /// file. A file that cannot run as it is, having lost its mode in a download, say, runs as a `copy`.
-pub fn run_file(toolchains: &Toolchains, path: &Path, copy: Option<Vec<u8>>) -> Result<Built> {
+pub fn run_file(toolchains: &Toolchains, path: &Path, copy: Option<Stage>) -> Result<Built> {
     let mut built = Built::default();
-    let mut path = path.to_owned();
-    if let Some(content) = copy {
-        let mut stage = Stage::of(EXECUTABLE, "");
-        stage.files[0].content = content;
+    let (mut program, mut readable) = (path.to_owned(), path.to_owned());
+    if let Some(stage) = copy {
         let entry = toolchains.stage(&stage)?;
-        path = entry.path().join(EXECUTABLE);
+        (program, readable) = (entry.path().join(stage.main()), entry.path().to_owned());
         built.entries.push(Arc::new(entry));
     }
     built.program.fresh = Launch {
-        command: vec![path.clone().into()],
-        readable: vec![path],
+        command: vec![program.into()],
+        readable: vec![readable],
         ..Launch::default()
     };
     Ok(built)

@@ -70,18 +70,20 @@ impl Source {
     }
 }
 
-/// Top-level lines that do more than import, define and assign.
+/// Top-level lines that do more than import, define, assign and set up the interpreter.
 fn has_python_statements(tokens: &[Token<'_>]) -> bool {
     tokens
         .chunk_by(|a, b| a.line == b.line)
         .filter(|line| line[0].indent == 0)
         .any(|line| {
             let defines = matches!(line[0].text, "import" | "from" | "def" | "class" | "async");
+            let sets_up = matches!(line, [_, _, name, ..]
+                if matches!(name.text, "setrecursionlimit" | "set_int_max_str_digits" | "stack_size" | "path"));
             let assigns = line
                 .iter()
                 .take_while(|token| token.text != "(")
                 .any(|token| token.text == "=");
-            line[0].kind == Kind::Word && !defines && (line[0].text == "if" || !assigns)
+            line[0].kind == Kind::Word && !defines && !sets_up && (line[0].text == "if" || !assigns)
         })
 }
 
@@ -161,7 +163,7 @@ mod tests {
         assert!(
             !source(
                 "a.py",
-                "'''Doc.'''\nimport os\nN = int(4)\ndef f():\n    print(1)\n"
+                "'''Doc.'''\nimport sys\nsys.setrecursionlimit(9999)\nN = int(4)\ndef f():\n    print(1)\n"
             )
             .is_program()
         );

@@ -117,7 +117,7 @@ impl Stage {
                     stage.refused.push(path);
                     continue;
                 }
-                if seen.len() > MOST_FILES {
+                if !is_library && stage.files.len() >= MOST_FILES {
                     return Err(Error::Usage(format!(
                         "it needs more than {MOST_FILES} local files"
                     )));
@@ -127,7 +127,12 @@ impl Stage {
                     staged: path.clone(),
                     content: Vec::new(),
                 };
-                file.content = match Syntax::of(&path) {
+                // Whatever C includes is C, under any name, and may include more.
+                let syntax = match source.syntax {
+                    Syntax::C | Syntax::Cpp => source.syntax,
+                    _ => Syntax::of(&path),
+                };
+                file.content = match syntax {
                     Syntax::Other => text::read_bytes(&path, source::LARGEST)?,
                     syntax => {
                         let source = Source::read(&path, syntax)?;

@@ -7,12 +7,13 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::compile::EXECUTABLE;
 use super::language::{Syntax, extension_of};
-use super::prebuilt::{Kind, run_file};
+use super::prebuilt::{Kind, LARGEST_COPY, run_file};
 use super::source::{self, Source};
-use super::stage::{Reach, Stage};
+use super::stage::{Reach, Stage, StagedFile};
 use super::tool::{Family, is_executable};
-use super::{Built, Order, Toolchains, java};
+use super::{Built, Order, Toolchains, java, node};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -32,11 +33,14 @@ pub fn prepare(toolchains: &Toolchains, path: &Path, order: &Order) -> Result<Bu
     // A BOM or a carriage return in the first line is enough to keep a script from starting.
     let first_line = script.split_inclusive('\n').next().unwrap_or_default();
     let starts_as_it_is = is_executable(path) && bytes.starts_with(first_line.as_bytes());
-    let mut built = run_file(
-        toolchains,
-        path,
-        (!starts_as_it_is).then(|| script.clone().into_bytes()),
-    )?;
+    let home = path.parent().unwrap_or(Path::new("/"));
+    let words = words_of(&script);
+    let companions = companions(toolchains, path, &words, &order.reach);
+    // By the name that each has beside the script.
+    let relative = |file: &PathBuf| Some((file.strip_prefix(home).ok()?.to_owned(), file.clone()));
+    let beside: Vec<(PathBuf, PathBuf)> = companions.iter().filter_map(relative).collect();
+    let copy = (!starts_as_it_is).then(|| copy_of(&script, &beside));
+    let mut built = run_file(toolchains, path, copy.transpose()?)?;
 
     let mut tools = Vec::new();
     let mut shebang = first_line[2..]
@@ -53,13 +57,16 @@ pub fn prepare(toolchains: &Toolchains, path: &Path, order: &Order) -> Result<Bu
     {
         tools.push(toolchains.tool(name)?);
     }
-    let words = words_of(&script);
     for runtime in RUNTIMES
         .iter()
         .filter(|runtime| words.iter().any(|word| Path::new(word).ends_with(runtime)))
     {
         // A runtime that is missing is an error only if the script is seen to need it.
         tools.extend(toolchains.tool(runtime).ok());
+    }
+    let is_node = |path: &Path| Family::of(&path.to_string_lossy()) == Some(Family::Node);
+    if tools.iter().any(|tool| is_node(&tool.path)) {
+        node::make_output_blocking(toolchains, &mut built)?;
     }
     let launch = &mut built.program.fresh;
     launch
@@ -80,17 +87,27 @@ pub fn prepare(toolchains: &Toolchains, path: &Path, order: &Order) -> Result<Bu
             .map(|path| (OsString::from("PATH"), path)),
     );
 
-    let home = path.parent().unwrap_or(Path::new("/"));
-    let companions = companions(toolchains, path, &words, &order.reach);
     // Python finds a module by listing its folder.
     if companions.iter().any(|file| extension_of(file) == "py") {
         launch.listable.push(home.to_owned());
     }
     launch.readable.extend(companions.iter().cloned());
     // So that `./solution` and `java Main` work as they do from the script's own folder.
-    let relative = |file: &PathBuf| Some((file.strip_prefix(home).ok()?.to_owned(), file.clone()));
-    built.program.links = companions.iter().filter_map(relative).collect();
+    built.program.links = beside;
     Ok(built)
+}
+
+/// With what it names `beside` it, since a script finds those through `$0`.
+fn copy_of(script: &str, beside: &[(PathBuf, PathBuf)]) -> Result<Stage> {
+    let mut stage = Stage::of(EXECUTABLE, script);
+    for (staged, original) in beside.iter().cloned() {
+        stage.files.push(StagedFile {
+            content: text::read_bytes(&original, LARGEST_COPY)?,
+            original,
+            staged,
+        });
+    }
+    Ok(stage)
 }
 
 fn words_of(script: &str) -> BTreeSet<&str> {

@@ -100,13 +100,8 @@ fn verdict(
         ),
         Ending::Exited(0) => match checker.check(case, &run.stdout)? {
             Judgement::Right => Ok((Verdict::Accepted, None)),
-            // A JVM exits with 0 when a thread other than the first dies.
-            Judgement::Wrong(_) if has_uncaught_exception(&run.stderr) && says(OUT_OF_MEMORY) => {
-                out_of_memory()
-            }
-            Judgement::Wrong(_) if has_uncaught_exception(&run.stderr) => {
-                crashed(run, "lost a thread".to_owned())
-            }
+            Judgement::Wrong(_) if lost_a_thread(run) && says(OUT_OF_MEMORY) => out_of_memory(),
+            Judgement::Wrong(_) if lost_a_thread(run) => crashed(run, "lost a thread".to_owned()),
             Judgement::Wrong(said) => Ok((
                 Verdict::WrongAnswer,
                 said.map(|said| format!("The checker says: {said}")),
@@ -136,7 +131,22 @@ pub fn has_uncaught_exception(stderr: &str) -> bool {
     stderr.lines().any(|line| {
         line.starts_with("Traceback (most recent call last)")
             || line.starts_with("Exception in thread ")
+            || line.starts_with("Node.js v")
     })
+}
+
+/// Java, Python and Rust exit with 0 though a thread other than the first has crashed.
+pub fn lost_a_thread(run: &Run) -> bool {
+    run.succeeded()
+        && run.stderr.lines().any(|line| {
+            line.starts_with("Exception in thread ")
+                || (line.starts_with("thread '") && line.contains(" panicked at "))
+        })
+}
+
+/// The line in which a runtime names a crash.
+pub fn crash_in_words(stderr: &str) -> Option<&str> {
+    crash(stderr).map(|crash| crash.words)
 }
 
 /// A runtime's own account of a crash.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::assess::{has_uncaught_exception, lost_a_thread};
 use crate::config::{Protocol, Tolerance};
 use crate::custom::program::{Patience, ProblemProgram};
 use crate::error::Result;
@@ -95,12 +96,13 @@ fn ask(
     };
     let run = program.run(&request, Patience::Generous)?;
     match (protocol, run.ending) {
+        _ if lost_a_thread(&run) => Err(program.fault(&run, Some(&case.input))),
         (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Kattis, Ending::Exited(42)) => {
             Ok(Judgement::Right)
         }
-        // Python and Java also exit with 1 on an uncaught exception, which is no verdict.
+        // Python, Java and Node.js also exit with 1 on an uncaught exception, which is no verdict.
         (Protocol::Testlib, Ending::Exited(1 | 2)) | (Protocol::Kattis, Ending::Exited(43))
-            if !super::assess::has_uncaught_exception(&run.stderr) =>
+            if !has_uncaught_exception(&run.stderr) =>
         {
             let stdout = String::from_utf8_lossy(&run.stdout);
             let said = [run.fetched.as_deref().unwrap_or(""), &run.stderr, &stdout].map(str::trim);

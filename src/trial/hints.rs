@@ -37,7 +37,10 @@ pub fn denial(printed: &str, machine: Machine) -> Option<String> {
 
 /// Whether a program can be given a file of this name in its own folder.
 pub fn is_local_name(name: &Path) -> bool {
+    let bytes = name.as_os_str().as_encoded_bytes();
     name.file_name().is_some()
+        && bytes.len() < 200
+        && !bytes.contains(&0)
         && name
             .components()
             .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
@@ -53,7 +56,7 @@ pub fn file_input(
         return Ok(None);
     };
     let name = Path::new(&found.name);
-    let is_local = is_local_name(name) && found.name.len() < 200 && !found.name.contains('\0');
+    let is_local = is_local_name(name);
     let is_the_cause = if is_local {
         let (supplied, _) = runner.fresh(&failed.case, Some(name))?;
         supplied.verdict != failed.attempt.verdict

@@ -68,6 +68,9 @@ pub fn hold(
     let (shown_case, shown) = minimal
         .as_ref()
         .map_or((&**case, attempt), |(case, attempt)| (case, attempt));
+    if shown.verdict == Verdict::WrongAnswer {
+        trial.problem.recheck_answer(&shown_case.input)?;
+    }
     let stderr = subject.built.names.restore(&shown.run.stderr);
     result.message = shown
         .message

@@ -21,7 +21,7 @@ use crate::outcome::CandidateResult;
 use crate::problem::Problem;
 use crate::toolchain::{CompileFailure, Order, Toolchains};
 use crate::verdict::Verdict;
-pub use assess::has_uncaught_exception;
+pub use assess::{crash_in_words, lost_a_thread};
 pub use cases::{Cases, Quota, Share};
 use check::Checker;
 pub use cores::Cores;
@@ -48,7 +48,7 @@ pub struct Trial<'a> {
     pub cases: Cases<'a>,
     pub toolchains: &'a Toolchains,
     pub order: Order,
-    pub cores: Cores,
+    pub cores: &'a Cores,
     /// The name under which each input is also put in the program's folder.
     pub input_file: Option<PathBuf>,
     pub shrink: bool,

@@ -70,22 +70,27 @@ impl<'a> Subject<'a> {
         };
         let mut seen_fresh = None;
         let mut result = loop {
-            let disagreement =
-                match Sweep::new(&self, warmth, seen_fresh.take()).run(&mut runner)? {
-                    Outcome::Passed { cases } => {
-                        break CandidateResult {
-                            cases_run: cases,
-                            ..self.result(Verdict::Accepted)
-                        };
+            let disagreement = match Sweep::new(&self, warmth, seen_fresh.take())
+                .run(&mut runner)?
+            {
+                Outcome::Passed { cases } => {
+                    self.trial.problem.vouch_for_cases()?;
+                    if cases == 0 {
+                        notes.push("This shard has none of its cases, so it was only built. `judge merge` gives its verdict.".to_owned());
                     }
-                    Outcome::Failed(failed) => {
-                        match inquest::hold(&self, &mut runner, &failed, warmth)? {
-                            Some(result) => break result,
-                            None => ("the minimal input".to_owned(), Some(failed)),
-                        }
+                    break CandidateResult {
+                        cases_run: cases,
+                        ..self.result(Verdict::Accepted)
+                    };
+                }
+                Outcome::Failed(failed) => {
+                    match inquest::hold(&self, &mut runner, &failed, warmth)? {
+                        Some(result) => break result,
+                        None => ("the minimal input".to_owned(), Some(failed)),
                     }
-                    Outcome::Disagreed { case, failed_fresh } => (case, failed_fresh),
-                };
+                }
+                Outcome::Disagreed { case, failed_fresh } => (case, failed_fresh),
+            };
             (warmth, seen_fresh) = (Warmth::Fresh, disagreement.1);
             notes.push(format!(
                 "A warm run and a fresh process disagreed on {}, so it was judged again from the start, in fresh processes only.",
@@ -134,7 +139,7 @@ impl Runner<'_> {
     /// None where a warm run cannot tell.
     pub fn warm(&mut self, case: &Case) -> Result<Option<Attempt>> {
         let trial = self.subject.trial;
-        let run = with_request(case, trial.input_file.as_deref(), |request| {
+        let run = Request::with_input(&case.input, trial.input_file.as_deref(), |request| {
             trial.cores.beside_others(|| self.executor.warm(request)).0
         })?;
         self.subject.ran_warm.fetch_or(run.is_some(), Relaxed);
@@ -144,7 +149,7 @@ impl Runner<'_> {
     /// One run, whatever else is running. Also says whether anything was.
     pub fn fresh(&mut self, case: &Case, input_file: Option<&Path>) -> Result<(Attempt, bool)> {
         let cores = &self.subject.trial.cores;
-        let (run, had_company) = with_request(case, input_file, |request| {
+        let (run, had_company) = Request::with_input(&case.input, input_file, |request| {
             cores.beside_others(|| self.executor.fresh(request))
         });
         Ok((self.assess(run?, case)?, had_company))
@@ -160,7 +165,7 @@ impl Runner<'_> {
         if attempt.verdict != Verdict::TimeLimit || !had_company || was_asleep || !still_matters() {
             return Ok(attempt);
         }
-        let run = with_request(case, input_file, |request| {
+        let run = Request::with_input(&case.input, input_file, |request| {
             trial.cores.alone(|| self.executor.fresh(request))
         })?;
         self.assess(run, case)
@@ -174,19 +179,4 @@ impl Runner<'_> {
             self.subject.trial.checker,
         )
     }
-}
-
-/// The request holds the input and never the answer.
-fn with_request<T>(
-    case: &Case,
-    input_file: Option<&Path>,
-    run: impl FnOnce(&Request<'_>) -> T,
-) -> T {
-    let stdin = case.input.as_bytes();
-    let file = input_file.map(|name| (name, stdin));
-    run(&Request {
-        stdin,
-        files: file.as_slice(),
-        ..Request::default()
-    })
 }

@@ -24,6 +24,17 @@ fn a_folder_is_searched_and_what_is_passed_over_is_said() {
 }
 
 #[test]
+fn the_problems_programs_and_their_modules_are_no_candidates() {
+    let project = Project::of_generated_sums();
+    project.write(
+        "brute.c",
+        "#include \"shared.c\"\nint main(void) { solve(); }",
+    );
+    project.write("shared.c", SUM_IN_C.replace("int main", "void solve"));
+    project.assert_accepts(".");
+}
+
+#[test]
 fn a_submission_can_neither_borrow_nor_excuse_another() {
     let project = Project::of_sums();
     project.write("all/right.py", SUM_IN_PYTHON);

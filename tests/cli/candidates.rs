@@ -44,6 +44,7 @@ fn each_written_fixture_gets_its_verdict_and_its_hint() {
         "The right answer is not in it",
     );
     assert_has(notes(&results["AC-really_cpp.c"]), "is C++");
+    assert_has(notes(&results["AC-written_for_cpp17.cpp"]), "gnu++17");
     assert_has(text(&results["CE-no_main.java"]["message"]), "main");
 }
 
@@ -272,6 +273,14 @@ fn scripts_and_wrappers_work_in_the_sandbox() {
         "from-windows.sh",
         "\u{feff}#!/bin/sh\r\nread a b\r\necho $((a + b))\r\n",
     );
+    project.write(
+        "not-executable.sh",
+        "exec python3 \"$(dirname \"$0\")/a.py\"\r\n",
+    );
+    project.copy(
+        "tests/fixtures/written/AC-exits_after_long_output.js",
+        "a.js",
+    );
     let scripts = [
         "#!/bin/sh\nexec \"$(dirname \"$0\")/native\"".to_owned(),
         "#!/bin/sh\n./native".to_owned(),
@@ -281,14 +290,15 @@ fn scripts_and_wrappers_work_in_the_sandbox() {
             word(project.path("classes"))
         ),
         format!("#!/usr/bin/env python3\n{SUM_IN_PYTHON}"),
+        "#!/bin/sh\nexec node a.js".to_owned(),
     ];
     (0..)
         .zip(&scripts)
         .for_each(|(place, script)| project.write_script(&format!("w{place}"), script));
     assert_all_accepted(
         &project,
-        "--sandbox require lost-its-mode from-windows.sh w0 w1 w2 w3 w4",
-        7,
+        "--sandbox require lost-its-mode from-windows.sh not-executable.sh w0 w1 w2 w3 w4 w5",
+        9,
     );
 }
 

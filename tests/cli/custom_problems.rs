@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const GENERATOR: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(int count, char **words) { int seed = atoi(words[1]); printf(\"%d %d\\n\", 99 - seed % 97, seed * 7 % 89); }";
 const WRONG_FROM_20: &str = "a, b = map(int, input().split())\nprint(a + b + (a >= 20))";
 
 fn example(folder: &str, file: &str, configuration: &str) -> Value {
@@ -14,18 +13,6 @@ fn example(folder: &str, file: &str, configuration: &str) -> Value {
         word(folder.join(file)),
         word(folder.join(configuration))
     ))
-}
-
-/// The sum problem, with a generator and a reference.
-fn generated_sums() -> Project {
-    let project = Project::new();
-    project.write("gen.c", GENERATOR);
-    project.write("brute.c", SUM_IN_C);
-    project.write("right.c", SUM_IN_C);
-    project.configure(
-        "[cases]\ngenerated = 20\n[problem]\nreference = \"brute.c\"\ngenerator = \"gen.c\"",
-    );
-    project
 }
 
 fn minimal_input(result: &Value) -> String {
@@ -135,7 +122,7 @@ fn fifty_megabytes_pass_through_and_the_report_stays_short() {
 
 #[test]
 fn without_a_validator_the_smallest_generated_failure_is_shown() {
-    let project = generated_sums();
+    let project = Project::of_generated_sums();
     project.write("wrong.py", WRONG_FROM_20);
     let ran = project
         .judge("run wrong.py --format json")
@@ -151,7 +138,7 @@ fn without_a_validator_the_smallest_generated_failure_is_shown() {
 
 #[test]
 fn a_validator_bounds_the_shrinking_under_either_protocol() {
-    let project = generated_sums();
+    let project = Project::of_generated_sums();
     project.write("wrong.py", WRONG_FROM_20);
     project.write("input.format", "a: 0..99  b: 0..99");
     for (flags, valid) in [
@@ -212,41 +199,8 @@ fn a_checker_is_called_by_its_protocol() {
 }
 
 #[test]
-fn a_broken_part_of_the_problem_is_exit_3_with_its_name_and_the_input() {
-    let project = generated_sums();
-    for (role, program, wanted) in [
-        ("reference", "1 / 0", "98 7"),
-        ("reference", "not python", "does not compile"),
-        (
-            "reference",
-            "import time\nwhile time.process_time() < 30: pass",
-            "time limit of 10 s",
-        ),
-        ("generator", "1 / 0", "the seed: 1"),
-        ("generator", "", "printed nothing"),
-        ("validator", "exit('too large')", "98 7"),
-        ("checker", "exit(3)", "98 7"),
-        ("checker", "1 / 0", "ZeroDivisionError"),
-    ] {
-        let file = if wanted == "does not compile" {
-            "broken.c"
-        } else {
-            "broken.py"
-        };
-        project.write(file, program);
-        let ran = project
-            .judge(&format!("run right.c --{role} {file} --format json"))
-            .exits(3);
-        assert_eq!(
-            ran.says(&format!("{role} {file}")).says(wanted).json()["results"][0]["verdict"],
-            "ERROR"
-        );
-    }
-}
-
-#[test]
 fn answers_are_worked_out_once_for_all_candidates_and_runs() {
-    let project = generated_sums();
+    let project = Project::of_generated_sums();
     project.write("also.c", SUM_IN_C);
     let counting = format!(
         "echo >> {}\nread a b\necho $((a + b))",
@@ -271,8 +225,8 @@ fn answers_are_worked_out_once_for_all_candidates_and_runs() {
 
 #[test]
 fn a_header_is_found_beside_the_source_or_on_the_include_path() {
-    let project = generated_sums();
-    project.write("tools/gen.c", format!("#include <testlib.h>\n{GENERATOR}"));
+    let project = Project::of_generated_sums();
+    project.write("tools/gen.c", format!("#include <testlib.h>\n{PAIRS_IN_C}"));
     project
         .judge("run right.c --generator tools/gen.c")
         .exits(3)
@@ -340,4 +294,16 @@ fn init_lays_out_a_problem_on_which_every_command_works() {
     // Yesterday's failures are not replayed on today's problem.
     project.write("input.format", "n: 1..9\na: [n] 1..9");
     project.assert_accepts("solution.cpp --no-handcrafted --cases 20");
+}
+
+#[test]
+fn a_library_header_without_a_dot_is_followed_to_those_that_it_includes() {
+    let project = Project::of_sums();
+    project.configure("[languages.c]\ninclude_path = [\"headers\"]");
+    project.write("a.c", format!("#include <everything>\n{SUM_IN_C}"));
+    project.write("headers/everything", "#include <library/part>");
+    project.write("headers/library/part", "");
+    project.assert_accepts("a.c");
+    project.write("headers/library/part", "#error edited");
+    assert_eq!(project.verdict("a.c"), "CE");
 }

@@ -99,6 +99,17 @@ fn a_time_out_in_company_is_tried_again_alone() {
 }
 
 #[test]
+fn many_jobs_fit_under_a_low_limit_on_open_files() {
+    let project = Project::of_generated_sums();
+    let script = "ulimit -Sn 40 && XDG_CACHE_HOME=$1 exec \"$0\" run right.c -j 8 --cases 200";
+    let [judge, cache] = [env!("CARGO_BIN_EXE_judge"), env!("CARGO_TARGET_TMPDIR")];
+    assert_has(
+        project.tool("sh", ["-c", script, judge, cache]),
+        "200 cases",
+    );
+}
+
+#[test]
 fn a_compilation_has_a_time_limit_of_its_own() {
     let project = Project::of_sums();
     project.configure("[limits]\ncompile_time = \"1s\"");

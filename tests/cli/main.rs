@@ -9,6 +9,7 @@ mod commands;
 mod custom_problems;
 mod engines;
 mod limits;
+mod problem_faults;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reference;

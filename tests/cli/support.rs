@@ -12,6 +12,7 @@ use tempfile::TempDir;
 pub const SAMPLE: &str =
     "7 6 2 3 15 6 9 8\n3 1 1 8 14 7 10 1\n6 1 13 6 4 3 11 4\n16 1 8 7 5 2 12 2\n";
 pub const SUM_IN_C: &str = "#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", a + b); }\n";
+pub const PAIRS_IN_C: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(int count, char **words) { int seed = atoi(words[1]); printf(\"%d %d\\n\", 99 - seed % 97, seed * 7 % 89); }";
 pub const SUM_IN_PYTHON: &str = "print(sum(map(int, input().split())))\n";
 
 pub fn repository(path: &str) -> PathBuf {
@@ -44,6 +45,18 @@ impl Project {
             project.write(format!("sums/{case}.out"), format!("{}\n", case * 11));
         }
         project.write("harness.toml", "[cases]\ndir = \"sums\"\n");
+        project
+    }
+
+    /// The same problem, with a generator, a reference and the solution `right.c`.
+    pub fn of_generated_sums() -> Self {
+        let project = Self::new();
+        project.write("gen.c", PAIRS_IN_C);
+        project.write("brute.c", SUM_IN_C);
+        project.write("right.c", SUM_IN_C);
+        project.configure(
+            "[cases]\ngenerated = 20\n[problem]\nreference = \"brute.c\"\ngenerator = \"gen.c\"",
+        );
         project
     }
 

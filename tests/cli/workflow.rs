@@ -69,6 +69,20 @@ fn only_what_changed_since_the_branch_point_is_judged() {
 }
 
 #[test]
+fn a_change_to_a_granted_header_in_another_folder_counts() {
+    let project = Project::of_sums();
+    project.tool("git", ["init", "-qb", "main"]);
+    project.write("all/a.c", format!("#include \"../lib/b.h\"\n{SUM_IN_C}"));
+    project.write("lib/b.h", "");
+    commit(&project);
+    project.write("lib/b.h", "#error edited");
+    assert_eq!(
+        project.verdict("all --allow-read lib --changed-since main"),
+        "CE"
+    );
+}
+
+#[test]
 fn watch_judges_each_save_with_the_last_failure_first() {
     let project = Project::new();
     project.copy("reference/wrong/clockwise.cpp", "a.cpp");

@@ -17,7 +17,7 @@ mod watch;
 
 use std::sync::Arc;
 
-use rustix::process::{PidfdFlags, getpid, pidfd_open};
+use rustix::process::{PidfdFlags, Resource, getpid, getrlimit, pidfd_open, setrlimit};
 
 use super::machine::Confinement;
 use super::{FreshRunner, Request, Run, Setup};
@@ -32,6 +32,16 @@ const ABI_CAP: &str = "JUDGE_LANDLOCK_ABI";
 pub fn is_usable() -> bool {
     pidfd_open(getpid(), PidfdFlags::empty()).is_ok()
         && std::fs::exists("/proc/self/exe").unwrap_or(false)
+}
+
+/// Each core holds some fifty descriptors, and the usual soft limit is 1,024.
+pub fn raise_descriptor_limit() {
+    const ENOUGH: u64 = 1 << 16;
+    let mut limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(ENOUGH).min(ENOUGH);
+    limit.current = limit.current.map(|current| current.max(wanted));
+    // The old limit serves all but the largest machines.
+    let _ = setrlimit(Resource::Nofile, limit);
 }
 
 pub fn confinement() -> Result<Confinement> {

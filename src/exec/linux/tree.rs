@@ -160,10 +160,10 @@ impl Tree {
 
     /// Whether some thread wants the CPU or waits for the disk, rather than for an event.
     pub fn is_runnable(&self) -> bool {
+        let runs = |stat: &Stat| matches!(stat.state, 'R' | 'D');
         let threads = self.0.iter().flat_map(|process| threads_of(process.pid));
-        threads
-            .filter_map(Stat::read)
-            .any(|stat| matches!(stat.state, 'R' | 'D'))
+        self.0.iter().any(|process| runs(&process.stat))
+            || threads.filter_map(Stat::read).any(|stat| runs(&stat))
     }
 
     /// Files of `folder` that are deleted but still open, which no listing shows.

@@ -9,12 +9,17 @@ use crate::units::Bytes;
 
 /// A program that only waits for a busy CPU gets this many times the wall-clock backstop.
 const STARVED_PATIENCE: u32 = 10;
+/// A longer gap between measurements is the judge's own, as after Ctrl-Z, and is not counted.
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 pub struct Watch {
     supervisor: i32,
     limits: Limits,
     sandboxed: bool,
-    started: Instant,
+    measured_at: Instant,
+    elapsed: Duration,
+    /// The part of `elapsed` in which it did not want the CPU.
+    asleep: Duration,
     /// CPU time from before this run. None until the first measurement sets it.
     earlier_cpu: Option<Duration>,
     last_memory: Bytes,
@@ -30,7 +35,9 @@ impl Watch {
             supervisor,
             limits,
             sandboxed,
-            started: Instant::now(),
+            measured_at: Instant::now(),
+            elapsed: Duration::ZERO,
+            asleep: Duration::ZERO,
             earlier_cpu: Some(Duration::ZERO),
             last_memory: Bytes(0),
             grew_at: Duration::ZERO,
@@ -58,8 +65,8 @@ impl Watch {
         let earlier_cpu = *self.earlier_cpu.get_or_insert(tree.cpu());
         self.cpu = self.cpu.max(tree.cpu().saturating_sub(earlier_cpu));
         self.note_memory(&tree);
+        self.note_time(&tree);
 
-        let elapsed = self.started.elapsed();
         if self.peak_memory > limits.memory {
             Some(Excess::Memory)
         } else if self.cpu > limits.cpu_with_grace() && !self.is_heading_for_memory_limit() {
@@ -68,12 +75,23 @@ impl Watch {
             && self.is_overfilled(scratch, tree.deleted_file_bytes(scratch.path()))
         {
             Some(Excess::Scratch)
-        } else if elapsed > limits.wall()
-            && (!tree.is_runnable() || elapsed > limits.wall() * STARVED_PATIENCE)
-        {
+        } else if self.elapsed > limits.wall() && self.asleep > limits.wall() / 2 {
             Some(Excess::Wall)
+        } else if self.elapsed > limits.wall() * STARVED_PATIENCE {
+            // Slow rather than asleep, so the trial tries it again alone.
+            Some(Excess::Cpu)
         } else {
             None
+        }
+    }
+
+    /// Sleep is added up, because one look may catch a starved program as it writes or exits.
+    fn note_time(&mut self, tree: &Tree) {
+        let gap = self.measured_at.elapsed().min(LONGEST_GAP);
+        self.measured_at = Instant::now();
+        self.elapsed += gap;
+        if !tree.is_runnable() {
+            self.asleep += gap;
         }
     }
 

@@ -1,0 +1,96 @@
+//! Whether the generated cases differ enough for a pass on them to mean anything.
+
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::problem::Case;
+
+/// Only the first cases are looked at, so that memory stays flat.
+const MOST_WATCHED: u64 = 1000;
+/// Fewer cases may well be alike by chance.
+const FEWEST_TELLING: usize = 20;
+
+#[derive(Default)]
+pub struct Variety(Mutex<BTreeMap<u64, Digests>>);
+
+struct Digests {
+    input: u64,
+    /// None for an answer that is only white space.
+    answer: Option<u64>,
+}
+
+/// How alike the cases are.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub cases: usize,
+    pub distinct_inputs: usize,
+    pub distinct_answers: usize,
+    /// Nine inputs in ten are the same as the one before, as from a generator seeded by the clock.
+    pub inputs_repeat: bool,
+    pub answers_are_blank: bool,
+}
+
+impl Variety {
+    pub fn watch(&self, index: u64, case: &Case) {
+        if index < MOST_WATCHED {
+            let answer = case.expected.trim();
+            let digests = Digests {
+                input: digest(&case.input),
+                answer: (!answer.is_empty()).then(|| digest(answer)),
+            };
+            self.cases().insert(index, digests);
+        }
+    }
+
+    /// None until there are enough cases to tell.
+    pub fn tally(&self) -> Option<Tally> {
+        let cases = self.cases();
+        let inputs: Vec<u64> = cases.values().map(|case| case.input).collect();
+        let answers: HashSet<_> = cases.values().map(|case| case.answer).collect();
+        let repeats = inputs.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        (cases.len() >= FEWEST_TELLING).then(|| Tally {
+            cases: cases.len(),
+            distinct_inputs: inputs.iter().collect::<HashSet<_>>().len(),
+            distinct_answers: answers.len(),
+            inputs_repeat: repeats * 10 >= cases.len() * 9,
+            answers_are_blank: answers.iter().all(Option::is_none),
+        })
+    }
+
+    fn cases(&self) -> MutexGuard<'_, BTreeMap<u64, Digests>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn digest(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tally(cases: u64, input: impl Fn(u64) -> u64) -> Option<Tally> {
+        let variety = Variety::default();
+        for index in 0..cases {
+            let case = Case {
+                name: String::new(),
+                input: input(index).to_string(),
+                expected: "\n".to_owned(),
+            };
+            variety.watch(index, &case);
+        }
+        variety.tally()
+    }
+
+    #[test]
+    fn few_possible_inputs_are_not_taken_for_an_ignored_seed() {
+        assert!(tally(100, |index| index / 40).unwrap().inputs_repeat);
+        let few = tally(100, |index| index % 3).unwrap();
+        assert_eq!((few.inputs_repeat, few.distinct_inputs), (false, 3));
+        assert_eq!(tally(5, |_| 0), None);
+    }
+}
