@@ -13,7 +13,9 @@ use serde_json::Value;
 
 const CASES: u64 = 10_000;
 /// A bare loop stops after this long, since 10,000 JVMs would take minutes.
-const BARE_SECONDS: f64 = 12.0;
+const BARE_SECONDS: f64 = 6.0;
+/// The candidates take turns, so that a slow spell of the machine does not fall on one alone.
+const ROUNDS: usize = 3;
 
 fn main() {
     let wanted: Vec<String> = std::env::args()
@@ -161,26 +163,32 @@ fn engines(bench: &Bench) {
     let [cpp, rust] = ["cpp", "rust"].map(|name| bench.path(name).display().to_string());
 
     println!(
-        "Cases a second over {CASES} cases, sandbox on. Set-up is a first run of one case, and is not in the rates."
+        "Cases a second over {CASES} cases, sandbox on: the median of {ROUNDS} rounds.\nSet-up is a first run of one case, and is not in the rates."
     );
     println!(
         "{:<12} {:>8} {:>8} {:>8} {:>7} {:>8} {:>7}",
         "candidate", "set-up", "bare", "-j 1", "ratio", "-j 2", "of -j 1"
     );
-    for (name, candidate, bare) in [
+    let candidates = [
         ("C++ source", "a.cpp", &[cpp.as_str()][..]),
         ("executable", "./cpp", &[&cpp]),
         ("Rust", "a.rs", &[&rust]),
         ("Java", "UndoMoves.java", &["java", "UndoMoves"]),
         ("Python", "a.py", &[&python, "a.py"]),
-    ] {
-        let set_up = bench.accept(candidate, 1, "-j 1");
-        let fixed = bench.accept(candidate, 1, "-j 1");
-        let bare = bench.bare(bare);
-        let [one, two] = ["-j 1", "-j 2"]
-            .map(|jobs| CASES as f64 / (bench.accept(candidate, CASES, jobs) - fixed));
+    ];
+    let set_ups = candidates.map(|(_, candidate, _)| bench.accept(candidate, 1, "-j 1"));
+    let rounds = [(); ROUNDS].map(|()| {
+        candidates.map(|(_, candidate, bare)| {
+            let fixed = bench.accept(candidate, 1, "-j 1");
+            let rate = |jobs| CASES as f64 / (bench.accept(candidate, CASES, jobs) - fixed);
+            [bench.bare(bare), rate("-j 1"), rate("-j 2")]
+        })
+    });
+    for (place, ((name, ..), set_up)) in candidates.iter().zip(set_ups).enumerate() {
+        let [bare, one, two] =
+            [0, 1, 2].map(|column| median(rounds.map(|round| round[place][column]).into()));
         println!(
-            "{name:<12} {set_up:>6.2} s {bare:>8.0} {one:>8.0} {:>6.1}× {two:>8.0} {:>6.2}×",
+            "{name:<12} {set_up:>6.2} s {bare:>8.1} {one:>8.0} {:>6.1}× {two:>8.0} {:>6.2}×",
             one / bare,
             two / one
         );

@@ -19,6 +19,9 @@ use crate::text;
 use crate::units::Bytes;
 
 const LARGEST_JAR: Bytes = Bytes::mib(256);
+/// A run's classes are thrown away with it, and so is whatever was compiled of them. At its own
+/// settings the JVM would spend a third of a second core on that.
+const HOST_FLAGS: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=10"];
 
 pub fn build(toolchains: &Toolchains, whole: &Unit<'_>) -> Result<Build> {
     // Alone first: a `Point.java` beside it may be somebody else's, and not what it means.
@@ -223,6 +226,7 @@ fn keep_warm(
         "WarmHost",
         order.limits,
     )?;
+    warm.command.splice(1..1, HOST_FLAGS.map(OsString::from));
     warm.command.extend_from_slice(arguments);
     warm.readable
         .extend(built.program.fresh.readable.iter().cloned());
