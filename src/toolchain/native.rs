@@ -206,6 +206,7 @@ fn link_statically<'a>(mut job: Job<'a>, server: &Path, is_rust: bool) -> Job<'a
             "-Ctarget-feature=+crt-static".into(),
             "-Crelocation-model=static".into(),
             link_server,
+            "-Clink-arg=-Wl,--wrap=sigaction".into(),
             "-Clink-arg=-Wl,-Bstatic,--start-group,-lc,-lgcc_eh,-lgcc,--end-group".into(),
         ])
     } else {
@@ -219,10 +220,10 @@ fn static_fork_server(
     tool: &str,
     syntax: Syntax,
 ) -> Result<Option<Arc<Entry>>> {
-    let compiler = if Family::of(tool) == Some(Family::Rustc) {
-        "cc"
+    let (compiler, hook) = if Family::of(tool) == Some(Family::Rustc) {
+        ("cc", "-DAFTER_RUST_RUNTIME")
     } else {
-        tool
+        (tool, "-DBEFORE_INITIALISERS")
     };
     let libraries: &[&str] = if syntax == Syntax::Cpp {
         &["libc.a", "libstdc++.a"]
@@ -237,7 +238,7 @@ fn static_fork_server(
     if !cfg!(target_os = "linux") || !libraries.iter().all(has) {
         return Ok(None);
     }
-    build_fork_server(toolchains, compiler, &["-c", "-o", "fork_server.o"])
+    build_fork_server(toolchains, compiler, &[hook, "-c", "-o", "fork_server.o"])
 }
 
 /// For a dynamic program, which may have no source.

@@ -9,6 +9,7 @@
 #include <endian.h>
 #include <errno.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -84,9 +85,18 @@ static void serve(void) {
     _exit(0);
 }
 
-#ifdef PRELOADED
-__attribute__((used, section(".init_array")))
-#else
-__attribute__((used, section(".preinit_array")))
+#if defined(PRELOADED)
+__attribute__((used, section(".init_array"))) static void (*const hook)(void) = serve;
+#elif defined(AFTER_RUST_RUNTIME)
+/* Linked with --wrap=sigaction. Rust's runtime ends its set-up by handling SIGBUS, and forking
+ * only then spares each run a dozen system calls. If it ever stops, no host starts. */
+extern int __real_sigaction(int, const struct sigaction *, struct sigaction *);
+
+int __wrap_sigaction(int number, const struct sigaction *action, struct sigaction *old) {
+    int result = __real_sigaction(number, action, old);
+    if (number == SIGBUS && action) serve();
+    return result;
+}
+#elif defined(BEFORE_INITIALISERS)
+__attribute__((used, section(".preinit_array"))) static void (*const hook)(void) = serve;
 #endif
-static void (*const hook)(void) = serve;
