@@ -29,21 +29,21 @@ pub fn size_in_words(size: &Size) -> String {
 /// The two games side by side at the first step where they part, and a sentence on why.
 pub fn parting(replay: &Replay) -> Option<Vec<String>> {
     let (parting, mistaken) = (replay.parting.as_ref()?, replay.mistaken.as_ref()?);
-    let panel = |title: &str, step: &Step| {
+    // The brackets follow the one fish, or the shark, whose step this is.
+    let panel = |title: &str, step: &Step, to: Option<usize>| {
         let mut lines = vec![format!(" {title}")];
-        lines.extend(grid(step));
+        lines.extend(grid(&Step { to, ..step.clone() }));
         lines
     };
     let before = replay.right.steps.get(parting.step.checked_sub(1)?)?;
-    let right = panel("by the rules", replay.right.steps.get(parting.step)?);
-    let wrong = panel("your program", mistaken.steps.get(parting.step)?);
+    let right = replay.right.steps.get(parting.step)?;
+    let wrong = mistaken.steps.get(parting.step)?;
+    let before = panel("before", before, right.from.or(wrong.from));
+    let right = panel("by the rules", right, right.to.or(right.from));
+    let wrong = panel("your program", wrong, wrong.to.or(wrong.from));
     let width = 5 * SIDE;
     let mut lines = wrap(&as_sentence(&parting.sentence), WIDTH - 4);
-    lines.extend(beside(
-        &panel("before", before),
-        &beside(&right, &wrong, width),
-        width,
-    ));
+    lines.extend(beside(&before, &beside(&right, &wrong, width), width));
     Some(lines)
 }
 

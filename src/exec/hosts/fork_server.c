@@ -1,7 +1,8 @@
 /* Keeps a native program warm: stops it before its own initialisers, and forks it for each run.
  *
- * It is linked into a static program, or preloaded (-DPRELOADED) into a dynamic one. Without
- * JUDGE_FORK_SERVER in the environment it does nothing. ../linux/warm.rs has the protocol.
+ * It is linked into a static program, or preloaded into a dynamic one; see the hooks at the end.
+ * Without JUDGE_FORK_SERVER in the environment it does nothing.
+ * ../linux/warm.rs has the protocol.
  *
  * A solution may well define a global named `read`, `write`, `fork` or `close`, which would take
  * the place of the C library's. So this file calls only names that are reserved or unlikely. */
