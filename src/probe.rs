@@ -28,7 +28,7 @@ impl Observation {
 /// Why no further experiment can be made.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stop {
-    /// The allowance of runs, or of runs that time out, is spent.
+    /// The allowance of runs, of runs that time out, or of time, is spent.
     Budget,
     Failed(Error),
 }

@@ -1,6 +1,7 @@
 //! What the harness asks of a problem: cases, answers, smaller inputs.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,8 @@ pub struct Scale {
     pub output_limit: Bytes,
     /// Candidate runs that shrinking may spend.
     pub shrink_runs: usize,
+    /// The time that those runs and their answers may take, where inputs can be large.
+    pub shrink_time: Option<Duration>,
 }
 
 /// What is already known of a failing candidate when diagnosis starts.

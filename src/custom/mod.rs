@@ -12,6 +12,7 @@ mod variety;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use rand::RngExt;
 
@@ -276,6 +277,7 @@ impl Problem for Custom {
             largest_file: LARGEST_FILE,
             output_limit: Bytes::mib(64),
             shrink_runs: 1980,
+            shrink_time: Some(Duration::from_secs(30)),
         }
     }
 

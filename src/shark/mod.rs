@@ -77,6 +77,7 @@ impl Problem for Shark {
             largest_file: Bytes(64 << 10),
             output_limit: Bytes(1 << 20),
             shrink_runs: 990,
+            shrink_time: None,
         }
     }
 

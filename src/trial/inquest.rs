@@ -51,6 +51,8 @@ pub fn hold(
         let mut lab = Lab::new(subject, runner, warmth, attempt);
         lab.remember(&case.input, attempt);
         if trial.shrink {
+            // Now, so that Ctrl-C during a long search loses nothing. `record` reports any error.
+            let _ = trial.store.save(subject.path, "original", case);
             let (smallest, spent) = shrink(subject, &mut lab, failed)?;
             effort = Some(spent);
             minimal = confirm(subject, lab.runner, failed, smallest)?;

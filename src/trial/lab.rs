@@ -1,5 +1,7 @@
 //! The candidate as shrinking and diagnosis see it: a [`Probe`] with a budget.
 
+use std::time::{Duration, Instant};
+
 use super::assess::Attempt;
 use super::subject::{Runner, Subject, Warmth};
 use crate::error::Error;
@@ -23,6 +25,7 @@ pub struct Lab<'a, 'r> {
     original: &'a Attempt,
     runs_left: usize,
     timeouts_left: usize,
+    time_left: Option<Duration>,
     pub history: Vec<(String, Observation)>,
 }
 
@@ -43,6 +46,7 @@ impl<'a, 'r> Lab<'a, 'r> {
             original,
             runs_left: 0,
             timeouts_left,
+            time_left: subject.trial.problem.scale().shrink_time,
             history: Vec::new(),
         }
     }
@@ -68,26 +72,32 @@ impl<'a, 'r> Lab<'a, 'r> {
 
     fn attempt(&mut self, input: &str) -> Result<Attempt, Error> {
         let trial = self.subject.trial;
+        let asked = Instant::now();
         let case = Case {
             name: String::new(),
             input: input.to_owned(),
             expected: trial.problem.answer(input)?,
         };
+        let answering = asked.elapsed();
         let warm = if self.warmth == Warmth::Warm {
             self.runner.warm(&case)?
         } else {
             None
         };
-        warm.map_or_else(
-            || Ok(self.runner.fresh(&case, trial.input_file.as_deref())?.0),
-            Ok,
-        )
+        let attempt = match warm {
+            Some(attempt) => attempt,
+            None => self.runner.fresh(&case, trial.input_file.as_deref())?.0,
+        };
+        let taken = answering + attempt.run.time;
+        self.time_left = self.time_left.map(|left| left.saturating_sub(taken));
+        Ok(attempt)
     }
 }
 
 impl Probe for Lab<'_, '_> {
     fn run(&mut self, input: &str) -> Result<Observation, Stop> {
-        if self.runs_left == 0 || self.timeouts_left == 0 {
+        if self.runs_left == 0 || self.timeouts_left == 0 || self.time_left == Some(Duration::ZERO)
+        {
             return Err(Stop::Budget);
         }
         self.runs_left -= 1;

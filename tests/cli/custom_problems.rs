@@ -99,6 +99,24 @@ fn a_hundred_thousand_numbers_shrink_in_under_two_thousand_runs() {
 }
 
 #[test]
+fn slow_runs_end_shrinking_early_and_the_report_says_so() {
+    let project = Project::new();
+    project.write("input.format", "n: 1..99\na: [n] 1..999");
+    project.write("failing.in", format!("40\n{}", "777 ".repeat(40)));
+    project.write("wrong.py", "input()\nprint(int(input().count('777') < 40))");
+    project.write("slow.sh", "read n; [ $n = 40 ] || sleep 15; echo 1");
+    let result = project
+        .judge("shrink wrong.py failing.in --reference slow.sh --input-format input.format --format json")
+        .exits(1)
+        .result();
+    let effort = &result["failure"]["shrink"];
+    assert!(
+        effort["budget_exhausted"] == true && effort["runs"].as_u64() <= Some(9),
+        "{effort}"
+    );
+}
+
+#[test]
 fn fifty_megabytes_pass_through_and_the_report_stays_short() {
     let project = Project::new();
     let lines = "123456789\n".repeat(5_000_000);
