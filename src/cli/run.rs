@@ -10,7 +10,7 @@ use super::{Exit, changes, watch};
 use crate::cache::Key;
 use crate::config::Seed;
 use crate::error::{Error, Result};
-use crate::outcome::{Report, ShardStamp};
+use crate::outcome::{CandidateResult, Report, ShardStamp};
 use crate::problem::Case;
 use crate::shard::Shard;
 use crate::toolchain::discover::{Candidate, Discovery, discover};
@@ -213,6 +213,10 @@ impl<'a> Run<'a> {
         if !problem.has_reference() {
             report.notes.push("There is no reference, so only the stored cases were run, against their stored answers.".to_owned());
         }
+        let is_by_default = !self.settings.is_custom && self.settings.config.path.is_none();
+        if is_by_default && report.results.iter().all(fails_at_once_unexplained) {
+            report.notes.push("This was judged as the built-in problem, Teenage Shark. For another one, start with `judge init --problem`.".to_owned());
+        }
         Ok(report)
     }
 
@@ -263,4 +267,10 @@ impl<'a> Run<'a> {
             .fold(Key::new("plan").with(settings), Key::with)
             .hex()
     }
+}
+
+/// As a solution to another problem would.
+fn fails_at_once_unexplained(result: &CandidateResult) -> bool {
+    let is_named = (result.diagnosis.iter()).any(|diagnosis| !diagnosis.mistakes.is_empty());
+    result.failure.is_some() && result.cases_run == 1 && !is_named
 }

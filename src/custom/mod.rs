@@ -263,7 +263,8 @@ impl Custom {
                 break;
             }
         }
-        Ok(())
+        // The draws are all the budget there is, and the report must not call the result minimal.
+        Err(Stop::Budget)
     }
 }
 

@@ -14,12 +14,21 @@ const OF_OLDER_CPP: &[&str] = &[
     "constinit",
     "gets",
 ];
-/// No standard accepts these, and they are most compile errors, which should be reported quickly.
+/// What a program for a newer standard lacks, and what GCC then suggests.
+const OF_NEWER_CPP: &[&str] = &[
+    "no member named",
+    "is not a member of",
+    "C++23",
+    "c++23",
+    "c++2b",
+];
+/// No older standard accepts these. They are most compile errors, which should be reported quickly.
 const TYPOS: &[&str] = &[
     "error: expected ",
     "error: stray ",
     "error: missing terminating",
     "was not declared",
+    "no member named",
     "use of undeclared identifier",
     "No such file",
     "file not found",
@@ -36,6 +45,7 @@ pub fn others(compile: &Template, output: &str) -> Vec<(&'static str, Template)>
     let is_unknown = says(&["unrecognized command", "invalid value 'gnu++20'"]);
     [
         ("-std=gnu++20", is_unknown, "-std=gnu++2a"),
+        ("-std=gnu++20", has(output, OF_NEWER_CPP), "-std=gnu++2b"),
         ("-std=gnu++20", may_be_older && !is_unknown, "-std=gnu++17"),
         ("-std=gnu++2a", may_be_older, "-std=gnu++17"),
         ("-std=gnu++17", may_be_older, "-std=gnu++14"),

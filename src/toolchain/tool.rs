@@ -52,6 +52,9 @@ pub fn how_to_install(tool: &str) -> &'static str {
         Some(Family::Java) => {
             "install a JDK (`apt install default-jdk-headless` or `sdk install java`)"
         }
+        Some(Family::Python) if tool.contains("pypy") => {
+            "install PyPy (`apt install pypy3`), or correct the command in harness.toml"
+        }
         Some(Family::Python) => "install Python (`apt install python3` or `pyenv install 3`)",
         Some(Family::Node) => "install Node.js (`apt install nodejs` or `nvm install --lts`)",
         None => "install it, or correct the command in harness.toml",

@@ -10,7 +10,7 @@ use super::source::Source;
 use super::stage::Stage;
 use super::{Built, CompileFailure, Order, Toolchains};
 use crate::cache::Entry;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exec::Program;
 
 #[derive(Clone, Copy)]
@@ -61,6 +61,12 @@ impl<'a> Unit<'a> {
     }
 
     pub fn built(&self, toolchains: &Toolchains, entry: Entry, class: &str) -> Result<Built> {
+        if self.language.run.mentions("exe") && !entry.path().join(EXECUTABLE).exists() {
+            return Err(Error::Judge(format!(
+                "the `compile` command under [languages.{}] in harness.toml wrote nothing to {{exe}}: does it lack `-o {{exe}}`?",
+                self.language.name
+            )));
+        }
         let fresh = toolchains.launch(
             &self.language.run,
             entry.path(),

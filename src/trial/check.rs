@@ -1,6 +1,7 @@
 //! Whether an output is right.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::assess::{has_uncaught_exception, lost_a_thread};
 use crate::config::{Protocol, Tolerance};
@@ -25,6 +26,12 @@ pub enum Judgement {
 }
 
 impl Checker {
+    /// Whether it is a program that takes nonsense for the answer to each of these cases.
+    pub fn accepts_anything(&self, mut cases: impl Iterator<Item = Arc<Case>>) -> bool {
+        matches!(self, Self::Program(..))
+            && cases.all(|case| self.check(&case, b"nonsense\n") == Ok(Judgement::Right))
+    }
+
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<Judgement> {
         let expected = case.expected.as_bytes();
         let is_right = match self {
@@ -110,6 +117,14 @@ fn ask(
             Ok(Judgement::Wrong(
                 said.map(|said| text::start_of(said, 300).replace('\n', " ")),
             ))
+        }
+        (_, Ending::Exited(code @ (0 | 1 | 2 | 42 | 43)))
+            if !has_uncaught_exception(&run.stderr) =>
+        {
+            let what = format!(
+                "exited with code {code}, which is a verdict only under the other --protocol: testlib's are 0, 1 and 2, and kattis's 42 and 43"
+            );
+            Err(program.complaint(&what, &run.stderr, Some(&case.input)))
         }
         _ => Err(program.fault(&run, Some(&case.input))),
     }

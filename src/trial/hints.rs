@@ -3,9 +3,10 @@
 use std::path::{Component, Path};
 
 use super::assess::Attempt;
-use super::check::tokens;
+use super::check::{Checker, Judgement, tokens};
 use super::subject::{Runner, Subject};
 use super::sweep::Failed;
+use crate::config::Tolerance;
 use crate::error::Result;
 use crate::exec::Machine;
 use crate::problem::Case;
@@ -79,6 +80,18 @@ pub fn file_input(
         text::start_of(&found.code, 120)
     );
     Ok(is_the_cause.then_some((found.line, note)))
+}
+
+/// For real numbers that were compared as text.
+pub fn rounding(checker: &Checker, case: &Case, attempt: &Attempt) -> Option<String> {
+    let output = &attempt.run.stdout;
+    let is_close =
+        || Checker::Float(Tolerance::default()).check(case, output) == Ok(Judgement::Right);
+    (matches!(checker, Checker::Tokens)
+        && attempt.verdict == Verdict::WrongAnswer
+        && case.expected.contains('.')
+        && is_close())
+    .then(|| "The numbers differ only in their rounding. If the problem allows that, pass --compare float.".to_owned())
 }
 
 /// On the first failure and on the one that is shown, so that chance is less likely to mislead.

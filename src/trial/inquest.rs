@@ -93,6 +93,9 @@ pub fn hold(
         result
             .notes
             .extend(hints::output([(case, attempt), (shown_case, shown)]));
+        result
+            .notes
+            .extend(hints::rounding(trial.checker, shown_case, shown));
     }
     if flaky {
         result.notes.push(hints::flaky(attempt.verdict).to_owned());

@@ -16,6 +16,9 @@ use crate::toolchain::Built;
 use crate::units::{Bytes, millis};
 use crate::verdict::Verdict;
 
+/// A checker program is tried on nonsense for so many cases, or until it refuses.
+const CHECKER_TRIALS: u64 = 20;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Warmth {
     Warm,
@@ -70,27 +73,24 @@ impl<'a> Subject<'a> {
         };
         let mut seen_fresh = None;
         let mut result = loop {
-            let disagreement = match Sweep::new(&self, warmth, seen_fresh.take())
-                .run(&mut runner)?
-            {
-                Outcome::Passed { cases } => {
-                    self.trial.problem.vouch_for_cases()?;
-                    if cases == 0 {
-                        notes.push("This shard has none of its cases, so it was only built. `judge merge` gives its verdict.".to_owned());
+            let disagreement =
+                match Sweep::new(&self, warmth, seen_fresh.take()).run(&mut runner)? {
+                    Outcome::Passed { cases } => {
+                        self.trial.problem.vouch_for_cases()?;
+                        notes.extend(self.doubt_about_pass(cases).map(str::to_owned));
+                        break CandidateResult {
+                            cases_run: cases,
+                            ..self.result(Verdict::Accepted)
+                        };
                     }
-                    break CandidateResult {
-                        cases_run: cases,
-                        ..self.result(Verdict::Accepted)
-                    };
-                }
-                Outcome::Failed(failed) => {
-                    match inquest::hold(&self, &mut runner, &failed, warmth)? {
-                        Some(result) => break result,
-                        None => ("the minimal input".to_owned(), Some(failed)),
+                    Outcome::Failed(failed) => {
+                        match inquest::hold(&self, &mut runner, &failed, warmth)? {
+                            Some(result) => break result,
+                            None => ("the minimal input".to_owned(), Some(failed)),
+                        }
                     }
-                }
-                Outcome::Disagreed { case, failed_fresh } => (case, failed_fresh),
-            };
+                    Outcome::Disagreed { case, failed_fresh } => (case, failed_fresh),
+                };
             (warmth, seen_fresh) = (Warmth::Fresh, disagreement.1);
             notes.push(format!(
                 "A warm run and a fresh process disagreed on {}, so it was judged again from the start, in fresh processes only.",
@@ -110,6 +110,25 @@ impl<'a> Subject<'a> {
         );
         result.notes.append(&mut notes);
         Ok(result)
+    }
+
+    fn doubt_about_pass(&self, cases_run: u64) -> Option<&'static str> {
+        let Trial { cases, checker, .. } = self.trial;
+        let turns = 0..cases_run
+            .saturating_sub(self.replays.len() as u64)
+            .min(CHECKER_TRIALS);
+        let first_cases = turns.filter_map(|turn| cases.get(cases.index_of(turn)).ok());
+        if cases_run == 0 {
+            Some(
+                "This shard has none of its cases, so it was only built. `judge merge` gives its verdict.",
+            )
+        } else if checker.accepts_anything(first_cases) {
+            Some(
+                "The checker accepts nonsense too, so this pass says nothing of the output. A checker rejects by its exit code, not by what it prints.",
+            )
+        } else {
+            None
+        }
     }
 
     pub fn result(&self, verdict: Verdict) -> CandidateResult {

@@ -411,3 +411,11 @@ fn a_sanitizers_finding_is_shrunk_like_any_other_failure() {
         "{result:#}"
     );
 }
+
+#[test]
+fn a_compile_command_that_writes_no_program_is_named() {
+    let project = Project::of_sums();
+    project.write("a.c", SUM_IN_C);
+    project.configure("[languages.c]\ncompile = \"gcc {source}\"");
+    project.judge("run a.c").exits(3).says("lack `-o {exe}`");
+}

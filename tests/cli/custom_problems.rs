@@ -193,6 +193,11 @@ fn outputs_compare_by_tokens_exactly_or_within_a_tolerance() {
         flags.map(|flags| project.verdict(flags)),
         ["AC", "WA", "WA", "AC"]
     );
+    project.write("sums/1.out", "11.0");
+    project
+        .judge("run loose.py")
+        .exits(1)
+        .says("pass --compare float");
 }
 
 #[test]
@@ -210,7 +215,10 @@ fn a_checker_is_called_by_its_protocol() {
             .exits(1)
             .says("The checker says: not negated");
     }
-    project.judge("run negated.py --checker kattis.sh").exits(3);
+    project
+        .judge("run negated.py --checker kattis.sh")
+        .exits(3)
+        .says("the other --protocol");
     project
         .judge("run negated.py --checker testlib.sh --protocol kattis")
         .exits(3);
@@ -324,4 +332,14 @@ fn a_library_header_without_a_dot_is_followed_to_those_that_it_includes() {
     project.assert_accepts("a.c");
     project.write("headers/library/part", "#error edited");
     assert_eq!(project.verdict("a.c"), "CE");
+}
+
+#[test]
+fn a_solution_to_another_problem_is_told_what_it_was_judged_as() {
+    let project = Project::new();
+    project.write("a.c", SUM_IN_C);
+    project
+        .judge("run a.c")
+        .exits(1)
+        .says("judge init --problem");
 }

@@ -69,7 +69,7 @@ fn printing_nothing_like_the_reference_is_no_pass() {
 }
 
 #[test]
-fn a_pass_on_cases_that_are_much_alike_says_so() {
+fn a_pass_that_proves_little_says_so() {
     let project = Project::of_generated_sums();
     project.write("no.py", "print('NO')");
     project.write("few.py", "import sys\nprint(int(sys.argv[1]) % 2, 1)");
@@ -81,6 +81,11 @@ fn a_pass_on_cases_that_are_much_alike_says_so() {
         .judge("run right.c --generator few.py")
         .exits(0)
         .says("Only 2 of the first 20");
+    project.write("lax.sh", "echo wrong");
+    project
+        .judge("run no.py --checker lax.sh")
+        .exits(0)
+        .says("accepts nonsense");
     let ran = project.judge("run right.c --format json").exits(0);
     assert_eq!(notes(&ran.json()), "");
 }
