@@ -26,10 +26,14 @@ pub enum Judgement {
 }
 
 impl Checker {
-    /// Whether it is a program that takes nonsense for the answer to each of these cases.
+    /// Whether it is a program that accepts nonsense, or a missing answer, on each of these cases.
     pub fn accepts_anything(&self, mut cases: impl Iterator<Item = Arc<Case>>) -> bool {
+        let accepts = |case: &Case, output| self.check(case, output) == Ok(Judgement::Right);
         matches!(self, Self::Program(..))
-            && cases.all(|case| self.check(&case, b"nonsense\n") == Ok(Judgement::Right))
+            && cases.all(|case| {
+                accepts(&case, b"nonsense\n")
+                    || (!case.expected.trim().is_empty() && accepts(&case, b""))
+            })
     }
 
     pub fn check(&self, case: &Case, output: &[u8]) -> Result<Judgement> {

@@ -124,7 +124,7 @@ impl<'a> Subject<'a> {
             )
         } else if checker.accepts_anything(first_cases) {
             Some(
-                "The checker accepts nonsense too, so this pass says nothing of the output. A checker rejects by its exit code, not by what it prints.",
+                "The checker accepts nonsense or an empty output too, so this pass says nothing of the output. A checker rejects by its exit code, not by what it prints.",
             )
         } else {
             None

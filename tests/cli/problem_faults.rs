@@ -81,7 +81,7 @@ fn a_pass_that_proves_little_says_so() {
         .judge("run right.c --generator few.py")
         .exits(0)
         .says("Only 2 of the first 20");
-    project.write("lax.sh", "echo wrong");
+    project.write("lax.sh", "! grep -q '[a-z]' \"$2\" || exit 3; echo wrong");
     project
         .judge("run no.py --checker lax.sh")
         .exits(0)
