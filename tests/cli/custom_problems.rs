@@ -105,8 +105,11 @@ fn slow_runs_end_shrinking_early_and_the_report_says_so() {
     project.write("failing.in", format!("40\n{}", "777 ".repeat(40)));
     project.write("wrong.py", "input()\nprint(int(input().count('777') < 40))");
     project.write("slow.sh", "read n; [ $n = 40 ] || sleep 15; echo 1");
-    let result = project
-        .judge("shrink wrong.py failing.in --reference slow.sh --input-format input.format --format json")
+    let mut command = project.command(
+        "shrink wrong.py failing.in --reference slow.sh --input-format input.format --format json",
+    );
+    // In the shared cache, the answers of an earlier test run would take no time.
+    let result = Ran::of(command.env("XDG_CACHE_HOME", project.path("cache")))
         .exits(1)
         .result();
     let effort = &result["failure"]["shrink"];
