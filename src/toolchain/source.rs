@@ -77,8 +77,9 @@ fn has_python_statements(tokens: &[Token<'_>]) -> bool {
         .filter(|line| line[0].indent == 0)
         .any(|line| {
             let defines = matches!(line[0].text, "import" | "from" | "def" | "class" | "async");
-            let sets_up = matches!(line, [_, _, name, ..]
-                if matches!(name.text, "setrecursionlimit" | "set_int_max_str_digits" | "stack_size" | "path"));
+            let sets_up = matches!(line, [module, _, name, ..]
+                if matches!(module.text, "sys" | "threading")
+                    && matches!(name.text, "setrecursionlimit" | "set_int_max_str_digits" | "stack_size" | "path"));
             let assigns = line
                 .iter()
                 .take_while(|token| token.text != "(")
@@ -168,6 +169,7 @@ mod tests {
             .is_program()
         );
         assert!(source("a.py", "def f(): pass\nprint(f(), end='')\n").is_program());
+        assert!(source("a.py", "path = f()\nprint(path)\n").is_program());
         assert!(source("a.py", "if __name__ == '__main__':\n    f()\n").is_program());
     }
 }
