@@ -49,6 +49,14 @@ impl Key {
         self.with(part.as_ref().as_encoded_bytes())
     }
 
+    /// The path, and for a file its length and the time of its last change.
+    pub fn with_stamp(self, path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        let file = path.metadata().ok().filter(fs::Metadata::is_file);
+        let stamp = file.map(|file| (file.len(), file.modified().ok()));
+        self.with_os(path).with(format!("{stamp:?}"))
+    }
+
     pub fn hex(&self) -> String {
         self.0.finalize().to_hex()[..32].to_owned()
     }

@@ -119,6 +119,11 @@ impl Custom {
         })
     }
 
+    /// The reference, unless there is a checker: then there may be many right answers.
+    fn sole_answerer(&self) -> Option<&Reference> {
+        self.reference.as_ref().filter(|_| !self.has_checker)
+    }
+
     /// What the validator has against an input, if anything.
     fn objection(&self, input: &str) -> Result<Option<String>> {
         let Some(validator) = &self.validator else {
@@ -359,9 +364,8 @@ impl Problem for Custom {
         Ok(case)
     }
 
-    /// With a checker there may be many right answers, and the reference may give any.
     fn recheck_answer(&self, input: &str) -> Result<()> {
-        let reference = self.reference.as_ref().filter(|_| !self.has_checker);
+        let reference = self.sole_answerer();
         reference.map_or(Ok(()), |reference| reference.recheck(input))
     }
 
@@ -370,7 +374,7 @@ impl Problem for Custom {
             return Ok(());
         };
         let (cases, distinct) = (tally.cases, tally.distinct_inputs);
-        let reference = self.reference.as_ref().filter(|_| !self.has_checker);
+        let reference = self.sole_answerer();
         let weakness = match (&self.generator, reference) {
             (Some(generator), _) if tally.inputs_repeat => {
                 let what = format!(

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::cache::Key;
@@ -12,7 +12,7 @@ use crate::exec::{Ending, Executor, Limits, Request, Run, Setup};
 use crate::text;
 use crate::toolchain::{Built, FileInput, Order, Reach, Toolchains};
 use crate::trial::saved::Store;
-use crate::trial::{Cores, lost_a_thread};
+use crate::trial::{Cores, locked, lost_a_thread};
 use crate::units::Bytes;
 
 /// Of the input and of standard error, in the message about a fault.
@@ -142,12 +142,11 @@ impl ProblemProgram {
         run: impl FnOnce(&mut Executor) -> Result<Run>,
     ) -> Result<Run> {
         let (setup, idle) = &self.pools[patience as usize];
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut executor = idle()
+        let mut executor = locked(idle)
             .pop()
             .unwrap_or_else(|| Executor::new(Arc::clone(setup)));
         let run = self.cores.beside_others(|| run(&mut executor)).0?;
-        idle().push(executor);
+        locked(idle).push(executor);
         Ok(run)
     }
 

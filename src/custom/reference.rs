@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use crate::cache::{Cache, Entry, Key};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Excess, Request, Run};
 use crate::text;
-use crate::trial::is_local_name;
+use crate::trial::{is_local_name, locked};
 use crate::units::Bytes;
 
 const MOST_KEPT: Bytes = Bytes::mib(64);
@@ -77,7 +77,7 @@ impl Reference {
     pub fn answer(&self, input: &str, patience: Patience) -> Result<Answer> {
         let digest = digest_of(input);
         let suffices = |answer: &&Answer| answer.output.is_some() || patience == Patience::Brief;
-        if let Some(answer) = self.known().answers.get(&digest).filter(suffices) {
+        if let Some(answer) = locked(&self.known).answers.get(&digest).filter(suffices) {
             return Ok(answer.clone());
         }
         let run = Request::with_input(input, self.input_file.as_deref(), |request| {
@@ -99,7 +99,7 @@ impl Reference {
 
     /// Works out an answer that was kept again, in a fresh process, since a verdict rests on it.
     pub fn recheck(&self, input: &str) -> Result<()> {
-        let kept = self.known().answers.get(&digest_of(input)).cloned();
+        let kept = locked(&self.known).answers.get(&digest_of(input)).cloned();
         let Some(before) = kept.and_then(|answer| answer.output) else {
             return Ok(());
         };
@@ -112,7 +112,7 @@ impl Reference {
             return Ok(());
         }
         // Only the file: other candidates of this run must meet the same error.
-        let _ = self.known().file.take().map(|file| file.set_len(0));
+        let _ = locked(&self.known).file.take().map(|file| file.set_len(0));
         let [before, now] = [&before, &now].map(|answer| text::start_of(answer.trim(), 100));
         Err(self.complaint(
             &format!("gave two answers to one input: `{before}`, and then `{now}`. Its kept answers were dropped. If this happens again, look for randomness or uninitialised memory in it"),
@@ -157,7 +157,7 @@ impl Reference {
     }
 
     fn keep(&self, digest: String, answer: &Answer) {
-        let mut known = self.known();
+        let mut known = locked(&self.known);
         if known.bytes + answer.output.as_ref().map_or(0, String::len) as u64 > MOST_KEPT.0 {
             return;
         }
@@ -172,10 +172,6 @@ impl Reference {
             .file
             .as_ref()
             .map(|mut file| file.write_all(record.as_bytes()));
-    }
-
-    fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

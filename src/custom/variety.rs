@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::problem::Case;
+use crate::trial::locked;
 
 /// Only the first cases are looked at, so that memory stays flat.
 const MOST_WATCHED: u64 = 1000;
@@ -39,13 +40,13 @@ impl Variety {
                 input: digest(&case.input),
                 answer: (!answer.is_empty()).then(|| digest(answer)),
             };
-            self.cases().insert(index, digests);
+            locked(&self.0).insert(index, digests);
         }
     }
 
     /// None until there are enough cases to tell.
     pub fn tally(&self) -> Option<Tally> {
-        let cases = self.cases();
+        let cases = locked(&self.0);
         let inputs: Vec<u64> = cases.values().map(|case| case.input).collect();
         let answers: HashSet<_> = cases.values().map(|case| case.answer).collect();
         let repeats = inputs.windows(2).filter(|pair| pair[0] == pair[1]).count();
@@ -56,10 +57,6 @@ impl Variety {
             inputs_repeat: repeats * 10 >= cases.len() * 9,
             answers_are_blank: answers.iter().all(Option::is_none),
         })
-    }
-
-    fn cases(&self) -> MutexGuard<'_, BTreeMap<u64, Digests>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

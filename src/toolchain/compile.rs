@@ -121,14 +121,7 @@ impl Toolchains {
             key = key.with(self.identities.get(&name, || tool.identity()));
         }
         key = job.command.iter().fold(key, Key::with_os);
-        for path in &job.readable {
-            let stamp = path
-                .metadata()
-                .ok()
-                .filter(fs::Metadata::is_file)
-                .map(|file| (file.len(), file.modified().ok()));
-            key = key.with_os(path).with(format!("{stamp:?}"));
-        }
+        key = job.readable.iter().fold(key, Key::with_stamp);
         let files = job.stage.files.iter().chain(&job.stage.in_place);
         Ok(files.fold(key, |key, file| {
             key.with_os(&file.staged).with(&file.content)

@@ -107,8 +107,7 @@ pub fn prepare_class(toolchains: &Toolchains, path: &Path, order: &Order) -> Res
 }
 
 pub fn prepare_jar(toolchains: &Toolchains, path: &Path, order: &Order) -> Result<Built> {
-    let mut stage = Stage::of("program.jar", "");
-    stage.files[0].content = text::read_bytes(path, LARGEST_JAR)?;
+    let stage = Stage::of("program.jar", text::read_bytes(path, LARGEST_JAR)?);
     prepare(toolchains, &stage, order, |folder| {
         let jar = OsString::from(folder.join(stage.main()));
         (vec!["-jar".into(), jar.clone()], vec![jar])

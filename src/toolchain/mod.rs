@@ -120,13 +120,7 @@ impl Built {
         );
         files.retain(|path| path.is_file() && !is_built(path));
         files.sort();
-        files.iter().fold(key, |key, path| {
-            let stamp = path
-                .metadata()
-                .ok()
-                .map(|file| (file.len(), file.modified().ok()));
-            key.with_os(path).with(format!("{stamp:?}"))
-        })
+        files.iter().fold(key, Key::with_stamp)
     }
 }
 

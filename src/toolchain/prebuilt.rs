@@ -84,9 +84,7 @@ fn prepare_executable(toolchains: &Toolchains, path: &Path, order: &Order) -> Re
     let copy = if is_executable(path) {
         None
     } else {
-        let mut stage = Stage::of(EXECUTABLE, "");
-        stage.files[0].content = text::read_bytes(path, LARGEST_COPY)?;
-        Some(stage)
+        Some(Stage::of(EXECUTABLE, text::read_bytes(path, LARGEST_COPY)?))
     };
     let mut built = run_file(toolchains, path, copy)?;
     let is_dynamic = head.windows(4).any(|window| window == b"/ld-");

@@ -56,7 +56,7 @@ impl PrecompiledHeader {
             .iter()
             .map(|name| format!("#include <{name}>\n"))
             .collect();
-        let stage = Stage::of(HEADER, &text);
+        let stage = Stage::of(HEADER, text);
         let source = ["-x", "c++-header", HEADER].map(OsString::from).into();
         let output = vec![format!("{HEADER}.gch").into()];
         let mut command = compile.expand(&[("source", source), ("exe", output)]);

@@ -67,7 +67,7 @@ pub struct Stage {
 
 impl Stage {
     /// A stage of one file that the judge itself supplies.
-    pub fn of(name: &str, content: &str) -> Self {
+    pub fn of(name: &str, content: impl Into<Vec<u8>>) -> Self {
         let file = StagedFile {
             original: name.into(),
             staged: name.into(),
@@ -86,7 +86,7 @@ impl Stage {
             (None, Syntax::Cpp) => format!("{MAIN_STEM}.cpp"),
             (None, _) => format!("{MAIN_STEM}.{}", extension_of(&main.path)),
         };
-        let mut stage = Self::of(&name, &main.text);
+        let mut stage = Self::of(&name, main.text.as_str());
         stage.files[0].original.clone_from(&main.path);
         stage
     }

@@ -156,7 +156,7 @@ impl Trial<'_> {
 }
 
 /// A lock that is poisoned still guards good data: a panic elsewhere ends the run in any case.
-fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex
         .lock()
         .unwrap_or_else(std::sync::PoisonError::into_inner)
