@@ -126,6 +126,7 @@ impl Cache {
 
     pub fn get(&self, key: &Key) -> Option<Entry> {
         let path = self.root.join(key.hex());
+        let names = self.hold_names();
         let lock = File::options()
             .read(true)
             .append(true)
@@ -133,8 +134,8 @@ impl Cache {
             .ok()?;
         // A file system without locks gets no protection from eviction, but still a cache.
         let _ = lock.lock_shared();
-        // Read by path: the entry may have been evicted between the opening and the lock. An
-        // entry that was cleaned by hand, or cut short by a power failure, has the wrong size.
+        drop(names);
+        // An entry that was cleaned by hand, or cut short by a power failure, has the wrong size.
         if recorded_size(&path)? > size_of(&path) {
             drop(lock);
             self.evict(&path);
@@ -166,13 +167,17 @@ impl Cache {
         io::Write::write_all(&mut lock, size_of(folder.path()).to_string().as_bytes())
             .cannot(&action)?;
         let mut path = self.root.join(key.hex());
-        if fs::rename(folder.path(), &path).is_err() {
+        let publish = |path: &Path| {
+            let _names = self.hold_names();
+            fs::rename(folder.path(), path)
+        };
+        if publish(&path).is_err() {
             if let Some(entry) = self.get(key) {
                 return Ok(entry);
             }
             // What is in the way is broken. If it cannot go, the draft serves under its own name.
             self.evict(&path);
-            if fs::rename(folder.path(), &path).is_err() {
+            if publish(&path).is_err() {
                 folder.path().clone_into(&mut path);
             }
         }
@@ -233,7 +238,15 @@ impl Cache {
         }
     }
 
+    /// While this is held no entry comes or goes, so the one locked is still the one of that name.
+    fn hold_names(&self) -> Option<File> {
+        File::open(&self.root)
+            .ok()
+            .filter(|root| root.lock().is_ok())
+    }
+
     fn evict(&self, path: &Path) -> bool {
+        let _names = self.hold_names();
         let lock = File::options().append(true).open(path.join(STAMP));
         if lock
             .as_ref()
