@@ -2,21 +2,23 @@
 //!
 //! Prints the tables of `docs/shark.md`. Only the times vary from run to run.
 
-#[path = "../tests/shark_support/mod.rs"]
+#[path = "../tests/shark/support/mod.rs"]
+#[allow(dead_code, reason = "the benchmark uses a part")]
 mod shark_support;
 
 use std::collections::HashSet;
 use std::hint::black_box;
 use std::time::Instant;
 
-use judge::problem::{Problem, Size};
+use judge::model::Size;
+use judge::problem::Problem;
 use judge::shark::Shark;
 use judge::shark::board::Board;
-use judge::shark::dice::Dice;
+use judge::shark::event_log::EventLog;
+use judge::shark::game_tree::Shape;
 use judge::shark::generator::Generator;
 use judge::shark::mistakes::{CATALOGUE, Model};
-use judge::shark::sea::Shape;
-use judge::shark::survey::Survey;
+use judge::shark::sampler::Sampler;
 use shark_support::best_known::{BEST_KNOWN, is_near};
 use shark_support::unlisted::Unlisted;
 use shark_support::{
@@ -57,7 +59,7 @@ fn cost() {
     );
     let games: HashSet<_> = inputs
         .iter()
-        .map(|input| Survey::of(&input.parse().unwrap()).decisive)
+        .map(|input| EventLog::of(&input.parse().unwrap()).decisive)
         .collect();
     println!(
         "{LONG_RUN} cases hold {} boards and {} sets of decisive events.",
@@ -68,8 +70,8 @@ fn cost() {
 
 fn detection(aimed: &[Vec<Board>]) {
     let uniform = |seed| {
-        let mut dice = Dice::new("uniform boards", seed, 0);
-        (0..CASES).map(|_| dice.uniform_board()).collect()
+        let mut sampler = Sampler::new("uniform boards", seed, 0);
+        (0..CASES).map(|_| sampler.uniform_board()).collect()
     };
     let uniform: Vec<Vec<Board>> = (0..SEEDS).map(uniform).collect();
     // A mistake is as hard to catch as its hardest variant.

@@ -1,34 +1,12 @@
 //! What the harness asks of a problem: cases, answers, smaller inputs.
 
-use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::Result;
-use crate::outcome::Diagnosis;
-use crate::probe::{Observation, Probe, Stop};
+use crate::model::{Case, Diagnosis, Size};
 use crate::shrink::Search;
+use crate::shrink::{Observation, Probe, Stop};
 use crate::units::Bytes;
-
-/// An input in canonical layout, with its right answer.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Case {
-    pub name: String,
-    pub input: String,
-    pub expected: String,
-}
-
-/// How hard an input is to follow. Figures compare in order, so the first matters most.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Size(pub Vec<u64>);
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let figures: Vec<String> = self.0.iter().map(u64::to_string).collect();
-        write!(f, "({})", figures.join(", "))
-    }
-}
 
 /// The bounds that suit a problem's scale.
 #[derive(Debug, Clone, Copy)]

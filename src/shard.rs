@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::outcome::{CandidateResult, Report};
+use crate::model::Verdict;
+use crate::model::{CandidateResult, Report};
 use crate::trial::Share;
-use crate::verdict::Verdict;
 
 const MOST_SHARDS: u64 = 100_000;
 

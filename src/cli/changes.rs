@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::error::{Context, Error, Result};
-use crate::toolchain::discover::Candidate;
+use crate::language::discover::Candidate;
 
 /// A candidate is left out only if git vouches for each of its files. One that is untracked,
 /// ignored or outside the repository is judged.

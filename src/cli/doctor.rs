@@ -9,8 +9,8 @@ use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::exec::{Engine, Limits, Machine, SandboxMode};
 use crate::interrupt;
-use crate::report::inert;
-use crate::toolchain::{Language, Order, Reach, Toolchains};
+use crate::language::{BuildOptions, Language, Reach, Toolchains};
+use crate::report::escape;
 use crate::units::Bytes;
 
 #[derive(Debug, clap::Args)]
@@ -26,7 +26,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     interrupt::defer_signals()?;
     let (machine, caveats) = Machine::probe(Engine::Auto, SandboxMode::Auto)?;
     let toolchains = Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
-    let order = Order {
+    let order = BuildOptions {
         limits: Limits::new(config.time_limit, config.memory_limit, Bytes::mib(1)),
         reach: Reach::default(),
         sanitize: false,
@@ -64,7 +64,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         .map_or("the built-in defaults".to_owned(), |path| {
             path.display().to_string()
         });
-    output::print(&inert::text(&format!(
+    output::print(&escape::text(&format!(
         "  settings: {settings}\n  cache:    {}\n",
         toolchains.cache().root().display()
     )))?;
@@ -72,7 +72,7 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 /// The toolchain's version, once it has built and run a program in the sandbox.
-fn examine(toolchains: &Toolchains, language: &Language, order: &Order) -> Result<String> {
+fn examine(toolchains: &Toolchains, language: &Language, order: &BuildOptions) -> Result<String> {
     let version = toolchains.version(language)?;
     if let Some(extension) = language.extensions.first() {
         toolchains.self_test(Path::new(&format!("empty.{extension}")), order)?;
@@ -92,5 +92,8 @@ fn item(good: bool, text: &str) -> Result<()> {
         ('✗', AnsiColor::Red)
     };
     let style = colour.on_default();
-    output::print(&format!("  {style}{mark}{style:#} {}\n", inert::text(text)))
+    output::print(&format!(
+        "  {style}{mark}{style:#} {}\n",
+        escape::text(text)
+    ))
 }

@@ -7,13 +7,14 @@ use super::workspace::{Settings, Workspace, read_input_text};
 use super::{Exit, output, shrink};
 use crate::error::{Error, Result};
 use crate::files::OutputFile;
-use crate::outcome::CandidateResult;
-use crate::problem::{Case, Problem};
-use crate::report::{html, inert};
+use crate::model::CandidateResult;
+use crate::model::Case;
+use crate::model::Verdict;
+use crate::problem::Problem;
+use crate::report::{escape, html};
 use crate::shark::replay::Replay;
 use crate::shark::{Shark, draw};
 use crate::text;
-use crate::verdict::Verdict;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -77,7 +78,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     output::verbatim(
         &lines
             .iter()
-            .map(|line| inert::line(line) + "\n")
+            .map(|line| escape::line(line) + "\n")
             .collect::<String>(),
     )?;
     Ok(

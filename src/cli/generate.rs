@@ -7,8 +7,8 @@ use super::workspace::{Settings, Workspace};
 use super::{Exit, output};
 use crate::config::Seed;
 use crate::error::{Error, Result};
-use crate::problem::Case;
-use crate::report::inert;
+use crate::model::Case;
+use crate::report::escape;
 use crate::trial::case_files;
 use crate::units::counted;
 use crate::{interrupt, text};
@@ -60,7 +60,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         args.out.display(),
         settings.seed
     );
-    output::verbatim(&(inert::line(&done) + "\n"))?;
+    output::verbatim(&(escape::line(&done) + "\n"))?;
     Ok(Exit::Success)
 }
 

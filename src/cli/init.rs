@@ -8,7 +8,7 @@ use crate::config::{DEFAULTS, FILE_NAME};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
 use crate::problem::Problem;
-use crate::report::inert;
+use crate::report::escape;
 use crate::shark::Shark;
 use crate::text;
 
@@ -84,7 +84,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     output::verbatim(&format!(
         "Wrote {} and cases/ in {}.\nNext, there: {next}\n",
         names.join(", "),
-        inert::line(&folder)
+        escape::line(&folder)
     ))?;
     Ok(Exit::Success)
 }

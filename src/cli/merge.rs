@@ -6,7 +6,7 @@ use super::Exit;
 use super::flags::ReportFlags;
 use super::output::Reports;
 use crate::error::{Error, Result};
-use crate::outcome::{Report, SCHEMA};
+use crate::model::{Report, SCHEMA};
 use crate::units::Bytes;
 use crate::{shard, text};
 

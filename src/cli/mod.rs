@@ -20,8 +20,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, Result};
-use crate::outcome::Report;
-use crate::verdict::Verdict;
+use crate::model::Report;
+use crate::model::Verdict;
 
 const AFTER_HELP: &str = "\
 Start with `judge run Main.java`. The built-in problem is Teenage Shark (Baekjoon 19236);

@@ -9,8 +9,8 @@ use super::Exit;
 use super::flags::{Format, ReportFlags};
 use crate::error::{Context, Error, Result};
 use crate::files::OutputFile;
-use crate::outcome::Report;
-use crate::report::{github, html, inert, junit, terminal};
+use crate::model::Report;
+use crate::report::{escape, github, html, junit, terminal};
 
 const WIDEST_PROSE: usize = 100;
 
@@ -45,12 +45,12 @@ pub fn error(error: &Error) {
     let _ = writeln!(
         anstream::stderr(),
         "{label}{}",
-        inert::text(&error.to_string())
+        escape::text(&error.to_string())
     );
 }
 
 pub fn remark(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", inert::text(text));
+    let _ = writeln!(anstream::stderr(), "{}", escape::text(text));
 }
 
 /// The reports that were asked for. Their files are tried before the long run.
@@ -82,7 +82,7 @@ impl Reports {
                     columns.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE)),
                 ))?;
             }
-            Format::Json => verbatim(&inert::json(
+            Format::Json => verbatim(&escape::json(
                 &serde_json::to_string_pretty(report).cannot("write JSON")?,
             ))?,
         }

@@ -10,10 +10,10 @@ use super::{Exit, changes, watch};
 use crate::cache::Key;
 use crate::config::Seed;
 use crate::error::{Error, Result};
-use crate::outcome::{CandidateResult, Report, ShardStamp};
-use crate::problem::Case;
+use crate::language::discover::{Candidate, Discovery, discover};
+use crate::model::Case;
+use crate::model::{CandidateResult, Report, ShardStamp};
 use crate::shard::Shard;
-use crate::toolchain::discover::{Candidate, Discovery, discover};
 use crate::trial::{Cases, Quota, Share, case_files};
 use crate::units::{counted, parse_duration};
 

@@ -7,9 +7,9 @@ use super::flags::{FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::workspace::{Settings, Workspace, read_input_text};
 use crate::error::{Error, Result};
-use crate::outcome::Report;
-use crate::problem::Case;
-use crate::toolchain::discover::discover;
+use crate::language::discover::discover;
+use crate::model::Case;
+use crate::model::Report;
 use crate::trial::{Cases, Quota, case_files};
 
 #[derive(Debug, clap::Args)]

@@ -9,12 +9,12 @@ use crate::custom::program::{ProblemProgram, Role};
 use crate::custom::{self, Custom};
 use crate::error::{Error, Result};
 use crate::exec::{Limits, Machine, SandboxMode};
-use crate::outcome::{CandidateResult, Report, SCHEMA};
+use crate::language::discover::Candidate;
+use crate::language::{BuildOptions, Reach, Toolchains};
+use crate::model::{CandidateResult, Report, SCHEMA};
 use crate::problem::Problem;
 use crate::report::progress::Progress;
 use crate::shark::{self, Shark};
-use crate::toolchain::discover::Candidate;
-use crate::toolchain::{Order, Reach, Toolchains};
 use crate::trial::check::Checker;
 use crate::trial::saved::Store;
 use crate::trial::{Cases, Cores, Trial, case_files};
@@ -163,7 +163,7 @@ pub struct Workspace<'a> {
     pub problem: Box<dyn Problem>,
     pub checker: Checker,
     toolchains: Toolchains,
-    order: Order,
+    order: BuildOptions,
     store: Store,
     cores: Arc<Cores>,
     /// What the machine cannot do.
@@ -182,7 +182,7 @@ impl<'a> Workspace<'a> {
         let (machine, caveats) = Machine::probe(flags.engine, flags.sandbox)?;
         let toolchains =
             Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
-        let mut order = Order {
+        let mut order = BuildOptions {
             limits: Limits::new(config.time_limit, config.memory_limit, config.memory_limit),
             reach: settings.reach(),
             sanitize: settings.running.sanitize,

@@ -10,12 +10,12 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 use toml::Spanned;
 
+use super::languages::{LanguageTable, merge_language};
 use super::{Compare, Config, Expectation, FormatSource, ProblemConfig, Protocol, Seed, Tolerance};
 use crate::error::{Error, Flaw, Result};
+use crate::model::Verdict;
 use crate::text;
-use crate::toolchain::{Language, Template};
 use crate::units::{Bytes, parse_duration};
-use crate::verdict::Verdict;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
@@ -55,16 +55,6 @@ struct ProblemTable {
     tolerance: Option<AsFlag<Tolerance>>,
     checker: Option<PathBuf>,
     protocol: Option<Protocol>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-struct LanguageTable {
-    extensions: Option<Vec<String>>,
-    compile: Option<AsFlag<Template>>,
-    run: Option<AsFlag<Template>>,
-    time_factor: Option<AsFlag<Factor>>,
-    include_path: Option<Vec<PathBuf>>,
 }
 
 #[derive(Deserialize)]
@@ -164,59 +154,9 @@ fn format_source(value: Spanned<String>, text: &str, path: &Path) -> FormatSourc
     }
 }
 
-fn merge_language(
-    config: &mut Config,
-    name: &str,
-    table: LanguageTable,
-    folder: &Path,
-) -> Result<(), String> {
-    let known = config
-        .languages
-        .iter()
-        .position(|language| language.name == name);
-    let mut language = known.map_or_else(
-        || Language::named(name),
-        |index| config.languages.remove(index),
-    );
-    let folder = std::path::absolute(folder.join(".")).map_err(|error| error.to_string())?;
-    if let Some(extensions) = table.extensions {
-        language.extensions = extensions
-            .iter()
-            .map(|extension| extension.trim_start_matches('.').to_lowercase())
-            .collect();
-    }
-    if let Some(AsFlag(compile)) = table.compile {
-        language.compile = compile.relative_to(&folder);
-    }
-    if let Some(AsFlag(run)) = table.run {
-        language.run = run.relative_to(&folder);
-    }
-    if let Some(include_path) = table.include_path {
-        language.include_path = include_path
-            .iter()
-            .map(|entry| folder.join(entry))
-            .collect();
-    }
-    language.time_factor = table
-        .time_factor
-        .map_or(language.time_factor, |factor| factor.0.0);
-
-    if known.is_none() && language.extensions.is_empty() {
-        return Err(format!(
-            "the new language `{name}` needs `extensions`, such as [\"{name}\"]"
-        ));
-    } else if !language.run.names_the_program() {
-        return Err(format!(
-            "`run` of language `{name}` must name the program: {{exe}}, {{source}}, {{class}} or {{dir}}"
-        ));
-    }
-    config.languages.push(language);
-    Ok(())
-}
-
 /// A string or a number, read as the flag of the same name reads its text. So `time = 2` is
 /// told to add a unit, and not that it has the wrong type.
-struct AsFlag<T>(T);
+pub(super) struct AsFlag<T>(pub T);
 
 impl<'de, T: FromStr<Err = String>> Deserialize<'de> for AsFlag<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -269,20 +209,5 @@ impl FromStr for Count {
         text.parse()
             .map(Self)
             .map_err(|_| format!("`{text}` is not a count: write a whole number, 0 or more"))
-    }
-}
-
-struct Factor(f64);
-
-impl FromStr for Factor {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse() {
-            Ok(factor @ 0.01..=1000.0) => Ok(Self(factor)),
-            _ => Err(format!(
-                "a time factor is a number from 0.01 to 1000, not `{text}`"
-            )),
-        }
     }
 }

@@ -1,16 +1,17 @@
 //! The settings of a command: the embedded defaults, then harness.toml, then flags.
 
 mod file;
+mod languages;
 mod values;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
+use crate::language::Language;
+use crate::model::Verdict;
 use crate::text;
-use crate::toolchain::Language;
 use crate::units::Bytes;
-use crate::verdict::Verdict;
 pub use values::{Compare, Protocol, Seed, Tolerance};
 
 pub const FILE_NAME: &str = "harness.toml";

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::format::Format;
 use super::growth::Growth;
 use crate::config::FormatSource;
 use crate::error::{Error, Flaw, Result};
+use crate::input::format::Format;
 use crate::units::Bytes;
 use crate::{random, text};
 

@@ -1,12 +1,9 @@
 //! A problem that the user describes: by their own programs, an input format, or cases alone.
 
 mod described;
-pub mod format;
 mod growth;
 pub mod program;
-pub mod reduce;
 mod reference;
-pub mod size;
 mod variety;
 
 use std::path::{Path, PathBuf};
@@ -20,11 +17,13 @@ use crate::cache::Key;
 use crate::config::{FormatSource, ProblemConfig, Protocol};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Request};
-use crate::probe::Stop;
-use crate::problem::{Case, Problem, Scale, Size};
+use crate::input::{reduce, size};
+use crate::language::Toolchains;
+use crate::language::symptoms::{crash_in_words, lost_a_thread};
+use crate::model::{Case, Size};
+use crate::problem::{Problem, Scale};
 use crate::shrink::Search;
-use crate::toolchain::Toolchains;
-use crate::trial::{crash_in_words, lost_a_thread};
+use crate::shrink::Stop;
 use crate::units::{Bytes, counted};
 use crate::{random, text};
 use described::Described;

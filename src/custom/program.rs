@@ -9,10 +9,11 @@ use std::time::Duration;
 use crate::cache::Key;
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Executor, Limits, Request, Run, Setup};
+use crate::language::symptoms::lost_a_thread;
+use crate::language::{BuildOptions, Built, FileInput, Reach, Toolchains};
 use crate::text;
-use crate::toolchain::{Built, FileInput, Order, Reach, Toolchains};
 use crate::trial::saved::Store;
-use crate::trial::{Cores, locked, lost_a_thread};
+use crate::trial::{Cores, locked};
 use crate::units::Bytes;
 
 /// Of the input and of standard error, in the message about a fault.
@@ -68,12 +69,12 @@ impl ProblemProgram {
         role: Role,
         path: &Path,
         toolchains: &Toolchains,
-        order: &Order,
+        order: &BuildOptions,
         store: &Store,
         cores: &Arc<Cores>,
     ) -> Result<Self> {
         let time = (order.limits.cpu * 10).max(LEAST_GENEROUS_TIME);
-        let mut order = Order {
+        let mut order = BuildOptions {
             limits: Limits {
                 scratch: Bytes::mib(1024),
                 ..Limits::new(
@@ -197,7 +198,7 @@ impl ProblemProgram {
                 "\nOn this input:\n{}",
                 text::start_of(input, QUOTED).trim_end()
             );
-            let case = crate::problem::Case {
+            let case = crate::model::Case {
                 name: String::new(),
                 input: input.to_owned(),
                 expected: String::new(),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
-use crate::problem::Case;
+use crate::model::Case;
 use crate::trial::locked;
 
 /// Only the first cases are looked at, so that memory stays flat.

@@ -4,11 +4,11 @@
 
 use std::fmt;
 
-use super::{diff, inert};
-use crate::outcome::{CandidateResult, Diagnosis, Explanation, Failure, Report};
+use super::{diff, escape};
+use crate::model::Verdict;
+use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
 use crate::shark;
 use crate::units::{counted, show_millis};
-use crate::verdict::Verdict;
 
 const SENTENCE_CHARACTERS: usize = 1000;
 const EXCERPT_CHARACTERS: usize = 3000;
@@ -272,8 +272,8 @@ pub(super) fn capitalised(text: &str) -> String {
 /// One inert line of bounded length.
 pub(super) fn sentence(raw: &str) -> String {
     match raw.char_indices().nth(SENTENCE_CHARACTERS) {
-        Some((end, _)) => inert::line(&raw[..end]) + "…",
-        None => inert::line(raw),
+        Some((end, _)) => escape::line(&raw[..end]) + "…",
+        None => escape::line(raw),
     }
 }
 
@@ -303,7 +303,7 @@ fn start_of(raw: &str) -> Option<String> {
     let raw = raw.trim_end();
     let (kept, rest) = raw.split_at(excerpt_length(raw.chars()));
     let mark = if rest.is_empty() { "" } else { "\n…" };
-    (!raw.is_empty()).then(|| inert::text(kept) + mark)
+    (!raw.is_empty()).then(|| escape::text(kept) + mark)
 }
 
 /// None for a blank text.
@@ -311,5 +311,5 @@ fn end_of(raw: &str) -> Option<String> {
     let raw = raw.trim_end();
     let (rest, kept) = raw.split_at(raw.len() - excerpt_length(raw.chars().rev()));
     let mark = if rest.is_empty() { "" } else { "…\n" };
-    (!raw.is_empty()).then(|| format!("{mark}{}", inert::text(kept)))
+    (!raw.is_empty()).then(|| format!("{mark}{}", escape::text(kept)))
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp, DiffTag};
 
-use super::inert;
+use super::escape;
 use crate::units::counted;
 
 /// Unchanged lines shown on each side of a difference.
@@ -33,7 +33,7 @@ pub struct Line {
     pub kind: Kind,
     /// From 1: in the actual output for [`Kind::Actual`], otherwise in the expected one.
     pub number: Option<usize>,
-    /// Already inert, and cut to a window round its first difference.
+    /// Already escape, and cut to a window round its first difference.
     pub text: String,
 }
 
@@ -155,7 +155,7 @@ impl Shown {
             self.lines.push(Line {
                 kind,
                 number: Some(side.numbers[index]),
-                text: inert::line(&window(&side.texts[index], counterpart)),
+                text: escape::line(&window(&side.texts[index], counterpart)),
             });
             self.room -= 1;
         }

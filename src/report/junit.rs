@@ -5,8 +5,8 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::account::{Account, sentence};
-use crate::outcome::Report;
-use crate::verdict::Verdict;
+use crate::model::Report;
+use crate::model::Verdict;
 
 pub fn render(report: &Report) -> String {
     let problem = sentence(&report.problem);

@@ -1,10 +1,10 @@
-//! The reports: each is a function of one [`crate::outcome::Report`].
+//! The reports: each is a function of one [`crate::model::Report`].
 
 mod account;
 pub mod diff;
+pub mod escape;
 pub mod github;
 pub mod html;
-pub mod inert;
 pub mod junit;
 pub mod progress;
 pub mod terminal;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::inert;
+use super::escape;
 use crate::trial::Event;
 
 const COUNTING: &str = "{spinner} {bar:28.cyan/blue} {human_pos}/{human_len} {prefix}  {wide_msg}";
@@ -22,7 +22,7 @@ impl Progress {
     pub fn new(candidates: &[&Path]) -> Self {
         let names: Vec<String> = candidates
             .iter()
-            .map(|path| inert::line(&path.display().to_string()))
+            .map(|path| escape::line(&path.display().to_string()))
             .collect();
         let progress = Self {
             bar: ProgressBar::new(names.len() as u64).with_finish(ProgressFinish::AndClear),

@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::account::{Account, Exhibit, Run, sentence};
-use super::{diff, inert};
-use crate::outcome::{Failure, Report};
+use super::{diff, escape};
+use crate::model::Verdict;
+use crate::model::{Failure, Report};
 use crate::shark::{self, replay::Replay};
 use crate::units::counted;
-use crate::verdict::Verdict;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -112,7 +112,7 @@ impl Screen {
                 " ".repeat(indent)
             };
             // Wrapping can bring `::` to the start of a line.
-            self.lines.push(margin + &inert::line(line));
+            self.lines.push(margin + &escape::line(line));
         }
     }
 
@@ -199,7 +199,7 @@ impl Screen {
             if output.is_empty() {
                 "(nothing)".to_owned()
             } else {
-                inert::line(output)
+                escape::line(output)
             }
         };
         let outputs = [
@@ -235,7 +235,7 @@ impl Screen {
                         diff::Kind::Expected => paint(AnsiColor::Green.on_default(), line),
                         diff::Kind::Actual => paint(AnsiColor::Red.on_default(), line),
                         diff::Kind::Same | diff::Kind::Gap => {
-                            paint(QUIET, inert::line(&line.to_string()))
+                            paint(QUIET, escape::line(&line.to_string()))
                         }
                     }),
             );

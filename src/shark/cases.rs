@@ -3,7 +3,7 @@
 use include_dir::{Dir, File, include_dir};
 
 use super::board::Board;
-use crate::problem::Case;
+use crate::model::Case;
 
 static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 

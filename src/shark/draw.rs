@@ -2,7 +2,7 @@
 
 use super::board::SIDE;
 use super::replay::{Game, Replay, Step, StepKind};
-use crate::problem::Size;
+use crate::model::Size;
 
 const WIDTH: usize = 80;
 /// The width of one game where two stand side by side.

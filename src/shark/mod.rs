@@ -5,29 +5,30 @@
 pub mod board;
 mod cases;
 mod diagnosis;
-pub mod dice;
 pub mod draw;
 pub mod event;
+pub mod event_log;
+pub mod game_tree;
 pub mod generator;
 pub mod mistakes;
 mod parse;
 pub mod replay;
-pub mod sea;
+pub mod sampler;
 mod shrinker;
 pub mod solver;
-pub mod survey;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use self::board::Board;
+use self::game_tree::Shape;
 use self::generator::Generator;
 pub use self::parse::resembles_a_board;
-use self::sea::Shape;
 use crate::error::{Error, Flaw, Result};
-use crate::outcome::Diagnosis;
-use crate::probe::{Probe, Stop};
-use crate::problem::{Case, Evidence, Problem, Scale, Size};
+use crate::model::Diagnosis;
+use crate::model::{Case, Size};
+use crate::problem::{Evidence, Problem, Scale};
 use crate::shrink::Search;
+use crate::shrink::{Probe, Stop};
 use crate::units::Bytes;
 
 pub const NAME: &str = "teenage-shark";

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::check::{Checker, Judgement};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
-use crate::problem::{Case, Problem};
+use crate::model::Case;
+use crate::problem::Problem;
 use crate::text;
 
 const DEEPEST_FOLDER: usize = 8;

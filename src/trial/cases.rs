@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::locked;
 use crate::error::Result;
-use crate::problem::{Case, Problem};
+use crate::model::Case;
+use crate::problem::Problem;
 use crate::units::Bytes;
 
 /// Generated cases are kept for the next candidate until they fill this much memory.

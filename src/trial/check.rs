@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::assess::{has_uncaught_exception, lost_a_thread};
 use crate::config::{Protocol, Tolerance};
 use crate::custom::program::{Patience, ProblemProgram};
 use crate::error::Result;
 use crate::exec::{Ending, Request};
-use crate::problem::Case;
+use crate::language::symptoms::{has_uncaught_exception, lost_a_thread};
+use crate::model::Case;
 use crate::text;
 
 pub enum Checker {

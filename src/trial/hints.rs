@@ -9,29 +9,13 @@ use super::sweep::Failed;
 use crate::config::Tolerance;
 use crate::error::Result;
 use crate::exec::Machine;
-use crate::problem::Case;
+use crate::model::Case;
+use crate::model::Verdict;
 use crate::text;
 use crate::units::counted;
-use crate::verdict::Verdict;
-
-const DENIALS: &[&str] = &[
-    "Permission denied",
-    "PermissionDenied",
-    "Operation not permitted",
-    "AccessDeniedException",
-    "EACCES",
-    "EPERM",
-    "error while loading shared libraries",
-    // What runtimes say of a file that they may not open.
-    "ModuleNotFoundError",
-    "Cannot find module",
-    "Could not find or load main class",
-    "Invalid or corrupt jarfile",
-    "trying to open file",
-];
 
 pub fn denial(printed: &str, machine: Machine) -> Option<String> {
-    (machine.is_sandboxed() && DENIALS.iter().any(|sign| printed.contains(sign))).then(|| {
+    (machine.is_sandboxed() && crate::language::symptoms::was_denied(printed)).then(|| {
         "The sandbox may have denied it something: a program reads only its own files and its toolchain, writes only in its scratch folder, and has no network. --allow-read PATH lets it read more.".to_owned()
     })
 }

@@ -9,12 +9,13 @@ use super::sweep::Failed;
 use super::{Event, hints};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Excess};
-use crate::outcome::{CandidateResult, Diagnosis, Example, Failure, ShrinkEffort};
-use crate::probe::{Observation, Stop};
-use crate::problem::{Case, Evidence};
+use crate::model::Case;
+use crate::model::Verdict;
+use crate::model::{CandidateResult, Diagnosis, Example, Failure, ShrinkEffort};
+use crate::problem::Evidence;
 use crate::shrink::Search;
+use crate::shrink::{Observation, Stop};
 use crate::text;
-use crate::verdict::Verdict;
 
 const DIAGNOSIS_RUNS: usize = 500;
 const PASSES_REMEMBERED: u64 = 1000;

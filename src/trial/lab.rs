@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::assess::Attempt;
 use super::subject::{Runner, Subject, Warmth};
 use crate::error::Error;
-use crate::probe::{Observation, Probe, Stop};
-use crate::problem::Case;
+use crate::model::Case;
+use crate::model::Verdict;
+use crate::shrink::{Observation, Probe, Stop};
 use crate::text;
-use crate::verdict::Verdict;
 
 /// Of the 20 runs that may time out, one is kept to confirm the minimal input.
 const TIMEOUTS: usize = 19;

@@ -17,11 +17,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Error, Result};
-use crate::outcome::CandidateResult;
+use crate::language::{BuildOptions, CompileFailure, Toolchains};
+use crate::model::CandidateResult;
+use crate::model::Verdict;
 use crate::problem::Problem;
-use crate::toolchain::{CompileFailure, Order, Toolchains};
-use crate::verdict::Verdict;
-pub use assess::{crash_in_words, lost_a_thread};
 pub use cases::{Cases, Quota, Share};
 use check::Checker;
 pub use cores::Cores;
@@ -47,7 +46,7 @@ pub struct Trial<'a> {
     pub checker: &'a Checker,
     pub cases: Cases<'a>,
     pub toolchains: &'a Toolchains,
-    pub order: Order,
+    pub order: BuildOptions,
     pub cores: &'a Cores,
     /// The name under which each input is also put in the program's folder.
     pub input_file: Option<PathBuf>,

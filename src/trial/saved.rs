@@ -9,7 +9,8 @@ use std::sync::Arc;
 use super::case_files;
 use crate::cache::Key;
 use crate::error::{Error, Result};
-use crate::problem::{Case, Problem};
+use crate::model::Case;
+use crate::problem::Problem;
 use crate::text;
 
 pub const DEFAULT_FOLDER: &str = "judge-out";

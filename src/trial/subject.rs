@@ -10,11 +10,11 @@ use super::sweep::{Outcome, Sweep};
 use super::{Trial, inquest, locked};
 use crate::error::Result;
 use crate::exec::{Ending, Engine, Excess, Executor, Request, Run, Setup};
-use crate::outcome::CandidateResult;
-use crate::problem::Case;
-use crate::toolchain::Built;
+use crate::language::Built;
+use crate::model::CandidateResult;
+use crate::model::Case;
+use crate::model::Verdict;
 use crate::units::{Bytes, millis};
-use crate::verdict::Verdict;
 
 /// A checker program is tried on nonsense for so many cases, or until it refuses.
 const CHECKER_TRIALS: u64 = 20;

@@ -12,7 +12,7 @@ use super::assess::Attempt;
 use super::subject::{Runner, Subject, Warmth};
 use super::{Event, locked};
 use crate::error::{Error, Result};
-use crate::problem::Case;
+use crate::model::Case;
 
 /// So many of the cases that the problem calls heaviest are run fresh, and the slowest one.
 const HEAVIEST: usize = 2;

@@ -8,6 +8,7 @@ mod candidates;
 mod commands;
 mod custom_problems;
 mod engines;
+mod fix;
 mod limits;
 mod problem_faults;
 #[cfg(target_os = "linux")]
@@ -18,4 +19,5 @@ mod run;
 mod sandbox;
 mod shards;
 mod support;
+mod toolchains;
 mod workflow;

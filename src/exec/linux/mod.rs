@@ -1,10 +1,9 @@
 //! The Linux runners and their sandbox. `docs/sandbox.md` says what is promised.
 //!
 //! Three kinds of process take part. The judge feeds a program, reads it and watches its limits
-//! ([`cell`]). A small [`supervisor`] starts it and ends its whole tree, even if the judge is
+//! ([`worker`]). A small [`supervisor`] starts it and ends its whole tree, even if the judge is
 //! killed. The program runs under Landlock ([`files`]) and seccomp ([`syscalls`]).
 
-mod cell;
 mod files;
 mod protocol;
 mod signals;
@@ -14,6 +13,7 @@ mod syscalls;
 mod tree;
 mod warm;
 mod watch;
+mod worker;
 
 use std::sync::Arc;
 
@@ -22,9 +22,9 @@ use rustix::process::{PidfdFlags, Resource, getpid, getrlimit, pidfd_open, setrl
 use super::machine::Confinement;
 use super::{FreshRunner, Request, Run, Setup};
 use crate::error::{Error, Result};
-use cell::Cell;
 pub use supervisor::supervise_if_asked;
 pub use warm::Warm;
+use worker::Worker;
 
 /// Lowers the Landlock ABI in use, to show how the sandbox behaves on an older kernel.
 const ABI_CAP: &str = "JUDGE_LANDLOCK_ABI";
@@ -59,11 +59,11 @@ pub fn confinement() -> Result<Confinement> {
     Ok(kernel)
 }
 
-pub struct Fresh(Cell);
+pub struct Fresh(Worker);
 
 impl Fresh {
     pub fn open(setup: &Arc<Setup>) -> Result<Self> {
-        Cell::open(setup, &setup.program.fresh, None).map(Self)
+        Worker::open(setup, &setup.program.fresh, None).map(Self)
     }
 }
 

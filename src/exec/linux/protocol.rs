@@ -45,7 +45,7 @@ pub enum Role {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Order {
+pub enum Instruction {
     Start {
         args: Vec<String>,
     },

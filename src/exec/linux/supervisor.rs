@@ -23,7 +23,7 @@ use rustix::process::{
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::files::FileRules;
-use super::protocol::{Brief, Channel, Exit, Order, Reply, Role};
+use super::protocol::{Brief, Channel, Exit, Instruction, Reply, Role};
 use super::signals::Referee;
 use super::syscalls::{self, Pass};
 use super::tree::children_of;
@@ -61,7 +61,7 @@ fn obey(
     supervisor: io::Result<Supervisor>,
 ) -> io::Result<()> {
     loop {
-        let Order::Start { args } = channel.receive()? else {
+        let Instruction::Start { args } = channel.receive()? else {
             continue;
         };
         let reply = match &supervisor {

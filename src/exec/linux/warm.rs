@@ -13,9 +13,9 @@ use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::cell::{Cell, Wake};
 use super::protocol::Exit;
 use super::streams::Pipe;
+use super::worker::{Wake, Worker};
 use crate::error::{Context, Result};
 use crate::exec::capture::Capture;
 use crate::exec::{Ending, Limits, Request, Run, Setup, WarmRunner};
@@ -76,7 +76,7 @@ fn near(limits: Limits) -> Limits {
 }
 
 struct Host {
-    cell: Cell,
+    worker: Worker,
     go: Pipe,
     done: Pipe,
     runs: u32,
@@ -93,10 +93,10 @@ impl Host {
         );
         // A host that never reads must not block the judge.
         rustix::io::ioctl_fionbio(&go.write, true).cannot("make a pipe")?;
-        let mut cell = Cell::open(setup, launch, Some([go.read.as_fd(), done.write.as_fd()]))?;
-        cell.start(&[])?;
+        let mut worker = Worker::open(setup, launch, Some([go.read.as_fd(), done.write.as_fd()]))?;
+        worker.start(&[])?;
         let mut host = Self {
-            cell,
+            worker,
             go,
             done,
             runs: 0,
@@ -115,7 +115,7 @@ impl Host {
 
     fn run(&mut self, request: &Request<'_>, limits: Limits) -> Result<Option<Run>> {
         self.runs += 1;
-        self.cell.feed(request)?;
+        self.worker.feed(request)?;
         if rustix::io::write(&self.go.write, &[1]).is_err() {
             return Ok(None);
         }
@@ -123,9 +123,10 @@ impl Host {
     }
 
     fn await_record(&mut self, request: &Request<'_>, limits: Limits) -> Result<Option<Run>> {
-        let (mut watch, mut capture) = (self.cell.watch(limits).of_resident(), Capture::default());
+        let (mut watch, mut capture) =
+            (self.worker.watch(limits).of_resident(), Capture::default());
         if self
-            .cell
+            .worker
             .wait(&mut watch, &mut capture, Some(self.done.read.as_fd()))?
             != Wake::Host
         {
@@ -145,7 +146,7 @@ impl Host {
             cpu: Duration::from_micros(u64::from_le_bytes(micros)),
             memory: Bytes(u64::from_le_bytes(kib).saturating_mul(1024)),
         };
-        let run = self.cell.conclude(request, exit, None, &watch, capture)?;
+        let run = self.worker.conclude(request, exit, None, &watch, capture)?;
         let well_within = run.time <= limits.cpu && run.memory <= Some(limits.memory);
         Ok((well_within && !matches!(run.ending, Ending::Exceeded(_))).then_some(run))
     }

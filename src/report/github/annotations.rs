@@ -1,6 +1,6 @@
 //! Workflow commands that pin each failure to its file.
 
-use crate::outcome::Report;
+use crate::model::Report;
 use crate::report::account::{Account, Run};
 
 /// The runner drops what a message has beyond this many UTF-16 units.

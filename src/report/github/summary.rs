@@ -1,7 +1,7 @@
 //! The job summary: the table and a section for each failure, in Markdown of bounded size.
 
 use super::markdown::{block, code, prose};
-use crate::outcome::Report;
+use crate::model::Report;
 use crate::report::account::{Account, Exhibit, Run};
 use crate::units::counted;
 

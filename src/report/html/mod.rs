@@ -11,10 +11,10 @@ use self::replay::Player;
 use super::account::{Account, Run, sentence};
 use super::diff::Kind;
 use crate::error::{Context, Error};
-use crate::outcome::{PassedOver, Report};
+use crate::model::Verdict;
+use crate::model::{PassedOver, Report};
 use crate::problem::Problem;
 use crate::shark::{self, Shark};
-use crate::verdict::Verdict;
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("replay.css"));
 const SCRIPT: &str = include_str!("page.js");

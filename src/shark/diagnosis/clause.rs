@@ -4,19 +4,19 @@ use std::fmt;
 
 use crate::shark::board::Board;
 use crate::shark::event::{Event, Events, Kind};
-use crate::shark::survey::{self, Survey};
+use crate::shark::event_log::{self, EventLog};
 
 /// All that a clause can ask of a board.
 pub struct Facts {
-    survey: Survey,
+    survey: EventLog,
     anywhere: Events,
 }
 
 impl Facts {
     pub fn of(board: &Board) -> Self {
         Self {
-            survey: Survey::counting_ties(board),
-            anywhere: survey::anywhere(board),
+            survey: EventLog::counting_ties(board),
+            anywhere: event_log::anywhere(board),
         }
     }
 }

@@ -5,11 +5,11 @@
 //! has been tried on new boards on both of its sides.
 
 use super::clause::{Clause, Facts, Measure};
-use super::record::{Record, Run};
+use super::record::{Record, Sample};
 use crate::error::Result;
+use crate::model::Verdict;
 use crate::shark::board::{Board, Cell};
-use crate::shark::dice::Dice;
-use crate::verdict::Verdict;
+use crate::shark::sampler::Sampler;
 
 /// Boards of the bank that are run before any condition is chosen.
 const SAMPLE: usize = 80;
@@ -208,7 +208,7 @@ impl Sides {
 }
 
 /// Which way the wrong outputs lean, as the end of a sentence.
-fn drift(runs: &[Run]) -> String {
+fn drift(runs: &[Sample]) -> String {
     let failures = runs.iter().filter(|run| run.same_failure);
     let too_high: Option<Vec<bool>> = failures
         .map(|run| Some(run.printed? > run.answer.into()))
@@ -245,14 +245,14 @@ fn test(
         let nearest = without.drain(..NEAREST.min(without.len()));
         outside.extend(nearest.map(|(board, _)| *board));
     }
-    let mut dice = Dice::new("shark condition", 0, record.spent() as u64);
+    let mut sampler = Sampler::new("shark condition", 0, record.spent() as u64);
     for _ in 0..SEARCH {
         let wanting = inside.len() < TEST || outside.len() < TEST;
-        let Some((parent, _)) = dice.pick(&sides.failing).filter(|_| wanting) else {
+        let Some((parent, _)) = sampler.pick(&sides.failing).filter(|_| wanting) else {
             break;
         };
-        let disguised = dice.disguised(*parent);
-        let board = dice.nudged(disguised);
+        let disguised = sampler.disguised(*parent);
+        let board = sampler.nudged(disguised);
         let side = if condition.holds(&Facts::of(&board)) {
             &mut inside
         } else {

@@ -3,12 +3,12 @@
 //! One run that a model does not predict rules it out. A name needs more than survival: the
 //! model must then predict fresh boards, both where it is wrong and where it is right.
 
-use super::record::{Record, Run};
+use super::record::{Record, Sample};
 use crate::error::Result;
-use crate::outcome::Diagnosis;
+use crate::model::Diagnosis;
 use crate::shark::board::Board;
-use crate::shark::dice::Dice;
 use crate::shark::mistakes::Model;
+use crate::shark::sampler::Sampler;
 use crate::shark::solver::solve;
 
 /// Earlier runs, failing and passing, that every model is held to. The rest wait for the few
@@ -63,7 +63,7 @@ fn ids(model: &Model) -> Vec<String> {
     model.ids().into_iter().map(str::to_owned).collect()
 }
 
-fn stands(run: &Run, model: &Model) -> bool {
+fn stands(run: &Sample, model: &Model) -> bool {
     run.bears_out(model) != Some(false)
 }
 
@@ -77,7 +77,7 @@ fn screen(record: &Record<'_>) -> Vec<Model> {
             .filter(move |run| run.same_failure == failed)
             .take(SCREENING)
     };
-    let runs: Vec<&Run> = latest(true).chain(latest(false)).collect();
+    let runs: Vec<&Sample> = latest(true).chain(latest(false)).collect();
     let passes = |model: &Model| {
         record.minimal().bears_out(model) == Some(true) && runs.iter().all(|run| stands(run, model))
     };
@@ -113,7 +113,7 @@ fn confirm(record: &mut Record<'_>, model: &Model, bank: &[Board]) -> Result<Opt
         None => vec![None],
         Some(halves) => halves.map(Some).to_vec(),
     };
-    let mut tally = Tally::default();
+    let mut tally = Agreement::default();
     for rest in &without {
         let shows = |board: &Board| {
             let otherwise = rest.map_or_else(|| Some(solve(board)), |rest| rest.output(board));
@@ -150,12 +150,12 @@ fn confirm(record: &mut Record<'_>, model: &Model, bank: &[Board]) -> Result<Opt
 
 /// Fresh boards that a model has predicted, by how the candidate did on them.
 #[derive(Default)]
-struct Tally {
+struct Agreement {
     wrong: usize,
     right: usize,
 }
 
-impl Tally {
+impl Agreement {
     /// How many of the boards the model is seen to predict; none if it misses one.
     fn check(
         &mut self,
@@ -204,13 +204,13 @@ fn fresh_boards(
         .take(count)
         .collect();
     parents.extend(&fresh);
-    let mut dice = Dice::new("shark confirmation", 0, record.spent() as u64);
+    let mut sampler = Sampler::new("shark confirmation", 0, record.spent() as u64);
     for _ in 0..SEARCH {
-        let Some(&parent) = dice.pick(&parents).filter(|_| fresh.len() < count) else {
+        let Some(&parent) = sampler.pick(&parents).filter(|_| fresh.len() < count) else {
             break;
         };
-        let disguised = dice.disguised(parent);
-        let board = dice.nudged(disguised);
+        let disguised = sampler.disguised(parent);
+        let board = sampler.nudged(disguised);
         if record.is_fresh(&board) && !fresh.contains(&board) && wanted(&board) {
             fresh.push(board);
             parents.push(board);

@@ -3,17 +3,17 @@
 use std::collections::HashSet;
 
 use crate::error::Result;
-use crate::probe::{Observation, Probe, Stop};
+use crate::model::Verdict;
 use crate::problem::Evidence;
 use crate::shark::board::Board;
 use crate::shark::mistakes::Model;
 use crate::shark::solver::solve;
-use crate::verdict::Verdict;
+use crate::shrink::{Observation, Probe, Stop};
 
 /// The most runs that diagnosis spends, whatever the probe allows.
 const RUNS: usize = 500;
 
-pub struct Run {
+pub struct Sample {
     pub board: Board,
     pub answer: u32,
     pub verdict: Verdict,
@@ -23,7 +23,7 @@ pub struct Run {
     pub same_failure: bool,
 }
 
-impl Run {
+impl Sample {
     fn new(board: Board, observation: &Observation) -> Self {
         let verdict = observation.verdict;
         let finished = matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer);
@@ -55,7 +55,7 @@ impl Run {
 pub struct Record<'a> {
     probe: &'a mut dyn Probe,
     /// The smallest failure comes first.
-    runs: Vec<Run>,
+    runs: Vec<Sample>,
     seen: HashSet<Board>,
     spent: usize,
     exhausted: bool,
@@ -80,7 +80,7 @@ impl<'a> Record<'a> {
                 .ok()
                 .filter(|&board| record.seen.insert(board))
             {
-                record.runs.push(Run::new(board, observation));
+                record.runs.push(Sample::new(board, observation));
             }
         }
         record.run(minimal)?;
@@ -91,11 +91,11 @@ impl<'a> Record<'a> {
         Ok(Some(record))
     }
 
-    pub fn runs(&self) -> &[Run] {
+    pub fn runs(&self) -> &[Sample] {
         &self.runs
     }
 
-    pub fn minimal(&self) -> &Run {
+    pub fn minimal(&self) -> &Sample {
         &self.runs[0]
     }
 
@@ -116,14 +116,14 @@ impl<'a> Record<'a> {
     }
 
     /// Runs the candidate; none if the board is not fresh or no run is left.
-    pub fn run(&mut self, board: Board) -> Result<Option<&Run>> {
+    pub fn run(&mut self, board: Board) -> Result<Option<&Sample>> {
         if self.runs_left() == 0 || !self.seen.insert(board) {
             return Ok(None);
         }
         match self.probe.run(&board.to_string()) {
             Ok(observation) => {
                 self.spent += 1;
-                self.runs.push(Run::new(board, &observation));
+                self.runs.push(Sample::new(board, &observation));
                 Ok(self.runs.last())
             }
             Err(Stop::Budget) => {

@@ -4,9 +4,9 @@ mod pool;
 
 use self::pool::Niche;
 use super::board::Board;
-use super::dice::Dice;
-use super::sea::Shape;
-use super::survey::Survey;
+use super::event_log::EventLog;
+use super::game_tree::Shape;
+use super::sampler::Sampler;
 
 /// Where a case comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,17 +31,17 @@ const ROTA: [Source; 10] = {
 const LIVELY_DRAWS: usize = 6;
 /// The changes tried on a board of the pool. The gentle ones mostly hold, and keep cases
 /// distinct; a nudge that holds gives a new game.
-const CHANGES: [fn(&mut Dice, Board) -> Board; 10] = [
-    Dice::disguised,
-    Dice::reordered,
-    Dice::reordered,
-    Dice::reordered,
-    Dice::nudged,
-    Dice::nudged,
-    Dice::nudged,
-    Dice::nudged,
-    Dice::nudged,
-    Dice::nudged,
+const CHANGES: [fn(&mut Sampler, Board) -> Board; 10] = [
+    Sampler::disguised,
+    Sampler::reordered,
+    Sampler::reordered,
+    Sampler::reordered,
+    Sampler::nudged,
+    Sampler::nudged,
+    Sampler::nudged,
+    Sampler::nudged,
+    Sampler::nudged,
+    Sampler::nudged,
 ];
 
 /// The boards of one seed. It is built once, and never grows.
@@ -63,7 +63,7 @@ impl Generator {
     }
 
     pub fn board(&self, index: u64) -> Board {
-        let mut dice = Dice::new("shark case", self.seed, index);
+        let mut sampler = Sampler::new("shark case", self.seed, index);
         let (round, place) = (
             index / ROTA.len() as u64,
             (index % ROTA.len() as u64) as usize,
@@ -75,24 +75,24 @@ impl Generator {
                 .count() as u64
         };
         match ROTA[place] {
-            Source::Uniform => dice.uniform_board(),
-            Source::Lively => lively(&mut dice),
+            Source::Uniform => sampler.uniform_board(),
+            Source::Lively => lively(&mut sampler),
             Source::Aimed => {
                 let turn = round * aimed_in(&ROTA) + aimed_in(&ROTA[..place]);
-                self.aimed(turn, &mut dice)
-                    .unwrap_or_else(|| lively(&mut dice))
+                self.aimed(turn, &mut sampler)
+                    .unwrap_or_else(|| lively(&mut sampler))
             }
         }
     }
 
     /// A new board for the niche whose turn it is: one of its own, after every change that
     /// leaves its event decisive.
-    fn aimed(&self, turn: u64, dice: &mut Dice) -> Option<Board> {
+    fn aimed(&self, turn: u64, sampler: &mut Sampler) -> Option<Board> {
         let niche = &self.niches[turn.checked_rem(self.niches.len() as u64)? as usize];
-        let mut board = *dice.pick(&niche.boards)?;
-        let keeps_event = |board: &Board| Survey::of(board).decisive.contains(niche.event);
+        let mut board = *sampler.pick(&niche.boards)?;
+        let keeps_event = |board: &Board| EventLog::of(board).decisive.contains(niche.event);
         for change in CHANGES {
-            let changed = change(dice, board);
+            let changed = change(sampler, board);
             if keeps_event(&changed) {
                 board = changed;
             }
@@ -101,8 +101,8 @@ impl Generator {
     }
 }
 
-fn lively(dice: &mut Dice) -> Board {
-    let boards = [(); LIVELY_DRAWS].map(|()| dice.open_board());
+fn lively(sampler: &mut Sampler) -> Board {
+    let boards = [(); LIVELY_DRAWS].map(|()| sampler.open_board());
     boards
         .into_iter()
         .max_by_key(Shape::of)

@@ -1,10 +1,10 @@
 //! A seed's stock of boards: a few for each event that random boards seldom reach.
 
 use crate::shark::board::{Board, CELLS};
-use crate::shark::dice::Dice;
 use crate::shark::event::{EVENTS, Event, Events, Kind, TREE_STEPS};
-use crate::shark::sea::Shape;
-use crate::shark::survey::Survey;
+use crate::shark::event_log::EventLog;
+use crate::shark::game_tree::Shape;
+use crate::shark::sampler::Sampler;
 
 /// Random open boards, which show what is rare and give the search its start.
 const CENSUS: usize = 3_000;
@@ -33,11 +33,11 @@ pub struct Niche {
 
 impl Niche {
     /// Keeps an even sample of all that were offered.
-    fn offer(&mut self, board: Board, dice: &mut Dice) {
+    fn offer(&mut self, board: Board, sampler: &mut Sampler) {
         self.finds += 1;
         if self.boards.len() < BOARDS_PER_NICHE {
             self.boards.push(board);
-        } else if let Some(slot) = self.boards.get_mut(dice.below(self.finds)) {
+        } else if let Some(slot) = self.boards.get_mut(sampler.below(self.finds)) {
             *slot = board;
         }
     }
@@ -46,7 +46,7 @@ impl Niche {
 /// The niches that a seed's search reaches, in an order of the seed's own. None is empty.
 pub fn build(seed: u64) -> Vec<Niche> {
     let mut search = Search {
-        dice: Dice::new("shark pool", seed, 0),
+        sampler: Sampler::new("shark pool", seed, 0),
         niches: Event::all()
             .map(|event| Niche {
                 event,
@@ -58,7 +58,7 @@ pub fn build(seed: u64) -> Vec<Niche> {
         reached: Vec::with_capacity(EVENTS),
     };
     for _ in 0..CENSUS {
-        let board = search.dice.open_board();
+        let board = search.sampler.open_board();
         search.file(board);
     }
     search.wanted = Event::all()
@@ -79,18 +79,18 @@ pub fn build(seed: u64) -> Vec<Niche> {
     search.climb(Kind::Longest, |shape| shape.longest, CELLS as u32);
 
     let Search {
-        mut dice,
+        mut sampler,
         mut niches,
         wanted,
         ..
     } = search;
     niches.retain(|niche| wanted.contains(niche.event) && !niche.boards.is_empty());
-    dice.shuffle(&mut niches);
+    sampler.shuffle(&mut niches);
     niches
 }
 
 struct Search {
-    dice: Dice,
+    sampler: Sampler,
     /// By event.
     niches: Vec<Niche>,
     wanted: Events,
@@ -102,16 +102,16 @@ impl Search {
     /// Changes a board from a niche that is seldom met. Its neighbours reach rare events more
     /// often than random boards do, and each step of an extreme leads to the next.
     fn step(&mut self) {
-        let contenders = [(); 6].map(|()| self.dice.pick(&self.reached));
+        let contenders = [(); 6].map(|()| self.sampler.pick(&self.reached));
         let niches = contenders
             .into_iter()
             .flatten()
             .map(|event| &self.niches[event.index()]);
         let rarest = niches.min_by_key(|niche| niche.finds);
-        let Some(&parent) = rarest.and_then(|niche| self.dice.pick(&niche.boards)) else {
+        let Some(&parent) = rarest.and_then(|niche| self.sampler.pick(&niche.boards)) else {
             return;
         };
-        let board = self.dice.nudged(parent);
+        let board = self.sampler.nudged(parent);
         if board != parent {
             self.file(board);
         }
@@ -122,7 +122,7 @@ impl Search {
     fn fill_gaps(&mut self) {
         let footholds: Events = Event::all().filter_map(Event::foothold).collect();
         let mut gaps: Vec<Event> = Event::all().collect();
-        self.dice.shuffle(&mut gaps);
+        self.sampler.shuffle(&mut gaps);
         gaps.sort_by_key(|&event| !footholds.contains(event));
         let mut effort = 0..GAPS;
         for event in gaps {
@@ -138,7 +138,7 @@ impl Search {
                 if self.niches[event.index()].finds > 0 || (!is_wide && effort.next().is_none()) {
                     break;
                 }
-                let next = self.dice.nudged(boards[slot]);
+                let next = self.sampler.nudged(boards[slot]);
                 if self.file(next).contains(foothold) {
                     boards[slot] = next;
                 }
@@ -159,10 +159,10 @@ impl Search {
         };
         let (mut record, mut meals_seen) = (0, 0);
         while record < enough && meals_seen < CLIMB {
-            let next = if self.dice.one_in(4) {
-                self.dice.reordered(board)
+            let next = if self.sampler.one_in(4) {
+                self.sampler.reordered(board)
             } else {
-                self.dice.nudged(board)
+                self.sampler.nudged(board)
             };
             let shape = Shape::of(&next);
             meals_seen += shape.meals;
@@ -178,13 +178,13 @@ impl Search {
 
     /// Offers a board to the niches of its decisive events, and gives those events.
     fn file(&mut self, board: Board) -> Events {
-        let decisive = Survey::of(&board).decisive;
+        let decisive = EventLog::of(&board).decisive;
         for event in decisive.shared_with(&self.wanted).iter() {
             let niche = &mut self.niches[event.index()];
             if niche.finds == 0 {
                 self.reached.push(event);
             }
-            niche.offer(board, &mut self.dice);
+            niche.offer(board, &mut self.sampler);
         }
         decisive
     }

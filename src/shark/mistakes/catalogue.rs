@@ -1,7 +1,7 @@
 //! The known mistakes: what each does, and what the rule says instead.
 
 use super::Mistake;
-use super::habits::{Appetite, Order};
+use super::habits::{Appetite, TurnOrder};
 use super::variants::{self, only};
 
 const SAME_START: &str = "Each of the shark's choices starts from the same board.";
@@ -55,7 +55,7 @@ pub static CATALOGUE: &[Mistake] = &[
         id: "descending-order",
         does: "The fish move from the highest number down.",
         rule: "The fish move from the lowest number up.",
-        variants: || only(|h| h.order = Order::Descending),
+        variants: || only(|h| h.order = TurnOrder::Descending),
     },
     Mistake {
         id: "grid-order",

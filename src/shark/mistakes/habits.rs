@@ -17,7 +17,7 @@ pub struct Habits {
     pub reads_zero_based: bool,
     pub swaps_axes: bool,
 
-    pub order: Order,
+    pub order: TurnOrder,
     pub skips_last_fish: bool,
     pub at_empty_cell: AtEmptyCell,
     pub stale_after_step: bool,
@@ -90,7 +90,7 @@ pub struct TurnLimit {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Order {
+pub enum TurnOrder {
     #[default]
     Ascending,
     Descending,

@@ -15,7 +15,7 @@ pub(super) use self::memory::{Memory, Turn};
 pub(super) use self::program::{Hunter, Watcher, run};
 use self::variants::Variant;
 use super::board::Board;
-use crate::outcome::Explanation;
+use crate::model::Explanation;
 
 /// An entry of the catalogue.
 pub struct Mistake {

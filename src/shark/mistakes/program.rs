@@ -1,6 +1,6 @@
 //! The backtracking search of a modelled program: one mutable state, undone as its habits say.
 
-use super::habits::{Appetite, Clears, EatenFish, Habits, Moment, Order, Undo};
+use super::habits::{Appetite, Clears, EatenFish, Habits, Moment, TurnOrder, Undo};
 use super::memory::{EMPTY, Memory, SHARK, Turn};
 use crate::shark::board::{Board, CELLS, Cell, Direction, Fish, SIDE};
 
@@ -177,14 +177,14 @@ impl<W: Watcher> Program<'_, W> {
         let mut moved = [false; SHARK as usize + 1];
         for cell in Cell::all() {
             let number = match habits.order {
-                Order::Ascending => cell.index() as u8 + 1,
-                Order::Descending => (CELLS - cell.index()) as u8,
-                Order::Scan | Order::ScanOnce => self.memory.numbers[cell],
-                Order::Listed => at_start[cell],
+                TurnOrder::Ascending => cell.index() as u8 + 1,
+                TurnOrder::Descending => (CELLS - cell.index()) as u8,
+                TurnOrder::Scan | TurnOrder::ScanOnce => self.memory.numbers[cell],
+                TurnOrder::Listed => at_start[cell],
             };
             let again = std::mem::replace(&mut moved[usize::from(number)], true);
             if matches!(number, EMPTY | SHARK)
-                || (again && habits.order != Order::Scan)
+                || (again && habits.order != TurnOrder::Scan)
                 || (habits.skips_last_fish && usize::from(number) == CELLS)
             {
                 continue;

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::habits::{
-    Appetite, AtEmptyCell, Clears, EatenFish, Habits, Layout, LeftBehind, Lookup, Moment, Order,
-    StaleAfterSwap, TurnLimit, Undo, Writes,
+    Appetite, AtEmptyCell, Clears, EatenFish, Habits, Layout, LeftBehind, Lookup, Moment,
+    StaleAfterSwap, TurnLimit, TurnOrder, Undo, Writes,
 };
 use crate::shark::board::Direction;
 
@@ -168,9 +168,9 @@ pub fn typos() -> Vec<Variant> {
 
 pub fn grid_order() -> Vec<Variant> {
     vec![
-        Variant::new("scan", |h| h.order = Order::Scan),
-        Variant::new("scan-once", |h| h.order = Order::ScanOnce),
-        Variant::new("listed", |h| h.order = Order::Listed),
+        Variant::new("scan", |h| h.order = TurnOrder::Scan),
+        Variant::new("scan-once", |h| h.order = TurnOrder::ScanOnce),
+        Variant::new("listed", |h| h.order = TurnOrder::Listed),
     ]
 }
 

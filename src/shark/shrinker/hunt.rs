@@ -6,14 +6,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::lab::Lab;
-use super::specimen::Specimen;
-use super::suspicion::Suspect;
-use crate::probe::Stop;
+use super::analysed::Analysed;
+use super::experiments::Experiments;
+use super::ranking::Suspect;
 use crate::shark::board::Board;
-use crate::shark::dice::Dice;
 use crate::shark::event::{Event, Kind};
-use crate::shark::survey::{self, Survey};
+use crate::shark::event_log::{self, EventLog};
+use crate::shark::sampler::Sampler;
+use crate::shrink::Stop;
 
 /// The work of all the hunts of one shrink: boards looked at, times the meals they may have.
 const EFFORT: usize = 700_000;
@@ -49,24 +49,27 @@ struct Height {
 }
 
 impl Hunter {
-    pub fn hunt(&mut self, lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
+    pub fn hunt(&mut self, experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
         let mut runs = 0;
         while runs < RUNS && self.spent < EFFORT {
-            let best = lab.best();
+            let best = experiments.best();
             let floor = |suspect: &Suspect| *self.floors.get(&suspect.event).unwrap_or(&SHORTEST);
             let open = |suspect: &Suspect| {
                 suspect.weight >= LEAST_WEIGHT
                     && can_come_sooner(suspect.event)
                     && floor(suspect) <= best.shape.longest
             };
-            let Some(suspect) = lab.suspicion.ranked(&best).into_iter().find(open) else {
+            let Some(suspect) = experiments.ranking.ranked(&best).into_iter().find(open) else {
                 break;
             };
             let meals = floor(&suspect);
-            match self.climb(suspect, meals, &mut lab.dice).map(Specimen::of) {
-                Some(specimen) if specimen.shape < best.shape => {
+            match self
+                .climb(suspect, meals, &mut experiments.sampler)
+                .map(Analysed::of)
+            {
+                Some(analysed) if analysed.shape < best.shape => {
                     runs += 1;
-                    lab.run(&specimen)?;
+                    experiments.run(&analysed)?;
                 }
                 Some(_) => {
                     self.floors.insert(suspect.event, meals + 1);
@@ -86,10 +89,10 @@ impl Hunter {
     }
 
     /// A board with the suspect event and no game of more than `meals`.
-    fn climb(&mut self, suspect: Suspect, meals: u32, dice: &mut Dice) -> Option<Board> {
+    fn climb(&mut self, suspect: Suspect, meals: u32, sampler: &mut Sampler) -> Option<Board> {
         let ladder = ladder(suspect.event);
         let height_of = |board: &Board| {
-            let events = survey::early(board, meals);
+            let events = event_log::early(board, meals);
             let rungs = ladder
                 .iter()
                 .filter(|&&event| events.contains(event))
@@ -100,9 +103,9 @@ impl Hunter {
                     ..Height::default()
                 };
             }
-            let Survey {
+            let EventLog {
                 shape, decisive, ..
-            } = Survey::of(board);
+            } = EventLog::of(board);
             Height {
                 rungs,
                 meals_too_many: Reverse(shape.longest.saturating_sub(meals)),
@@ -111,7 +114,7 @@ impl Hunter {
             }
         };
 
-        let (mut board, mut height, mut stalled) = (dice.open_board(), Height::default(), 0);
+        let (mut board, mut height, mut stalled) = (sampler.open_board(), Height::default(), 0);
         // The shortest games are few in kind, and a weak suspect is not worth a long search.
         let share = if meals == SHORTEST {
             0.1
@@ -125,12 +128,12 @@ impl Hunter {
                 return Some(board);
             }
             if stalled > STALL {
-                (board, height, stalled) = (dice.open_board(), Height::default(), 0);
+                (board, height, stalled) = (sampler.open_board(), Height::default(), 0);
             }
-            let next = if dice.one_in(6) {
-                dice.reordered(board)
+            let next = if sampler.one_in(6) {
+                sampler.reordered(board)
             } else {
-                dice.nudged(board)
+                sampler.nudged(board)
             };
             let next_height = height_of(&next);
             stalled = if next_height > height { 0 } else { stalled + 1 };

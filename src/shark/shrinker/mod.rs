@@ -3,18 +3,18 @@
 //! Any change to a board reshuffles its game, so changing one value at a time soon sticks. The
 //! solver is a thousand times cheaper than a run: it finds small boards, and runs go only to those.
 
+mod analysed;
+mod experiments;
 mod hunt;
-mod lab;
+mod ranking;
 mod shapes;
-mod specimen;
-mod suspicion;
 mod values;
 
+use self::experiments::Experiments;
 use self::hunt::Hunter;
-use self::lab::Lab;
 use super::board::Board;
-use crate::probe::Stop;
 use crate::shrink::Search;
+use crate::shrink::Stop;
 
 /// Runs kept back from the search for a smaller shape, for the values of the one that it ends on.
 const RESERVE: usize = 280;
@@ -24,36 +24,39 @@ const PATIENCE: usize = 2;
 const FEW_DIFFERENCES: u32 = 4;
 
 pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
-    let lab = &mut Lab::new(search, failing);
-    values::plainest(lab)?;
-    shapes::sweep(lab, 1)?;
+    let experiments = &mut Experiments::new(search, failing);
+    values::plainest(experiments)?;
+    shapes::sweep(experiments, 1)?;
 
     let (mut hunter, mut idle) = (Hunter::default(), 0);
-    while idle < PATIENCE && lab.best().shape > shapes::SWEPT && lab.runs_left() > RESERVE {
-        let before = lab.best().shape;
-        hunter.hunt(lab)?;
-        shapes::prune(lab, RESERVE)?;
-        idle = if lab.best().shape < before {
+    while idle < PATIENCE
+        && experiments.best().shape > shapes::SWEPT
+        && experiments.runs_left() > RESERVE
+    {
+        let before = experiments.best().shape;
+        hunter.hunt(experiments)?;
+        shapes::prune(experiments, RESERVE)?;
+        idle = if experiments.best().shape < before {
             0
         } else {
             idle + 1
         };
     }
 
-    values::sparse(lab, 1)?;
-    values::descend(lab)?;
+    values::sparse(experiments, 1)?;
+    values::descend(experiments)?;
 
     // What has been learnt since may point to a board that the first passes overlooked.
-    let best = lab.best();
-    let rounds = (lab.runs_left() / RESERVE).min(2);
+    let best = experiments.best();
+    let rounds = (experiments.runs_left() / RESERVE).min(2);
     if best.differences > FEW_DIFFERENCES || best.shape >= shapes::SWEPT {
-        lab.with_spare_runs(|lab| {
-            shapes::sweep(lab, rounds)?;
-            values::sparse(lab, rounds)
+        experiments.with_spare_runs(|experiments| {
+            shapes::sweep(experiments, rounds)?;
+            values::sparse(experiments, rounds)
         })?;
     }
-    if lab.best().rank() < best.rank() {
-        values::descend(lab)?;
+    if experiments.best().rank() < best.rank() {
+        values::descend(experiments)?;
     }
     Ok(())
 }

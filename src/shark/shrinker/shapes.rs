@@ -1,11 +1,11 @@
 //! Passes that look for a failing board with a smaller game tree.
 
-use super::lab::Lab;
-use super::specimen::Specimen;
-use crate::probe::Stop;
-use crate::shark::dice::Dice;
+use super::analysed::Analysed;
+use super::experiments::Experiments;
 use crate::shark::event::{Event, Kind};
-use crate::shark::sea::Shape;
+use crate::shark::game_tree::Shape;
+use crate::shark::sampler::Sampler;
+use crate::shrink::Stop;
 
 /// The smallest shapes that exist, in order, with the runs that each is worth.
 const SMALLEST: [(Shape, usize); 8] = [
@@ -68,33 +68,33 @@ const STOCK_DRAWS: usize = 25_000;
 
 /// Tries varied boards of the smallest shapes, smallest first. Most faults show on one of them,
 /// whatever board they were found on. `rounds` multiplies the runs spent.
-pub fn sweep(lab: &mut Lab<'_, '_>, rounds: usize) -> Result<(), Stop> {
+pub fn sweep(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
     for (shape, quota) in SMALLEST {
-        if shape >= lab.best().shape {
+        if shape >= experiments.best().shape {
             break;
         }
-        let stock = stock(shape, &mut lab.dice);
-        lab.run_likeliest(&stock, rounds * quota)?;
+        let stock = stock(shape, &mut experiments.sampler);
+        experiments.run_likeliest(&stock, rounds * quota)?;
     }
     Ok(())
 }
 
-fn stock(shape: Shape, dice: &mut Dice) -> Vec<Specimen> {
+fn stock(shape: Shape, sampler: &mut Sampler) -> Vec<Analysed> {
     let draw = |_| {
         let board = if shape == Shape::STUCK {
-            dice.uniform_board()
-        } else if dice.one_in(4) {
-            let differences = 3 + dice.below(8) as u32;
-            dice.sparse_board(differences, true)
+            sampler.uniform_board()
+        } else if sampler.one_in(4) {
+            let differences = 3 + sampler.below(8) as u32;
+            sampler.sparse_board(differences, true)
         } else {
-            dice.open_board()
+            sampler.open_board()
         };
         Shape::within(shape, &board).filter(|&found| found == shape)?;
         // A game that ends facing empty cells is one slip away from another meal, so more
         // faults show on it than on one that ends at the wall.
-        let specimen = Specimen::of(board);
-        let ends_at_wall = specimen.decisive.contains(Event::new(Kind::EndsFacing, 0));
-        (!ends_at_wall || dice.one_in(6)).then_some(specimen)
+        let analysed = Analysed::of(board);
+        let ends_at_wall = analysed.decisive.contains(Event::new(Kind::EndsFacing, 0));
+        (!ends_at_wall || sampler.one_in(6)).then_some(analysed)
     };
     (0..STOCK_DRAWS).filter_map(draw).take(STOCK).collect()
 }
@@ -110,22 +110,22 @@ const PATIENCE: usize = 40;
 
 /// Tries neighbours of the failing boards that have smaller shapes and keep the chief suspects.
 /// It needs no event to be the cause: a game that is partly the same often fails the same way.
-pub fn prune(lab: &mut Lab<'_, '_>, reserve: usize) -> Result<(), Stop> {
+pub fn prune(experiments: &mut Experiments<'_, '_>, reserve: usize) -> Result<(), Stop> {
     let mut idle = 0;
-    while idle < PATIENCE && lab.runs_left() > reserve && lab.best().shape > SWEPT {
-        let (bound, parent) = (lab.best().shape, lab.parent());
-        let count = lab.dice.below(4);
-        let suspects = lab.suspicion.suspects(&parent, count);
+    while idle < PATIENCE && experiments.runs_left() > reserve && experiments.best().shape > SWEPT {
+        let (bound, parent) = (experiments.best().shape, experiments.parent());
+        let count = experiments.sampler.below(4);
+        let suspects = experiments.ranking.suspects(&parent, count);
         // Drifting over boards that keep the suspects reaches more than the parent's own neighbours.
         let (mut here, mut smaller) = (parent, Vec::new());
         for _ in 0..parent.affordable(if count == 0 { 60 } else { 300 }) {
-            match suspects.specimen(here.shape, lab.dice.nudged(here.board)) {
+            match suspects.analysed(here.shape, experiments.sampler.nudged(here.board)) {
                 Some(next) if next.shape < bound => smaller.push(next),
                 Some(next) => here = next,
                 None => {}
             }
         }
-        idle = if lab.run_likeliest(&smaller, 1)? {
+        idle = if experiments.run_likeliest(&smaller, 1)? {
             0
         } else {
             idle + 1

@@ -2,31 +2,31 @@
 
 use std::collections::HashSet;
 
-use super::lab::Lab;
-use super::specimen::Specimen;
-use super::suspicion::Suspects;
-use crate::probe::Stop;
+use super::analysed::Analysed;
+use super::experiments::Experiments;
+use super::ranking::Suspects;
 use crate::shark::board::{Board, Cell, Direction};
-use crate::shark::dice::Dice;
-use crate::shark::sea::Shape;
+use crate::shark::game_tree::Shape;
+use crate::shark::sampler::Sampler;
+use crate::shrink::Stop;
 
 /// Tries the plain board, then its first fish in each other direction, then the failing board
 /// with no game at all, since a fault may lie in reading it.
-pub fn plainest(lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
-    let mut boards: Vec<Specimen> = Direction::all()
-        .map(|first| Specimen::of(plain_facing(first)))
+pub fn plainest(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+    let mut boards: Vec<Analysed> = Direction::all()
+        .map(|first| Analysed::of(plain_facing(first)))
         .collect();
-    boards.sort_by_key(Specimen::rank);
+    boards.sort_by_key(Analysed::rank);
     // Where the first fish makes a longer game, it waits for `sparse`, after the smaller shapes.
-    for specimen in boards.iter().filter(|specimen| specimen.shape.longest <= 2) {
-        if specimen.rank() < lab.best().rank() {
-            lab.run(specimen)?;
+    for analysed in boards.iter().filter(|analysed| analysed.shape.longest <= 2) {
+        if analysed.rank() < experiments.best().rank() {
+            experiments.run(analysed)?;
         }
     }
-    if lab.best().shape > Shape::STUCK {
-        let mut stuck = lab.best().board;
+    if experiments.best().shape > Shape::STUCK {
+        let mut stuck = experiments.best().board;
         stuck.point(Cell::TOP_LEFT, Direction::UP);
-        lab.run(&Specimen::of(stuck))?;
+        experiments.run(&Analysed::of(stuck))?;
     }
     Ok(())
 }
@@ -44,25 +44,26 @@ const SPARSE_STOCK: usize = 400;
 
 /// Tries boards of the best shape with very few values changed, fewest first. Such boards are
 /// seldom next to the failing one, so no descent would reach them.
-pub fn sparse(lab: &mut Lab<'_, '_>, rounds: usize) -> Result<(), Stop> {
+pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
     for (differences, quota) in (1..).zip(SPARSE_QUOTAS) {
-        let best = lab.best();
+        let best = experiments.best();
         if differences >= best.differences {
             break;
         }
         let draws = (0..SPARSE_DRAWS).map(|_| {
-            lab.dice
+            experiments
+                .sampler
                 .sparse_board(differences, best.shape != Shape::STUCK)
         });
         let mut seen = HashSet::new();
         let fitting =
             draws.filter(|&board| board.differences() == differences && seen.insert(board));
-        let stock: Vec<Specimen> = fitting
-            .filter_map(|board| Specimen::within(best.shape, board))
-            .filter(|specimen| specimen.shape.longest == best.shape.longest)
+        let stock: Vec<Analysed> = fitting
+            .filter_map(|board| Analysed::within(best.shape, board))
+            .filter(|analysed| analysed.shape.longest == best.shape.longest)
             .take(SPARSE_STOCK)
             .collect();
-        lab.run_likeliest(&stock, rounds * quota)?;
+        experiments.run_likeliest(&stock, rounds * quota)?;
     }
     Ok(())
 }
@@ -72,41 +73,41 @@ const PATIENCE: usize = 120;
 
 /// Takes changed values out of the failing boards. Long strides come first, since they save
 /// runs where the suspects are the cause; single steps work where they are not.
-pub fn descend(lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
+pub fn descend(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
     let mut idle = 0;
-    while idle < PATIENCE.min(20 * lab.best().differences.saturating_sub(1) as usize) {
-        if lab.runs_left() == 0 && idle >= PATIENCE / 4 {
+    while idle < PATIENCE.min(20 * experiments.best().differences.saturating_sub(1) as usize) {
+        if experiments.runs_left() == 0 && idle >= PATIENCE / 4 {
             // Progress had stalled anyway.
             break;
         }
-        let before = lab.best().rank();
-        let parent = lab.parent();
+        let before = experiments.best().rank();
+        let parent = experiments.parent();
         let (steps, suspects) = match idle % 8 {
-            0 => (1500, 1 + lab.dice.below(3)),
-            1 | 4 => (200, 2 << lab.dice.below(5)),
+            0 => (1500, 1 + experiments.sampler.below(3)),
+            1 | 4 => (200, 2 << experiments.sampler.below(5)),
             3 | 7 => (6, 0),
-            _ => (30, 4 << lab.dice.below(5)),
+            _ => (30, 4 << experiments.sampler.below(5)),
         };
-        let suspects = lab.suspicion.suspects(&parent, suspects);
-        if let Some(specimen) = walk(lab, parent, &suspects, steps) {
-            lab.run(&specimen)?;
+        let suspects = experiments.ranking.suspects(&parent, suspects);
+        if let Some(analysed) = walk(experiments, parent, &suspects, steps) {
+            experiments.run(&analysed)?;
         }
-        idle = if lab.best().rank() < before {
+        idle = if experiments.best().rank() < before {
             0
         } else {
             idle + 1
         };
     }
-    lab.with_spare_runs(polish)
+    experiments.with_spare_runs(polish)
 }
 
 /// Puts values back one at a time, until no single one can be.
-fn polish(lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
+fn polish(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
     let mut next = 0;
-    while next < lab.best().differences as usize {
-        let best = lab.best();
-        let improved = match Specimen::within(best.shape, restored(best.board, next)) {
-            Some(specimen) => lab.run(&specimen)?,
+    while next < experiments.best().differences as usize {
+        let best = experiments.best();
+        let improved = match Analysed::within(best.shape, restored(best.board, next)) {
+            Some(analysed) => experiments.run(&analysed)?,
             None => false,
         };
         next = if improved { 0 } else { next + 1 };
@@ -116,28 +117,28 @@ fn polish(lab: &mut Lab<'_, '_>) -> Result<(), Stop> {
 
 /// The smallest untried board on a walk that keeps the suspects and drifts towards the plain board.
 fn walk(
-    lab: &mut Lab<'_, '_>,
-    mut here: Specimen,
+    experiments: &mut Experiments<'_, '_>,
+    mut here: Analysed,
     suspects: &Suspects,
     steps: usize,
-) -> Option<Specimen> {
-    let best = lab.best();
-    let mut found: Option<Specimen> = None;
+) -> Option<Analysed> {
+    let best = experiments.best();
+    let mut found: Option<Analysed> = None;
     for _ in 0..here.affordable(steps) {
-        let board = varied(here.board, &mut lab.dice);
+        let board = varied(here.board, &mut experiments.sampler);
         let rise = board.differences().saturating_sub(here.differences);
-        if board == here.board || (rise > 0 && !lab.dice.one_in(6 << (2 * (rise - 1)))) {
+        if board == here.board || (rise > 0 && !experiments.sampler.one_in(6 << (2 * (rise - 1)))) {
             continue;
         }
-        let Some(next) = suspects.specimen(here.shape, board) else {
+        let Some(next) = suspects.analysed(here.shape, board) else {
             continue;
         };
         here = next;
         // A failing board as small as the best is a new place to start from.
         let worth_a_run =
-            here.rank() < best.rank() || (here.rank() == best.rank() && lab.may_wander());
+            here.rank() < best.rank() || (here.rank() == best.rank() && experiments.may_wander());
         if worth_a_run
-            && lab.is_new(&board)
+            && experiments.is_new(&board)
             && found.is_none_or(|found| here.rank() <= found.rank())
         {
             found = Some(here);
@@ -147,7 +148,7 @@ fn walk(
 }
 
 /// One or two values put back, a nudge, or both.
-fn varied(mut board: Board, dice: &mut Dice) -> Board {
+fn varied(mut board: Board, sampler: &mut Sampler) -> Board {
     let (restores, nudges) = [
         (1, 0),
         (1, 0),
@@ -157,12 +158,12 @@ fn varied(mut board: Board, dice: &mut Dice) -> Board {
         (2, 1),
         (0, 1),
         (0, 1),
-    ][dice.below(8)];
+    ][sampler.below(8)];
     for _ in 0..restores {
-        board = restored(board, dice.below(board.differences() as usize));
+        board = restored(board, sampler.below(board.differences() as usize));
     }
     for _ in 0..nudges {
-        board = dice.nudged(board);
+        board = sampler.nudged(board);
     }
     board
 }

@@ -1,0 +1,241 @@
+//! The judge's side of one supervisor: a program's streams and scratch folder, and the wait for it.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::protocol::{Brief, Channel, Exit, Instruction, Reply, Role};
+use super::streams::Streams;
+use super::supervisor;
+use super::watch::Watch;
+use crate::error::{Context, Error, Result};
+use crate::exec::capture::Capture;
+use crate::exec::scratch::Scratch;
+use crate::exec::{Ending, Excess, Launch, Limits, Request, Run, Setup};
+use crate::interrupt;
+
+/// How often a running program is measured.
+const TICK: Duration = Duration::from_millis(10);
+/// Most runs end within this time and fit their output in the pipes, so not listening to the
+/// pipes until then saves a wake-up.
+const QUIET_START: Duration = Duration::from_millis(2);
+
+pub struct Worker {
+    supervisor: Child,
+    channel: Channel,
+    streams: Streams,
+    scratch: Scratch,
+    limits: Limits,
+    sandboxed: bool,
+}
+
+/// What ended a wait.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wake {
+    /// The supervisor has its reply ready.
+    Ended,
+    /// The warm host has its reply ready.
+    Host,
+    Exceeded(Excess),
+}
+
+impl Worker {
+    /// `host_pipes` become a warm host's descriptors 3 and 4.
+    pub fn open(
+        setup: &Setup,
+        launch: &Launch,
+        host_pipes: Option<[BorrowedFd<'_>; 2]>,
+    ) -> Result<Self> {
+        let scratch = Scratch::open(setup)?;
+        let names = |paths: &[PathBuf]| {
+            paths
+                .iter()
+                .map(|path| path.clone().into_os_string())
+                .collect()
+        };
+        let brief = Brief {
+            command: launch.command.clone(),
+            env: launch.env.clone(),
+            readable: names(&launch.readable),
+            listable: names(&launch.listable),
+            folder: scratch.path().into(),
+            role: match (&setup.build_folder, host_pipes) {
+                (Some(_), _) => Role::Compiler,
+                (None, Some(_)) => Role::WarmHost,
+                (None, None) => Role::Program,
+            },
+            limits: setup.limits,
+            sandbox: setup.machine.sandbox,
+        };
+        Self::spawn(&brief, scratch, host_pipes).cannot("start a supervisor process")
+    }
+
+    fn spawn(
+        brief: &Brief,
+        scratch: Scratch,
+        host_pipes: Option<[BorrowedFd<'_>; 2]>,
+    ) -> io::Result<Self> {
+        let streams = Streams::new()?;
+        let (ours, theirs) = UnixStream::pair()?;
+        // In a group of its own, it outlives a signal to the judge's group and can clean up.
+        let supervisor = Command::new("/proc/self/exe")
+            .arg0(supervisor::NAME)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        let (limits, sandboxed) = (brief.limits, brief.sandbox.is_some());
+        let mut worker = Self {
+            supervisor,
+            channel: Channel::new(ours),
+            streams,
+            scratch,
+            limits,
+            sandboxed,
+        };
+        let mut descriptors = worker.streams.program_ends().to_vec();
+        descriptors.extend(host_pipes.into_iter().flatten());
+        worker.channel.send_descriptors(&descriptors)?;
+        worker.channel.send(brief)?;
+        Ok(worker)
+    }
+
+    pub fn feed(&mut self, request: &Request<'_>) -> Result<()> {
+        self.scratch.furnish(request)?;
+        self.streams
+            .load(request.stdin)
+            .cannot("hand the program its input")
+    }
+
+    pub fn start(&mut self, args: &[&str]) -> Result<()> {
+        let args = args.iter().map(|&arg| arg.to_owned()).collect();
+        self.channel
+            .send(&Instruction::Start { args })
+            .cannot("reach the supervisor process")
+    }
+
+    pub fn watch(&self, limits: Limits) -> Watch {
+        Watch::new(self.supervisor.id() as i32, limits, self.sandboxed)
+    }
+
+    /// Waits for a started program, stopping it at a limit.
+    pub fn run_to_end(&mut self, request: &Request<'_>) -> Result<Run> {
+        let (mut watch, mut capture) = (self.watch(self.limits), Capture::default());
+        let mut stopped_for = None;
+        if let Wake::Exceeded(excess) = self.wait(&mut watch, &mut capture, None)? {
+            stopped_for = Some(excess);
+            self.channel
+                .send(&Instruction::Stop)
+                .cannot("reach the supervisor process")?;
+        }
+        let exit = match self
+            .channel
+            .receive()
+            .cannot("hear from the supervisor process")?
+        {
+            Reply::Ended(exit) => exit,
+            Reply::Failed(cause) => return Err(Error::Judge(cause)),
+        };
+        self.conclude(request, exit, stopped_for, &watch, capture)
+    }
+
+    pub fn wait(
+        &mut self,
+        watch: &mut Watch,
+        capture: &mut Capture,
+        host: Option<BorrowedFd<'_>>,
+    ) -> Result<Wake> {
+        let mut next_tick = Instant::now() + TICK;
+        let mut quiet = true;
+        loop {
+            let [stdout, stderr] = self.streams.judge_ends();
+            let channel = self.channel.as_fd();
+            let mut polled = [channel, host.unwrap_or(channel), stdout, stderr]
+                .map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN));
+            let (count, timeout) = if quiet {
+                (2, QUIET_START)
+            } else {
+                (4, next_tick.saturating_duration_since(Instant::now()))
+            };
+            match poll(
+                &mut polled[..count],
+                Timespec::try_from(timeout).ok().as_ref(),
+            ) {
+                Ok(_) | Err(Errno::INTR) => {}
+                Err(error) => return Err(error).cannot("wait for the program"),
+            }
+            quiet = false;
+            if !polled[0].revents().is_empty() {
+                return Ok(Wake::Ended);
+            } else if !polled[1].revents().is_empty() {
+                return Ok(Wake::Host);
+            }
+
+            self.streams
+                .read_some(capture, &self.limits)
+                .cannot("read the program's output")?;
+            if let Some(excess) = capture.excess {
+                return Ok(Wake::Exceeded(excess));
+            }
+            if Instant::now() >= next_tick {
+                interrupt::check()?;
+                if let Some(excess) = watch.measure(&self.scratch) {
+                    return Ok(Wake::Exceeded(excess));
+                }
+                next_tick = Instant::now() + TICK;
+            }
+        }
+    }
+
+    /// Gathers what a finished run left, and makes the worker ready for the next.
+    pub fn conclude(
+        &mut self,
+        request: &Request<'_>,
+        exit: Exit,
+        stopped_for: Option<Excess>,
+        watch: &Watch,
+        mut capture: Capture,
+    ) -> Result<Run> {
+        // A warm host lives on, and could keep writing: hence the check for an interrupt.
+        while self
+            .streams
+            .read_some(&mut capture, &self.limits)
+            .cannot("read the program's output")?
+        {
+            interrupt::check()?;
+        }
+        let ending = Ending::of(ExitStatus::from_raw(exit.status));
+        let overfilled =
+            ending == Ending::Signalled(libc::SIGXFSZ) || watch.is_overfilled(&self.scratch, 0);
+        let excess = (stopped_for.or(capture.excess))
+            .or(overfilled.then_some(Excess::Scratch))
+            .or((ending == Ending::Signalled(libc::SIGXCPU)).then_some(Excess::Cpu));
+        let (stdout, stderr) = capture.finish();
+        let fetched = self.scratch.fetch(request);
+        self.scratch.reset()?;
+        Ok(Run {
+            ending: excess.map_or(ending, Ending::Exceeded),
+            stdout,
+            stderr,
+            time: exit.cpu.max(watch.cpu),
+            memory: Some(exit.memory.max(watch.peak_memory)),
+            fetched,
+        })
+    }
+}
+
+impl Drop for Worker {
+    /// The supervisor ends whatever still runs when the judge hangs up.
+    fn drop(&mut self) {
+        self.channel.hang_up();
+        let _ = self.supervisor.wait();
+    }
+}

@@ -1,0 +1,164 @@
+//! Random draws that favour what breaks programs: bounds, ties and narrow ranges.
+//!
+//! Everything derives from raw 64-bit words, so a seed means the same under any release of `rand`.
+
+use rand::Rng;
+
+use crate::random::Random;
+
+/// Uniform in `0..count`, or 0 if that is empty.
+pub fn below(random: &mut Random, count: usize) -> usize {
+    ((u128::from(random.next_u64()) * count as u128) >> 64) as usize
+}
+
+pub fn one_in(random: &mut Random, chances: usize) -> bool {
+    below(random, chances) == 0
+}
+
+pub fn shuffle<T>(random: &mut Random, items: &mut [T]) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, below(random, last + 1));
+    }
+}
+
+/// A range that is not empty.
+#[derive(Debug, Clone, Copy)]
+pub struct Window {
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Window {
+    /// The part within `reach` of `centre`, which is inside.
+    fn around(self, centre: i64, reach: u64) -> Self {
+        Self {
+            low: self.low.max(centre.saturating_sub_unsigned(reach)),
+            high: self.high.min(centre.saturating_add_unsigned(reach)),
+        }
+    }
+
+    /// The part within `reach` of the value nearest to zero.
+    pub fn plainest(self, reach: u64) -> Self {
+        self.around(0.clamp(self.low, self.high), reach)
+    }
+
+    /// The value that lies `fraction / 2^64` of the way up.
+    fn at(self, fraction: u64) -> i64 {
+        let count = u128::from(self.high.abs_diff(self.low)) + 1;
+        self.low
+            .wrapping_add(((u128::from(fraction) * count) >> 64) as i64)
+    }
+
+    pub fn any(self, random: &mut Random) -> i64 {
+        self.at(random.next_u64())
+    }
+
+    /// Mostly at or near the top, so that a level is tested at its size.
+    pub fn size(self, random: &mut Random) -> i64 {
+        match below(random, 10) {
+            0..=2 => self.high,
+            3..=5 => self
+                .around(self.high, self.high.abs_diff(self.low) / 4)
+                .any(random),
+            6..=8 => self.any(random),
+            _ => self.around(self.low, 1).any(random),
+        }
+    }
+}
+
+/// How the values of one array, or of one field over many lines, are spread.
+#[derive(Debug, Clone, Copy)]
+pub enum Bias {
+    Uniform,
+    /// Every number of digits is about as likely.
+    AnyScale,
+    NearZero(u64),
+    NearTop(u64),
+    NearBottom(u64),
+    Bounds,
+    /// Drawn from the first `count` of these fractions of the range.
+    Few {
+        fractions: [u64; 3],
+        count: usize,
+    },
+    /// Another taste for each value.
+    Mixed,
+}
+
+impl Bias {
+    pub fn any(random: &mut Random) -> Self {
+        let narrow = [0, 1, 3, 10][below(random, 4)];
+        match below(random, 16) {
+            0..=3 => Self::Uniform,
+            4 => Self::AnyScale,
+            5..=7 => Self::NearZero([1, 2, 5, 20][below(random, 4)]),
+            8..=9 => Self::NearTop(narrow),
+            10 => Self::NearBottom(narrow),
+            11 => Self::Bounds,
+            12..=13 => Self::Few {
+                fractions: [(); 3].map(|()| random.next_u64()),
+                count: 1 + below(random, 3),
+            },
+            _ => Self::Mixed,
+        }
+    }
+
+    pub fn draw(self, random: &mut Random, window: Window) -> i64 {
+        match self {
+            Self::Uniform => window.any(random),
+            Self::AnyScale => {
+                let bits = u64::BITS - window.high.abs_diff(window.low).leading_zeros();
+                let reach = 1 << below(random, bits as usize);
+                window.plainest(reach).any(random)
+            }
+            Self::NearZero(reach) => window.plainest(reach).any(random),
+            Self::NearTop(reach) => window.around(window.high, reach).any(random),
+            Self::NearBottom(reach) => window.around(window.low, reach).any(random),
+            Self::Bounds => [window.low, window.high][below(random, 2)],
+            Self::Few { fractions, count } => window.at(fractions[below(random, count)]),
+            Self::Mixed => Self::any(random).draw(random, window),
+        }
+    }
+}
+
+/// Which letters the strings of one input use. They share it so that one can occur in another.
+#[derive(Debug, Clone, Copy)]
+pub struct Palette {
+    skipped: usize,
+    count: usize,
+}
+
+impl Palette {
+    pub fn any(random: &mut Random) -> Self {
+        Self {
+            skipped: if one_in(random, 2) {
+                0
+            } else {
+                below(random, 128)
+            },
+            count: [1, 2, 2, 3, usize::MAX, usize::MAX, usize::MAX, usize::MAX][below(random, 8)],
+        }
+    }
+}
+
+/// Letters that are uniform, mostly one, periodic or a palindrome.
+pub fn text(random: &mut Random, palette: Palette, alphabet: &[u8], length: usize) -> Vec<u8> {
+    let mut letters = alphabet.to_vec();
+    letters.rotate_left(palette.skipped % alphabet.len());
+    letters.truncate(palette.count);
+    let rarity = [1, 1, 2, 5][below(random, 4)];
+    let mut letter = |_| match one_in(random, rarity) {
+        true => letters[below(random, letters.len())],
+        false => letters[0],
+    };
+    let mut text: Vec<u8> = (0..length).map(&mut letter).collect();
+    match below(random, 8) {
+        0 => {
+            let period = 2 + below(random, 3);
+            (period..length).for_each(|index| text[index] = text[index - period]);
+        }
+        1 => (0..length / 2).for_each(|index| text[length - 1 - index] = text[index]),
+        _ => {}
+    }
+    text
+}

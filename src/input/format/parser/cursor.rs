@@ -1,0 +1,94 @@
+//! Steps through the tokens of one line, and words what was expected of them.
+
+use crate::error::Flaw;
+use crate::input::format::lexer::{Class, Line, Token};
+use crate::input::format::syntax::Place;
+
+pub struct Cursor<'a> {
+    line: &'a Line<'a>,
+    next: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(line: &'a Line<'a>) -> Self {
+        Self { line, next: 0 }
+    }
+
+    pub fn peek(&self) -> Option<Token<'a>> {
+        self.ahead(0)
+    }
+
+    pub fn ahead(&self, distance: usize) -> Option<Token<'a>> {
+        self.line.tokens.get(self.next + distance).copied()
+    }
+
+    pub fn advance(&mut self) {
+        self.next += 1;
+    }
+
+    pub fn place(&self) -> Place {
+        self.peek().map_or(self.line.end, |token| token.place)
+    }
+
+    /// Whether `name:` comes next.
+    pub fn at_name(&self) -> bool {
+        self.peek().is_some_and(|token| token.class == Class::Word)
+            && self.ahead(1).is_some_and(|token| token.text == ":")
+    }
+
+    pub fn take(&mut self, text: &str) -> bool {
+        let found = self.peek().is_some_and(|token| token.text == text);
+        self.next += usize::from(found);
+        found
+    }
+
+    /// Takes a word that could also be the name of the next field, unless it is one.
+    pub fn take_keyword(&mut self, word: &str) -> bool {
+        !self.at_name() && self.take(word)
+    }
+
+    /// Takes the text between a pair of quotes.
+    pub fn take_quoted(&mut self) -> Option<&'a str> {
+        let token = self.peek().filter(|token| token.class == Class::Quoted)?;
+        self.advance();
+        Some(&token.text[1..token.text.len() - 1])
+    }
+
+    /// Takes each of the space-separated `tokens`. `example` shows them in use.
+    pub fn expect(&mut self, tokens: &str, example: &str) -> Result<(), Flaw> {
+        match tokens.split(' ').find(|token| !self.take(token)) {
+            Some(missing) => Err(self.expected(&format!("`{missing}`"), example)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn expect_end(&self, remedy: &str) -> Result<(), Flaw> {
+        match self.peek() {
+            Some(token) => Err(token
+                .place
+                .flaw(format!("unexpected `{}`; {remedy}", token.text))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn expected(&self, what: &str, example: &str) -> Flaw {
+        let found = match self.peek() {
+            Some(token) => format!("found `{}`", token.text.escape_debug()).replace("\\\"", "\""),
+            None => "the line ends".to_owned(),
+        };
+        self.place()
+            .flaw(format!("expected {what}, as in `{example}`, but {found}"))
+    }
+
+    /// Where the next token starts, for [`Cursor::spelling_since`].
+    pub fn offset(&self) -> usize {
+        self.peek()
+            .map_or(self.line.text.len(), |token| token.offset)
+    }
+
+    pub fn spelling_since(&self, offset: usize) -> &'a str {
+        let taken = self.line.tokens[..self.next].last();
+        let end = taken.map_or(0, |token| token.offset + token.text.len());
+        self.line.text.get(offset..end).unwrap_or_default()
+    }
+}

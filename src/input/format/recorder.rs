@@ -1,0 +1,199 @@
+//! Builds an input's outline as the reader goes: which numbers count what, and which point where.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::expression::{Expression, Values};
+use super::syntax::{Alphabet, Array, Bounds, FieldId, Grid, Length, Syntax};
+use crate::input::reduce::numeral::Numeral;
+use crate::input::reduce::outline::{Axis, Items, Number, NumberId, Outline, Table};
+
+pub struct Recorder {
+    /// Its groups are the fields, in order.
+    outline: Outline,
+    /// The latest occurrence of each field.
+    latest: Vec<Occurrence>,
+}
+
+#[derive(Clone, Default)]
+struct Occurrence {
+    /// `None` for a string, whose length no number states.
+    number: Option<NumberId>,
+    /// Made when something is first counted by this value or points into it.
+    axis: Option<usize>,
+}
+
+impl Recorder {
+    pub fn new(syntax: &Syntax) -> Self {
+        Self {
+            outline: Outline {
+                groups: vec![Vec::new(); syntax.fields],
+                ..Outline::default()
+            },
+            latest: vec![Occurrence::default(); syntax.fields],
+        }
+    }
+
+    pub fn finish(mut self) -> Outline {
+        let axes = &mut self.outline.axes;
+        axes.retain(|axis| !axis.runs.is_empty() || !axis.tables.is_empty());
+        // Outer counts first: what they remove need not be shrunk.
+        axes.sort_by_key(|axis| axis.count.unwrap_or(NumberId::MAX));
+        for (rank, axis) in axes.iter_mut().enumerate() {
+            axis.key = (rank, 0);
+        }
+        self.outline
+    }
+
+    pub fn number(&mut self, span: Range<usize>, numeral: Numeral) {
+        self.outline.numbers.push(Number { span, numeral });
+    }
+
+    pub fn word(&mut self, span: Range<usize>, choices: &[String]) {
+        if choices.len() > 1 {
+            self.outline.words.push(span);
+            for choice in choices {
+                if !self.outline.vocabulary.contains(choice) {
+                    self.outline.vocabulary.insert(choice.clone());
+                }
+            }
+        }
+    }
+
+    pub fn letters(&mut self, span: Range<usize>, alphabet: &Alphabet) {
+        self.outline.strings.push(span);
+        self.outline.alphabet.extend(&alphabet.letters);
+    }
+
+    /// The latest number is a field of its own.
+    pub fn scalar(&mut self, field: FieldId, bounds: &Bounds, values: &Values) {
+        let number = self.outline.numbers.len() - 1;
+        self.outline.groups[field].push(number);
+        self.point(1, bounds, values);
+        self.latest[field] = Occurrence {
+            number: Some(number),
+            axis: None,
+        };
+    }
+
+    /// The latest `length` numbers are an array.
+    pub fn array(&mut self, field: FieldId, array: &Array, length: usize, values: &Values) {
+        let numbers = &self.outline.numbers;
+        let elements = numbers.len() - length..numbers.len();
+        let spans = numbers[elements.clone()].iter().map(|n| n.span.clone());
+        let run = Items::of_tokens(spans);
+        self.outline.groups[field].extend(elements.clone());
+        self.count(&array.length, &run, values);
+        self.point(length, &array.elements, values);
+        // An element that is bounded by its own position, as a parent is, points into its array.
+        if array.elements.high.uses_index() {
+            for counter in array.length.fields() {
+                let axis = self.axis(counter, values);
+                Rc::make_mut(&mut axis.pointers).extend(elements.clone());
+                axis.first_label = array
+                    .elements
+                    .low
+                    .constant()
+                    .map_or(1, |low| (low != 0).into());
+            }
+        }
+    }
+
+    pub fn string(&mut self, field: FieldId, length: &Length, span: Range<usize>, values: &Values) {
+        let run = Items::of_characters(span);
+        self.latest[field] = Occurrence::default();
+        match length {
+            Length::Within(_) => self.axis(field, values).runs.push(run),
+            Length::Exactly(count) => self.count(count, &run, values),
+        }
+    }
+
+    pub fn grid(&mut self, grid: &Grid, rows: Items, values: &Values) {
+        self.count(&grid.rows, &rows, values);
+        for row in 0..rows.len() {
+            let line = rows.span(row..row + 1);
+            self.count(
+                &grid.columns,
+                &Items::of_characters(line.start..line.end - 1),
+                values,
+            );
+        }
+    }
+
+    /// The repetitions of a block or the edges of a graph, which may point into earlier counts.
+    pub fn table(&mut self, count: Option<&Expression>, rows: Items, values: &Values) {
+        let counter = match count {
+            Some(&Expression::Field(field)) => self.latest[field].number,
+            _ => None,
+        };
+        if let Some(count) = count {
+            self.count(count, &rows, values);
+        }
+        let first_inside = self.outline.numbers_in(rows.span(0..rows.len())).start;
+        for axis in self.latest.iter().filter_map(|occurrence| occurrence.axis) {
+            let axis = &mut self.outline.axes[axis];
+            let is_earlier = axis.count.is_none_or(|count| count < first_inside);
+            if is_earlier
+                && axis
+                    .pointers
+                    .last()
+                    .is_some_and(|&last| last >= first_inside)
+            {
+                axis.tables.push(Table {
+                    count: counter.filter(|_| counter != axis.count),
+                    rows: rows.clone(),
+                });
+            }
+        }
+    }
+
+    /// Takes the latest `how_many` numbers for pointers if their upper bound follows a field.
+    pub fn point(&mut self, how_many: usize, bounds: &Bounds, values: &Values) {
+        let end = self.outline.numbers.len();
+        for field in bounds.high.fields() {
+            if slope(&bounds.high, field, values) == Some(1) {
+                let from_zero =
+                    values.ends(bounds) == Ok((0, values.fields[field].wrapping_sub(1)));
+                let axis = self.axis(field, values);
+                Rc::make_mut(&mut axis.pointers).extend(end - how_many..end);
+                if from_zero {
+                    axis.first_label = 0;
+                }
+            }
+        }
+    }
+
+    /// Ties a run to each field that its length rises with.
+    fn count(&mut self, length: &Expression, run: &Items, values: &Values) {
+        for field in length.fields() {
+            if let Some(stride) = slope(length, field, values) {
+                self.axis(field, values).runs.push(run.in_steps_of(stride));
+            }
+        }
+    }
+
+    fn axis(&mut self, field: FieldId, values: &Values) -> &mut Axis {
+        let (occurrence, axes) = (&mut self.latest[field], &mut self.outline.axes);
+        let index = *occurrence.axis.get_or_insert_with(|| {
+            let length = usize::try_from(values.fields[field]).unwrap_or(0);
+            axes.push(Axis::new(occurrence.number, length, Vec::new()));
+            axes.len() - 1
+        });
+        &mut axes[index]
+    }
+}
+
+/// By how much an expression falls for each step down of a field, if it falls evenly.
+fn slope(expression: &Expression, field: FieldId, values: &Values) -> Option<usize> {
+    let lowered = |steps: i64| {
+        expression.evaluate(&|wanted| match wanted {
+            Some(id) if id == field => values.fields[id].checked_sub(steps),
+            Some(id) => Some(values.fields[id]),
+            None => Some(values.index),
+        })
+    };
+    let (here, below, further) = (lowered(0)?, lowered(1)?, lowered(2)?);
+    let fall = here.checked_sub(below)?;
+    let is_even = fall > 0 && below.checked_sub(further)? == fall;
+    usize::try_from(fall).ok().filter(|_| is_even)
+}

@@ -1,0 +1,59 @@
+//! Shrinks an input that the user describes.
+//!
+//! The passes see an input through its [`outline`]: its numbers and strings, and what each count
+//! counts. A format knows the outline exactly. With only a validator it is guessed from the
+//! layout, and the validator weeds out the wrong guesses.
+
+pub(super) mod components;
+mod compound;
+mod cuts;
+mod edit;
+mod guess;
+mod letters;
+mod numbers;
+pub(super) mod numeral;
+pub(super) mod outline;
+mod removal;
+pub(super) mod shrinker;
+
+use std::collections::HashMap;
+
+use self::outline::Outline;
+use self::shrinker::Guide;
+use crate::error::Error;
+use crate::shrink::Search;
+use crate::shrink::Stop;
+
+/// Each call starts a process.
+const MOST_VALIDATOR_CALLS: usize = 10_000;
+
+/// Proposes smaller inputs until none helps. Only those that are `valid` reach the search.
+pub fn shrink(
+    search: &mut Search<'_>,
+    valid: &mut dyn FnMut(&str) -> Result<bool, Error>,
+) -> Result<(), Stop> {
+    let answers = HashMap::new();
+    shrinker::run(search, &mut Validator { valid, answers })
+}
+
+struct Validator<'a> {
+    valid: &'a mut dyn FnMut(&str) -> Result<bool, Error>,
+    answers: HashMap<blake3::Hash, bool>,
+}
+
+impl Guide for Validator<'_> {
+    fn outline(&self, input: &str) -> Outline {
+        guess::outline(input)
+    }
+
+    fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {
+        let key = blake3::hash(draft.as_bytes());
+        let is_valid = match self.answers.get(&key) {
+            Some(&known) => known,
+            None if self.answers.len() == MOST_VALIDATOR_CALLS => return Err(Stop::Budget),
+            None => (self.valid)(&draft)?,
+        };
+        self.answers.insert(key, is_valid);
+        Ok(is_valid.then_some(draft))
+    }
+}

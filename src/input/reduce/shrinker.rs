@@ -1,0 +1,252 @@
+//! Runs the passes in rounds, and takes their drafts through the guide to the search.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::edit::Input;
+use super::outline::{AxisKey, Outline};
+use super::{compound, cuts, letters, numbers};
+use crate::input::size;
+use crate::shrink::Search;
+use crate::shrink::Stop;
+
+/// The bytes of drafts that shrinking may write, on top of [`FULL_SIZE_DRAFTS`]. This ends the
+/// work on a failure that needs a huge input, at the same point on every machine.
+const DRAFT_BYTES: usize = 128 << 20;
+const FULL_SIZE_DRAFTS: usize = 60;
+/// What a draft is charged beyond its length.
+const DRAFT_OVERHEAD: usize = 1 << 10;
+const FIRST_PATIENCE: usize = 4;
+const ROUGH_STRETCHES: usize = 8;
+/// Up to this many bytes, the cost lies in the many guesses. Beyond, in the length of each draft.
+const SHORT_INPUT: usize = 1_000;
+
+/// What knows which inputs are valid.
+pub trait Guide {
+    fn outline(&self, input: &str) -> Outline;
+
+    /// The draft if it is valid, or a valid input close to it.
+    fn admit(&mut self, draft: String) -> Result<Option<String>, Stop>;
+}
+
+pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
+    let text = search.best().to_owned();
+    let outline = guide.outline(&text);
+    let mut shrinker = Shrinker {
+        bytes_left: DRAFT_BYTES.saturating_add(text.len().saturating_mul(FULL_SIZE_DRAFTS)),
+        input: Rc::new(Input::new(text, outline)),
+        patience: FIRST_PATIENCE,
+        barren: HashSet::new(),
+        most_stretches: usize::MAX,
+        missed: HashSet::new(),
+        search,
+        guide,
+    };
+    if shrinker.is_long() {
+        shrinker.rough_round()?;
+    }
+    loop {
+        let before = shrinker.input.size.clone();
+        if shrinker.patience >= shrinker.input.text.len() {
+            shrinker.patience = usize::MAX;
+        }
+        let is_thorough = shrinker.patience == usize::MAX && shrinker.barren.is_empty();
+        shrinker.round()?;
+        let is_stuck = shrinker.input.size == before;
+        if is_stuck && is_thorough {
+            return Ok(());
+        }
+        if is_stuck || shrinker.is_long() {
+            shrinker.barren.clear();
+        }
+        shrinker.patience = shrinker.patience.saturating_mul(4);
+    }
+}
+
+pub struct Shrinker<'a, 'probe> {
+    search: &'a mut Search<'probe>,
+    guide: &'a mut dyn Guide,
+    /// The search's best, except during a detour.
+    input: Rc<Input>,
+    /// How many misses in a row a pass puts up with. It grows each round, so that every pass has
+    /// had a turn on a large input before any one of them can spend the whole budget.
+    pub patience: usize,
+    /// Axes that gave no valid draft. They are passed over until nothing else helps.
+    pub barren: HashSet<AxisKey>,
+    /// Drafts that did not help. Among equal elements, most cuts give the same one.
+    missed: HashSet<blake3::Hash>,
+    /// How finely a sweep divides its items.
+    most_stretches: usize,
+    bytes_left: usize,
+}
+
+impl Shrinker<'_, '_> {
+    /// Takes the large gains first, since fine cuts that each rewrite a long input add up.
+    fn rough_round(&mut self) -> Result<(), Stop> {
+        self.most_stretches = ROUGH_STRETCHES;
+        cuts::remove_positions(self)?;
+        self.most_stretches = usize::MAX;
+        compound::raise_and_cut(self)
+    }
+
+    fn round(&mut self) -> Result<(), Stop> {
+        cuts::remove_positions(self)?;
+        let after_cuts = self.input.size.clone();
+        numbers::lower_groups(self)?;
+        letters::simplify(self)?;
+        if self.input.size < after_cuts {
+            cuts::remove_positions(self)?;
+        }
+        compound::raise_and_cut(self)?;
+        numbers::lower_each(self)?;
+        if self.input.size == after_cuts {
+            compound::cut_two_axes(self)?;
+            compound::cut_and_compensate(self)?;
+            compound::balance(self)?;
+            compound::move_value(self)?;
+            compound::reorder(self)?;
+        }
+        Ok(())
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.input.text.len() > SHORT_INPUT
+    }
+
+    pub fn input(&self) -> Rc<Input> {
+        Rc::clone(&self.input)
+    }
+
+    /// Whether the draft is smaller, valid and still fails. If so, it is now the input.
+    pub fn attempt(&mut self, draft: String) -> Result<bool, Stop> {
+        self.charge(&draft)?;
+        let key = blake3::hash(draft.as_bytes());
+        if self.missed.contains(&key) || size::of(&draft) >= self.input.size {
+            return Ok(false);
+        }
+        let helped = match self.guide.admit(draft)? {
+            Some(text) => self.adopt(text, true)?,
+            None => false,
+        };
+        if !helped {
+            self.missed.insert(key);
+        }
+        Ok(helped)
+    }
+
+    /// Attempts drafts until one helps.
+    pub fn attempt_any(&mut self, drafts: impl IntoIterator<Item = String>) -> Result<bool, Stop> {
+        for draft in drafts {
+            if self.attempt(draft)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Costs no run of the candidate.
+    pub fn is_valid(&mut self, draft: String) -> Result<bool, Stop> {
+        self.charge(&draft)?;
+        Ok(self.guide.admit(draft)?.is_some())
+    }
+
+    /// Like [`Shrinker::attempt`] for a draft of any size. [`Shrinker::end_detour`] must follow.
+    pub fn detour(&mut self, draft: String) -> Result<bool, Stop> {
+        self.charge(&draft)?;
+        match self.guide.admit(draft)? {
+            Some(text) if text != self.input.text => self.adopt(text, false),
+            _ => Ok(false),
+        }
+    }
+
+    /// Goes back to the smallest input known, which the detour may have found.
+    pub fn end_detour(&mut self) {
+        if self.input.text != self.search.best() {
+            self.move_to(self.search.best().to_owned());
+        }
+    }
+
+    /// Tries a change on ever shorter stretches of some items, from the last to the first.
+    ///
+    /// `count` tells how many items the current input has, and `change` whether it helped.
+    pub fn sweep(
+        &mut self,
+        count: impl Fn(&Input) -> usize,
+        mut change: impl FnMut(&mut Self, Range<usize>) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        let mut width = count(&self.input);
+        while width > 0 && count(&self.input) / width <= self.most_stretches {
+            let (mut end, mut misses) = (count(&self.input), 0);
+            while end > 0 && misses < self.patience {
+                let start = end.saturating_sub(width);
+                let helped = change(self, start..end)?;
+                misses = if helped { 0 } else { misses + 1 };
+                // Short stretches overlap, to catch a pair of brackets wherever it stands.
+                let next = if helped || width > 3 || start == 0 {
+                    start
+                } else {
+                    end - 1
+                };
+                end = next.min(count(&self.input));
+            }
+            width = if width > 4 {
+                width.div_ceil(2)
+            } else {
+                width - 1
+            };
+            width = width.min(count(&self.input));
+        }
+        Ok(())
+    }
+
+    /// Finds about the least figure below `start` whose draft helps.
+    pub fn descend(&mut self, start: u64, draft: impl Fn(u64) -> String) -> Result<(), Stop> {
+        let small = if start <= 16 { start } else { 4 };
+        if self.attempt_any((0..small).map(&draft))? || small == start {
+            return Ok(());
+        }
+        // A few probes first, since most figures cannot fall at all.
+        let (mut missed, mut helped) = (small - 1, start);
+        for figure in [start / 2, start - 1, start - 2, start / 10] {
+            if helped == start && figure > missed && self.attempt(draft(figure))? {
+                helped = figure;
+            }
+        }
+        while helped < start && helped - missed > 1 {
+            // Finding the number of digits first makes a small answer cheap.
+            let figure = if helped / 4 > missed {
+                (u128::from(missed) * u128::from(helped)).isqrt() as u64
+            } else {
+                missed.midpoint(helped)
+            };
+            if self.attempt(draft(figure))? {
+                helped = figure;
+            } else {
+                missed = figure;
+            }
+        }
+        Ok(())
+    }
+
+    fn adopt(&mut self, text: String, must_be_smaller: bool) -> Result<bool, Stop> {
+        let size = size::of(&text);
+        let fails =
+            (size < self.input.size || !must_be_smaller) && self.search.fails(&text, size)?;
+        if fails {
+            self.move_to(text);
+        }
+        Ok(fails)
+    }
+
+    fn move_to(&mut self, text: String) {
+        let outline = self.guide.outline(&text);
+        self.input = Rc::new(Input::new(text, outline));
+    }
+
+    fn charge(&mut self, draft: &str) -> Result<(), Stop> {
+        let left = self.bytes_left.checked_sub(draft.len() + DRAFT_OVERHEAD);
+        self.bytes_left = left.ok_or(Stop::Budget)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,182 @@
+//! Turns the paths on the command line into candidates, and says what it passed over.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::definition::{Language, Syntax};
+use super::prebuilt::Kind;
+use super::source::Source;
+use super::stage::{Reach, Stage};
+use crate::error::{Error, Result};
+use crate::model::PassedOver;
+use crate::text;
+
+/// Folders that tools fill, and that hold no submission.
+const TOOL_FOLDERS: [&str; 3] = ["node_modules", "__pycache__", "judge-out"];
+
+#[derive(Debug, Clone)]
+pub struct Candidate {
+    /// As given, or below the folder that was given.
+    pub path: PathBuf,
+    pub real: PathBuf,
+    /// The local files that it includes or imports. Canonical.
+    pub companions: Vec<PathBuf>,
+    /// Where such a file could have been, had it not been deleted.
+    pub absent: Vec<PathBuf>,
+}
+
+#[derive(Debug, Default)]
+pub struct Discovery {
+    pub candidates: Vec<Candidate>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// `problem_files` are the reference, the generator and their like, which are no candidates.
+pub fn discover(
+    paths: &[PathBuf],
+    languages: &[Language],
+    reach: &Reach,
+    problem_files: &[&Path],
+) -> Result<Discovery> {
+    let unbounded = Reach {
+        unbounded: true,
+        ..Reach::default()
+    };
+    let problem: Vec<Candidate> = problem_files
+        .iter()
+        .filter_map(|file| candidate(file, languages, &unbounded).ok())
+        .collect();
+    let mut all = Discovery::default();
+    for path in paths {
+        let metadata = path
+            .metadata()
+            .map_err(|error| Error::in_file(path, text::describe(&error)))?;
+        if !metadata.is_dir() {
+            if Language::of(path, languages).is_none() || !metadata.is_file() {
+                Kind::of(path, languages).map_err(|cause| Error::in_file(path, cause))?;
+            }
+            all.candidates.push(candidate(path, languages, reach)?);
+            continue;
+        }
+        let mut found = Discovery::default();
+        found.walk(path, languages, reach)?;
+        found.set_aside(|candidate| {
+            (problem.iter().any(|part| part.real == candidate.real))
+                .then(|| "part of the problem".to_owned())
+        });
+        found.set_aside_helpers(&problem);
+        if found.candidates.is_empty() {
+            let count = crate::units::counted(found.passed_over.len(), "file");
+            return Err(Error::in_file(
+                path,
+                format!("no source file to judge in this folder ({count} passed over)"),
+            ));
+        }
+        all.candidates.append(&mut found.candidates);
+        all.passed_over.append(&mut found.passed_over);
+    }
+    let mut seen = BTreeSet::new();
+    all.candidates
+        .retain(|candidate| seen.insert(candidate.real.clone()));
+    Ok(all)
+}
+
+fn candidate(path: &Path, languages: &[Language], reach: &Reach) -> Result<Candidate> {
+    let real = path
+        .canonicalize()
+        .map_err(|error| Error::in_file(path, text::describe(&error)))?;
+    // A file that cannot be read is still a candidate: its build will say what is wrong.
+    let stage = Language::of(path, languages).and_then(|language| {
+        let source = Source::read(&real, Syntax::of(path)).ok()?;
+        Stage::gather(&source, reach, &language.header_folders()).ok()
+    });
+    let companions = stage
+        .iter()
+        .flat_map(Stage::companions)
+        .map(Path::to_owned)
+        .collect();
+    Ok(Candidate {
+        path: path.to_owned(),
+        real,
+        companions,
+        absent: stage.map(|stage| stage.absent).unwrap_or_default(),
+    })
+}
+
+impl Discovery {
+    fn walk(&mut self, folder: &Path, languages: &[Language], reach: &Reach) -> Result<()> {
+        let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut entries =
+            entries.map_err(|error| Error::in_file(folder, text::describe(&error)))?;
+        entries.sort_by_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let (path, name) = (
+                entry.path(),
+                entry.file_name().to_string_lossy().into_owned(),
+            );
+            let kind = entry
+                .file_type()
+                .map_err(|error| Error::in_file(&path, text::describe(&error)))?;
+            let reason = if kind.is_symlink() {
+                "a symbolic link"
+            } else if name.starts_with('.') {
+                "hidden"
+            } else if kind.is_dir() && TOOL_FOLDERS.contains(&&*name) {
+                "a tool's folder"
+            } else if kind.is_dir() {
+                self.walk(&path, languages, reach)?;
+                continue;
+            } else if kind.is_file() && Language::of(&path, languages).is_some() {
+                self.candidates.push(candidate(&path, languages, reach)?);
+                continue;
+            } else {
+                "not a source file of a known language"
+            };
+            self.passed_over.push(PassedOver {
+                path: path.display().to_string(),
+                reason: reason.to_owned(),
+            });
+        }
+        Ok(())
+    }
+
+    /// Only a file that cannot run by itself: otherwise one submission could excuse another
+    /// from being judged, by importing it.
+    fn set_aside_helpers(&mut self, problem: &[Candidate]) {
+        let is_program = |candidate: &Candidate| {
+            Source::read(&candidate.real, Syntax::of(&candidate.path))
+                .ok()
+                .is_none_or(|source| source.is_program())
+        };
+        let programs: Vec<Candidate> = self
+            .candidates
+            .iter()
+            .filter(|candidate| is_program(candidate))
+            .chain(problem)
+            .cloned()
+            .collect();
+        self.set_aside(|candidate| {
+            let user = programs
+                .iter()
+                .find(|program| program.companions.contains(&candidate.real))?;
+            (!programs
+                .iter()
+                .any(|program| program.real == candidate.real))
+            .then(|| format!("part of {}", user.path.display()))
+        });
+    }
+
+    fn set_aside(&mut self, reason: impl Fn(&Candidate) -> Option<String>) {
+        self.candidates.retain(|candidate| {
+            let Some(reason) = reason(candidate) else {
+                return true;
+            };
+            self.passed_over.push(PassedOver {
+                path: candidate.path.display().to_string(),
+                reason,
+            });
+            false
+        });
+    }
+}

@@ -1,0 +1,184 @@
+//! A script as a candidate, often a wrapper such as `exec java -cp "$(dirname "$0")" Main`.
+//!
+//! It may read the runtimes that it names, and the programs that it names in its own folder:
+//! only programs, so that naming a file of data is no way to read it.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::compile::EXECUTABLE;
+use super::definition::{Syntax, extension_of};
+use super::prebuilt::{Kind, LARGEST_COPY, run_file};
+use super::source::{self, Source};
+use super::stage::{Reach, Stage, StagedFile};
+use super::tool::{Family, is_executable};
+use super::{BuildOptions, Built, Toolchains, java, node};
+use crate::error::{Error, Result};
+use crate::text;
+
+/// The runtimes that may live outside the system's folders. A fixed list, because finding one
+/// can mean running it outside the sandbox.
+const RUNTIMES: [&str; 8] = [
+    "java", "javac", "python", "python3", "pypy", "pypy3", "node", "rustc",
+];
+const MOST_WORDS: usize = 4096;
+
+pub fn prepare(toolchains: &Toolchains, path: &Path, order: &BuildOptions) -> Result<Built> {
+    let bytes = text::read_bytes(path, source::LARGEST)?;
+    let mut script = text::decode(&bytes);
+    if !script.starts_with("#!") {
+        script.insert_str(0, "#!/bin/sh\n");
+    }
+    // A BOM or a carriage return in the first line is enough to keep a script from starting.
+    let first_line = script.split_inclusive('\n').next().unwrap_or_default();
+    let starts_as_it_is = is_executable(path) && bytes.starts_with(first_line.as_bytes());
+    let home = path.parent().unwrap_or(Path::new("/"));
+    let words = words_of(&script);
+    let companions = companions(toolchains, path, &words, &order.reach);
+    // By the name that each has beside the script.
+    let relative = |file: &PathBuf| Some((file.strip_prefix(home).ok()?.to_owned(), file.clone()));
+    let beside: Vec<(PathBuf, PathBuf)> = companions.iter().filter_map(relative).collect();
+    let copy = (!starts_as_it_is).then(|| copy_of(&script, &beside));
+    let mut built = run_file(toolchains, path, copy.transpose()?)?;
+
+    let mut tools = Vec::new();
+    let mut shebang = first_line[2..]
+        .split_whitespace()
+        .filter(|word| !word.starts_with('-') && !word.contains('='));
+    let interpreter = shebang.next().unwrap_or_default();
+    if !is_executable(Path::new(interpreter)) {
+        return Err(Error::Judge(format!(
+            "its interpreter, `{interpreter}`, was not found"
+        )));
+    } else if let Some(name) = shebang
+        .next()
+        .filter(|name| interpreter.ends_with("/env") && !name.contains('/'))
+    {
+        tools.push(toolchains.tool(name)?);
+    }
+    for runtime in RUNTIMES
+        .iter()
+        .filter(|runtime| words.iter().any(|word| Path::new(word).ends_with(runtime)))
+    {
+        // A runtime that is missing is an error only if the script is seen to need it.
+        tools.extend(toolchains.tool(runtime).ok());
+    }
+    let is_node = |path: &Path| Family::of(&path.to_string_lossy()) == Some(Family::Node);
+    if tools.iter().any(|tool| is_node(&tool.path)) {
+        node::make_output_blocking(toolchains, &mut built)?;
+    }
+    let launch = &mut built.program.fresh;
+    launch
+        .readable
+        .extend(tools.iter().flat_map(|tool| tool.readable.clone()));
+    // The real programs come first, since a version manager's shims cannot run in the sandbox.
+    let shimmed = tools
+        .iter()
+        .filter(|tool| Family::of(&tool.path.to_string_lossy()).is_some());
+    let mut folders: Vec<PathBuf> = shimmed
+        .filter_map(|tool| tool.path.parent().map(Path::to_owned))
+        .collect();
+    let inherited: Vec<PathBuf> =
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+    folders.retain(|folder| !inherited.contains(folder));
+    launch.env.extend(
+        std::env::join_paths(folders.iter().chain(&inherited))
+            .map(|path| (OsString::from("PATH"), path)),
+    );
+
+    // Python finds a module by listing its folder.
+    if companions.iter().any(|file| extension_of(file) == "py") {
+        launch.listable.push(home.to_owned());
+    }
+    launch.readable.extend(companions.iter().cloned());
+    // So that `./solution` and `java Main` work as they do from the script's own folder.
+    built.program.links = beside;
+    Ok(built)
+}
+
+/// With what it names `beside` it, since a script finds those through `$0`.
+fn copy_of(script: &str, beside: &[(PathBuf, PathBuf)]) -> Result<Stage> {
+    let mut stage = Stage::of(EXECUTABLE, script);
+    for (staged, original) in beside.iter().cloned() {
+        stage.files.push(StagedFile {
+            content: text::read_bytes(&original, LARGEST_COPY)?,
+            original,
+            staged,
+        });
+    }
+    Ok(stage)
+}
+
+fn words_of(script: &str) -> BTreeSet<&str> {
+    let code = script
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#') || line.starts_with("#!"));
+    let quoted = code
+        .clone()
+        .flat_map(|line| line.split(['"', '\'']).skip(1));
+    let bare = code.flat_map(|line| {
+        line.split(|each: char| each.is_whitespace() || "\"'`=;:|&<>(){},!".contains(each))
+    });
+    bare.chain(quoted)
+        .filter(|word| !word.is_empty())
+        .take(MOST_WORDS)
+        .collect()
+}
+
+/// The programs in the script's folder that it names, with the modules and classes that they use.
+fn companions(
+    toolchains: &Toolchains,
+    script: &Path,
+    words: &BTreeSet<&str>,
+    reach: &Reach,
+) -> BTreeSet<PathBuf> {
+    let home = script.parent().unwrap_or(Path::new("/"));
+    let within_reach = |path: PathBuf| {
+        path.canonicalize()
+            .ok()
+            .filter(|real| real.starts_with(home) && real != script && reach.allows(real, home))
+    };
+    // `$DIR/bin/solution` is tried as `bin/solution`, and then as `solution`.
+    let resolve = |word: &str| {
+        let tails = word.match_indices('/').map(|(slash, _)| &word[slash + 1..]);
+        [word]
+            .into_iter()
+            .chain(tails)
+            .find_map(|tail| within_reach(home.join(tail)))
+    };
+    let (folders, mut named): (Vec<PathBuf>, Vec<PathBuf>) = words
+        .iter()
+        .filter_map(|word| resolve(word))
+        .partition(|path| path.is_dir());
+    for folder in folders.iter().map(PathBuf::as_path).chain([home]) {
+        named.extend(words.iter().filter_map(|word| {
+            within_reach(folder.join(format!("{}.class", word.replace('.', "/"))))
+        }));
+    }
+
+    let mut all = BTreeSet::new();
+    for file in named {
+        let syntax = Syntax::of(&file);
+        if matches!(syntax, Syntax::Python | Syntax::JavaScript | Syntax::Java) {
+            let stage =
+                Source::read(&file, syntax).and_then(|source| Stage::gather(&source, reach, &[]));
+            all.extend(
+                stage
+                    .into_iter()
+                    .flat_map(|stage| stage.files)
+                    .map(|file| file.original),
+            );
+        } else if extension_of(&file) == "class" {
+            let classes = java::classes_used_by(&file, reach)
+                .into_iter()
+                .flat_map(|(_, files)| files);
+            all.extend(classes.map(|file| file.original));
+        } else if Kind::of(&file, &toolchains.languages).is_ok()
+            || ["rb", "pl", "lua", "php", "awk"].contains(&&*extension_of(&file))
+        {
+            all.insert(file);
+        }
+    }
+    all
+}

@@ -1,0 +1,184 @@
+//! The one value that a run ends in. Serialised, it is the JSON report (`docs/reports.md`), and
+//! every other report is a function of it.
+//!
+//! Stored reports must open in every later release: add fields with a default, and never
+//! rename or remove one. Every string here may hold a candidate's text.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Size, Verdict};
+use crate::units::Bytes;
+
+pub const SCHEMA: u32 = 1;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub schema: u32,
+    pub seed: u64,
+    /// `teenage-shark`, or the name of the user's problem.
+    pub problem: String,
+    pub time_limit_ms: f64,
+    pub memory_limit_bytes: Bytes,
+    pub shard: Option<ShardStamp>,
+    /// Files below a folder of candidates that were not judged.
+    pub passed_over: Vec<PassedOver>,
+    /// Remarks on the run as a whole.
+    pub notes: Vec<String>,
+    pub results: Vec<CandidateResult>,
+}
+
+/// Which part of which run a report covers.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShardStamp {
+    /// From 1.
+    pub index: u64,
+    pub count: u64,
+    /// A digest of the candidates, cases and limits, equal in shards of one run.
+    pub plan: String,
+    /// Every candidate of the whole run, in order.
+    pub candidates: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PassedOver {
+    pub path: String,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CandidateResult {
+    /// The path as given.
+    pub candidate: String,
+    pub verdict: Verdict,
+    /// The verdict that an `[[expect]]` entry asks for.
+    pub expected_verdict: Option<Verdict>,
+    /// The cases up to and including the first failure.
+    pub cases_run: u64,
+    /// Peak CPU time of a case, from fresh processes; wall-clock time on the portable engine.
+    pub time_ms: Option<f64>,
+    /// Peak resident memory of a case, where it can be measured.
+    pub memory_bytes: Option<Bytes>,
+    /// `warm`, `fresh` or `portable`; none where nothing ran.
+    pub engine: Option<String>,
+    /// The cause in a sentence: the signal, the limit passed, or why there is no verdict.
+    pub message: Option<String>,
+    /// For `ERROR`: what the broken part printed, and the input that it was given.
+    pub details: Option<String>,
+    /// The line of the candidate's source that `message` or `compiler_output` points at.
+    pub line: Option<u32>,
+    pub compiler_output: Option<String>,
+    /// Hints and caveats, a sentence or two each.
+    pub notes: Vec<String>,
+    pub failure: Option<Failure>,
+    pub diagnosis: Option<Diagnosis>,
+}
+
+impl CandidateResult {
+    /// A result with nothing measured yet.
+    pub fn new(candidate: String, verdict: Verdict) -> Self {
+        Self {
+            candidate,
+            verdict,
+            expected_verdict: None,
+            cases_run: 0,
+            time_ms: None,
+            memory_bytes: None,
+            engine: None,
+            message: None,
+            details: None,
+            line: None,
+            compiler_output: None,
+            notes: Vec::new(),
+            failure: None,
+            diagnosis: None,
+        }
+    }
+
+    /// The first line of `cause` is the message, and the rest its details.
+    pub fn unjudged(candidate: String, cause: &str) -> Self {
+        let (message, details) = cause.split_once('\n').unwrap_or((cause, ""));
+        Self {
+            message: Some(message.to_owned()),
+            details: (!details.is_empty()).then(|| details.to_owned()),
+            ..Self::new(candidate, Verdict::Error)
+        }
+    }
+
+    /// Whether this candidate lets the check pass.
+    pub fn as_expected(&self) -> bool {
+        self.verdict == self.expected_verdict.unwrap_or(Verdict::Accepted)
+    }
+}
+
+/// The first case that failed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub case: String,
+    /// Its place among the cases of the whole run, from 0.
+    pub index: u64,
+    #[serde(flatten)]
+    pub example: Example,
+    /// The failure did not repeat when the case was run again.
+    pub flaky: bool,
+    pub minimal: Option<Example>,
+    pub shrink: Option<ShrinkEffort>,
+    /// A shell command that shows the failure again from the saved file.
+    pub reproduce: Option<String>,
+}
+
+impl Failure {
+    /// The example that reports lead with.
+    pub fn smallest(&self) -> &Example {
+        self.minimal.as_ref().unwrap_or(&self.example)
+    }
+}
+
+/// An input and what the candidate made of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Example {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// The end of the program's standard error.
+    pub stderr: String,
+    /// The saved input; its answer is beside it, as NAME.out.
+    pub path: Option<String>,
+    /// `input`, `expected` or `actual` holds only a part of its text.
+    pub truncated: bool,
+    pub size: Size,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShrinkEffort {
+    /// Candidate runs spent.
+    pub runs: usize,
+    /// Shrinking stopped for lack of budget, so a smaller input may exist.
+    pub budget_exhausted: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// Ids of mistakes that are all present together.
+    pub mistakes: Vec<String>,
+    /// Other such lists that fit as well.
+    pub alternatives: Vec<Vec<String>>,
+    /// Where no mistake is named: a sentence on what separates failing inputs from passing ones.
+    pub condition: Option<String>,
+    /// One for each of `mistakes`.
+    pub explanations: Vec<Explanation>,
+    /// Why the name can be believed, such as "matches on 200 of 200 boards".
+    pub evidence: Option<String>,
+    /// `mistakes` with their parameters: enough for the problem to play the mistaken game again.
+    pub model: Option<String>,
+    /// Candidate runs spent.
+    pub runs: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub id: String,
+    /// What the program does.
+    pub does: String,
+    /// What the rule says.
+    pub rule: String,
+}

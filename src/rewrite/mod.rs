@@ -1,0 +1,1 @@
+//! A source with probes or edits, as text. Starts no process.

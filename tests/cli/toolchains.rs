@@ -1,0 +1,1 @@
+//! The user's own toolchain and libraries, and faults of the machine.

@@ -1,0 +1,10 @@
+//! The input format and the shrinkers, in process.
+
+mod format_generation;
+mod format_language;
+mod format_properties;
+mod reduce_examples;
+mod reduce_large;
+mod reduce_problems;
+mod reduce_rules;
+mod support;

@@ -1,0 +1,9 @@
+//! The built-in problem, in process.
+
+mod board;
+mod cases;
+mod diagnosis;
+mod generator;
+mod replay;
+mod shrink;
+mod support;
