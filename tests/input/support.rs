@@ -23,6 +23,7 @@ pub enum Way {
 pub const BOTH_WAYS: [Way; 2] = [Way::Format, Way::Validator];
 
 #[derive(Debug)]
+#[expect(dead_code, reason = "the counts are shown when an assertion fails")]
 pub struct Shrunk {
     pub input: String,
     pub runs: usize,
