@@ -46,6 +46,20 @@ pub struct Launch {
     pub listable: Vec<PathBuf>,
 }
 
+impl Launch {
+    /// Shows the command under `-v`, as a shell would take it.
+    fn log(&self, args: &[&str]) {
+        let quoted = |word: &str| shlex::try_quote(word).unwrap_or_default().into_owned();
+        let env = (self.env.iter()).map(|(name, value)| {
+            format!("{}={}", name.display(), quoted(&value.to_string_lossy()))
+        });
+        let words = (self.command.iter())
+            .map(|word| quoted(&word.to_string_lossy()))
+            .chain(args.iter().map(|arg| quoted(arg)));
+        log::info!("{}", env.chain(words).collect::<Vec<_>>().join(" "));
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Program {
     pub fresh: Launch,
@@ -111,9 +125,12 @@ pub struct Setup {
 pub struct Request<'a> {
     pub stdin: &'a [u8],
     pub args: &'a [&'a str],
+    /// Laid over the launch's environment in a fresh process. A warm host keeps its own.
+    pub env: &'a [(&'a str, &'a str)],
     /// Put in the working folder first. A name that ends in `/` makes a folder.
     pub files: &'a [(&'a Path, &'a [u8])],
-    /// A file to fetch from the working folder afterwards, into [`Run::fetched`].
+    /// A file to fetch from the working folder afterwards, into [`Run::fetched`]. It is output,
+    /// and is held to [`Limits::stdout`].
     pub fetch: Option<&'a Path>,
 }
 
@@ -229,7 +246,7 @@ pub struct Run {
     pub time: Duration,
     /// Peak resident size, where it can be measured.
     pub memory: Option<Bytes>,
-    pub fetched: Option<String>,
+    pub fetched: Option<Vec<u8>>,
 }
 
 impl Run {
@@ -271,7 +288,10 @@ impl Executor {
         // A runner that failed is in an unknown state, so only one that worked is put back.
         let mut runner = match self.fresh.take() {
             Some(runner) => runner,
-            None => self.setup.machine.fresh_runner(&self.setup)?,
+            None => {
+                self.setup.program.fresh.log(request.args);
+                self.setup.machine.fresh_runner(&self.setup)?
+            }
         };
         let run = runner.run(request)?;
         self.fresh = Some(runner);

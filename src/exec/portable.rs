@@ -2,9 +2,10 @@
 
 use std::io::{Read, Seek, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use wait_timeout::ChildExt;
 
 use super::capture::{Capture, Stream};
@@ -61,6 +62,7 @@ impl Portable {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         set_environment(&mut command, &launch.env, self.scratch.path(), true);
+        command.envs(request.env.iter().copied());
         #[cfg(unix)]
         {
             use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -102,13 +104,12 @@ impl FreshRunner for Portable {
             collect(stdout, Stream::Stdout, &capture, limits, reading.clone());
             collect(stderr, Stream::Stderr, &capture, limits, reading);
         }
-        let captured = || capture.lock().unwrap_or_else(PoisonError::into_inner);
 
         let ending = loop {
             interrupt::check()?;
             if let Some(status) = group.0.wait_timeout(TICK).cannot("wait for the program")? {
                 break Ending::of(status);
-            } else if let Some(excess) = captured().excess {
+            } else if let Some(excess) = capture.lock().excess {
                 break Ending::Exceeded(excess);
             } else if started.elapsed() > limits.cpu_with_grace() {
                 break Ending::Exceeded(Excess::Cpu);
@@ -118,10 +119,10 @@ impl FreshRunner for Portable {
         drop(group);
         let _ = all_read.recv_timeout(LAST_OUTPUT_WAIT);
 
-        let capture = std::mem::take(&mut *captured());
+        let mut capture = std::mem::take(&mut *capture.lock());
+        let fetched = self.scratch.fetch(request, &mut capture, &limits);
         let ending = capture.excess.map_or(ending, Ending::Exceeded);
         let (stdout, stderr) = capture.finish();
-        let fetched = self.scratch.fetch(request);
         self.scratch.reset()?;
         Ok(Run {
             ending,
@@ -149,11 +150,7 @@ fn collect(
             match pipe.read(&mut buffer) {
                 Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
                 Ok(0) | Err(_) => break,
-                Ok(count) => capture.lock().unwrap_or_else(PoisonError::into_inner).push(
-                    stream,
-                    &buffer[..count],
-                    &limits,
-                ),
+                Ok(count) => capture.lock().push(stream, &buffer[..count], &limits),
             }
         }
         drop(reading);

@@ -4,11 +4,13 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Request, Setup};
+use walkdir::WalkDir;
+
+use super::capture::Capture;
+use super::{Excess, Limits, Request, Setup};
 use crate::error::{Context, Result};
 
 pub const MOST_ENTRIES: usize = 4096;
-const MOST_FETCHED: u64 = 4096;
 
 pub struct Scratch {
     path: PathBuf,
@@ -76,50 +78,52 @@ impl Scratch {
         Ok(())
     }
 
-    /// The start of a file that the program left, unless the way to it leads out of the folder.
-    pub fn fetch(&self, request: &Request<'_>) -> Option<String> {
+    /// A file that the program left, unless the way to it leads out of the folder.
+    pub fn fetch(
+        &self,
+        request: &Request<'_>,
+        capture: &mut Capture,
+        limits: &Limits,
+    ) -> Option<Vec<u8>> {
         let path = self.path.join(request.fetch?).canonicalize().ok()?;
         if !path.starts_with(self.path.canonicalize().ok()?) || !path.is_file() {
             return None;
         }
-        let mut start = Vec::new();
+        let mut content = Vec::new();
         fs::File::open(path)
             .ok()?
-            .take(MOST_FETCHED)
-            .read_to_end(&mut start)
+            .take(limits.stdout.0.saturating_add(1))
+            .read_to_end(&mut content)
             .ok()?;
-        Some(String::from_utf8_lossy(&start).into_owned())
+        if content.len() as u64 > limits.stdout.0 {
+            content.pop();
+            capture.excess.get_or_insert(Excess::Stdout);
+        }
+        Some(content)
     }
 
     /// The bytes that the program has written. None where it made too many entries to count,
     /// or hid some in a folder that cannot be listed.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub fn written_bytes(&self) -> Option<u64> {
-        let (mut bytes, mut entries) = (0u64, 0);
-        let mut folders = vec![self.path.clone()];
-        while let Some(folder) = folders.pop() {
-            let listing = match fs::read_dir(folder) {
-                Ok(listing) => listing,
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                    ) =>
-                {
-                    continue;
-                }
+        let vanished = |error: &io::Error| {
+            matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            )
+        };
+        let mut bytes = 0u64;
+        for (index, entry) in WalkDir::new(&self.path)
+            .min_depth(1)
+            .into_iter()
+            .enumerate()
+        {
+            match entry.and_then(|entry| entry.metadata()) {
+                _ if index >= MOST_ENTRIES => return None,
+                Ok(metadata) if metadata.is_dir() => {}
+                Ok(metadata) => bytes = bytes.saturating_add(metadata.len()),
+                Err(error) if error.io_error().is_some_and(vanished) => {}
                 Err(_) => return None,
-            };
-            for entry in listing.flatten() {
-                entries += 1;
-                if entries > MOST_ENTRIES {
-                    return None;
-                }
-                match entry.metadata() {
-                    Ok(metadata) if metadata.is_dir() => folders.push(entry.path()),
-                    Ok(metadata) => bytes = bytes.saturating_add(metadata.len()),
-                    Err(_) => {}
-                }
             }
         }
         Some(bytes.saturating_sub(self.placed_bytes))

@@ -103,6 +103,7 @@ fn ask(
             args: &["input", "answer", "feedback/"],
             files: &[input, answer, (Path::new("feedback/"), &[])],
             fetch: Some(Path::new("feedback/judgemessage.txt")),
+            ..Request::default()
         },
     };
     let run = program.run(&request, Patience::Generous)?;
@@ -116,7 +117,8 @@ fn ask(
             if !has_uncaught_exception(&run.stderr) =>
         {
             let stdout = String::from_utf8_lossy(&run.stdout);
-            let said = [run.fetched.as_deref().unwrap_or(""), &run.stderr, &stdout].map(str::trim);
+            let message = String::from_utf8_lossy(run.fetched.as_deref().unwrap_or_default());
+            let said = [&*message, &run.stderr, &stdout].map(str::trim);
             let said = said.into_iter().find(|said| !said.is_empty());
             Ok(Judgement::Wrong(
                 said.map(|said| text::start_of(said, 300).replace('\n', " ")),

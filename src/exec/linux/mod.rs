@@ -70,7 +70,7 @@ impl Fresh {
 impl FreshRunner for Fresh {
     fn run(&mut self, request: &Request<'_>) -> Result<Run> {
         self.0.feed(request)?;
-        self.0.start(request.args)?;
+        self.0.start(request)?;
         self.0.run_to_end(request)
     }
 }

@@ -48,6 +48,7 @@ pub enum Role {
 pub enum Instruction {
     Start {
         args: Vec<String>,
+        env: Vec<(String, String)>,
     },
     /// Ignored when the program has already ended.
     Stop,

@@ -61,12 +61,12 @@ fn obey(
     supervisor: io::Result<Supervisor>,
 ) -> io::Result<()> {
     loop {
-        let Instruction::Start { args } = channel.receive()? else {
+        let Instruction::Start { args, env } = channel.receive()? else {
             continue;
         };
         let reply = match &supervisor {
             Err(error) => Reply::Failed(format!("cannot set up the sandbox: {error}")),
-            Ok(supervisor) => match supervisor.run(brief, &args, channel) {
+            Ok(supervisor) => match supervisor.run(brief, &args, &env, channel) {
                 Ok(exit) => Reply::Ended(exit),
                 Err(error) => Reply::Failed(format!(
                     "cannot start {}: {error}",
@@ -126,14 +126,20 @@ impl Supervisor {
         Ok(supervisor)
     }
 
-    fn run(&self, brief: &Brief, args: &[String], channel: &Channel) -> io::Result<Exit> {
-        let leader = self.spawn(brief, args)?;
+    fn run(
+        &self,
+        brief: &Brief,
+        args: &[String],
+        env: &[(String, String)],
+        channel: &Channel,
+    ) -> io::Result<Exit> {
+        let leader = self.spawn(brief, args, env)?;
         let waited = self.wait(leader, channel);
         let exit = self.end_tree(leader);
         waited.map(|()| exit)
     }
 
-    fn spawn(&self, brief: &Brief, args: &[String]) -> io::Result<Pid> {
+    fn spawn(&self, brief: &Brief, args: &[String], env: &[(String, String)]) -> io::Result<Pid> {
         let mut command = Command::new(&brief.command[0]);
         command
             .args(&brief.command[1..])
@@ -145,6 +151,7 @@ impl Supervisor {
             Path::new(&brief.folder),
             brief.sandbox.is_none(),
         );
+        command.envs(env.iter().cloned());
 
         let descriptors: Vec<RawFd> = self.descriptors.iter().map(AsRawFd::as_raw_fd).collect();
         let mut ruleset = self

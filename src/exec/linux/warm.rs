@@ -31,6 +31,7 @@ pub struct Warm {
     setup: Arc<Setup>,
     host: Option<Host>,
     losses: u32,
+    is_logged: bool,
 }
 
 impl Warm {
@@ -39,6 +40,7 @@ impl Warm {
             setup: Arc::clone(setup),
             host: None,
             losses: 0,
+            is_logged: false,
         }
     }
 }
@@ -50,7 +52,13 @@ impl WarmRunner for Warm {
         }
         let host = match self.host.take() {
             Some(host) => Some(host),
-            None => Host::start(&self.setup)?,
+            None => {
+                if let Some(launch) = self.setup.program.warm.as_ref().filter(|_| !self.is_logged) {
+                    launch.log(&[]);
+                    self.is_logged = true;
+                }
+                Host::start(&self.setup)?
+            }
         };
         let Some(mut host) = host else {
             self.losses = MOST_LOSSES;
@@ -94,7 +102,7 @@ impl Host {
         // A host that never reads must not block the judge.
         rustix::io::ioctl_fionbio(&go.write, true).cannot("make a pipe")?;
         let mut worker = Worker::open(setup, launch, Some([go.read.as_fd(), done.write.as_fd()]))?;
-        worker.start(&[])?;
+        worker.start(&Request::default())?;
         let mut host = Self {
             worker,
             go,

@@ -115,10 +115,13 @@ impl Worker {
             .cannot("hand the program its input")
     }
 
-    pub fn start(&mut self, args: &[&str]) -> Result<()> {
-        let args = args.iter().map(|&arg| arg.to_owned()).collect();
+    pub fn start(&mut self, request: &Request<'_>) -> Result<()> {
+        let args = request.args.iter().map(|&arg| arg.to_owned()).collect();
+        let env = (request.env.iter())
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()))
+            .collect();
         self.channel
-            .send(&Instruction::Start { args })
+            .send(&Instruction::Start { args, env })
             .cannot("reach the supervisor process")
     }
 
@@ -212,6 +215,7 @@ impl Worker {
         {
             interrupt::check()?;
         }
+        let fetched = self.scratch.fetch(request, &mut capture, &self.limits);
         let ending = Ending::of(ExitStatus::from_raw(exit.status));
         let overfilled =
             ending == Ending::Signalled(libc::SIGXFSZ) || watch.is_overfilled(&self.scratch, 0);
@@ -219,7 +223,6 @@ impl Worker {
             .or(overfilled.then_some(Excess::Scratch))
             .or((ending == Ending::Signalled(libc::SIGXCPU)).then_some(Excess::Cpu));
         let (stdout, stderr) = capture.finish();
-        let fetched = self.scratch.fetch(request);
         self.scratch.reset()?;
         Ok(Run {
             ending: excess.map_or(ending, Ending::Exceeded),
