@@ -10,7 +10,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use etcetera::BaseStrategy;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use crate::error::{Context, Result};
 use crate::units::Bytes;
@@ -89,12 +91,8 @@ impl Draft {
 
 impl Cache {
     pub fn open() -> Result<Self> {
-        let configured = std::env::var_os("XDG_CACHE_HOME")
-            .map(PathBuf::from)
-            .filter(|path| path.is_absolute());
-        let root = configured
-            .or_else(|| Some(std::env::home_dir()?.join(".cache")))
-            .map(|base| base.join("judge"));
+        let base = etcetera::choose_base_strategy().map(|folders| folders.cache_dir());
+        let root = base.ok().map(|base| base.join("judge"));
         if let Some(cache) = root.and_then(|root| Self::at(&root, CAPACITY).ok()) {
             return Ok(cache);
         }
@@ -114,7 +112,7 @@ impl Cache {
         builder.recursive(true).create(root)?;
         tempfile::tempfile_in(root)?;
         Ok(Self {
-            root: root.canonicalize()?,
+            root: dunce::canonicalize(root)?,
             capacity,
             _temporary: None,
         })
@@ -154,18 +152,18 @@ impl Cache {
             let _ = lock.lock_shared();
             Ok::<_, io::Error>(Draft { folder, lock })
         };
-        make().cannot(format_args!(
-            "write to the cache in {}",
-            self.root.display()
-        ))
+        make().cannot(self.writing())
+    }
+
+    fn writing(&self) -> String {
+        format!("write to the cache in {}", self.root.display())
     }
 
     /// If another judge got there first, its entry is as good, and is the one returned.
     pub fn commit(&self, key: &Key, draft: Draft) -> Result<Entry> {
         let Draft { folder, mut lock } = draft;
-        let action = format!("write to the cache in {}", self.root.display());
         io::Write::write_all(&mut lock, size_of(folder.path()).to_string().as_bytes())
-            .cannot(&action)?;
+            .cannot(self.writing())?;
         let mut path = self.root.join(key.hex());
         let publish = |path: &Path| {
             let _names = self.hold_names();
@@ -196,10 +194,7 @@ impl Cache {
             return Ok(entry);
         }
         let draft = self.draft()?;
-        fill(draft.path()).cannot(format_args!(
-            "write to the cache in {}",
-            self.root.display()
-        ))?;
+        fill(draft.path()).cannot(self.writing())?;
         self.commit(key, draft)
     }
 
@@ -275,13 +270,11 @@ fn size_of(entry: &Path) -> u64 {
 }
 
 /// The regular files below a folder, following no link.
-pub fn files_below(folder: &Path) -> Box<dyn Iterator<Item = PathBuf>> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    Box::new(entries.flat_map(|entry| match entry.file_type() {
-        Ok(kind) if kind.is_dir() => files_below(&entry.path()),
-        Ok(kind) if kind.is_file() => Box::new(std::iter::once(entry.path())),
-        _ => Box::new(std::iter::empty()),
-    }))
+pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| entry.into_path())
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::exec::{Engine, Limits, Machine, SandboxMode};
 use crate::interrupt;
-use crate::language::{BuildOptions, Language, Reach, Toolchains};
+use crate::language::{BuildOptions, LanguageConfig, Reach, Toolchains};
 use crate::report::escape;
 use crate::units::Bytes;
 
@@ -26,15 +26,12 @@ pub fn main(args: &Args) -> Result<Exit> {
     interrupt::defer_signals()?;
     let (machine, caveats) = Machine::probe(Engine::Auto, SandboxMode::Auto)?;
     let toolchains = Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
-    let order = BuildOptions {
-        limits: Limits::new(config.time_limit, config.memory_limit, Bytes::mib(1)),
-        reach: Reach::default(),
-        sanitize: false,
-    };
+    let limits = Limits::new(config.time_limit, config.memory_limit, Bytes::mib(1));
+    let options = BuildOptions::new(limits, Reach::default());
 
     heading("Languages")?;
     for language in &config.languages {
-        let (works, text) = match examine(&toolchains, language, &order) {
+        let (works, text) = match examine(&toolchains, language, &options) {
             Ok(version) => (true, version),
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => (false, error.to_string().replace('\n', "\n               ")),
@@ -72,10 +69,14 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 /// The toolchain's version, once it has built and run a program in the sandbox.
-fn examine(toolchains: &Toolchains, language: &Language, order: &BuildOptions) -> Result<String> {
+fn examine(
+    toolchains: &Toolchains,
+    language: &LanguageConfig,
+    options: &BuildOptions,
+) -> Result<String> {
     let version = toolchains.version(language)?;
     if let Some(extension) = language.extensions.first() {
-        toolchains.self_test(Path::new(&format!("empty.{extension}")), order)?;
+        toolchains.self_test(Path::new(&format!("empty.{extension}")), options)?;
     }
     Ok(version)
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Config;
 use super::file::AsFlag;
-use crate::language::{Language, Template};
+use crate::language::{LanguageConfig, Template};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
@@ -30,7 +30,7 @@ pub fn merge_language(
         .iter()
         .position(|language| language.name == name);
     let mut language = known.map_or_else(
-        || Language::named(name),
+        || LanguageConfig::named(name),
         |index| config.languages.remove(index),
     );
     let folder = std::path::absolute(folder.join(".")).map_err(|error| error.to_string())?;

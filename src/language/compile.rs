@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::stage::Stage;
-use super::tool::{self, Family};
-use super::{CompileFailure, Toolchains, prebuilt};
+use super::{CompileFailure, Toolchains, prebuilt, tool};
 use crate::cache::{Entry, Key, files_below};
 use crate::error::{Context, Error, Result};
 use crate::exec::{Ending, Excess, Executor, Launch, Limits, Program, Request, Setup};
@@ -30,10 +29,7 @@ pub struct Job<'a> {
     pub readable: Vec<PathBuf>,
 }
 
-pub enum Compiled {
-    Done(Entry),
-    Failed(CompileFailure),
-}
+pub type Compiled = std::result::Result<Arc<Entry>, CompileFailure>;
 
 impl<'a> Job<'a> {
     pub fn new(stage: &'a Stage, command: Vec<OsString>) -> Self {
@@ -49,30 +45,21 @@ impl<'a> Job<'a> {
         self
     }
 
-    fn tool(&self) -> Option<String> {
-        self.command
-            .first()
-            .map(|name| name.to_string_lossy().into_owned())
+    fn tool(&self) -> Option<&str> {
+        self.command.first()?.to_str()
     }
 }
 
 impl Toolchains {
     pub(super) fn compile(&self, job: &Job<'_>) -> Result<Compiled> {
-        self.compile_with(job, |job| Ok(job.clone()))
+        self.compile_as(&self.key(job)?, job)
     }
 
-    /// `speed_up` may add what makes the compiler faster without changing the program. It is
-    /// called only if there is something to compile, and is no part of the cache key.
-    pub(super) fn compile_with<'a>(
-        &self,
-        job: &Job<'a>,
-        speed_up: impl FnOnce(&Job<'a>) -> Result<Job<'a>>,
-    ) -> Result<Compiled> {
-        let key = self.key(job)?;
-        if let Some(entry) = self.cache.get(&key) {
-            return Ok(Compiled::Done(entry));
+    /// `key` may be that of a slower job that makes the same program.
+    pub(super) fn compile_as(&self, key: &Key, job: &Job<'_>) -> Result<Compiled> {
+        if let Some(entry) = self.cache.get(key) {
+            return Ok(Ok(Arc::new(entry)));
         }
-        let job = speed_up(job)?;
         let draft = self.cache.draft()?;
         for file in &job.stage.files {
             let path = draft.path().join(&file.staged);
@@ -80,45 +67,44 @@ impl Toolchains {
                 .and_then(|()| fs::write(&path, &file.content));
             written.cannot(format_args!("stage {}", file.original.display()))?;
         }
-        if let Some(failure) = self.run_compiler(&job, draft.path())? {
-            return Ok(Compiled::Failed(failure));
+        if let Some(failure) = self.run_compiler(job, draft.path())? {
+            return Ok(Err(failure));
         }
         // In the sandbox, the compiler's own attempt at this did nothing.
         for file in files_below(draft.path()) {
-            if tool::first_bytes(&file, 4).is_ok_and(|start| prebuilt::is_runnable(&start)) {
+            if tool::first_bytes(&file, prebuilt::HEAD)
+                .is_ok_and(|start| prebuilt::is_runnable(&start))
+            {
                 tool::make_executable(&file).cannot("make the program executable")?;
             }
         }
-        self.cache.commit(&key, draft).map(Compiled::Done)
+        Ok(Ok(Arc::new(self.cache.commit(key, draft)?)))
     }
 
     /// Copies a stage into the cache.
-    pub(super) fn stage(&self, stage: &Stage) -> Result<Entry> {
-        match self.compile(&Job::new(stage, Vec::new()))? {
-            Compiled::Done(entry) => Ok(entry),
-            Compiled::Failed(failure) => Err(Error::Judge(failure.output)),
-        }
+    pub(super) fn stage(&self, stage: &Stage) -> Result<Arc<Entry>> {
+        let staged = self.compile(&Job::new(stage, Vec::new()))?;
+        staged.map_err(|failure| Error::Judge(failure.output))
     }
 
     /// Builds one of the judge's own helpers. They only add speed, so a failure is no error.
     pub(super) fn support(&self, job: &Job<'_>) -> Result<Option<Arc<Entry>>> {
-        let build = || match self.compile(job) {
-            Ok(Compiled::Done(entry)) => Ok(Some(Arc::new(entry))),
-            Err(Error::Interrupted) => Err(Error::Interrupted),
-            _ => Ok(None),
+        let Ok(key) = self.key(job) else {
+            return Ok(None);
         };
-        match self.key(job) {
-            Ok(key) => self.support.get(&key.hex(), build),
-            Err(_) => Ok(None),
-        }
+        self.support
+            .get(&key.hex(), || match self.compile_as(&key, job) {
+                Err(Error::Interrupted) => Err(Error::Interrupted),
+                compiled => Ok(compiled.ok().and_then(|compiled| compiled.ok())),
+            })
     }
 
     /// A build made with wider rights must not serve a run with narrower ones, so they count too.
     pub(super) fn key(&self, job: &Job<'_>) -> Result<Key> {
         let mut key = Key::new("build 1").with([u8::from(self.machine.landlock_abi() > 0)]);
         if let Some(name) = job.tool() {
-            let tool = self.tool(&name)?;
-            key = key.with(self.identities.get(&name, || tool.identity()));
+            let tool = self.tool(name)?;
+            key = key.with(self.identities.get(name, || tool.identity()));
         }
         key = job.command.iter().fold(key, Key::with_os);
         key = job.readable.iter().fold(key, Key::with_stamp);
@@ -132,24 +118,14 @@ impl Toolchains {
         let Some(name) = job.tool() else {
             return Ok(None);
         };
-        let tool = self.tool(&name)?;
-        let mut launch = Launch {
+        let tool = self.tool(name)?;
+        let mut fresh = Launch {
             command: job.command.clone(),
-            readable: job.readable.clone(),
+            readable: [&job.readable[..], &tool.readable].concat(),
             ..Launch::default()
         };
-        launch.command[0] = tool.path.clone().into();
-        launch.readable.extend(tool.readable.iter().cloned());
-        launch
-            .readable
-            .extend(job.stage.in_place.iter().map(|file| file.original.clone()));
-        if Family::of(&name) == Some(Family::Rustc) {
-            launch.readable.extend(
-                self.tool("cc")
-                    .iter()
-                    .flat_map(|linker| linker.readable.clone()),
-            );
-        }
+        fresh.command[0] = tool.path.clone().into();
+        fresh.readable.extend(job.stage.read_in_place());
         let limits = Limits {
             scratch: Bytes::mib(1024),
             // A linker starts a thread for each core.
@@ -157,7 +133,7 @@ impl Toolchains {
             ..Limits::new(self.compile_time, Bytes::mib(2048), Bytes::mib(16))
         };
         let program = Program {
-            fresh: launch,
+            fresh,
             ..Program::default()
         };
         let setup = Setup {

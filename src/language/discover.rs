@@ -1,13 +1,14 @@
 //! Turns the paths on the command line into candidates, and says what it passed over.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::definition::{Language, Syntax};
+use walkdir::WalkDir;
+
 use super::prebuilt::Kind;
 use super::source::Source;
 use super::stage::{Reach, Stage};
+use super::{LanguageConfig, Syntax, canonical};
 use crate::error::{Error, Result};
 use crate::model::PassedOver;
 use crate::text;
@@ -35,7 +36,7 @@ pub struct Discovery {
 /// `problem_files` are the reference, the generator and their like, which are no candidates.
 pub fn discover(
     paths: &[PathBuf],
-    languages: &[Language],
+    languages: &[LanguageConfig],
     reach: &Reach,
     problem_files: &[&Path],
 ) -> Result<Discovery> {
@@ -53,7 +54,7 @@ pub fn discover(
             .metadata()
             .map_err(|error| Error::in_file(path, text::describe(&error)))?;
         if !metadata.is_dir() {
-            if Language::of(path, languages).is_none() || !metadata.is_file() {
+            if LanguageConfig::of(path, languages).is_none() || !metadata.is_file() {
                 Kind::of(path, languages).map_err(|cause| Error::in_file(path, cause))?;
             }
             all.candidates.push(candidate(path, languages, reach)?);
@@ -82,12 +83,10 @@ pub fn discover(
     Ok(all)
 }
 
-fn candidate(path: &Path, languages: &[Language], reach: &Reach) -> Result<Candidate> {
-    let real = path
-        .canonicalize()
-        .map_err(|error| Error::in_file(path, text::describe(&error)))?;
+fn candidate(path: &Path, languages: &[LanguageConfig], reach: &Reach) -> Result<Candidate> {
+    let real = canonical(path)?;
     // A file that cannot be read is still a candidate: its build will say what is wrong.
-    let stage = Language::of(path, languages).and_then(|language| {
+    let stage = LanguageConfig::of(path, languages).and_then(|language| {
         let source = Source::read(&real, Syntax::of(path)).ok()?;
         Stage::gather(&source, reach, &language.header_folders()).ok()
     });
@@ -105,19 +104,15 @@ fn candidate(path: &Path, languages: &[Language], reach: &Reach) -> Result<Candi
 }
 
 impl Discovery {
-    fn walk(&mut self, folder: &Path, languages: &[Language], reach: &Reach) -> Result<()> {
-        let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-        let mut entries =
-            entries.map_err(|error| Error::in_file(folder, text::describe(&error)))?;
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let (path, name) = (
-                entry.path(),
-                entry.file_name().to_string_lossy().into_owned(),
-            );
-            let kind = entry
-                .file_type()
-                .map_err(|error| Error::in_file(&path, text::describe(&error)))?;
+    fn walk(&mut self, folder: &Path, languages: &[LanguageConfig], reach: &Reach) -> Result<()> {
+        let mut entries = WalkDir::new(folder)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = entry.map_err(|error| Error::in_file(folder, error))?;
+            let (path, kind) = (entry.path(), entry.file_type());
+            let name = entry.file_name().to_string_lossy();
             let reason = if kind.is_symlink() {
                 "a symbolic link"
             } else if name.starts_with('.') {
@@ -125,18 +120,17 @@ impl Discovery {
             } else if kind.is_dir() && TOOL_FOLDERS.contains(&&*name) {
                 "a tool's folder"
             } else if kind.is_dir() {
-                self.walk(&path, languages, reach)?;
                 continue;
-            } else if kind.is_file() && Language::of(&path, languages).is_some() {
-                self.candidates.push(candidate(&path, languages, reach)?);
+            } else if kind.is_file() && LanguageConfig::of(path, languages).is_some() {
+                self.candidates.push(candidate(path, languages, reach)?);
                 continue;
             } else {
                 "not a source file of a known language"
             };
-            self.passed_over.push(PassedOver {
-                path: path.display().to_string(),
-                reason: reason.to_owned(),
-            });
+            if kind.is_dir() {
+                entries.skip_current_dir();
+            }
+            self.pass_over(path, reason.to_owned());
         }
         Ok(())
     }
@@ -147,7 +141,7 @@ impl Discovery {
         let is_program = |candidate: &Candidate| {
             Source::read(&candidate.real, Syntax::of(&candidate.path))
                 .ok()
-                .is_none_or(|source| source.is_program())
+                .is_none_or(|source| source.language().is_program(&source))
         };
         let programs: Vec<Candidate> = self
             .candidates
@@ -168,15 +162,16 @@ impl Discovery {
     }
 
     fn set_aside(&mut self, reason: impl Fn(&Candidate) -> Option<String>) {
-        self.candidates.retain(|candidate| {
-            let Some(reason) = reason(candidate) else {
-                return true;
-            };
-            self.passed_over.push(PassedOver {
-                path: candidate.path.display().to_string(),
-                reason,
-            });
-            false
-        });
+        for candidate in std::mem::take(&mut self.candidates) {
+            match reason(&candidate) {
+                Some(reason) => self.pass_over(&candidate.path, reason),
+                None => self.candidates.push(candidate),
+            }
+        }
+    }
+
+    fn pass_over(&mut self, path: &Path, reason: String) {
+        let path = path.display().to_string();
+        self.passed_over.push(PassedOver { path, reason });
     }
 }

@@ -1,7 +1,9 @@
 //! Computes each value once, without making the askers of other values wait.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 pub struct Memo<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
 
@@ -13,13 +15,7 @@ impl<T> Default for Memo<T> {
 
 impl<T: Clone> Memo<T> {
     pub fn get(&self, key: &str, compute: impl FnOnce() -> T) -> T {
-        let slot = Arc::clone(
-            self.0
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(key.to_owned())
-                .or_default(),
-        );
+        let slot = Arc::clone(self.0.lock().entry(key.to_owned()).or_default());
         slot.get_or_init(compute).clone()
     }
 }

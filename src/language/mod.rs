@@ -1,23 +1,21 @@
 //! From a file to a program that can be started: language detection, staging, compilation.
 //! Knows no problem.
 
-mod classfile;
+mod builtin;
 mod compile;
-mod definition;
+mod config;
 pub mod discover;
-mod file_input;
-mod imports;
-mod java;
+mod interface;
+mod jvm;
 mod memo;
 mod names;
 mod native;
-mod node;
 mod prebuilt;
-mod precompiled;
+mod redirect;
 mod source;
 mod stage;
-mod standards;
 pub mod symptoms;
+mod template;
 mod tokens;
 mod tool;
 mod unit;
@@ -30,18 +28,18 @@ use std::time::Duration;
 
 use crate::cache::{Cache, Entry, Key, files_below};
 use crate::error::{Error, Result};
-use crate::exec::{Engine, Executor, Launch, Limits, Machine, Program, Request, Setup, hosts};
+use crate::exec::{Ending, Engine, Executor, Launch, Limits, Machine, Program, Request, Setup};
 use crate::units::Bytes;
-use compile::{Compiled, EXECUTABLE, Job};
-pub use definition::Syntax;
-pub use definition::{Language, Template};
-pub use file_input::FileInput;
+pub use config::{LanguageConfig, LanguageConfig as Language};
+pub use interface::Syntax;
 use memo::Memo;
 pub use names::SourceNames;
+pub use redirect::{Redirect, Redirect as FileInput};
 use source::Source;
 pub use stage::Reach;
 use stage::Stage;
-use tool::{Family, Tool};
+pub use template::Template;
+use tool::Tool;
 use unit::Unit;
 
 /// Of each granted folder, which could be a whole disk.
@@ -49,7 +47,7 @@ const MOST_FILES_STAMPED: usize = 10_000;
 
 /// The compilers and runtimes of this machine, found once for all the programs of a command.
 pub struct Toolchains {
-    languages: Vec<Language>,
+    languages: Vec<LanguageConfig>,
     machine: Machine,
     compile_time: Duration,
     cache: Cache,
@@ -68,6 +66,16 @@ pub struct BuildOptions {
     pub sanitize: bool,
 }
 
+impl BuildOptions {
+    pub fn new(limits: Limits, reach: Reach) -> Self {
+        Self {
+            limits,
+            reach,
+            sanitize: false,
+        }
+    }
+}
+
 /// A program that is ready to run, for as long as this value lives.
 #[derive(Debug, Default)]
 pub struct Built {
@@ -78,7 +86,8 @@ pub struct Built {
     pub names: SourceNames,
     /// What the judge had to forgive, and an online judge might not.
     pub notes: Vec<String>,
-    pub file_input: Option<FileInput>,
+    pub file_input: Option<Redirect>,
+    pub file_output: Option<Redirect>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -95,6 +104,14 @@ pub type Build = std::result::Result<Built, CompileFailure>;
 impl Built {
     pub fn is_sanitized(&self) -> bool {
         self.sanitized
+    }
+
+    /// Keeps a cache entry for the program to read, and returns its folder.
+    fn hold(&mut self, entry: Arc<Entry>) -> PathBuf {
+        let folder = entry.path().to_owned();
+        self.program.fresh.readable.push(folder.clone());
+        self.entries.push(entry);
+        folder
     }
 
     fn keep_warm(&mut self, mut launch: Launch, host: Arc<Entry>) {
@@ -126,7 +143,11 @@ impl Built {
 }
 
 impl Toolchains {
-    pub fn new(languages: Vec<Language>, machine: Machine, compile_time: Duration) -> Result<Self> {
+    pub fn new(
+        languages: Vec<LanguageConfig>,
+        machine: Machine,
+        compile_time: Duration,
+    ) -> Result<Self> {
         Ok(Self {
             languages,
             machine,
@@ -147,43 +168,27 @@ impl Toolchains {
         self.machine
     }
 
-    pub fn languages(&self) -> &[Language] {
+    pub fn languages(&self) -> &[LanguageConfig] {
         &self.languages
     }
 
-    pub fn build(&self, path: &Path, order: &BuildOptions) -> Result<Build> {
-        let real = path
-            .canonicalize()
-            .map_err(|error| Error::in_file(path, crate::text::describe(&error)))?;
-        match Language::of(path, &self.languages) {
-            Some(language) => self.build_source(
-                &Source::read(&real, Syntax::of(path))?,
-                path,
-                language,
-                order,
-            ),
-            None => prebuilt::prepare(self, &real, order).map(Ok),
+    pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
+        let real = canonical(path)?;
+        match self.config_of(path) {
+            Some(_) => self.build_text(path, crate::text::read(&real, source::LARGEST)?, options),
+            None => prebuilt::prepare(self, &real, options).map(Ok),
         }
     }
 
     /// Builds the source file at `path` as if it held `text`.
-    pub fn build_text(&self, path: &Path, text: String, order: &BuildOptions) -> Result<Build> {
-        let real = path
-            .canonicalize()
-            .map_err(|error| Error::in_file(path, crate::text::describe(&error)))?;
-        let language = Language::of(path, &self.languages)
-            .ok_or_else(|| Error::in_file(path, "not a source file"))?;
-        self.build_source(
-            &Source::new(&real, Syntax::of(path), text),
-            path,
-            language,
-            order,
-        )
+    pub fn build_text(&self, path: &Path, text: String, options: &BuildOptions) -> Result<Build> {
+        let source = Source::in_syntax(&canonical(path)?, Syntax::of(path), text);
+        self.build_source(&source, path, options)
     }
 
-    /// The limits are those of `order`, eased for a slow language or for the sanitizers.
-    pub fn setup(&self, built: &Built, order: &BuildOptions) -> Arc<Setup> {
-        let mut limits = order.limits;
+    /// The limits are those of `options`, eased for a slow language or for the sanitizers.
+    pub fn setup(&self, built: &Built, options: &BuildOptions) -> Arc<Setup> {
+        let mut limits = options.limits;
         limits.cpu = limits.cpu.mul_f64(built.time_factor.unwrap_or(1.0));
         if built.sanitized {
             limits.cpu *= 5;
@@ -194,7 +199,9 @@ impl Toolchains {
             .into_iter()
             .flatten()
         {
-            launch.readable.extend(order.reach.granted.iter().cloned());
+            launch
+                .readable
+                .extend(options.reach.granted.iter().cloned());
             launch.env.extend(runtime_environment(limits));
         }
         Arc::new(Setup {
@@ -207,24 +214,22 @@ impl Toolchains {
 
     /// Builds and runs a program that does nothing, in the language of `path`. If even that
     /// fails, the fault is the toolchain's and not the contestant's.
-    pub fn self_test(&self, path: &Path, order: &BuildOptions) -> Result<()> {
-        let syntax = Syntax::of(path);
-        let (Some(language), Some(text)) =
-            (Language::of(path, &self.languages), syntax.empty_program())
-        else {
+    pub fn self_test(&self, path: &Path, options: &BuildOptions) -> Result<()> {
+        let text = Syntax::of(path).language().facts().empty_program;
+        let (Some(language), Some(text)) = (self.config_of(path), text) else {
             return Ok(());
         };
-        self.self_tests.get(&format!("{} {}", language.name, order.sanitize), || {
-            let name = Path::new("empty").with_extension(definition::extension_of(path));
-            let source = Source::new(&self.cache.root().join(&name), syntax, text.to_owned());
-            let complaint = match self.build_source(&source, &name, language, order)? {
+        self.self_tests.get(&format!("{} {}", language.name, options.sanitize), || {
+            let name = Path::new("empty").with_extension(extension_of(path));
+            let source = Source::new(&self.cache.root().join(&name), text.to_owned());
+            let complaint = match self.build_source(&source, &name, options)? {
                 Err(failure) => format!("{}\n{}", failure.cause.unwrap_or_default(), failure.output),
                 Ok(built) => {
-                    let run = Executor::new(self.setup(&built, order)).fresh(&Request::default())?;
-                    if run.succeeded() || matches!(run.ending, crate::exec::Ending::Exceeded(_)) {
+                    let run = Executor::new(self.setup(&built, options)).fresh(&Request::default())?;
+                    if run.succeeded() || matches!(run.ending, Ending::Exceeded(_)) {
                         return Ok(());
                     }
-                    format!("It {}.\n{}", run.ending.in_words(&order.limits), run.stderr)
+                    format!("It {}.\n{}", run.ending.in_words(&options.limits), run.stderr)
                 }
             };
             Err(Error::Judge(format!(
@@ -236,7 +241,7 @@ impl Toolchains {
     }
 
     /// The version of a language's compiler or runtime.
-    pub fn version(&self, language: &Language) -> Result<String> {
+    pub fn version(&self, language: &LanguageConfig) -> Result<String> {
         let Some(name) = language.compile.tool().or(language.run.tool()) else {
             return Ok(String::new());
         };
@@ -250,44 +255,36 @@ impl Toolchains {
         self.tools.get(name, || Tool::find(name).map(Arc::new))
     }
 
+    fn config_of(&self, path: &Path) -> Option<&LanguageConfig> {
+        LanguageConfig::of(path, &self.languages)
+    }
+
     fn keeps_warm(&self) -> bool {
         self.machine.engine == Engine::Auto
     }
 
-    fn build_source(
-        &self,
-        source: &Source,
-        shown: &Path,
-        language: &Language,
-        order: &BuildOptions,
-    ) -> Result<Build> {
+    fn build_source(&self, source: &Source, shown: &Path, options: &BuildOptions) -> Result<Build> {
+        let config = self
+            .config_of(shown)
+            .ok_or_else(|| Error::in_file(shown, "not a source file"))?;
         // A missing runtime should not wait for a long compilation to be noticed.
-        language
-            .run
-            .tool()
-            .map(|name| self.tool(name))
-            .transpose()?;
-        let stage = Stage::gather(source, &order.reach, &language.header_folders())?;
+        config.run.tool().map(|name| self.tool(name)).transpose()?;
+        let stage = &Stage::gather(source, &options.reach, &config.header_folders())?;
         let unit = Unit {
+            toolchains: self,
             source,
             shown,
-            language,
-            order,
-            stage: &stage,
+            config,
+            compile: &config.compile,
+            options,
+            stage,
         };
-        let mut build = match language.compile.tool().and_then(Family::of) {
-            Some(Family::CCompiler | Family::Rustc) => native::build(self, &unit)?,
-            _ if source.syntax == Syntax::Java && language.run.mentions("class") => {
-                java::build(self, &unit)?
-            }
-            _ => self.build_plainly(&unit)?,
-        };
+        let mut build = config.language().build(&unit)?;
         // Any word of a Java source may happen to name a file beside it.
         let may_need_refused = source.syntax != Syntax::Java || build.is_err();
         let notes = match &mut build {
             Ok(built) => {
-                built.time_factor = Some(language.time_factor);
-                built.file_input = file_input::find(source);
+                [built.file_input, built.file_output] = redirect::find(source);
                 if source.had_web_spaces {
                     built.notes.push("The source has non-breaking or invisible spaces, as code pasted from a web page does. They were read as plain spaces; an online judge may refuse them.".to_owned());
                 }
@@ -304,68 +301,49 @@ impl Toolchains {
         Ok(build)
     }
 
-    /// A language that needs nothing beyond its two commands.
-    fn build_plainly(&self, unit: &Unit<'_>) -> Result<Build> {
-        let entry = match self.compile(&unit.job(&unit.language.compile))? {
-            Compiled::Done(entry) => entry,
-            Compiled::Failed(failure) => return Ok(Err(unit.restore(failure))),
-        };
-        let mut built = unit.built(self, entry, "")?;
-        let runtime = unit.language.run.tool().and_then(Family::of);
-        if runtime == Some(Family::Node) {
-            node::make_output_blocking(self, &mut built)?;
-        }
-        let ends_in_source = unit
-            .language
-            .run
-            .words()
-            .last()
-            .is_some_and(|word| word == "{source}");
-        if self.keeps_warm() && runtime == Some(Family::Python) && ends_in_source {
-            let stage = Stage::of("warm_host.py", hosts::PYTHON);
-            if let Some(host) = self.support(&Job::new(&stage, Vec::new()))? {
-                let mut warm = built.program.fresh.clone();
-                warm.command.insert(
-                    warm.command.len() - 1,
-                    host.path().join(stage.main()).into(),
-                );
-                built.keep_warm(warm, host);
-            }
-        }
-        Ok(Ok(built))
-    }
-
-    /// Fills in a `run` command. `dir` is where the program's files are.
-    fn launch(
+    /// Fills in a `run` command, for a program whose files are in `entry`.
+    fn runnable(
         &self,
-        run: &Template,
-        dir: &Path,
+        config: &LanguageConfig,
+        entry: Arc<Entry>,
         source: &Path,
         class: &str,
         limits: Limits,
-    ) -> Result<Launch> {
-        let mut command = run.expand(&[
+    ) -> Result<Built> {
+        let mut built = Built {
+            time_factor: Some(config.time_factor),
+            ..Built::default()
+        };
+        let dir = built.hold(entry);
+        let launch = &mut built.program.fresh;
+        launch.command = config.run.expand(&[
             ("source", vec![dir.join(source).into()]),
-            ("exe", vec![dir.join(EXECUTABLE).into()]),
+            ("exe", vec![dir.join(compile::EXECUTABLE).into()]),
             ("dir", vec![dir.into()]),
             ("class", vec![class.into()]),
-            (
-                "memory_mib",
-                vec![(limits.memory.0 >> 20).to_string().into()],
-            ),
+            ("memory_mib", vec![mebibytes(limits)]),
         ]);
-        let mut readable: Vec<PathBuf> = run.named_files().chain([dir.to_owned()]).collect();
-        if let Some(name) = run.tool() {
+        launch.readable.extend(config.run.named_files());
+        if let Some(name) = config.run.tool() {
             let tool = self.tool(name)?;
-            command[0] = tool.path.clone().into();
-            readable.extend(tool.readable.iter().cloned());
+            launch.command[0] = tool.path.clone().into();
+            launch.readable.extend(tool.readable.iter().cloned());
         }
-        Ok(Launch {
-            command,
-            readable,
-            ..Launch::default()
-        })
+        Ok(built)
     }
+}
+
+fn mebibytes(limits: Limits) -> OsString {
+    (limits.memory.0 >> 20).to_string().into()
+}
+
+fn canonical(path: &Path) -> Result<PathBuf> {
+    dunce::canonicalize(path).map_err(|error| Error::in_file(path, crate::text::describe(&error)))
+}
+
+fn extension_of(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }
 
 /// What runtimes read from the environment. It is set for every program, since a prebuilt one

@@ -1,21 +1,20 @@
 //! Candidates that are not source files: executables, scripts, classes and jars.
 
 use std::path::Path;
-use std::sync::Arc;
+
+use object::{Architecture, FileKind, Object, ReadCache};
 
 use super::compile::EXECUTABLE;
-use super::definition::{Language, extension_of};
 use super::stage::Stage;
 use super::tool::{first_bytes, is_executable};
-use super::{BuildOptions, Built, Toolchains, java, native, wrapper};
+use super::{BuildOptions, Built, LanguageConfig, Toolchains, extension_of, jvm, native, wrapper};
 use crate::error::{Error, Result};
-use crate::exec::Launch;
 use crate::text;
 use crate::units::Bytes;
 
 pub const LARGEST_COPY: Bytes = Bytes::mib(512);
-/// Enough for an ELF header and the name of its loader, or for a `#!` line.
-const HEAD: u64 = 4096;
+/// Enough for an executable's headers, or for a `#!` line.
+pub const HEAD: u64 = 4096;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -27,7 +26,7 @@ pub enum Kind {
 
 impl Kind {
     /// The error completes "PATH: ...".
-    pub fn of(path: &Path, languages: &[Language]) -> Result<Self, String> {
+    pub fn of(path: &Path, languages: &[LanguageConfig]) -> Result<Self, String> {
         if !path.is_file() {
             return Err("not a regular file".to_owned());
         }
@@ -56,38 +55,38 @@ impl Kind {
 
 /// Whether the system could start a file that begins so.
 pub fn is_runnable(head: &[u8]) -> bool {
-    let magics: [&[u8]; 5] = [
-        b"#!",
-        b"\x7fELF",
-        b"\xcf\xfa\xed\xfe",
-        b"\xca\xfe\xba\xbe",
-        b"MZ",
-    ];
-    magics.iter().any(|magic| head.starts_with(magic))
+    use FileKind::*;
+    head.starts_with(b"#!")
+        || matches!(
+            FileKind::parse(head),
+            Ok(Elf32 | Elf64 | MachO64 | MachOFat32 | Pe32 | Pe64)
+        )
 }
 
-pub fn prepare(toolchains: &Toolchains, path: &Path, order: &BuildOptions) -> Result<Built> {
+pub fn prepare(toolchains: &Toolchains, path: &Path, options: &BuildOptions) -> Result<Built> {
     let mut built = match Kind::of(path, &toolchains.languages).map_err(Error::Usage)? {
-        Kind::Class => java::prepare_class(toolchains, path, order)?,
-        Kind::Jar => java::prepare_jar(toolchains, path, order)?,
-        Kind::Script => wrapper::prepare(toolchains, path, order)?,
-        Kind::Executable => prepare_executable(toolchains, path, order)?,
+        Kind::Class => jvm::prepare_class(toolchains, path, options)?,
+        Kind::Jar => jvm::prepare_jar(toolchains, path, options)?,
+        Kind::Script => wrapper::prepare(toolchains, path, options)?,
+        Kind::Executable => prepare_executable(toolchains, path, options)?,
     };
     built.program.fresh.readable.sort();
     built.program.fresh.readable.dedup();
     Ok(built)
 }
 
-fn prepare_executable(toolchains: &Toolchains, path: &Path, order: &BuildOptions) -> Result<Built> {
-    let head = first_bytes(path, HEAD).map_err(|error| Error::Usage(text::describe(&error)))?;
-    check_platform(&head, order)?;
+fn prepare_executable(
+    toolchains: &Toolchains,
+    path: &Path,
+    options: &BuildOptions,
+) -> Result<Built> {
+    let is_dynamic = cfg!(target_os = "linux") && is_dynamic(path, options)?;
     let copy = if is_executable(path) {
         None
     } else {
         Some(Stage::of(EXECUTABLE, text::read_bytes(path, LARGEST_COPY)?))
     };
     let mut built = run_file(toolchains, path, copy)?;
-    let is_dynamic = head.windows(4).any(|window| window == b"/ld-");
     if toolchains.keeps_warm() && is_dynamic {
         native::preload_fork_server(toolchains, &mut built)?;
     }
@@ -98,44 +97,38 @@ fn prepare_executable(toolchains: &Toolchains, path: &Path, order: &BuildOptions
 /// file. A file that cannot run as it is, having lost its mode in a download, say, runs as a `copy`.
 pub fn run_file(toolchains: &Toolchains, path: &Path, copy: Option<Stage>) -> Result<Built> {
     let mut built = Built::default();
-    let (mut program, mut readable) = (path.to_owned(), path.to_owned());
-    if let Some(stage) = copy {
-        let entry = toolchains.stage(&stage)?;
-        (program, readable) = (entry.path().join(stage.main()), entry.path().to_owned());
-        built.entries.push(Arc::new(entry));
-    }
-    built.program.fresh = Launch {
-        command: vec![program.into()],
-        readable: vec![readable],
-        ..Launch::default()
+    let program = match copy {
+        Some(stage) => built.hold(toolchains.stage(&stage)?).join(stage.main()),
+        None => path.to_owned(),
     };
+    built.program.fresh.readable.push(program.clone());
+    built.program.fresh.command.push(program.into());
     Ok(built)
 }
 
-/// A program for another system would fail as if it had crashed, which would blame the contestant.
-fn check_platform(head: &[u8], order: &BuildOptions) -> Result<()> {
-    if !cfg!(target_os = "linux") {
-        return Ok(());
-    }
-    let own = first_bytes(Path::new("/proc/self/exe"), HEAD).unwrap_or_default();
-    // The magic number, the word size and the byte order; then the processor.
-    let is_native = [0..6, 18..20]
-        .into_iter()
-        .all(|field| head.get(field.clone()) == own.get(field));
-    let is_32_bit_x86 = head.starts_with(b"\x7fELF\x01")
-        && head.get(18) == Some(&3)
-        && cfg!(target_arch = "x86_64");
-    if is_native || own.is_empty() || (is_32_bit_x86 && order.reach.unbounded) {
-        Ok(())
-    } else if is_32_bit_x86 {
-        Err(Error::Judge(
+/// Refuses a program for another system: it would fail as if it had crashed, which would blame
+/// the contestant.
+fn is_dynamic(path: &Path, options: &BuildOptions) -> Result<bool> {
+    let inspect = |path: &Path| {
+        let bytes = ReadCache::new(std::fs::File::open(path).ok()?);
+        let file = object::File::parse(&bytes).ok()?;
+        Some((
+            (file.format(), file.architecture()),
+            file.section_by_name(".interp").is_some(),
+        ))
+    };
+    let refusal = match (inspect(path), inspect(Path::new("/proc/self/exe"))) {
+        (_, None) => return Ok(false),
+        (Some((platform, is_dynamic)), Some((own, _))) if platform == own => return Ok(is_dynamic),
+        (Some((platform, _)), Some(((format, Architecture::X86_64), _)))
+            if platform == (format, Architecture::I386) =>
+        {
+            if options.reach.unbounded {
+                return Ok(false);
+            }
             "a 32-bit executable cannot run in the sandbox: pass its source, or --sandbox off"
-                .to_owned(),
-        ))
-    } else {
-        Err(Error::Judge(
-            "this executable was built for another system or processor: pass its source instead"
-                .to_owned(),
-        ))
-    }
+        }
+        _ => "this executable was built for another system or processor: pass its source instead",
+    };
+    Err(Error::Judge(refusal.to_owned()))
 }

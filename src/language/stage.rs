@@ -5,10 +5,8 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
-use super::definition::{Syntax, extension_of};
-use super::imports::{self, java_declarations};
-use super::names::SourceNames;
 use super::source::{self, Source};
+use super::{Syntax, extension_of};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -81,24 +79,26 @@ impl Stage {
 
     /// `main.path` is canonical.
     pub fn alone(main: &Source) -> Self {
-        let name = match (java_file_name(main), main.syntax) {
-            (Some(name), _) => name,
-            (None, Syntax::Cpp) => format!("{MAIN_STEM}.cpp"),
-            (None, _) => format!("{MAIN_STEM}.{}", extension_of(&main.path)),
-        };
+        let name = main
+            .language()
+            .file_name(main)
+            .unwrap_or_else(|| match main.syntax {
+                Syntax::Cpp => format!("{MAIN_STEM}.cpp"),
+                _ => format!("{MAIN_STEM}.{}", extension_of(&main.path)),
+            });
         let mut stage = Self::of(&name, main.text.as_str());
         stage.files[0].original.clone_from(&main.path);
         stage
     }
 
     pub fn gather(main: &Source, reach: &Reach, header_folders: &[PathBuf]) -> Result<Self> {
-        let home = main.path.parent().unwrap_or(Path::new("/"));
+        let home = main.folder();
         let mut stage = Self::alone(main);
         stage.files[0].staged = home.join(&stage.files[0].staged);
         let mut seen = BTreeSet::from([main.path.clone()]);
         let mut pending = vec![main.clone()];
         while let Some(source) = pending.pop() {
-            for named in imports::possible_files(&source, home, header_folders) {
+            for named in source.language().imports(&source, home, header_folders) {
                 let path = without_dots(&named);
                 if !path.is_file() {
                     stage.absent.push(path);
@@ -110,7 +110,10 @@ impl Stage {
                     .iter()
                     .any(|folder| named.starts_with(folder))
                     && !path.starts_with(home);
-                let Some(real) = path.canonicalize().ok().filter(|real| *real != main.path) else {
+                let Some(real) = dunce::canonicalize(&path)
+                    .ok()
+                    .filter(|real| *real != main.path)
+                else {
                     continue;
                 };
                 if !is_library && !reach.allows(&real, home) {
@@ -122,36 +125,33 @@ impl Stage {
                         "it needs more than {MOST_FILES} local files"
                     )));
                 }
-                let mut file = StagedFile {
-                    original: real,
-                    staged: path.clone(),
-                    content: Vec::new(),
-                };
                 // Whatever C includes is C, under any name, and may include more.
                 let syntax = match source.syntax {
                     Syntax::C | Syntax::Cpp => source.syntax,
                     _ => Syntax::of(&path),
                 };
-                file.content = match syntax {
-                    Syntax::Other => text::read_bytes(&path, source::LARGEST)?,
-                    syntax => {
-                        let source = Source::read(&path, syntax)?;
-                        file.staged.set_file_name(
-                            java_file_name(&source)
-                                .map_or(path.file_name().unwrap_or_default().into(), PathBuf::from),
-                        );
-                        let content = source.text.clone().into_bytes();
-                        pending.push(source);
-                        content
-                    }
-                };
-                let is_relative = named.starts_with(home) && !is_library;
-                if is_relative {
-                    &mut stage.files
+                let (mut staged, content) =
+                    (path.clone(), text::read_bytes(&path, source::LARGEST)?);
+                let content = if syntax == Syntax::Other {
+                    content
                 } else {
-                    &mut stage.in_place
+                    let source = Source::in_syntax(&path, syntax, text::decode(&content));
+                    if let Some(name) = source.language().file_name(&source) {
+                        staged.set_file_name(name);
+                    }
+                    pending.push(source.clone());
+                    source.text.into_bytes()
+                };
+                let file = StagedFile {
+                    original: real,
+                    staged,
+                    content,
+                };
+                if named.starts_with(home) && !is_library {
+                    stage.files.push(file);
+                } else {
+                    stage.in_place.push(file);
                 }
-                .push(file);
             }
         }
         stage.make_relative();
@@ -186,17 +186,9 @@ impl Stage {
             .map(|file| file.original.as_path())
     }
 
-    pub fn names(&self, shown: &Path) -> SourceNames {
-        SourceNames::new(self.main(), shown)
+    pub fn read_in_place(&self) -> impl Iterator<Item = PathBuf> {
+        self.in_place.iter().map(|file| file.original.clone())
     }
-}
-
-/// javac insists that a file is named after its public class.
-fn java_file_name(source: &Source) -> Option<String> {
-    let tokens = (source.syntax == Syntax::Java).then(|| source.tokens())?;
-    let public =
-        java_declarations(&tokens).find(|declaration| declaration.is_public_at_top_level)?;
-    Some(format!("{}.java", text::start_of(public.name, 240)))
 }
 
 /// Resolves `.` and `..` as they will resolve in the staged copy, which has no links.

@@ -1,66 +1,52 @@
 //! What a runtime's standard error says of how a program ended.
+//!
+//! Every language is asked, since an executable or a wrapper script may hold any runtime.
 
+use super::builtin::c::sanitizer_finding;
+use super::interface::{LANGUAGES, Words};
 use crate::exec::Run;
 
-/// How each runtime says that it could not get memory.
-const OUT_OF_MEMORY: &[&str] = &[
-    "java.lang.OutOfMemoryError",
-    "\nMemoryError",
-    "ArrayMemoryError",
-    "std::bad_alloc",
-    "memory allocation of ",
-    "JavaScript heap out of memory",
-    "Array buffer allocation failed",
-];
-const STACK_OVERFLOW: &[&str] = &[
-    "java.lang.StackOverflowError",
-    "has overflowed its stack",
-    "Maximum call stack size",
-];
+/// What one language's runtime prints.
+#[derive(Default)]
+pub struct Signs {
+    pub out_of_memory: Words,
+    pub stack_overflow: Words,
+    /// Of something that it may not open or do.
+    pub denial: Words,
+    /// At the start of a line.
+    pub uncaught_exception: Words,
+    /// Whether a line says that a thread has crashed, where the program still exits with 0.
+    pub lost_thread: Option<fn(&str) -> bool>,
+}
 
-const DENIALS: &[&str] = &[
-    "Permission denied",
-    "PermissionDenied",
-    "Operation not permitted",
-    "AccessDeniedException",
-    "EACCES",
-    "EPERM",
-    "error while loading shared libraries",
-    // What runtimes say of a file that they may not open.
-    "ModuleNotFoundError",
-    "Cannot find module",
-    "Could not find or load main class",
-    "Invalid or corrupt jarfile",
-    "trying to open file",
-];
+fn all_signs() -> impl Iterator<Item = Signs> {
+    LANGUAGES.iter().map(|(_, language)| language.facts().signs)
+}
+
+fn shows(stderr: &str, kind: fn(Signs) -> Words) -> bool {
+    all_signs().flat_map(kind).any(|sign| stderr.contains(sign))
+}
 
 pub fn ran_out_of_memory(stderr: &str) -> bool {
-    OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign))
+    shows(stderr, |signs| signs.out_of_memory)
 }
 
 pub fn overflowed_its_stack(stderr: &str) -> bool {
-    STACK_OVERFLOW.iter().any(|sign| stderr.contains(sign))
+    shows(stderr, |signs| signs.stack_overflow)
 }
 
 pub fn was_denied(stderr: &str) -> bool {
-    DENIALS.iter().any(|sign| stderr.contains(sign))
+    shows(stderr, |signs| signs.denial)
 }
 
 pub fn has_uncaught_exception(stderr: &str) -> bool {
-    stderr.lines().any(|line| {
-        line.starts_with("Traceback (most recent call last)")
-            || line.starts_with("Exception in thread ")
-            || line.starts_with("Node.js v")
-    })
+    let mut signs = all_signs().flat_map(|signs| signs.uncaught_exception);
+    signs.any(|sign| stderr.lines().any(|line| line.starts_with(sign)))
 }
 
-/// Java, Python and Rust exit with 0 though a thread other than the first has crashed.
 pub fn lost_a_thread(run: &Run) -> bool {
-    run.succeeded()
-        && run.stderr.lines().any(|line| {
-            line.starts_with("Exception in thread ")
-                || (line.starts_with("thread '") && line.contains(" panicked at "))
-        })
+    let mut signs = all_signs().filter_map(|signs| signs.lost_thread);
+    run.succeeded() && signs.any(|sign| run.stderr.lines().any(sign))
 }
 
 /// The line in which a runtime names a crash.
@@ -78,38 +64,32 @@ pub struct Crash<'a> {
 }
 
 pub fn crash(stderr: &str) -> Option<Crash<'_>> {
-    let after = |marker: &str| {
-        stderr
-            .lines()
-            .find_map(|line| Some(line.split_once(marker)?.1))
-    };
-    let sanitizer = after("runtime error: ").or_else(|| {
-        after("ERROR: AddressSanitizer: ").and_then(|words| words.split(" on ").next())
-    });
-    let exception = || {
-        let java = after("Exception in thread \"").and_then(|rest| Some(rest.split_once("\" ")?.1));
-        let rust = || {
-            stderr
-                .lines()
-                .skip_while(|line| !line.contains("panicked at"))
-                .nth(1)
-        };
-        let python_or_node = || {
-            stderr
-                .lines()
-                .rfind(|line| first_word(line).ends_with("Error"))
-        };
-        java.or_else(rust)
-            .or_else(|| after("throwing an instance of "))
-            .or_else(python_or_node)
-    };
-    let words = sanitizer.or_else(exception)?;
+    let sanitizer = sanitizer_finding(stderr);
+    let words = sanitizer.or_else(|| {
+        LANGUAGES
+            .iter()
+            .find_map(|(_, language)| language.crash(stderr))
+    })?;
     let kind = first_word(words).trim_matches(|each: char| each.is_ascii_digit() || each == '-');
     Some(Crash {
         kind,
         words,
         by_sanitizer: sanitizer.is_some(),
     })
+}
+
+/// The rest of the first line that has `marker`.
+pub(super) fn after<'a>(stderr: &'a str, marker: &str) -> Option<&'a str> {
+    stderr
+        .lines()
+        .find_map(|line| Some(line.split_once(marker)?.1))
+}
+
+/// The last line like `IndexError: list index out of range`.
+pub(super) fn last_error(stderr: &str) -> Option<&str> {
+    stderr
+        .lines()
+        .rfind(|line| first_word(line).ends_with("Error"))
 }
 
 fn first_word(text: &str) -> &str {

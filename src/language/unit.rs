@@ -1,100 +1,110 @@
-//! One source file on its way to being built.
+//! One program on its way to being built, and the steps that every language shares.
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::Arc;
 
-use super::compile::{EXECUTABLE, Job};
-use super::definition::{Language, Syntax, Template};
+use super::compile::{Compiled, EXECUTABLE, Job};
 use super::source::Source;
 use super::stage::Stage;
-use super::{BuildOptions, Built, CompileFailure, Toolchains};
-use crate::cache::Entry;
+use super::{Build, BuildOptions, LanguageConfig, SourceNames, Syntax, Template, Toolchains};
 use crate::error::{Error, Result};
-use crate::exec::Program;
 
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
+    pub toolchains: &'a Toolchains,
     pub source: &'a Source,
     /// The path as the user gave it.
     pub shown: &'a Path,
-    pub language: &'a Language,
-    pub order: &'a BuildOptions,
+    pub config: &'a LanguageConfig,
+    /// The configured command, or one for another standard.
+    pub compile: &'a Template,
+    pub options: &'a BuildOptions,
     pub stage: &'a Stage,
 }
 
+/// From a compiler's refusal: each flag, whether another might help, and that other.
+pub type OtherStandards = fn(&str) -> Vec<(&'static str, bool, &'static str)>;
+
 impl<'a> Unit<'a> {
-    pub fn job(&self, compile: &Template) -> Job<'a> {
+    pub fn job(&self) -> Job<'a> {
         // javac has to be told of every file; other compilers follow the main one's lead.
         let is_java = self.source.syntax == Syntax::Java;
-        let sources = self
-            .stage
-            .files
-            .iter()
-            .take(if is_java { usize::MAX } else { 1 });
+        let sources = (self.stage.files.iter()).take(if is_java { usize::MAX } else { 1 });
         let as_word = |path: &Path| -> OsString {
             let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
-            if looks_like_flag {
-                Path::new(".").join(path).into()
-            } else {
-                path.into()
-            }
+            Path::new(if looks_like_flag { "." } else { "" })
+                .join(path)
+                .into()
         };
-        let command = compile.expand(&[
-            (
-                "source",
-                sources.map(|file| as_word(&file.staged)).collect(),
-            ),
+        let sources = sources.map(|file| as_word(&file.staged)).collect();
+        let command = self.compile.expand(&[
+            ("source", sources),
             ("exe", vec![EXECUTABLE.into()]),
             ("dir", vec![".".into()]),
-            (
-                "memory_mib",
-                vec![(self.order.limits.memory.0 >> 20).to_string().into()],
-            ),
+            ("memory_mib", vec![super::mebibytes(self.options.limits)]),
         ]);
         let mut job = Job::new(self.stage, command);
-        job.readable
-            .extend(compile.named_files().chain(self.language.header_folders()));
-        job.readable
-            .extend(self.order.reach.granted.iter().cloned());
+        job.readable.extend(self.compile.named_files());
+        job.readable.extend(self.config.header_folders());
+        job.readable.extend_from_slice(&self.options.reach.granted);
         job
     }
 
-    pub fn built(&self, toolchains: &Toolchains, entry: Entry, class: &str) -> Result<Built> {
-        if self.language.run.mentions("exe") && !entry.path().join(EXECUTABLE).exists() {
-            return Err(Error::Judge(format!(
-                "the `compile` command under [languages.{}] in harness.toml wrote nothing to {{exe}}: does it lack `-o {{exe}}`?",
-                self.language.name
-            )));
-        }
-        let fresh = toolchains.launch(
-            &self.language.run,
-            entry.path(),
-            self.stage.main(),
-            class,
-            self.order.limits,
-        )?;
-        let mut built = Built {
-            program: Program {
-                fresh,
-                ..Program::default()
-            },
-            names: self.stage.names(self.shown).built_in(entry.path()),
-            entries: vec![Arc::new(entry)],
-            ..Built::default()
-        };
-        built
-            .program
-            .fresh
-            .readable
-            .extend(self.stage.in_place.iter().map(|file| file.original.clone()));
-        Ok(built)
+    /// With nothing but the two commands.
+    pub fn build_plainly(&self) -> Result<Build> {
+        self.finish(self.toolchains.compile(&self.job())?, "")
     }
 
-    pub fn restore(&self, mut failure: CompileFailure) -> CompileFailure {
-        let names = self.stage.names(self.shown);
-        failure.output = names.restore(&failure.output);
-        failure.line = names.blamed_line(&failure.output);
-        failure
+    /// Online judges let a contestant choose the standard, so a program that was written for
+    /// another one than the default is no compile error.
+    pub fn in_some_standard(
+        &self,
+        others: OtherStandards,
+        build: fn(&Unit<'_>) -> Result<Build>,
+    ) -> Result<Build> {
+        let failure = match build(self)? {
+            Err(failure) if failure.cause.is_none() => failure,
+            settled => return Ok(settled),
+        };
+        for (flag, might_help, other) in others(&failure.output) {
+            if let Some(compile) = &self.compile.replacing(flag, other).filter(|_| might_help)
+                && let Ok(mut built) =
+                    (Unit { compile, ..*self }).in_some_standard(others, build)?
+            {
+                if built.notes.is_empty() {
+                    built.notes.push(format!(
+                        "It was compiled with {other}, having failed under the default standard."
+                    ));
+                }
+                return Ok(Ok(built));
+            }
+        }
+        Ok(Err(failure))
+    }
+
+    /// Makes a program of what was compiled, or puts the user's file name into the refusal.
+    pub fn finish(&self, compiled: Compiled, class: &str) -> Result<Build> {
+        let names = SourceNames::new(self.stage.main(), self.shown);
+        let entry = match compiled {
+            Ok(entry) => entry,
+            Err(mut failure) => {
+                failure.output = names.restore(&failure.output);
+                failure.line = names.blamed_line(&failure.output);
+                return Ok(Err(failure));
+            }
+        };
+        if self.config.run.mentions("exe") && !entry.path().join(EXECUTABLE).exists() {
+            return Err(Error::Judge(format!(
+                "the `compile` command under [languages.{}] in harness.toml wrote nothing to {{exe}}: does it lack `-o {{exe}}`?",
+                self.config.name
+            )));
+        }
+        let (names, limits) = (names.built_in(entry.path()), self.options.limits);
+        let mut built =
+            (self.toolchains).runnable(self.config, entry, self.stage.main(), class, limits)?;
+        built.names = names;
+        let launch = &mut built.program.fresh;
+        launch.readable.extend(self.stage.read_in_place());
+        Ok(Ok(built))
     }
 }

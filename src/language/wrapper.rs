@@ -4,16 +4,15 @@
 //! only programs, so that naming a file of data is no way to read it.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::builtin::javascript;
 use super::compile::EXECUTABLE;
-use super::definition::{Syntax, extension_of};
 use super::prebuilt::{Kind, LARGEST_COPY, run_file};
 use super::source::{self, Source};
 use super::stage::{Reach, Stage, StagedFile};
-use super::tool::{Family, is_executable};
-use super::{BuildOptions, Built, Toolchains, java, node};
+use super::tool::is_executable;
+use super::{BuildOptions, Built, Syntax, Toolchains, extension_of, jvm};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -24,7 +23,7 @@ const RUNTIMES: [&str; 8] = [
 ];
 const MOST_WORDS: usize = 4096;
 
-pub fn prepare(toolchains: &Toolchains, path: &Path, order: &BuildOptions) -> Result<Built> {
+pub fn prepare(toolchains: &Toolchains, path: &Path, options: &BuildOptions) -> Result<Built> {
     let bytes = text::read_bytes(path, source::LARGEST)?;
     let mut script = text::decode(&bytes);
     if !script.starts_with("#!") {
@@ -35,7 +34,7 @@ pub fn prepare(toolchains: &Toolchains, path: &Path, order: &BuildOptions) -> Re
     let starts_as_it_is = is_executable(path) && bytes.starts_with(first_line.as_bytes());
     let home = path.parent().unwrap_or(Path::new("/"));
     let words = words_of(&script);
-    let companions = companions(toolchains, path, &words, &order.reach);
+    let companions = companions(toolchains, path, &words, &options.reach);
     // By the name that each has beside the script.
     let relative = |file: &PathBuf| Some((file.strip_prefix(home).ok()?.to_owned(), file.clone()));
     let beside: Vec<(PathBuf, PathBuf)> = companions.iter().filter_map(relative).collect();
@@ -64,28 +63,28 @@ pub fn prepare(toolchains: &Toolchains, path: &Path, order: &BuildOptions) -> Re
         // A runtime that is missing is an error only if the script is seen to need it.
         tools.extend(toolchains.tool(runtime).ok());
     }
-    let is_node = |path: &Path| Family::of(&path.to_string_lossy()) == Some(Family::Node);
-    if tools.iter().any(|tool| is_node(&tool.path)) {
-        node::make_output_blocking(toolchains, &mut built)?;
+    if tools
+        .iter()
+        .any(|tool| Syntax::of_tool(&tool.path) == Syntax::JavaScript)
+    {
+        javascript::make_output_blocking(toolchains, &mut built)?;
     }
     let launch = &mut built.program.fresh;
     launch
         .readable
         .extend(tools.iter().flat_map(|tool| tool.readable.clone()));
     // The real programs come first, since a version manager's shims cannot run in the sandbox.
-    let shimmed = tools
+    let inherited = std::env::var_os("PATH").unwrap_or_default();
+    let inherited: Vec<PathBuf> = std::env::split_paths(&inherited).collect();
+    let folders = (tools
         .iter()
-        .filter(|tool| Family::of(&tool.path.to_string_lossy()).is_some());
-    let mut folders: Vec<PathBuf> = shimmed
-        .filter_map(|tool| tool.path.parent().map(Path::to_owned))
-        .collect();
-    let inherited: Vec<PathBuf> =
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    folders.retain(|folder| !inherited.contains(folder));
-    launch.env.extend(
-        std::env::join_paths(folders.iter().chain(&inherited))
-            .map(|path| (OsString::from("PATH"), path)),
-    );
+        .filter(|tool| Syntax::of_tool(&tool.path) != Syntax::Other))
+    .filter_map(|tool| tool.path.parent().map(Path::to_owned))
+    .filter(|folder| !inherited.contains(folder));
+    let search = std::env::join_paths(folders.chain(inherited.clone()));
+    launch
+        .env
+        .extend(search.map(|search| ("PATH".into(), search)));
 
     // Python finds a module by listing its folder.
     if companions.iter().any(|file| extension_of(file) == "py") {
@@ -135,7 +134,7 @@ fn companions(
 ) -> BTreeSet<PathBuf> {
     let home = script.parent().unwrap_or(Path::new("/"));
     let within_reach = |path: PathBuf| {
-        path.canonicalize()
+        dunce::canonicalize(path)
             .ok()
             .filter(|real| real.starts_with(home) && real != script && reach.allows(real, home))
     };
@@ -170,7 +169,7 @@ fn companions(
                     .map(|file| file.original),
             );
         } else if extension_of(&file) == "class" {
-            let classes = java::classes_used_by(&file, reach)
+            let classes = jvm::classes_used_by(&file, reach)
                 .into_iter()
                 .flat_map(|(_, files)| files);
             all.extend(classes.map(|file| file.original));

@@ -1,105 +1,8 @@
-//! A language as harness.toml describes it: extensions and command templates.
+//! The commands of harness.toml, with their placeholders.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-
-#[derive(Debug, Clone)]
-pub struct Language {
-    pub name: String,
-    /// In lower case, without the dot.
-    pub extensions: Vec<String>,
-    /// Empty where there is nothing to compile.
-    pub compile: Template,
-    pub run: Template,
-    pub time_factor: f64,
-    pub include_path: Vec<PathBuf>,
-}
-
-impl Language {
-    pub fn named(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            extensions: Vec::new(),
-            compile: Template::default(),
-            run: Template::default(),
-            time_factor: 1.0,
-            include_path: Vec::new(),
-        }
-    }
-
-    pub fn of<'a>(path: &Path, languages: &'a [Self]) -> Option<&'a Self> {
-        let extension = extension_of(path);
-        languages
-            .iter()
-            .rev()
-            .find(|language| language.extensions.contains(&extension))
-    }
-
-    /// `include_path`, and the folders that the compile command names with `-I`.
-    pub fn header_folders(&self) -> Vec<PathBuf> {
-        let words = &self.compile.0;
-        let named =
-            words
-                .iter()
-                .enumerate()
-                .filter_map(|(index, word)| match word.strip_prefix("-I")? {
-                    "" => words.get(index + 1).map(PathBuf::from),
-                    folder => Some(folder.into()),
-                });
-        named
-            .filter(|folder| folder.is_absolute())
-            .chain(self.include_path.iter().cloned())
-            .collect()
-    }
-}
-
-pub fn extension_of(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-/// The syntax of a source file. It follows from the extension, whichever compiler is configured.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Syntax {
-    C,
-    Cpp,
-    Java,
-    Rust,
-    Python,
-    JavaScript,
-    Other,
-}
-
-impl Syntax {
-    pub fn of(path: &Path) -> Self {
-        match extension_of(path).as_str() {
-            "c" => Self::C,
-            "cpp" | "cc" | "cxx" | "c++" | "h" | "hpp" | "hh" | "hxx" | "inc" | "ipp" | "tpp" => {
-                Self::Cpp
-            }
-            "java" => Self::Java,
-            "rs" => Self::Rust,
-            "py" => Self::Python,
-            "js" | "cjs" | "mjs" => Self::JavaScript,
-            _ => Self::Other,
-        }
-    }
-
-    /// A program that any working compiler accepts.
-    pub fn empty_program(self) -> Option<&'static str> {
-        match self {
-            Self::C => Some("#include <stdio.h>\nint main(void) { return 0; }\n"),
-            Self::Cpp => Some("#include <new>\nint main() {}\n"),
-            Self::Java => Some("class Main { public static void main(String[] args) {} }\n"),
-            Self::Rust => Some("fn main() {}\n"),
-            Self::Python | Self::JavaScript => Some("\n"),
-            Self::Other => None,
-        }
-    }
-}
 
 /// A command, already split into words. A file's name is put in after the split, so it can
 /// never become two words or a shell's business.
@@ -153,6 +56,10 @@ impl Template {
 
     pub fn words(&self) -> &[String] {
         &self.0
+    }
+
+    pub fn ends_in(&self, word: &str) -> bool {
+        self.0.last().is_some_and(|last| last == word)
     }
 
     pub fn mentions(&self, placeholder: &str) -> bool {

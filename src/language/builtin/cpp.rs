@@ -1,0 +1,231 @@
+//! C++: other standards than the default, and precompiled headers.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::c::{self, C};
+use crate::cache::{Cache, Entry, Key};
+use crate::error::Result;
+use crate::language::compile::{Compiled, Job};
+use crate::language::interface::{Facts, Language, Words};
+use crate::language::native::{self, StaticLink};
+use crate::language::source::Source;
+use crate::language::stage::Stage;
+use crate::language::symptoms::{Signs, after};
+use crate::language::tokens::Token;
+use crate::language::{Build, Unit};
+
+pub struct Cpp;
+
+impl Language for Cpp {
+    fn facts(&self) -> Facts {
+        Facts {
+            extensions: &[
+                "cpp", "cc", "cxx", "c++", "h", "hpp", "hh", "hxx", "inc", "ipp", "tpp",
+            ],
+            grammar: Some(tree_sitter_cpp::LANGUAGE.into()),
+            empty_program: Some("#include <new>\nint main() {}\n"),
+            tools: &["g++", "c++", "clang++"],
+            opens_file: &[
+                "freopen",
+                "freopen_s",
+                "fopen",
+                "fopen_s",
+                "open",
+                "ifstream",
+                "fstream",
+            ],
+            writes_file: &["ofstream"],
+            signs: Signs {
+                out_of_memory: &["std::bad_alloc"],
+                ..Signs::default()
+            },
+            ..C.facts()
+        }
+    }
+
+    fn build(&self, unit: &Unit<'_>) -> Result<Build> {
+        unit.in_some_standard(other_standards, |unit| {
+            let link = StaticLink {
+                libraries: &["libc.a", "libstdc++.a"],
+                ..c::static_link(unit)
+            };
+            native::build(unit, &c::job(unit), &link, |job| compile(unit, job))
+        })
+    }
+
+    fn imports(&self, source: &Source, root: &Path, libraries: &[PathBuf]) -> Vec<PathBuf> {
+        C.imports(source, root, libraries)
+    }
+
+    fn compiled_tokens<'a>(&self, source: &'a Source) -> Vec<Token<'a>> {
+        C.compiled_tokens(source)
+    }
+
+    fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
+        after(stderr, "throwing an instance of ")
+    }
+}
+
+/// In an error, these show a program for another standard, even where it reads like a typo.
+const OF_OLDER_CPP: Words = &[
+    "is ambiguous",
+    "concept",
+    "requires",
+    "co_",
+    "char8_t",
+    "consteval",
+    "constinit",
+    "gets",
+];
+/// What a program for a newer standard lacks, and what GCC then suggests.
+const OF_NEWER_CPP: Words = &[
+    "no member named",
+    "is not a member of",
+    "C++23",
+    "c++23",
+    "c++2b",
+];
+/// No older standard accepts these. They are most compile errors, which should be reported quickly.
+const TYPOS: Words = &[
+    "error: expected ",
+    "error: stray ",
+    "error: missing terminating",
+    "was not declared",
+    "no member named",
+    "use of undeclared identifier",
+    "No such file",
+    "file not found",
+    "ld returned",
+];
+
+fn other_standards(output: &str) -> Vec<(&'static str, bool, &'static str)> {
+    let errors = || output.lines().filter(|line| line.contains("error"));
+    let has = |line: &str, signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+    let says = |signs: &[&str]| errors().any(|line| has(line, signs));
+    let may_be_older = says(OF_OLDER_CPP) || errors().next().is_some_and(|line| !has(line, TYPOS));
+    let is_unknown = says(&["unrecognized command", "invalid value 'gnu++20'"]);
+    vec![
+        ("-std=gnu++20", is_unknown, "-std=gnu++2a"),
+        ("-std=gnu++20", has(output, OF_NEWER_CPP), "-std=gnu++2b"),
+        ("-std=gnu++20", may_be_older && !is_unknown, "-std=gnu++17"),
+        ("-std=gnu++2a", may_be_older, "-std=gnu++17"),
+        ("-std=gnu++17", may_be_older, "-std=gnu++14"),
+        ("-std=gnu++14", says(&["gets"]), "-std=gnu++11"),
+    ]
+}
+
+/// Precompiling costs about as much as it saves on two builds.
+const BUILDS_BEFORE_PRECOMPILING: u64 = 2;
+const HEADER: &str = "standard.h";
+/// The standard headers that contest programs use with `.h` after their name.
+const DOTTED: &str = "assert bits/stdc++ ctype limits math memory stdint stdio stdlib string time";
+
+/// The standard headers that a source starts with are most of its build. Once they are
+/// precompiled, its own includes find their guards set, and cost nothing.
+fn compile(unit: &Unit<'_>, job: &Job<'_>) -> Result<Compiled> {
+    let toolchains = unit.toolchains;
+    let key = toolchains.key(job)?;
+    // Trying other standards on each compile error must not precompile for them all.
+    if toolchains.cache.get(&key).is_none()
+        && *unit.compile == unit.config.compile
+        && let Some(header) = precompiled_header(unit)?
+    {
+        let mut quick = job
+            .clone()
+            .with(["-include".into(), header.path().join(HEADER)]);
+        quick.readable.push(header.path().to_owned());
+        match toolchains.compile_as(&key, &quick)? {
+            // Only a plain build can reject, and its messages name no file of the judge's.
+            Err(failure) if failure.cause.is_none() => {}
+            compiled => return Ok(compiled),
+        }
+    }
+    toolchains.compile_as(&key, job)
+}
+
+/// None until the same headers have started enough builds for it to pay. GCC checks that the
+/// flags fit, and reads the real headers if they do not.
+fn precompiled_header(unit: &Unit<'_>) -> Result<Option<Arc<Entry>>> {
+    let names = leading_headers(unit.source);
+    let folders = unit.config.header_folders();
+    let is_shadowed = |name: &&str| folders.iter().any(|folder| folder.join(name).exists());
+    let is_clang = unit
+        .compile
+        .tool()
+        .is_some_and(|tool| tool.contains("clang"));
+    if names.is_empty() || names.iter().any(is_shadowed) || is_clang {
+        return Ok(None);
+    }
+    let text = names.iter().map(|name| format!("#include <{name}>\n"));
+    let stage = Stage::of(HEADER, text.collect::<String>());
+    let source = ["-x", "c++-header", HEADER].map(OsString::from).into();
+    let output = vec![format!("{HEADER}.gch").into()];
+    let mut command = unit.compile.expand(&[("source", source), ("exe", output)]);
+    command.retain(|word| !word.to_string_lossy().starts_with("-l"));
+    let job = Job::new(&stage, command)
+        .with(c::sanitizers(unit))
+        .with(["-c"]);
+
+    let (cache, key) = (&unit.toolchains.cache, unit.toolchains.key(&job)?);
+    if cache.get(&key).is_none() && count_use(cache, key)? <= BUILDS_BEFORE_PRECOMPILING {
+        return Ok(None);
+    }
+    unit.toolchains.support(&job)
+}
+
+/// Only those before anything else: after a macro or a pragma, a header could mean something else.
+fn leading_headers(source: &Source) -> Vec<&str> {
+    let Some(root) = source.tree().map(|tree| tree.root_node()) else {
+        return Vec::new();
+    };
+    let is_standard = |name: &str| match name.strip_suffix(".h") {
+        Some(stem) => DOTTED.split(' ').any(|known| known == stem),
+        None => name
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte == b'_'),
+    };
+    root.children(&mut root.walk())
+        .filter(|node| node.kind() != "comment")
+        .map_while(|node| c::included(source.text_of(node)))
+        .map_while(|(name, is_quoted)| (!is_quoted && is_standard(name)).then_some(name))
+        .collect()
+}
+
+/// How many builds, this one included, could have used the header: a file with a byte for each.
+fn count_use(cache: &Cache, header: Key) -> Result<u64> {
+    let entry = cache.get_or_make(&header.with("uses"), |_| Ok(()))?;
+    let file = std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(entry.path().join("uses"));
+    let count = file.and_then(|mut file| file.write_all(b".").and_then(|()| file.metadata()));
+    Ok(count.map_or(0, |file| file.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_standard_headers_before_anything_else_are_taken() {
+        for (source, expected) in [
+            (
+                "// mine\n#include<map> // why\n# include <stdio.h>\nint n;\n#include <set>",
+                "map stdio.h",
+            ),
+            (
+                "#include <bits/stdc++.h>\n#include <testlib.h>\n#include <set>",
+                "bits/stdc++.h",
+            ),
+            ("#include <map>\n#define NDEBUG\n#include <cassert>", "map"),
+            ("#pragma GCC optimize(3)\n#include <map>", ""),
+            ("#include \"map\"\n#include <set>", ""),
+        ] {
+            let source = Source::new(Path::new("a.cpp"), source.to_owned());
+            assert_eq!(leading_headers(&source).join(" "), expected);
+        }
+    }
+}

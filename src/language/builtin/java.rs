@@ -1,0 +1,162 @@
+//! Java.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::error::Result;
+use crate::language::interface::{Facts, Language};
+use crate::language::source::Source;
+use crate::language::stage::Stage;
+use crate::language::symptoms::{self, Signs};
+use crate::language::tokens::{Token, after};
+use crate::language::tool::Tool;
+use crate::language::{Build, Unit, jvm};
+
+pub struct Java;
+
+impl Language for Java {
+    fn facts(&self) -> Facts {
+        Facts {
+            extensions: &["java"],
+            grammar: Some(tree_sitter_java::LANGUAGE.into()),
+            empty_program: Some("class Main { public static void main(String[] args) {} }\n"),
+            tools: &["java", "javac"],
+            install: Some(
+                "install a JDK (`apt install default-jdk-headless` or `sdk install java`)",
+            ),
+            opens_file: &["FileInputStream", "FileReader", "File", "Paths", "Path"],
+            writes_file: &[
+                "FileOutputStream",
+                "FileWriter",
+                "PrintWriter",
+                "PrintStream",
+                "newBufferedWriter",
+            ],
+            signs: Signs {
+                out_of_memory: &["java.lang.OutOfMemoryError"],
+                stack_overflow: &["java.lang.StackOverflowError"],
+                denial: &[
+                    "AccessDeniedException",
+                    "Could not find or load main class",
+                    "Invalid or corrupt jarfile",
+                    "trying to open file",
+                ],
+                uncaught_exception: &["Exception in thread "],
+                lost_thread: Some(|line| line.starts_with("Exception in thread ")),
+            },
+        }
+    }
+
+    fn build(&self, whole: &Unit<'_>) -> Result<Build> {
+        if !whole.config.run.mentions("class") {
+            return whole.build_plainly();
+        }
+        let tokens = whole.source.tokens();
+        let declared: Vec<_> = declarations(&tokens).collect();
+        // Of the source's classes: `Main`, as an online judge would take it, then the public one,
+        // then the one named after the file, then the first.
+        let rank = |name: &str| {
+            let place = declared.iter().position(|class| class.name == name);
+            let is_public = place.is_some_and(|place| declared[place].is_public_at_top_level);
+            let is_namesake = whole.shown.file_stem().is_some_and(|stem| stem == name);
+            (
+                place.is_none(),
+                name != "Main",
+                !is_public,
+                !is_namesake,
+                place,
+            )
+        };
+        let build =
+            |unit: &Unit<'_>| jvm::finish(unit, unit.toolchains.compile(&unit.job())?, rank);
+        // Alone first: a `Point.java` beside it may be somebody else's, and not what it means.
+        let stage = &Stage::alone(whole.source);
+        let lacks_a_class =
+            |said: &str| said.contains("cannot find symbol") || said.contains("does not exist");
+        match build(&Unit { stage, ..*whole })? {
+            Err(failure) if whole.stage.files.len() > 1 && lacks_a_class(&failure.output) => {
+                build(whole)
+            }
+            alone => Ok(alone),
+        }
+    }
+
+    fn locate(&self, tool: &mut Tool) -> Result<()> {
+        if tool.is_shim {
+            let name = tool.path.file_name().unwrap_or_default().to_owned();
+            let for_jvm = if name.to_string_lossy().starts_with("javac") {
+                "-J"
+            } else {
+                ""
+            };
+            let said = tool.ask(&[&format!("{for_jvm}-XshowSettings:properties"), "-version"])?;
+            let home = symptoms::after(&said, " java.home = ");
+            tool.stands_for(home.map(|home| Path::new(home).join("bin").join(name)));
+        }
+        Ok(())
+    }
+
+    /// Java names no files: any word that the source does not declare may be a class beside it.
+    fn imports(&self, source: &Source, root: &Path, _: &[PathBuf]) -> Vec<PathBuf> {
+        let tokens = source.tokens();
+        let words = tokens.iter().filter(|token| token.is_word());
+        let mut used: BTreeSet<&str> = words.map(|token| token.text).collect();
+        for class in declarations(&tokens) {
+            used.remove(class.name);
+        }
+        let mut folders = BTreeSet::from([source.folder().to_owned()]);
+        for rest in after(&tokens, &["import"]) {
+            let parts = rest.iter().take_while(|token| token.text != ";");
+            let mut package = root.to_owned();
+            for part in parts.filter(|token| token.is_word() && token.text != "static") {
+                package.push(part.text);
+                folders.extend(Some(package.clone()).filter(|package| package.is_dir()));
+            }
+        }
+        let files_in = |folder: PathBuf| {
+            used.iter()
+                .map(move |word| folder.join(format!("{word}.java")))
+        };
+        folders.into_iter().flat_map(files_in).collect()
+    }
+
+    fn file_name(&self, source: &Source) -> Option<String> {
+        let public = declarations(&source.tokens()).find(|class| class.is_public_at_top_level)?;
+        Some(format!("{}.java", crate::text::start_of(public.name, 240)))
+    }
+
+    fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
+        Some(
+            symptoms::after(stderr, "Exception in thread \"")?
+                .split_once("\" ")?
+                .1,
+        )
+    }
+}
+
+struct Declaration<'a> {
+    name: &'a str,
+    is_public_at_top_level: bool,
+}
+
+/// Its classes, interfaces, enums and records, in order. By tokens, since javac may know newer
+/// syntax than the grammar does.
+fn declarations<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = Declaration<'a>> {
+    let (mut depth, mut is_public) = (0, false);
+    tokens.windows(2).filter_map(move |pair| {
+        match pair[0].text {
+            "{" | "(" => depth += 1,
+            "}" | ")" => depth -= 1,
+            ";" if depth == 0 => is_public = false,
+            "public" if depth == 0 => is_public = true,
+            "class" | "interface" | "@interface" | "enum" | "record" if pair[1].is_word() => {
+                return Some(Declaration {
+                    name: pair[1].text,
+                    is_public_at_top_level: depth == 0 && std::mem::take(&mut is_public),
+                });
+            }
+            _ => {}
+        }
+        None
+    })
+}

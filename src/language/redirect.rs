@@ -1,0 +1,122 @@
+//! Finds the lines where a solution opens a file for its input or output, as it did on its
+//! author's machine or on a judge that works with files.
+
+use super::source::Source;
+use super::tokens::{Token, after};
+
+/// Only a suspicion: the line may never run. It is checked against the program's behaviour.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Redirect {
+    pub line: u32,
+    pub name: String,
+    /// The line's own text.
+    pub code: String,
+}
+
+/// The first file that it reads, and the first that it writes.
+pub fn find(source: &Source) -> [Option<Redirect>; 2] {
+    let facts = source.language().facts();
+    let openers = [facts.opens_file, facts.writes_file].concat();
+    let mut found = [None, None];
+    if !openers.iter().any(|opener| source.text.contains(opener)) {
+        return found;
+    }
+    let tokens = source.language().compiled_tokens(source);
+    let mut end = 0;
+    for (start, opener) in tokens.iter().enumerate() {
+        if start < end || !openers.contains(&opener.text) {
+            continue;
+        }
+        let call = call_at(&tokens[start..]);
+        end = start + call.len();
+        let is_mode =
+            |text: &&str| text.len() <= 2 || text.to_lowercase().replace('-', "") == "utf8";
+        let (modes, names): (Vec<_>, Vec<_>) =
+            call.iter().filter_map(Token::quoted).partition(is_mode);
+        // In `out.open("x")`, the type of `out` tells.
+        let is_declared = |writer: &&str| {
+            start >= 2
+                && after(&tokens, &[writer, tokens[start - 2].text])
+                    .next()
+                    .is_some()
+        };
+        let writes = modes.iter().any(|mode| mode.starts_with(['w', 'a']))
+            || call
+                .iter()
+                .any(|token| facts.writes_file.contains(&token.text))
+            || (opener.text == "open" && facts.writes_file.iter().any(is_declared));
+        let name = names
+            .first()
+            .copied()
+            .or_else(|| named_by_variable(call, &tokens));
+        if let Some(name) = name.filter(|name| !name.starts_with("/dev/")) {
+            let code = source.text.lines().nth(opener.line as usize - 1);
+            found[usize::from(writes)].get_or_insert_with(|| Redirect {
+                line: opener.line,
+                name: name.replace("\\\\", "\\"),
+                code: code.unwrap_or_default().trim().to_owned(),
+            });
+        }
+    }
+    found
+}
+
+/// Up to the bracket that closes the first call, within one line and one statement.
+fn call_at<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let mut depth = 0;
+    let end = tokens.iter().position(|token| {
+        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+        (token.text == ")" && depth <= 0) || token.text == ";" || token.line != tokens[0].line
+    });
+    &tokens[..end.unwrap_or(tokens.len())]
+}
+
+/// For `open(path)`, the literal in `path = "input.txt"`.
+fn named_by_variable<'a>(call: &[Token<'a>], all: &[Token<'a>]) -> Option<&'a str> {
+    let variable = after(call, &["("]).next()?.first()?;
+    after(all, &[variable.text, "="]).find_map(|rest| rest.first()?.quoted())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn found(file: &str, text: &str) -> Option<(u32, String)> {
+        let [input, _] = find(&Source::new(Path::new(file), text.to_owned()));
+        input.map(|input| (input.line, input.name))
+    }
+
+    #[test]
+    fn the_usual_ways_are_found() {
+        for (file, text) in [
+            ("a.cpp", "\nfreopen(\"in.txt\", \"r\", stdin);"),
+            ("a.py", "\nsys.stdin = open('in.txt')"),
+            ("A.java", "\nSystem.setIn(new FileInputStream(\"in.txt\"));"),
+            (
+                "a.js",
+                "const path = 'in.txt';\nfs.readFileSync(path, 'utf8')",
+            ),
+        ] {
+            assert_eq!(found(file, text), Some((2, "in.txt".to_owned())), "{text}");
+        }
+    }
+
+    #[test]
+    fn lines_that_do_no_harm_are_not() {
+        for (file, text) in [
+            (
+                "a.cpp",
+                "#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif",
+            ),
+            (
+                "a.cpp",
+                "// freopen(\"in.txt\", \"r\", stdin);\nfopen(\"log.txt\", \"w\");",
+            ),
+            ("a.py", "data = open(0).read()\nopen('/dev/stdin')"),
+        ] {
+            assert_eq!(found(file, text), None, "{text}");
+        }
+    }
+}
