@@ -11,7 +11,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use judge::model::Size;
-use judge::problem::Problem;
+use judge::problem::Generator as _;
 use judge::shark::Shark;
 use judge::shark::board::Board;
 use judge::shark::event_log::EventLog;

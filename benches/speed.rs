@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use judge::problem::Problem;
+use judge::problem::Generator as _;
 use judge::shark::Shark;
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -17,6 +17,27 @@ pub fn write_whole(path: &Path, content: &str) -> io::Result<()> {
         .persist(path)
         .map(drop)
         .map_err(|failure| failure.error)
+}
+
+/// Whether a program can be given a file of this name in its own folder.
+pub fn is_local_name(name: &Path) -> bool {
+    let bytes = name.as_os_str().as_encoded_bytes();
+    name.file_name().is_some()
+        && bytes.len() < 200
+        && !bytes.contains(&0)
+        && name
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+/// A path that cannot pass for a flag.
+pub fn as_argument(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.starts_with('-') {
+        format!("./{text}")
+    } else {
+        text
+    }
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {

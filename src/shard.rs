@@ -6,7 +6,6 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Report};
-use crate::trial::Share;
 
 const MOST_SHARDS: u64 = 100_000;
 
@@ -15,6 +14,17 @@ pub struct Shard {
     /// From 1.
     pub index: u64,
     pub count: u64,
+}
+
+/// Every `step`th case, from `first`: a shard's part of them.
+#[derive(Debug, Clone, Copy)]
+pub struct Share {
+    pub first: u64,
+    pub step: u64,
+}
+
+impl Share {
+    pub const ALL: Self = Self { first: 0, step: 1 };
 }
 
 impl FromStr for Shard {

@@ -78,8 +78,6 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         UTF_16BE
     } else if str::from_utf8(bytes).is_ok() {
         UTF_8
-    } else if bytes.iter().all(|&byte| byte.is_ascii() || byte == 0xa0) {
-        encoding_rs::WINDOWS_1252 // Its non-breaking space is too little for a detector to go on.
     } else {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
@@ -93,8 +91,12 @@ pub fn is_web_space(character: char) -> bool {
     (character.is_whitespace() && !character.is_ascii()) || is_invisible(character)
 }
 
-fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
+/// Characters of no width.
+pub fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+    )
 }
 
 /// Turns such characters into plain spaces, or drops them.
@@ -108,6 +110,23 @@ pub fn plain_spaces(text: &str) -> String {
                 character
             }
         })
+        .collect()
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(characters).collect()
+}
+
+/// Breaks at spaces only, so that a path or a flag stays whole.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(String::from)
         .collect()
 }
 

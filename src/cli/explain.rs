@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::flags::{FailureFlags, ProblemFlags, RunningFlags};
-use super::workspace::{Settings, Workspace, read_input_text};
-use super::{Exit, output, shrink};
+use super::stdin::read_input_text;
+use super::{Exit, output};
 use crate::error::{Error, Result};
 use crate::files::OutputFile;
 use crate::model::CandidateResult;
-use crate::model::Case;
+
+use crate::app::{self, Provider, Session, Settings};
 use crate::model::Verdict;
-use crate::problem::Problem;
-use crate::report::{escape, html};
+use crate::problem::Validator;
+use crate::report::escape;
 use crate::shark::replay::Replay;
 use crate::shark::{Shark, draw};
 use crate::text;
@@ -45,8 +46,8 @@ pub fn main(args: &Args) -> Result<Exit> {
         no_shrink: true,
         out: Some(aside.path().to_owned()),
     };
-    let settings = Settings::new(&args.problem, &args.running, &failures, |_| {})?;
-    if settings.is_custom {
+    let settings = super::flags::settings(&args.problem, &args.running, &failures, |_| {})?;
+    if settings.provider != Provider::BuiltIn {
         return Err(Error::Usage(
             "`explain` replays Teenage Shark only, and the settings describe another problem"
                 .to_owned(),
@@ -67,7 +68,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         .and_then(|result| result.diagnosis.as_ref()?.model.as_deref());
     let mut lines = result.as_ref().map(introduction).unwrap_or_default();
     if let Some(page) = page {
-        page.write(&html::replay_page(&input, model)?)?;
+        page.write(&app::replay_page(&input, model)?)?;
     } else {
         lines.extend(
             Replay::of(&input, model)
@@ -91,13 +92,8 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 fn judge(settings: &Settings, candidate: &Path, input: &str) -> Result<CandidateResult> {
-    let workspace = Workspace::open(settings)?;
-    let case = Case {
-        name: String::new(),
-        input: input.to_owned(),
-        expected: workspace.problem.answer(input)?,
-    };
-    let report = shrink::judge_on(settings, &workspace, candidate, case)?;
+    let session = Session::open(settings)?;
+    let report = session.judge_on(candidate, session.problem.case("", input.to_owned())?)?;
     report.notes.iter().for_each(|note| output::remark(note));
     match report.results.into_iter().next() {
         Some(result) if result.verdict != Verdict::Error => Ok(result),

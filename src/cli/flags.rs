@@ -6,9 +6,12 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use crate::config::{Compare, Config, FormatSource, ProblemConfig, Protocol, Tolerance};
+use crate::app::{Settings, Switches};
+use crate::config::{Compare, Config, FormatSource, ProblemConfig};
 use crate::error::Result;
 use crate::exec::{Engine, SandboxMode};
+use crate::files::{as_argument, is_local_name};
+use crate::problem::{Protocol, Tolerance};
 use crate::units::{Bytes, parse_duration};
 
 /// Which problem, and how far its programs are contained.
@@ -86,23 +89,19 @@ pub struct RunningFlags {
 }
 
 fn parse_input_file(name: &str) -> Result<PathBuf, String> {
-    let is_file = crate::trial::is_local_name(name.as_ref()) && !name.ends_with('/');
+    let is_file = is_local_name(name.as_ref()) && !name.ends_with('/');
     is_file.then(|| name.into()).ok_or_else(|| {
         "a relative name with no `..` is needed, such as input.txt or src/input.txt".to_owned()
     })
 }
 
-impl RunningFlags {
-    pub fn jobs(&self) -> usize {
-        self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZero::get),
-            |jobs| jobs.get().into(),
-        )
-    }
-}
-
-/// The configuration file, with the flags laid over it.
-pub fn configure(problem: &ProblemFlags, running: &RunningFlags) -> Result<Config> {
+/// The configuration file, with the flags laid over it. `adjust` adds a subcommand's own.
+pub fn settings(
+    problem: &ProblemFlags,
+    running: &RunningFlags,
+    failures: &FailureFlags,
+    adjust: impl FnOnce(&mut Config),
+) -> Result<Settings> {
     let mut config = Config::load(problem.config.as_deref())?;
     config.time_limit = running.time_limit.unwrap_or(config.time_limit);
     config.memory_limit = running.memory_limit.unwrap_or(config.memory_limit);
@@ -116,15 +115,35 @@ pub fn configure(problem: &ProblemFlags, running: &RunningFlags) -> Result<Confi
         checker: problem.checker.clone(),
         protocol: problem.protocol,
     })?;
-    Ok(config)
+    adjust(&mut config);
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let switches = Switches {
+        engine: problem.engine,
+        sandbox: problem.sandbox,
+        allow_read: problem.allow_read.clone(),
+        jobs: running.jobs.map_or_else(cores, |jobs| jobs.get().into()),
+        input_file: running.input_file.clone(),
+        sanitize: running.sanitize,
+        shrink: !failures.no_shrink,
+        out: failures.out.clone(),
+        to_repeat: to_repeat(problem, running, failures.out.as_deref()),
+    };
+    Settings::new(config, switches)
 }
 
-/// The flags that a failure needs in order to show again, as they would be typed.
-pub fn to_repeat(
-    problem: &ProblemFlags,
-    running: &RunningFlags,
-    out: Option<&Path>,
-) -> Vec<String> {
+impl ProblemFlags {
+    /// For the subcommands that run no candidate.
+    pub fn settings(&self, adjust: impl FnOnce(&mut Config)) -> Result<Settings> {
+        settings(
+            self,
+            &RunningFlags::default(),
+            &FailureFlags::default(),
+            adjust,
+        )
+    }
+}
+
+fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>) -> Vec<String> {
     fn named(value: Option<impl ValueEnum>) -> Option<String> {
         Some(value?.to_possible_value()?.get_name().to_owned())
     }
@@ -172,16 +191,6 @@ pub fn to_repeat(
         .flatten()
         .chain(running.sanitize.then(|| "--sanitize".to_owned()))
         .collect()
-}
-
-/// A path that cannot pass for a flag.
-pub fn as_argument(path: &Path) -> String {
-    let text = path.display().to_string();
-    if text.starts_with('-') {
-        format!("./{text}")
-    } else {
-        text
-    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

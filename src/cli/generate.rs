@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::flags::ProblemFlags;
-use super::workspace::{Settings, Workspace};
 use super::{Exit, output};
+use crate::app::Session;
 use crate::config::Seed;
 use crate::error::{Error, Result};
 use crate::model::Case;
 use crate::report::escape;
-use crate::trial::case_files;
+use crate::store::write_case;
 use crate::units::counted;
 use crate::{interrupt, text};
 
@@ -29,12 +29,12 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let settings = Settings::of_problem(&args.problem, |config| {
+    let settings = args.problem.settings(|config| {
         config.seed = args.seed.unwrap_or(config.seed);
         // It may be the very folder that is about to be filled.
         config.cases_dir = None;
     })?;
-    let workspace = Workspace::open(&settings)?;
+    let session = Session::open(&settings)?;
     let unwritable = |error| {
         Error::in_file(
             &args.out,
@@ -44,12 +44,12 @@ pub fn main(args: &Args) -> Result<Exit> {
     std::fs::create_dir_all(&args.out).map_err(unwritable)?;
     for index in 0..args.count {
         interrupt::check()?;
-        let case = workspace.problem.generate(settings.seed, index)?;
+        let case = session.problem.generate(settings.seed, index)?;
         let name = format!("generated-{}-{index:04}", settings.seed);
         refuse_to_overwrite(&args.out.join(&name), &case)?;
-        case_files::write(&args.out, &name, &case).map_err(unwritable)?;
+        write_case(&args.out, &name, &case).map_err(unwritable)?;
     }
-    workspace
+    session
         .problem
         .notes()
         .iter()

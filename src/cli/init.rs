@@ -7,9 +7,9 @@ use super::{Exit, output};
 use crate::config::{DEFAULTS, FILE_NAME};
 use crate::error::{Error, Result};
 use crate::files::write_whole;
-use crate::problem::Problem;
+
 use crate::report::escape;
-use crate::shark::Shark;
+use crate::shark;
 use crate::text;
 
 const STARTER: [(&str, &str); 6] = [
@@ -90,7 +90,7 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 fn shark_files() -> Vec<(String, String)> {
-    let cases = Shark::new().handcrafted().into_iter();
+    let cases = shark::problem().cases.into_iter();
     let cases = cases.flat_map(|case| {
         [
             (format!("cases/{}.in", case.name), case.input),

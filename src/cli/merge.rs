@@ -8,7 +8,7 @@ use super::output::Reports;
 use crate::error::{Error, Result};
 use crate::model::{Report, SCHEMA};
 use crate::units::Bytes;
-use crate::{shard, text};
+use crate::{app, shard, text};
 
 const LARGEST_REPORT: Bytes = Bytes::mib(256);
 
@@ -27,7 +27,9 @@ pub fn main(args: &Args) -> Result<Exit> {
         .shards
         .iter()
         .map(|path| Ok((path.clone(), read(path)?)));
-    reports.publish(&shard::merge(parts.collect::<Result<_>>()?)?)
+    let mut merged = shard::merge(parts.collect::<Result<_>>()?)?;
+    app::restore_exhibits(&mut merged);
+    reports.publish(&merged)
 }
 
 fn read(path: &Path) -> Result<Report> {

@@ -1,6 +1,5 @@
 //! The command line. Each subcommand has a file: arguments in, exit code out.
 
-mod changes;
 mod doctor;
 mod explain;
 mod flags;
@@ -11,9 +10,9 @@ mod output;
 mod run;
 mod shrink;
 mod solve;
+mod stdin;
 mod validate;
 mod watch;
-mod workspace;
 
 use std::process::ExitCode;
 

@@ -1,21 +1,16 @@
 //! `judge run`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::flags::{FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
+use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
-use super::workspace::{Settings, Workspace};
-use super::{Exit, changes, watch};
-use crate::cache::Key;
+use super::{Exit, watch};
+use crate::app::{Plan, Selection};
 use crate::config::Seed;
-use crate::error::{Error, Result};
-use crate::language::discover::{Candidate, Discovery, discover};
-use crate::model::Case;
-use crate::model::{CandidateResult, Report, ShardStamp};
+use crate::error::Result;
 use crate::shard::Shard;
-use crate::trial::{Cases, Quota, Share, case_files};
-use crate::units::{counted, parse_duration};
+use crate::units::parse_duration;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -64,213 +59,28 @@ pub struct Args {
 
 pub fn main(args: &Args) -> Result<Exit> {
     let reports = Reports::reserve(&args.reports)?;
-    let judge_once = || reports.publish(&Run::plan(args)?.judge()?);
+    let judge_once = || reports.publish(&args.plan()?.judge()?);
     if args.watch {
-        watch::repeat(|| Ok(Run::plan(args)?.files()), judge_once)
+        watch::repeat(|| Ok(args.plan()?.files()), judge_once)
     } else {
         judge_once()
     }
 }
 
-struct Run<'a> {
-    args: &'a Args,
-    settings: Settings,
-    found: Discovery,
-}
-
-impl<'a> Run<'a> {
-    fn plan(args: &'a Args) -> Result<Self> {
-        let settings = Settings::new(&args.problem, &args.running, &args.failures, |config| {
-            config.seed = args.seed.unwrap_or(config.seed);
-            config.cases_dir = args.cases_dir.clone().or(config.cases_dir.take());
+impl Args {
+    fn plan(&self) -> Result<Plan> {
+        let settings = flags::settings(&self.problem, &self.running, &self.failures, |config| {
+            config.seed = self.seed.unwrap_or(config.seed);
+            config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
         })?;
-        if args.shard.is_some() && settings.config.seed == Seed::Random {
-            return Err(Error::Usage(
-                "shards must share a seed: give --seed a number, such as the CI run's".to_owned(),
-            ));
-        }
-        let found = discover(
-            &args.candidates,
-            &settings.config.languages,
-            &settings.reach(),
-            &settings.config.problem.files(),
-        )?;
-        Ok(Self {
-            args,
-            settings,
-            found,
-        })
-    }
-
-    /// The files whose change could change the result.
-    fn files(&self) -> Vec<PathBuf> {
-        let config = &self.settings.config;
-        let sources = self
-            .found
-            .candidates
-            .iter()
-            .flat_map(|candidate| [&candidate.path].into_iter().chain(&candidate.companions));
-        let inputs = config
-            .cases_dir
-            .iter()
-            .flat_map(|folder| case_files::inputs_in(folder).unwrap_or_default());
-        let cases =
-            inputs.flat_map(|input| case_files::answer_beside(&input).into_iter().chain([input]));
-        let problem = config.problem.files().into_iter().map(Path::to_owned);
-        sources
-            .chain(&config.path)
-            .cloned()
-            .chain(problem)
-            .chain(cases)
-            .collect()
-    }
-
-    fn judge(self) -> Result<Report> {
-        let mut notes = Vec::new();
-        let mut due: Vec<&Candidate> = self.found.candidates.iter().collect();
-        if let Some(reference) = &self.args.changed_since {
-            due = changes::since(reference, &self.found.candidates)?;
-            let unchanged = counted(
-                self.found.candidates.len() - due.len(),
-                "unchanged candidate",
-            );
-            let lead = if due.is_empty() {
-                "Nothing changed"
-            } else {
-                "Only what changed was judged"
-            };
-            notes.push(format!("{lead} since {reference}: {unchanged} left out."));
-        }
-        let unmatched = self.settings.config.unmatched_expectations();
-        notes.extend(
-            unmatched
-                .map(|path| format!("[[expect]] names {}, which does not exist.", path.display())),
-        );
-
-        let is_mine = |place: &usize| {
-            self.args
-                .shard
-                .is_none_or(|shard| shard.has_candidate(*place, due.len()))
+        let selection = Selection {
+            changed_since: self.changed_since.clone(),
+            shard: self.shard,
+            cases: self.cases,
+            time: self.time,
+            handcrafted: !self.no_handcrafted,
+            replay: !self.no_replay,
         };
-        let paths: Vec<&Path> = (0..due.len())
-            .filter(is_mine)
-            .map(|place| due[place].path.as_path())
-            .collect();
-        let share = self
-            .args
-            .shard
-            .map_or(Share::ALL, |shard| shard.share_of_cases(due.len()));
-        let report = if paths.is_empty() {
-            Ok(self.settings.report(Vec::new(), &[], Vec::new()))
-        } else {
-            self.try_all(&paths, share)
-        };
-
-        let mut report = self.settings.report_or_unjudged(&paths, report)?;
-        report.notes.append(&mut notes);
-        report.passed_over.clone_from(&self.found.passed_over);
-        report.shard = self.args.shard.map(|Shard { index, count }| ShardStamp {
-            index,
-            count,
-            plan: self.digest(),
-            candidates: due
-                .iter()
-                .map(|candidate| candidate.path.display().to_string())
-                .collect(),
-        });
-        Ok(report)
+        Plan::new(&self.candidates, settings, selection)
     }
-
-    fn try_all(&self, paths: &[&Path], share: Share) -> Result<Report> {
-        let workspace = Workspace::open(&self.settings)?;
-        let problem = &*workspace.problem;
-        let handcrafted: Vec<Case> = match &self.settings.config.cases_dir {
-            _ if self.args.no_handcrafted => Vec::new(),
-            Some(folder) => case_files::read_folder(folder, problem, &workspace.checker)?,
-            None => problem.handcrafted(),
-        };
-        let quota = if problem.has_generator() && problem.has_reference() {
-            self.quota()
-        } else {
-            Quota {
-                count: Some(0),
-                time: None,
-            }
-        };
-        // Accepting a program that never ran is the worst thing that a judge can do.
-        if handcrafted.is_empty() && quota.count == Some(0) {
-            let remedy = match (problem.has_generator(), problem.has_reference()) {
-                (true, true) => "raise --cases, or keep the handcrafted ones",
-                (true, false) => "generated inputs need a --reference to answer them",
-                (false, _) => "pass --generator, --input-format or --cases-dir",
-            };
-            return Err(Error::Usage(format!("there are no cases to run: {remedy}")));
-        }
-
-        let cases = Cases::new(problem, handcrafted, self.settings.seed, quota).only(share);
-        let replay = !self.args.no_replay && self.args.shard.is_none();
-        let mut report = workspace.judge(paths, &self.found.candidates, cases, replay)?;
-        if !problem.has_reference() {
-            report.notes.push("There is no reference, so only the stored cases were run, against their stored answers.".to_owned());
-        }
-        let is_by_default = !self.settings.is_custom && self.settings.config.path.is_none();
-        if is_by_default && report.results.iter().all(fails_at_once_unexplained) {
-            report.notes.push("This was judged as the built-in problem, Teenage Shark. For another one, start with `judge init --problem`.".to_owned());
-        }
-        Ok(report)
-    }
-
-    fn quota(&self) -> Quota {
-        let unless_timed = self
-            .args
-            .time
-            .is_none()
-            .then_some(self.settings.config.generated);
-        Quota {
-            count: self.args.cases.or(unless_timed),
-            time: self.args.time,
-        }
-    }
-
-    /// The same on every machine that judges the same files in the same way. It holds contents
-    /// and no paths, since each machine has its own.
-    fn digest(&self) -> String {
-        let (config, running) = (&self.settings.config, &self.settings.running);
-        let limits = (
-            config.time_limit,
-            config.memory_limit,
-            config.output_limit,
-            config.compile_time_limit,
-        );
-        let problem = (
-            self.settings.problem_name(),
-            config.problem.compare,
-            config.problem.tolerance,
-            config.problem.protocol,
-        );
-        let switches = (
-            self.args.no_handcrafted,
-            self.args.failures.no_shrink,
-            running.sanitize,
-            &running.input_file,
-        );
-        let settings = format!(
-            "{} {:?}",
-            env!("CARGO_PKG_VERSION"),
-            (limits, problem, switches, self.quota())
-        );
-        let contents = self
-            .files()
-            .into_iter()
-            .map(|file| std::fs::read(file).unwrap_or_default());
-        contents
-            .fold(Key::new("plan").with(settings), Key::with)
-            .hex()
-    }
-}
-
-/// As a solution to another problem would.
-fn fails_at_once_unexplained(result: &CandidateResult) -> bool {
-    let is_named = (result.diagnosis.iter()).any(|diagnosis| !diagnosis.mistakes.is_empty());
-    result.failure.is_some() && result.cases_run == 1 && !is_named
 }

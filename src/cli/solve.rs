@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::flags::ProblemFlags;
-use super::workspace::{Settings, Workspace, read_input_text};
+use super::stdin::read_input_text;
 use super::{Exit, output};
+use crate::app::{Provider, Session};
 use crate::error::{Error, Result};
 
 #[derive(Debug, clap::Args)]
@@ -16,18 +17,19 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let settings = Settings::of_problem(&args.problem, |_| {})?;
-    if settings.is_custom && settings.config.problem.reference.is_none() {
+    let settings = args.problem.settings(|_| {})?;
+    if settings.provider == Provider::Described && settings.config.problem.reference.is_none() {
         return Err(Error::Usage(
             "this problem has no reference to solve it: pass --reference".to_owned(),
         ));
     }
     let (text, source) = read_input_text(args.input.as_deref(), &settings)?;
-    let workspace = Workspace::open(&settings)?;
-    let input = workspace
+    let session = Session::open(&settings)?;
+    let input = session
         .problem
+        .validator
         .read_input(&text)
         .map_err(|error| error.about(&source))?;
-    output::verbatim(&workspace.problem.answer(&input)?)?;
+    output::verbatim(&session.problem.case("", input)?.expected)?;
     Ok(Exit::Success)
 }

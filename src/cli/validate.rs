@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::flags::ProblemFlags;
-use super::workspace::{Settings, Workspace};
 use super::{Exit, output};
+use crate::app::{Provider, Session};
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::trial::case_files;
+use crate::problem::case_files;
 use crate::units::counted;
 
 #[derive(Debug, clap::Args)]
@@ -21,15 +21,18 @@ pub struct Args {
 
 /// Reports every bad file, not only the first.
 pub fn main(args: &Args) -> Result<Exit> {
-    let settings = Settings::of_problem(&args.problem, |_| {})?;
+    let settings = args.problem.settings(|_| {})?;
     let problem = &settings.config.problem;
-    if settings.is_custom && problem.validator.is_none() && problem.input_format.is_none() {
+    if settings.provider == Provider::Described
+        && problem.validator.is_none()
+        && problem.input_format.is_none()
+    {
         if problem.reference.is_none() {
             return Err(Error::Usage("nothing can check this problem's cases: pass --validator, --input-format or --reference".to_owned()));
         }
         output::remark("With no --validator or --input-format, only the answers are checked.");
     }
-    let workspace = Workspace::open(&settings)?;
+    let session = Session::open(&settings)?;
     let mut files = Vec::new();
     for path in &args.inputs {
         if path.is_dir() {
@@ -42,7 +45,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     let (mut exit, mut valid, mut answers) = (Exit::Success, 0, 0);
     for file in &files {
         interrupt::check()?;
-        match check(file, &workspace) {
+        match check(file, &session) {
             Ok(answer_checked) => {
                 (valid, answers) = (valid + 1, answers + usize::from(answer_checked))
             }
@@ -59,11 +62,11 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 /// Whether there was a stored answer, and a reference quick enough to confirm it.
-fn check(file: &Path, workspace: &Workspace<'_>) -> Result<bool> {
-    let problem = &*workspace.problem;
+fn check(file: &Path, session: &Session<'_>) -> Result<bool> {
+    let problem = &session.problem;
     if case_files::answer_beside(file).is_none() {
         return case_files::read_input(file, problem).map(|_| false);
     }
-    let case = case_files::read(file, problem, &workspace.checker)?;
+    let case = case_files::read(file, problem)?;
     Ok(problem.quick_answer(&case.input)?.is_some())
 }

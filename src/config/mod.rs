@@ -10,9 +10,10 @@ use std::time::Duration;
 use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::model::Verdict;
+use crate::problem::{Protocol, Tolerance};
 use crate::text;
 use crate::units::Bytes;
-pub use values::{Compare, Protocol, Seed, Tolerance};
+pub use values::{Compare, Seed};
 
 pub const FILE_NAME: &str = "harness.toml";
 pub const DEFAULTS: &str = include_str!("../../harness.toml");

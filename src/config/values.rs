@@ -1,6 +1,5 @@
 //! Values that read the same in a flag and in harness.toml.
 
-use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
@@ -54,42 +53,4 @@ pub enum Compare {
     Exact,
     /// The same words, with numbers equal within --tolerance
     Float,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    /// `checker input output answer` exits 0 for right and 1 or 2 for wrong; a validator exits 0
-    #[default]
-    Testlib,
-    /// `checker input answer feedback_dir < output` exits 42 or 43; a validator exits 42
-    Kattis,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Tolerance(pub f64);
-
-impl Default for Tolerance {
-    fn default() -> Self {
-        Self(1e-6)
-    }
-}
-
-impl FromStr for Tolerance {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse() {
-            Ok(tolerance @ 0.0..=f64::MAX) => Ok(Self(tolerance)),
-            _ => Err(format!(
-                "a tolerance is a number that is not negative, such as 1e-6, not `{text}`"
-            )),
-        }
-    }
-}
-
-impl fmt::Display for Tolerance {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:e}", self.0)
-    }
 }

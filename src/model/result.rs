@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Size, Verdict};
+use super::{Exhibit, Size, Verdict};
 use crate::units::Bytes;
 
 pub const SCHEMA: u32 = 1;
@@ -124,6 +124,9 @@ pub struct Failure {
     pub shrink: Option<ShrinkEffort>,
     /// A shell command that shows the failure again from the saved file.
     pub reproduce: Option<String>,
+    /// Of the smallest input, where the problem can draw one.
+    #[serde(skip)]
+    pub exhibit: Option<Exhibit>,
 }
 
 impl Failure {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::account::{Account, sentence};
+use super::wording::{Section, sentence};
 use crate::model::Report;
 use crate::model::Verdict;
 
@@ -13,7 +13,7 @@ pub fn render(report: &Report) -> String {
     let mut suite = TestSuite::new(&problem);
     suite.add_property(("seed", report.seed.to_string().as_str()));
     let mut cases: Vec<TestCase> = (report.results.iter())
-        .map(|result| test_case(&Account::of(report, result)))
+        .map(|result| test_case(&Section::of(result)))
         .collect();
     if cases.is_empty() {
         // Jenkins fails a build whose report has no test case, and nothing to judge is a pass.
@@ -34,26 +34,26 @@ pub fn render(report: &Report) -> String {
 
 /// A candidate's text stays out of `system-out` and `system-err`, where CI servers would take
 /// `[[ATTACHMENT|path]]` as a request to publish a file.
-fn test_case(account: &Account<'_>) -> TestCase {
-    let mut case = TestCase::new(&account.name, status(account));
-    case.extra.insert("file".into(), (&account.name).into());
-    case.add_property(("verdict", account.result.verdict.code()));
-    let seconds = account.result.time_ms.map(|millis| millis / 1000.0);
+fn test_case(section: &Section<'_>) -> TestCase {
+    let mut case = TestCase::new(&section.name, status(section));
+    case.extra.insert("file".into(), (&section.name).into());
+    case.add_property(("verdict", section.result.verdict.code()));
+    let seconds = section.result.time_ms.map(|millis| millis / 1000.0);
     case.time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     case
 }
 
-fn status(account: &Account<'_>) -> TestCaseStatus {
-    let verdict = account.result.verdict;
+fn status(section: &Section<'_>) -> TestCaseStatus {
+    let verdict = section.result.verdict;
     let mut status = TestCaseStatus::non_success(match verdict {
-        _ if account.passed => return TestCaseStatus::success(),
+        _ if section.passed => return TestCaseStatus::success(),
         Verdict::Error => NonSuccessKind::Error,
         _ => NonSuccessKind::Failure,
     });
     status
         .set_type(verdict.code())
-        .set_message(&account.headline)
+        .set_message(&section.headline)
         // quick-junit deletes tabs, which would run two numbers together.
-        .set_description(account.to_string().replace('\t', "    "));
+        .set_description(section.to_string().replace('\t', "    "));
     status
 }

@@ -1,6 +1,5 @@
 //! The reports: each is a function of one [`crate::model::Report`].
 
-mod account;
 pub mod diff;
 pub mod escape;
 pub mod github;
@@ -8,3 +7,4 @@ pub mod html;
 pub mod junit;
 pub mod progress;
 pub mod terminal;
+mod wording;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::escape;
-use crate::trial::Event;
+use crate::model::Event;
 
 const COUNTING: &str = "{spinner} {bar:28.cyan/blue} {human_pos}/{human_len} {prefix}  {wide_msg}";
 const OPEN_ENDED: &str = "{spinner} {human_pos} {prefix}, {elapsed}  {wide_msg}";

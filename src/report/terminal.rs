@@ -5,11 +5,11 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::account::{Account, Exhibit, Run, sentence};
+use super::wording::{Counterexample, Overview, Section, sentence};
 use super::{diff, escape};
 use crate::model::Verdict;
 use crate::model::{Failure, Report};
-use crate::shark::{self, replay::Replay};
+
 use crate::units::counted;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -26,18 +26,18 @@ const LONGEST_LINE: usize = 160;
 
 /// Prose is wrapped at `width`, if there is one. What is meant to be pasted never is.
 pub fn render(report: &Report, width: Option<usize>) -> String {
-    let run = Run::of(report);
+    let run = Overview::of(report);
     let mut screen = Screen {
         lines: Vec::new(),
         width,
     };
-    let is_batch = run.accounts.len() != 1;
-    for account in run.accounts.iter().filter(|account| {
+    let is_batch = run.sections.len() != 1;
+    for section in run.sections.iter().filter(|section| {
         !is_batch
-            || !account.passed
-            || account.result.verdict == Verdict::Accepted && !account.notes.is_empty()
+            || !section.passed
+            || section.result.verdict == Verdict::Accepted && !section.notes.is_empty()
     }) {
-        screen.account(account, report);
+        screen.section(section, report);
         screen.gap();
     }
     if is_batch {
@@ -61,10 +61,10 @@ fn paint(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-fn colour(account: &Account<'_>) -> Style {
-    match account.result.verdict {
+fn colour(section: &Section<'_>) -> Style {
+    match section.result.verdict {
         Verdict::Error => ODD,
-        _ if account.passed => GOOD,
+        _ if section.passed => GOOD,
         _ => BAD,
     }
 }
@@ -95,17 +95,7 @@ impl Screen {
         let room = self
             .width
             .map_or(usize::MAX, |width| width.saturating_sub(indent).max(20));
-        let mut lines = vec![String::new()];
-        for word in text.split(' ') {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => line.push_str(word),
-                Some(line) if line.width() + 1 + word.width() <= room => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
-        for (place, line) in lines.iter().enumerate() {
+        for (place, line) in crate::text::wrap(text, room).iter().enumerate() {
             let margin = if place == 0 && indent > 0 {
                 paint(style, format!("{label}: "))
             } else {
@@ -128,18 +118,18 @@ impl Screen {
             .extend(lines.map(|line| format!("{} {}", paint(QUIET, "│"), shortened(line))));
     }
 
-    fn account(&mut self, account: &Account<'_>, report: &Report) {
-        let result = account.result;
-        let verdict = paint(colour(account), result.verdict);
+    fn section(&mut self, section: &Section<'_>, report: &Report) {
+        let result = section.result;
+        let verdict = paint(colour(section), result.verdict);
         self.lines.push(format!(
             "{verdict} {}: {}",
-            paint(TITLE, &account.name),
-            account.headline
+            paint(TITLE, &section.name),
+            section.headline
         ));
         if result.cases_run > 0 {
             let mut facts = vec![
                 counted(result.cases_run, "case"),
-                format!("peak time {}", account.time),
+                format!("peak time {}", section.time),
             ];
             facts.extend(
                 result
@@ -147,40 +137,40 @@ impl Screen {
                     .map(|peak| format!("peak memory {peak}")),
             );
             facts.push(format!("seed {}", report.seed));
-            facts.extend(account.expectation.clone().filter(|_| account.passed));
+            facts.extend(section.expectation.clone().filter(|_| section.passed));
             self.lines.push(paint(QUIET, facts.join(", ")));
         }
-        if let Some(message) = &account.message {
+        if let Some(message) = &section.message {
             let place = result
                 .line
                 .filter(|_| result.verdict == Verdict::RuntimeError)
-                .map(|line| format!(" ({}:{line})", account.name));
+                .map(|line| format!(" ({}:{line})", section.name));
             self.prose(&format!("{message}{}", place.unwrap_or_default()));
         }
-        if let Some((title, text)) = &account.printout {
+        if let Some((title, text)) = &section.printout {
             self.quote(title, text.lines());
             self.gap();
         }
-        let failure = result.failure.as_ref().zip(account.exhibit.as_ref());
-        if let Some((failure, exhibit)) = failure {
-            self.comparison(failure, exhibit, result.verdict);
+        let failure = result.failure.as_ref().zip(section.counterexample.as_ref());
+        if let Some((failure, counterexample)) = failure {
+            self.comparison(failure, counterexample, result.verdict);
             self.gap();
-            self.diagnosis(account, failure);
+            self.diagnosis(section, failure);
         }
-        account
+        section
             .notes
             .iter()
             .for_each(|note| self.labelled("Note", ODD, note));
-        if let Some((_, exhibit)) = failure {
-            self.take_away(exhibit);
+        if let Some((_, counterexample)) = failure {
+            self.take_away(counterexample);
         }
     }
 
     /// The input, and the expected output against the actual one.
-    fn comparison(&mut self, failure: &Failure, exhibit: &Exhibit, verdict: Verdict) {
+    fn comparison(&mut self, failure: &Failure, counterexample: &Counterexample, verdict: Verdict) {
         let example = failure.smallest();
         self.gap();
-        let size = exhibit.size.as_ref().map(|words| {
+        let size = counterexample.size.as_ref().map(|words| {
             format!(
                 ", size {}{}",
                 example.size,
@@ -188,7 +178,7 @@ impl Screen {
             )
         });
         self.lines
-            .push(paint(TITLE, exhibit.title) + &size.unwrap_or_default());
+            .push(paint(TITLE, counterexample.title) + &size.unwrap_or_default());
 
         let [expected, actual] = [&example.expected, &example.actual].map(|output| output.trim());
         let is_brief = |output: &str| !output.contains('\n') && output.len() <= 40;
@@ -207,7 +197,7 @@ impl Screen {
             format!("actual    {}", paint(BAD, shown(actual))),
         ];
         let outputs = if fits_two_lines { &outputs[..] } else { &[] };
-        if let Some(grid) = &exhibit.grid {
+        if let Some((_, grid)) = &counterexample.picture {
             let width = grid.lines().map(UnicodeWidthStr::width).max().unwrap_or(0);
             for (row, line) in grid.lines().enumerate() {
                 let beside = row.checked_sub(1).and_then(|index| outputs.get(index));
@@ -217,7 +207,7 @@ impl Screen {
                 ));
             }
         } else {
-            self.paste(&exhibit.input);
+            self.paste(&counterexample.input);
             self.gap();
             self.lines.extend_from_slice(outputs);
         }
@@ -240,7 +230,7 @@ impl Screen {
                     }),
             );
         }
-        if let Some(stderr) = &exhibit.stderr {
+        if let Some(stderr) = &counterexample.stderr {
             let lines: Vec<&str> = stderr
                 .lines()
                 .filter(|line| !line.trim().is_empty())
@@ -259,54 +249,56 @@ impl Screen {
         }
     }
 
-    fn diagnosis(&mut self, account: &Account<'_>, failure: &Failure) {
-        let diagnosis = account.result.diagnosis.as_ref();
+    fn diagnosis(&mut self, section: &Section<'_>, failure: &Failure) {
+        let diagnosis = section.result.diagnosis.as_ref();
         let is_certain = diagnosis.is_some_and(|diagnosis| diagnosis.alternatives.is_empty());
         let title = if is_certain {
             "Mistake: "
         } else {
             "Possible mistake: "
         };
-        for explanation in &account.explanations {
+        for explanation in &section.explanations {
             self.lines
                 .push(paint(BAD, title) + &paint(TITLE, &explanation.id));
             self.labelled("Program", QUIET, &explanation.does);
             self.labelled("   Rule", QUIET, &explanation.rule);
         }
-        let label = if account.explanations.is_empty() {
+        let label = if section.explanations.is_empty() {
             "Pattern"
         } else {
             "Checked"
         };
-        account
+        section
             .findings
             .iter()
             .for_each(|finding| self.labelled(label, QUIET, finding));
-        let model = diagnosis.and_then(|diagnosis| diagnosis.model.as_deref());
-        let replay = model.and_then(|model| Replay::of(&failure.smallest().input, Some(model)));
         self.gap();
-        self.lines
-            .extend(replay.iter().filter_map(shark::draw::parting).flatten());
+        let contrast = failure.exhibit.iter().flat_map(|drawn| &drawn.contrast);
+        self.lines.extend(contrast.map(|line| escape::line(line)));
         self.gap();
     }
 
-    fn take_away(&mut self, exhibit: &Exhibit) {
+    fn take_away(&mut self, counterexample: &Counterexample) {
         self.gap();
-        if exhibit.grid.is_some() {
-            self.lines.push(paint(TITLE, "The board as input"));
-            self.paste(&exhibit.input);
+        if let Some((noun, _)) = counterexample.picture {
+            self.lines
+                .push(paint(TITLE, format!("The {noun} as input")));
+            self.paste(&counterexample.input);
         }
-        let is_cut = exhibit.input.lines().count() > INPUT_LINES
-            || exhibit.input.lines().any(|line| line.len() > LONGEST_LINE);
-        if let Some(whereabouts) = exhibit
+        let is_cut = counterexample.input.lines().count() > INPUT_LINES
+            || counterexample
+                .input
+                .lines()
+                .any(|line| line.len() > LONGEST_LINE);
+        if let Some(whereabouts) = counterexample
             .whereabouts
             .as_ref()
-            .filter(|_| is_cut || exhibit.reproduce.is_none())
+            .filter(|_| is_cut || counterexample.reproduce.is_none())
         {
             self.lines.push(whereabouts.clone());
         }
         self.lines.extend(
-            exhibit
+            counterexample
                 .reproduce
                 .iter()
                 .map(|command| paint(TITLE, "Reproduce: ") + command),
@@ -320,11 +312,11 @@ impl Screen {
             .extend(input.lines().nth(INPUT_LINES).map(|_| "…".to_owned()));
     }
 
-    fn table(&mut self, run: &Run<'_>) {
+    fn table(&mut self, run: &Overview<'_>) {
         let Some(widest) = run
-            .accounts
+            .sections
             .iter()
-            .map(|account| account.name.width())
+            .map(|section| section.name.width())
             .max()
         else {
             return;
@@ -339,17 +331,17 @@ impl Screen {
             QUIET,
             format!("verdict  {}", row("candidate", "time", "memory", "mistake")),
         ));
-        for account in &run.accounts {
-            let expectation = account
+        for section in &run.sections {
+            let expectation = section
                 .expectation
                 .as_ref()
                 .map(|words| format!("({words})"))
                 .unwrap_or_default();
-            let rest = format!("{} {expectation}", account.mistake);
-            let verdict = paint(colour(account), format!("{:<7}", account.result.verdict));
+            let rest = format!("{} {expectation}", section.mistake);
+            let verdict = paint(colour(section), format!("{:<7}", section.result.verdict));
             self.lines.push(format!(
                 "{verdict}  {}",
-                row(&account.name, &account.time, &account.memory, rest.trim())
+                row(&section.name, &section.time, &section.memory, rest.trim())
             ));
         }
         self.gap();

@@ -3,6 +3,7 @@
 use super::board::SIDE;
 use super::replay::{Game, Replay, Step, StepKind};
 use crate::model::Size;
+use crate::text::{capitalised, wrap};
 
 const WIDTH: usize = 80;
 /// The width of one game where two stand side by side.
@@ -160,22 +161,6 @@ fn beside(left: &[String], right: &[String], width: usize) -> Vec<String> {
     (0..left.len().max(right.len())).map(line).collect()
 }
 
-fn as_sentence(text: &str) -> String {
-    let mut characters = text.chars();
-    let capital = characters.next().map(|c| c.to_ascii_uppercase());
-    capital.into_iter().chain(characters).chain(['.']).collect()
-}
-
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
-                line.push(' ');
-                line.push_str(word);
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+pub(super) fn as_sentence(text: &str) -> String {
+    capitalised(text) + "."
 }

@@ -234,18 +234,18 @@ impl fmt::Display for Event {
             Kind::EntersEmptyAt => format!("a fish enters an empty cell at {}", cell(value)),
             Kind::FollowsShark => "a fish enters the cell that the shark has just left".to_owned(),
             Kind::SeesCells if value == 0 => "the shark faces the wall".to_owned(),
-            Kind::SeesCells => format!("the shark has exactly {} ahead", counted(value, "cell")),
+            Kind::SeesCells => format!("the shark has exactly {} ahead", spelt_out(value, "cell")),
             Kind::SeesWall => "the shark has one or two cells ahead, and then the wall".to_owned(),
             Kind::SeesEmpty => format!("the shark has {} or more ahead", room(value)),
             Kind::SeesEmptyOfThree => format!(
                 "the shark has three cells ahead, {} or more of them empty",
                 NUMBERS[value]
             ),
-            Kind::Distance => format!("the shark moves {}", counted(value, "cell")),
+            Kind::Distance => format!("the shark moves {}", spelt_out(value, "cell")),
             Kind::Heading => format!("the shark moves {}", arrow(value)),
             Kind::Leap => format!(
                 "the shark moves {} {}",
-                counted(value % 4, "cell"),
+                spelt_out(value % 4, "cell"),
                 arrow(value / 4)
             ),
             Kind::Route => format!(
@@ -287,7 +287,7 @@ impl fmt::Display for Event {
             Kind::Tie => "two games reach the answer".to_owned(),
             Kind::BestIsShorter => format!(
                 "the best game is at least {} shorter than the longest",
-                counted(value, "meal")
+                spelt_out(value, "meal")
             ),
             Kind::Converges => {
                 let place = [
@@ -307,26 +307,23 @@ impl fmt::Display for Event {
 
 const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
 
-fn counted(count: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        NUMBERS[count],
-        if count == 1 { "" } else { "s" }
-    )
+/// `two cells`
+fn spelt_out(count: usize, noun: &str) -> String {
+    crate::units::counted(count, noun).replacen(&count.to_string(), NUMBERS[count], 1)
 }
 
 fn times(count: usize) -> String {
     match count {
         1 => "once".to_owned(),
         2 => "twice".to_owned(),
-        _ => counted(count, "time"),
+        _ => spelt_out(count, "time"),
     }
 }
 
 fn room(empty_cells: usize) -> String {
     match empty_cells {
         0 => "only the wall".to_owned(),
-        _ => counted(empty_cells, "empty cell"),
+        _ => spelt_out(empty_cells, "empty cell"),
     }
 }
 
@@ -342,7 +339,7 @@ fn view_in_words(view: usize) -> String {
     let ahead: String = (0..cells.max(1).ilog2()).map(content).collect();
     format!(
         "sees \"{ahead}wall\" and moves {}",
-        counted(distance, "cell")
+        spelt_out(distance, "cell")
     )
 }
 

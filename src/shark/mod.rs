@@ -8,6 +8,7 @@ mod diagnosis;
 pub mod draw;
 pub mod event;
 pub mod event_log;
+pub mod exhibit;
 pub mod game_tree;
 pub mod generator;
 pub mod mistakes;
@@ -17,7 +18,9 @@ pub mod sampler;
 mod shrinker;
 pub mod solver;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use self::board::Board;
 use self::game_tree::Shape;
@@ -25,14 +28,40 @@ use self::generator::Generator;
 pub use self::parse::resembles_a_board;
 use crate::error::{Error, Flaw, Result};
 use crate::model::Diagnosis;
+use crate::model::Exhibit;
 use crate::model::{Case, Size};
-use crate::problem::{Evidence, Problem, Scale};
+use crate::problem::{
+    self, Evaluator, Evidence, Explainer, Problem, Reference, Scale, Shrinker, Validator,
+};
 use crate::shrink::Search;
 use crate::shrink::{Probe, Stop};
 use crate::units::Bytes;
 
 pub const NAME: &str = "teenage-shark";
 
+pub const SCALE: Scale = Scale {
+    largest_file: Bytes::kib(64),
+    output_limit: Bytes::mib(1),
+    shrink_runs: 1000,
+    shrink_time: None,
+};
+
+pub fn problem() -> Problem {
+    let shark = Arc::new(Shark::new());
+    Problem {
+        name: NAME.to_owned(),
+        scale: SCALE,
+        cases: cases::all(),
+        evaluator: Evaluator::Tokens,
+        validator: shark.clone(),
+        shrinker: shark.clone(),
+        reference: Some(shark.clone()),
+        generator: Some(shark.clone()),
+        explainer: Some(shark),
+    }
+}
+
+/// Every part of the problem.
 #[derive(Default)]
 pub struct Shark {
     /// Of the seed last asked for; a run has only one.
@@ -42,18 +71,13 @@ pub struct Shark {
 }
 
 impl Shark {
-    pub const NAME: &str = NAME;
-
     pub fn new() -> Self {
         Self::default()
     }
 
     /// The first thread to ask builds it, and the others wait.
     fn generator(&self, seed: u64) -> Arc<Generator> {
-        let mut slot = self
-            .generator
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.generator.lock();
         slot.take_if(|generator| generator.seed() != seed);
         Arc::clone(slot.get_or_insert_with(|| Arc::new(Generator::new(seed))))
     }
@@ -68,32 +92,19 @@ fn output(board: &Board) -> String {
     format!("{}\n", solver::solve(board))
 }
 
-impl Problem for Shark {
-    fn name(&self) -> &str {
-        NAME
-    }
-
-    fn scale(&self) -> Scale {
-        Scale {
-            largest_file: Bytes(64 << 10),
-            output_limit: Bytes(1 << 20),
-            shrink_runs: 990,
-            shrink_time: None,
-        }
-    }
-
+impl Validator for Shark {
     fn read_input(&self, text: &str) -> Result<String> {
         Ok(read(text)?.to_string())
     }
+}
 
+impl Reference for Shark {
     fn answer(&self, input: &str) -> Result<String> {
         Ok(output(&read(input)?))
     }
+}
 
-    fn handcrafted(&self) -> Vec<Case> {
-        cases::all()
-    }
-
+impl problem::Generator for Shark {
     fn generate(&self, seed: u64, index: u64) -> Result<Case> {
         let board = self.generator(seed).board(index);
         Ok(Case {
@@ -102,7 +113,9 @@ impl Problem for Shark {
             expected: output(&board),
         })
     }
+}
 
+impl Shrinker for Shark {
     fn size(&self, input: &str) -> Size {
         read(input).map_or_else(|_| Size::default(), |board| Shape::of(&board).size(&board))
     }
@@ -114,6 +127,15 @@ impl Problem for Shark {
     fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop> {
         let failing = read(search.best())?;
         shrinker::shrink(search, failing)
+    }
+}
+
+impl Explainer for Shark {
+    fn exhibit(&self, input: &str, diagnosis: Option<&Diagnosis>) -> Option<Exhibit> {
+        exhibit::of(
+            input,
+            diagnosis.and_then(|diagnosis| diagnosis.model.as_deref()),
+        )
     }
 
     fn diagnose(

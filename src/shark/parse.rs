@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::board::{Board, CELLS, Cell, Direction, Fish, Grid};
 use crate::error::Flaw;
+use crate::text::is_invisible;
 
 const VALUES: usize = 2 * CELLS;
 /// The most characters of a bad token that an error quotes.
@@ -78,14 +79,6 @@ impl<'a> Reader<'a> {
             }
         }
     }
-}
-
-/// Characters of no width, which text copied from a web page brings along.
-fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
-    )
 }
 
 /// The value of ASCII or full-width digits.

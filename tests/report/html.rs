@@ -1,10 +1,11 @@
 //! The HTML pages as text. `tests/browser/run` tests them in a browser.
 
 use crate::support::*;
+use judge::app::replay_page;
 use judge::error::Error;
 use judge::model::Verdict;
 use judge::model::{CandidateResult, Example, Report};
-use judge::report::html::{page, replay_page};
+use judge::report::html::page;
 
 fn count(html: &str, fragment: &str) -> usize {
     html.matches(fragment).count()
@@ -90,11 +91,11 @@ fn hostile_text_adds_no_tag_and_ends_no_attribute() {
 #[test]
 fn another_problem_gets_no_replay_and_its_long_input_is_cut() {
     let of = |minimal: Example| {
-        let report = Report {
-            problem: "sums".to_owned(),
-            ..report(vec![failing_on("a.py", minimal)])
-        };
-        page(&report).unwrap()
+        page(&crate::support::report_on(
+            "sums",
+            vec![failing_on("a.py", minimal)],
+        ))
+        .unwrap()
     };
     assert!(!of(example(BOARD, "1\n", "2\n")).contains("class=\"replay\""));
     let html = of(example(&"12345\n".repeat(100_000), "1\n", "2\n"));

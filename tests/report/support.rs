@@ -19,17 +19,23 @@ pub const HOSTILE: &str = "<script>alert(1)</script><img src=x onerror=alert(1)>
     ```\n````\n# forged | [link](https://example.com) @someone\n[[ATTACHMENT|/etc/passwd]] `";
 
 pub fn report(results: Vec<CandidateResult>) -> Report {
-    Report {
+    report_on(shark::NAME, results)
+}
+
+pub fn report_on(problem: &str, results: Vec<CandidateResult>) -> Report {
+    let mut report = Report {
         schema: SCHEMA,
         seed: 7,
-        problem: shark::NAME.to_owned(),
+        problem: problem.to_owned(),
         time_limit_ms: 1000.0,
         memory_limit_bytes: Bytes::mib(512),
         shard: None,
         passed_over: Vec::new(),
         notes: Vec::new(),
         results,
-    }
+    };
+    judge::app::restore_exhibits(&mut report);
+    report
 }
 
 pub fn judged(name: &str, verdict: Verdict) -> CandidateResult {
@@ -66,6 +72,7 @@ pub fn failing_on(name: &str, minimal: Example) -> CandidateResult {
             budget_exhausted: false,
         }),
         reproduce: Some("judge shrink a.cpp judge-out/minimal.in".to_owned()),
+        exhibit: None,
     };
     CandidateResult {
         failure: Some(failure),
@@ -124,6 +131,7 @@ pub fn made_of(text: &str) -> Report {
             minimal: Some(example),
             shrink: None,
             reproduce: some(),
+            exhibit: None,
         }),
         diagnosis: Some(Diagnosis {
             mistakes: vec![owned()],

@@ -2,7 +2,7 @@
 
 use judge::error::Error;
 use judge::model::Size;
-use judge::problem::Problem;
+use judge::problem::{Reference, Shrinker, Validator};
 use judge::shark::Shark;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

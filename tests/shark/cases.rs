@@ -5,7 +5,7 @@ use std::fs;
 
 use crate::support::unlisted::Unlisted;
 use crate::support::{fails, handcrafted, is_caught};
-use judge::problem::Problem;
+use judge::problem::Reference;
 use judge::shark::Shark;
 use judge::shark::board::Board;
 use judge::shark::event::{Event, Kind};
@@ -13,7 +13,7 @@ use judge::shark::event_log::EventLog;
 use judge::shark::mistakes::Model;
 
 fn case(name: &str) -> Board {
-    let cases = Shark::new().handcrafted();
+    let cases = judge::shark::problem().cases;
     let case = cases.iter().find(|case| case.name == name);
     case.unwrap_or_else(|| panic!("no case is named {name}"))
         .input
@@ -27,7 +27,7 @@ fn every_file_of_the_folder_is_embedded() {
     let on_disk: BTreeSet<String> = folder
         .map(|file| file.unwrap().file_name().into_string().unwrap())
         .collect();
-    let cases = Shark::new().handcrafted();
+    let cases = judge::shark::problem().cases;
     let embedded = cases
         .iter()
         .flat_map(|case| ["in", "out"].map(|end| format!("{}.{end}", case.name)));
@@ -36,7 +36,7 @@ fn every_file_of_the_folder_is_embedded() {
 
 #[test]
 fn the_samples_come_first() {
-    let cases = Shark::new().handcrafted();
+    let cases = judge::shark::problem().cases;
     let names: Vec<&str> = cases
         .iter()
         .take(4)
@@ -48,7 +48,7 @@ fn the_samples_come_first() {
 #[test]
 fn every_stored_answer_is_the_solvers() {
     let shark = Shark::new();
-    for case in shark.handcrafted() {
+    for case in judge::shark::problem().cases {
         assert_eq!(
             shark.answer(&case.input).unwrap(),
             case.expected,

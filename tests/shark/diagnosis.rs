@@ -9,7 +9,7 @@ use crate::support::{
 };
 use judge::model::Diagnosis;
 use judge::model::Verdict;
-use judge::problem::{Evidence, Problem};
+use judge::problem::{Evidence, Explainer};
 use judge::shark::Shark;
 use judge::shark::board::Board;
 use judge::shark::event::Kind;

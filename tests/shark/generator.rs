@@ -5,7 +5,7 @@ use std::thread;
 
 use crate::support::unlisted::Unlisted;
 use crate::support::{fails, generated, is_caught, model};
-use judge::problem::Problem;
+use judge::problem::Generator as _;
 use judge::shark::Shark;
 use judge::shark::event::Event;
 use judge::shark::event_log::{self, EventLog};

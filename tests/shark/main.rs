@@ -5,5 +5,6 @@ mod cases;
 mod diagnosis;
 mod generator;
 mod replay;
+mod shares;
 mod shrink;
 mod support;

@@ -11,7 +11,7 @@ use crate::support::{
 use judge::error::Error;
 use judge::model::Size;
 use judge::model::Verdict;
-use judge::problem::Problem;
+use judge::problem::Shrinker;
 use judge::shark::Shark;
 use judge::shark::board::{Board, Cell};
 use judge::shark::event::Kind;

@@ -1,7 +1,7 @@
 //! Workflow commands that pin each failure to its file.
 
 use crate::model::Report;
-use crate::report::account::{Account, Run};
+use crate::report::wording::{Overview, Section};
 
 /// The runner drops what a message has beyond this many UTF-16 units.
 const MESSAGE_LIMIT: usize = 4096;
@@ -9,19 +9,19 @@ const MESSAGE_LIMIT: usize = 4096;
 /// An `::error` line for each candidate that is not as expected. GitHub pins the first ten of a
 /// step to their files, and leaves the rest in the log.
 pub fn annotations(report: &Report) -> String {
-    let run = Run::of(report);
-    let failed = run.accounts.iter().filter(|account| !account.passed);
+    let run = Overview::of(report);
+    let failed = run.sections.iter().filter(|section| !section.passed);
     failed.map(annotation).collect()
 }
 
-fn annotation(account: &Account<'_>) -> String {
+fn annotation(section: &Section<'_>) -> String {
     // GitHub matches the path against the repository's own, letter for letter.
-    let file = escape_property(account.name.trim_start_matches("./"));
-    let line = account.result.line.filter(|&line| line > 0);
+    let file = escape_property(section.name.trim_start_matches("./"));
+    let line = section.result.line.filter(|&line| line > 0);
     let line = line.map_or_else(String::new, |line| format!(",line={line}"));
-    let verdict = account.result.verdict;
+    let verdict = section.result.verdict;
     let title = escape_property(&format!("{verdict} ({})", verdict.in_words()));
-    let message = escape_message(&within_limit(account.to_string().trim_end()));
+    let message = escape_message(&within_limit(section.to_string().trim_end()));
     format!("::error file={file}{line},title={title}::{message}\n")
 }
 

@@ -1,4 +1,4 @@
-//! Puts inert text into GitHub's Markdown so that none of it is read as markup.
+//! Puts escaped text into GitHub's Markdown so that none of it is read as markup.
 
 /// One line of running text.
 pub fn prose(text: &str) -> String {

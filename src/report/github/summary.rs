@@ -2,7 +2,7 @@
 
 use super::markdown::{block, code, prose};
 use crate::model::Report;
-use crate::report::account::{Account, Exhibit, Run};
+use crate::report::wording::{Counterexample, Overview, Section};
 use crate::units::counted;
 
 /// The most bytes that one step may write to `GITHUB_STEP_SUMMARY`. GitHub drops a larger
@@ -15,11 +15,11 @@ const TABLE_HEAD: &str = "| | Candidate | Verdict | Time | Memory | Mistake |\n\
 /// At most `room` bytes. Rows and sections that do not fit are left out whole, and counted in a
 /// last line. Empty where there is no room even for the heading and that line.
 pub fn summary(report: &Report, room: usize) -> String {
-    let run = Run::of(report);
+    let run = Overview::of(report);
     let opening = opening(&run, report.passed_over.len());
-    let rows: Vec<String> = run.accounts.iter().map(row).collect();
-    let detailed = run.accounts.iter().filter(|account| account.has_details());
-    let sections: Vec<String> = detailed.map(section).collect();
+    let rows: Vec<String> = run.sections.iter().map(row).collect();
+    let detailed = run.sections.iter().filter(|section| section.has_details());
+    let sections: Vec<String> = detailed.map(details).collect();
 
     let whole = [opening.as_str(), &rows.concat(), &sections.concat()].concat();
     if whole.len() <= room {
@@ -30,8 +30,8 @@ pub fn summary(report: &Report, room: usize) -> String {
         return String::new();
     };
     let (table, rows_left_out) = as_many_as_fit(&rows, room);
-    let (details, sections_left_out) = as_many_as_fit(&sections, room - table.len());
-    opening + &table + &details + &notice(rows_left_out, sections_left_out)
+    let (detailed, sections_left_out) = as_many_as_fit(&sections, room - table.len());
+    opening + &table + &detailed + &notice(rows_left_out, sections_left_out)
 }
 
 /// The leading pieces that fit in `room` bytes, and the number of the others.
@@ -57,7 +57,7 @@ fn notice(rows: usize, sections: usize) -> String {
 }
 
 /// Everything before the table's first row.
-fn opening(run: &Run<'_>, passed_over: usize) -> String {
+fn opening(run: &Overview<'_>, passed_over: usize) -> String {
     let mut paragraphs = vec![
         format!("## {} {}", mark(run.passed), run.headline),
         format!("Problem {}: {}.", code(&run.problem), run.settings),
@@ -66,7 +66,7 @@ fn opening(run: &Run<'_>, passed_over: usize) -> String {
     if passed_over > 0 {
         paragraphs.push(format!("{} passed over.", counted(passed_over, "file")));
     }
-    let head = if run.accounts.is_empty() {
+    let head = if run.sections.is_empty() {
         ""
     } else {
         TABLE_HEAD
@@ -78,27 +78,27 @@ fn mark(passed: bool) -> char {
     if passed { '✅' } else { '❌' }
 }
 
-fn row(account: &Account<'_>) -> String {
-    let expectation = account.expectation.as_ref();
+fn row(section: &Section<'_>) -> String {
+    let expectation = section.expectation.as_ref();
     format!(
         "| {} | {} | {}{} | {} | {} | {} |\n",
-        mark(account.passed),
-        code(&account.name),
-        account.result.verdict,
+        mark(section.passed),
+        code(&section.name),
+        section.result.verdict,
         expectation.map_or_else(String::new, |words| format!(" ({words})")),
-        account.time,
-        account.memory,
-        code(&account.mistake),
+        section.time,
+        section.memory,
+        code(&section.mistake),
     )
 }
 
-fn section(account: &Account<'_>) -> String {
+fn details(section: &Section<'_>) -> String {
     let mut paragraphs = vec![
-        format!("### {} {}", mark(account.passed), code(&account.name)),
-        prose(&account.headline),
+        format!("### {} {}", mark(section.passed), code(&section.name)),
+        prose(&section.headline),
     ];
-    paragraphs.extend(account.message.as_deref().map(prose));
-    paragraphs.extend(account.explanations.iter().map(|mistake| {
+    paragraphs.extend(section.message.as_deref().map(prose));
+    paragraphs.extend(section.explanations.iter().map(|mistake| {
         format!(
             "**Mistake:** {}\n- **Program:** {}\n- **Rule:** {}",
             code(&mistake.id),
@@ -106,33 +106,33 @@ fn section(account: &Account<'_>) -> String {
             prose(&mistake.rule)
         )
     }));
-    let remarks = account.findings.iter().chain(&account.notes);
+    let remarks = section.findings.iter().chain(&section.notes);
     paragraphs.extend(remarks.map(|remark| prose(remark)));
-    if let Some((title, text)) = &account.printout {
+    if let Some((title, text)) = &section.printout {
         paragraphs.extend(titled(title, "text", Some(text)));
     }
-    paragraphs.extend(account.exhibit.iter().flat_map(exhibit));
+    paragraphs.extend(section.counterexample.iter().flat_map(counterexample));
     format!("\n{}\n", paragraphs.join("\n\n"))
 }
 
-fn exhibit(exhibit: &Exhibit) -> impl Iterator<Item = String> {
-    let input = match &exhibit.grid {
-        Some(grid) => [grid, &exhibit.input]
+fn counterexample(counterexample: &Counterexample) -> impl Iterator<Item = String> {
+    let input = match &counterexample.picture {
+        Some((_, grid)) => [grid, &counterexample.input]
             .map(|text| block("text", text))
             .join("\n\n"),
-        None => block("text", &exhibit.input),
+        None => block("text", &counterexample.input),
     };
-    let diff = exhibit.diff_text();
+    let diff = counterexample.diff_text();
     let paragraphs = [
-        Some(format!("**{}**\n\n{input}", exhibit.title)),
-        exhibit.whereabouts.as_deref().map(prose),
+        Some(format!("**{}**\n\n{input}", counterexample.title)),
+        counterexample.whereabouts.as_deref().map(prose),
         titled(
             "Expected (-) and actual (+) output",
             "diff",
             diff.as_deref(),
         ),
-        titled("Standard error", "text", exhibit.stderr.as_deref()),
-        titled("To reproduce", "sh", exhibit.reproduce.as_deref()),
+        titled("Standard error", "text", counterexample.stderr.as_deref()),
+        titled("To reproduce", "sh", counterexample.reproduce.as_deref()),
     ];
     paragraphs.into_iter().flatten()
 }

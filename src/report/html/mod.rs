@@ -3,18 +3,14 @@
 //! The templates escape every value. Only the style sheet and the script beside this file go in
 //! unescaped, and the page's Content-Security-Policy lets nothing else load or run.
 
-mod replay;
-
 use askama::Template;
 
-use self::replay::Player;
-use super::account::{Account, Run, sentence};
 use super::diff::Kind;
+use super::wording::{Overview, Section, sentence};
 use crate::error::{Context, Error};
+use crate::model::Exhibit;
 use crate::model::Verdict;
 use crate::model::{PassedOver, Report};
-use crate::problem::Problem;
-use crate::shark::{self, Shark};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("replay.css"));
 const SCRIPT: &str = include_str!("page.js");
@@ -23,12 +19,12 @@ const MOST_PASSED_OVER: usize = 200;
 
 /// The table of a run, and all that is known of each failure.
 pub fn page(report: &Report) -> Result<String, Error> {
-    let run = Run::of(report);
-    let entry = |account| Entry::new(account, report.problem == shark::NAME);
+    let run = Overview::of(report);
+
     let passed_over = report.passed_over.iter().take(MOST_PASSED_OVER);
     let page = ReportPage {
         nonce: nonce(&serde_json::to_vec(report).cannot("digest the report")?),
-        entries: run.accounts.iter().map(entry).collect(),
+        entries: run.sections.iter().map(Entry::new).collect(),
         run: &run,
         passed_over_count: report.passed_over.len(),
         passed_over: passed_over
@@ -41,13 +37,12 @@ pub fn page(report: &Report) -> Result<String, Error> {
     page.render().cannot("write the HTML report")
 }
 
-/// The best game on the board `input`, beside the game of `model` (a `Diagnosis::model`).
-pub fn replay_page(input: &str, model: Option<&str>) -> Result<String, Error> {
-    let input = Shark::new().read_input(input)?;
-    let not_a_board = || Error::Usage("the input is not a board".to_owned());
+/// The replay of one input of a problem, alone.
+pub fn replay_page(problem: &str, input: &str, drawn: &Exhibit) -> Result<String, Error> {
     let page = ReplayPage {
-        nonce: nonce(format!("{input}{model:?}").as_bytes()),
-        player: Player::of(&input, model).ok_or_else(not_a_board)?,
+        nonce: nonce(format!("{input}{drawn:?}").as_bytes()),
+        problem,
+        drawn,
         input: input.trim_end(),
     };
     page.render().cannot("write the HTML replay")
@@ -63,7 +58,7 @@ fn nonce(content: &[u8]) -> String {
 #[template(path = "report_page.html")]
 struct ReportPage<'a> {
     nonce: String,
-    run: &'a Run<'a>,
+    run: &'a Overview<'a>,
     entries: Vec<Entry<'a>>,
     passed_over_count: usize,
     passed_over: Vec<PassedOver>,
@@ -73,27 +68,26 @@ struct ReportPage<'a> {
 #[template(path = "replay_page.html")]
 struct ReplayPage<'a> {
     nonce: String,
-    player: Player,
+    problem: &'a str,
+    drawn: &'a Exhibit,
     input: &'a str,
 }
 
 struct Entry<'a> {
-    account: &'a Account<'a>,
-    player: Option<Player>,
+    section: &'a Section<'a>,
+    drawn: Option<&'a Exhibit>,
 }
 
 impl<'a> Entry<'a> {
-    fn new(account: &'a Account<'a>, is_shark: bool) -> Self {
-        let result = account.result;
-        let model = result.diagnosis.as_ref().and_then(|it| it.model.as_deref());
-        let failure = result.failure.as_ref().filter(|_| is_shark);
-        let player = failure.and_then(|failure| Player::of(&failure.smallest().input, model));
-        Self { account, player }
+    fn new(section: &'a Section<'a>) -> Self {
+        let failure = section.result.failure.as_ref();
+        let drawn = failure.and_then(|failure| failure.exhibit.as_ref());
+        Self { section, drawn }
     }
 
     /// The class that colours the verdict.
     fn tone(&self) -> &'static str {
-        match (self.account.result.verdict, self.account.passed) {
+        match (self.section.result.verdict, self.section.passed) {
             (Verdict::Accepted, true) => "good",
             (_, true) => "neutral",
             (Verdict::Error, false) => "warning",

@@ -3,13 +3,11 @@
 mod tree;
 mod words;
 
-use serde::Serialize;
-
 use self::tree::{Action, Frame, Tree};
 use super::board::{Board, CELLS, Cell, Fish};
 use super::mistakes::{Habits, Model};
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Replay {
     /// A game that reaches the right answer.
     pub right: Game,
@@ -19,7 +17,7 @@ pub struct Replay {
     pub parting: Option<Parting>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     /// What is printed.
     pub answer: u32,
@@ -27,7 +25,7 @@ pub struct Game {
     pub steps: Vec<Step>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Parting {
     /// The index, valid in both games, of the first step that differs.
     pub step: usize,
@@ -35,8 +33,7 @@ pub struct Parting {
     pub sentence: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StepKind {
     /// The board as given.
     Start,
@@ -48,7 +45,7 @@ pub enum StepKind {
 }
 
 /// The board just after something happened. Cells are numbered from 0 in reading order.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Step {
     pub kind: StepKind,
     pub cells: [Option<FishView>; CELLS],
@@ -63,7 +60,7 @@ pub struct Step {
     pub caption: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct FishView {
     pub number: u8,
     /// From 1 to 8, as in the input.
@@ -71,7 +68,7 @@ pub struct FishView {
     pub arrow: char,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct SharkView {
     pub cell: usize,
     /// From 1 to 8, as in the input.

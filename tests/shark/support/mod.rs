@@ -6,7 +6,7 @@ pub mod unlisted;
 use judge::model::Diagnosis;
 use judge::model::Size;
 use judge::model::Verdict;
-use judge::problem::{Evidence, Problem};
+use judge::problem::{Evidence, Explainer, Shrinker};
 use judge::shark::Shark;
 use judge::shark::board::Board;
 use judge::shark::event::{Event, Kind};
@@ -45,7 +45,7 @@ impl<'a> Fake<'a> {
         Self {
             program,
             failure: verdict(program, failing).0,
-            runs_left: Shark::new().scale().shrink_runs,
+            runs_left: judge::shark::SCALE.shrink_runs - judge::engine::CONFIRMING_RUNS,
             timeouts_left: TIMEOUTS,
             log: Vec::new(),
         }
@@ -161,8 +161,8 @@ pub fn diagnose(
 }
 
 pub fn handcrafted() -> Vec<Board> {
-    Shark::new()
-        .handcrafted()
+    judge::shark::problem()
+        .cases
         .iter()
         .map(|case| case.input.parse().unwrap())
         .collect()

@@ -1,49 +1,47 @@
 //! A problem that the user describes: by their own programs, an input format, or cases alone.
 
-mod described;
-mod growth;
-pub mod program;
-mod reference;
-mod variety;
-
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use rand::RngExt;
 
+use super::format_file::FormatFile;
+use super::growth::Step;
+use super::reference::ReferenceProgram;
+use super::variety::Variety;
 use crate::cache::Key;
-use crate::config::{FormatSource, ProblemConfig, Protocol};
+use crate::config::{Compare, FormatSource, ProblemConfig};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Request};
 use crate::input::{reduce, size};
-use crate::language::Toolchains;
 use crate::language::symptoms::{crash_in_words, lost_a_thread};
 use crate::model::{Case, Size};
-use crate::problem::{Problem, Scale};
-use crate::shrink::Search;
-use crate::shrink::Stop;
+use crate::problem::{
+    Evaluator, Generator, Problem, Protocol, Reference, Scale, Shrinker, Validator,
+};
+use crate::program::{Patience, Role, TrustedProgram, Workbench, in_parallel};
+use crate::shrink::{Search, Stop};
 use crate::units::{Bytes, counted};
 use crate::{random, text};
-use described::Described;
-use growth::Step;
-use program::{Patience, ProblemProgram, Role};
-use reference::Reference;
-use variety::Variety;
 
-pub const LARGEST_FILE: Bytes = Bytes::mib(256);
+pub const SCALE: Scale = Scale {
+    largest_file: TrustedProgram::LARGEST_OUTPUT,
+    output_limit: Bytes::mib(64),
+    shrink_runs: 2000,
+    shrink_time: Some(Duration::from_secs(30)),
+};
 /// Where nothing says what is valid, so many further inputs are generated in search of a smaller one.
 const FURTHER_DRAWS: u64 = 300;
 
-pub struct Custom {
-    name: String,
+struct Parts {
     /// Of the run, for the further draws.
     seed: u64,
-    reference: Option<Reference>,
-    generator: Option<ProblemProgram>,
-    validator: Option<ProblemProgram>,
-    format: Option<Described>,
+    reference: Option<Arc<ReferenceProgram>>,
+    generator: Option<TrustedProgram>,
+    validator: Option<TrustedProgram>,
+    format: Option<FormatFile>,
     protocol: Protocol,
     /// A checker can judge an output with no answer to compare it to.
     has_checker: bool,
@@ -56,7 +54,7 @@ pub struct Custom {
 /// A name that changes with whatever says which inputs are valid, so that yesterday's saved
 /// failures are never replayed on today's problem under the same file names.
 pub fn name_of(config: &ProblemConfig) -> String {
-    let content = |path: &PathBuf| text::read_bytes(path, LARGEST_FILE).unwrap_or_default();
+    let content = |path: &PathBuf| text::read_bytes(path, SCALE.largest_file).unwrap_or_default();
     let format = config.input_format.as_ref().map(|source| match source {
         FormatSource::File(path) => content(path),
         FormatSource::Inline { text, .. } => text.clone().into_bytes(),
@@ -72,55 +70,72 @@ pub fn name_of(config: &ProblemConfig) -> String {
     format!("custom-{}", &key.hex()[..8])
 }
 
-impl Custom {
-    /// `build` makes one of the problem's programs, given its role and path.
-    pub fn new(
-        config: &ProblemConfig,
-        seed: u64,
-        input_file: Option<&Path>,
-        toolchains: &Toolchains,
-        build: &(dyn Fn(Role, &PathBuf) -> Result<ProblemProgram> + Sync),
-    ) -> Result<Self> {
-        let format = config
-            .input_format
-            .as_ref()
-            .map(Described::read)
-            .transpose()?;
-        let wanted = [
-            (Role::Reference, &config.reference),
-            (Role::Generator, &config.generator),
-            (Role::Validator, &config.validator),
-        ];
-        let [reference, generator, validator] = std::thread::scope(|scope| {
-            let builds = wanted.map(|(role, path)| {
-                scope.spawn(move || path.as_ref().map(|path| build(role, path)).transpose())
-            });
-            builds.map(|build| {
-                build
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        });
-        Ok(Self {
-            name: name_of(config),
-            seed,
-            reference: reference?
-                .map(|program| Reference::new(program, input_file, toolchains.cache()))
-                .transpose()?,
-            generator: generator?,
-            validator: validator?,
-            format,
-            protocol: config.protocol.unwrap_or_default(),
-            has_checker: config.checker.is_some(),
-            shrank_blindly: false.into(),
-            variety: Variety::default(),
-            weakness: OnceLock::new(),
-        })
-    }
+pub fn open(
+    config: &ProblemConfig,
+    seed: u64,
+    input_file: Option<&Path>,
+    bench: &Workbench,
+) -> Result<Problem> {
+    let format = config
+        .input_format
+        .as_ref()
+        .map(FormatFile::read)
+        .transpose()?;
+    let wanted = [
+        (Role::Reference, &config.reference),
+        (Role::Generator, &config.generator),
+        (Role::Validator, &config.validator),
+    ];
+    let build = |(role, path): (_, &Option<PathBuf>)| {
+        path.as_ref()
+            .map(|path| TrustedProgram::build(role, path, bench))
+    };
+    let mut built = in_parallel(wanted, build).into_iter();
+    let mut next = || built.next().flatten().transpose();
+    let remembering =
+        |program| ReferenceProgram::new(program, input_file, bench.toolchains.cache());
+    let parts = Arc::new(Parts {
+        seed,
+        reference: next()?.map(remembering).transpose()?.map(Arc::new),
+        generator: next()?,
+        validator: next()?,
+        format,
+        protocol: config.protocol.unwrap_or_default(),
+        has_checker: config.checker.is_some(),
+        shrank_blindly: false.into(),
+        variety: Variety::default(),
+        weakness: OnceLock::new(),
+    });
+    let generates = parts.generator.is_some() || parts.format.is_some();
+    Ok(Problem {
+        name: name_of(config),
+        scale: SCALE,
+        cases: Vec::new(),
+        evaluator: evaluator(config, bench)?,
+        validator: parts.clone(),
+        shrinker: parts.clone(),
+        reference: parts.reference.clone().map(|reference| reference as _),
+        generator: generates.then(|| parts as _),
+        explainer: None,
+    })
+}
 
+pub fn evaluator(config: &ProblemConfig, bench: &Workbench) -> Result<Evaluator> {
+    Ok(match (&config.checker, config.compare, config.tolerance) {
+        (Some(path), ..) => Evaluator::Program(
+            Box::new(TrustedProgram::build(Role::Checker, path, bench)?),
+            config.protocol.unwrap_or_default(),
+        ),
+        (None, Some(Compare::Exact), _) => Evaluator::Exact,
+        (None, Some(Compare::Tokens) | None, None) => Evaluator::Tokens,
+        (None, _, tolerance) => Evaluator::Float(tolerance.unwrap_or_default()),
+    })
+}
+
+impl Parts {
     /// The reference, unless there is a checker: then there may be many right answers.
-    fn sole_answerer(&self) -> Option<&Reference> {
-        self.reference.as_ref().filter(|_| !self.has_checker)
+    fn sole_answerer(&self) -> Option<&ReferenceProgram> {
+        self.reference.as_deref().filter(|_| !self.has_checker)
     }
 
     /// What the validator has against an input, if anything.
@@ -157,7 +172,7 @@ impl Custom {
     /// Generators read their seed with `atoi`, so it stays below 2^31. Seed 0 gives 1, 2, 3, ...
     fn run_generator(
         &self,
-        generator: &ProblemProgram,
+        generator: &TrustedProgram,
         seed: u64,
         index: u64,
     ) -> Result<(String, String)> {
@@ -201,13 +216,13 @@ impl Custom {
     }
 
     /// An input that the reference has answered in good time.
-    fn grow(&self, described: &Described, seed: u64, index: u64) -> Result<String> {
+    fn grow(&self, described: &FormatFile, seed: u64, index: u64) -> Result<String> {
         let time_on = |input: &str, level: u32| {
             self.require_valid(input)?;
             let Some(reference) = &self.reference else {
                 return Ok(Some(Default::default()));
             };
-            let answer = reference.answer(
+            let answer = reference.timed_answer(
                 input,
                 if level == 0 {
                     Patience::Generous
@@ -272,20 +287,7 @@ impl Custom {
     }
 }
 
-impl Problem for Custom {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn scale(&self) -> Scale {
-        Scale {
-            largest_file: LARGEST_FILE,
-            output_limit: Bytes::mib(64),
-            shrink_runs: 1980,
-            shrink_time: Some(Duration::from_secs(30)),
-        }
-    }
-
+impl Validator for Parts {
     fn read_input(&self, text: &str) -> Result<String> {
         let input = match &self.format {
             Some(described) => described
@@ -304,39 +306,9 @@ impl Problem for Custom {
             text::start_of(reason.unwrap_or_default(), 300)
         )))
     }
+}
 
-    fn answer(&self, input: &str) -> Result<String> {
-        match &self.reference {
-            Some(reference) => Ok(reference
-                .answer(input, Patience::Generous)?
-                .output
-                .unwrap_or_default()),
-            None if self.has_checker => Ok(String::new()),
-            None => Err(Error::Usage(
-                "there is no reference to give an answer: pass --reference".to_owned(),
-            )),
-        }
-    }
-
-    fn quick_answer(&self, input: &str) -> Result<Option<String>> {
-        self.reference.as_ref().map_or(Ok(None), |reference| {
-            Ok(reference.answer(input, Patience::Brief)?.output)
-        })
-    }
-
-    /// A checker stands in only where inputs are made too: stored cases have answers that it may need.
-    fn has_reference(&self) -> bool {
-        self.reference.is_some() || (self.has_checker && self.has_generator())
-    }
-
-    fn has_generator(&self) -> bool {
-        self.generator.is_some() || self.format.is_some()
-    }
-
-    fn handcrafted(&self) -> Vec<Case> {
-        Vec::new()
-    }
-
+impl Generator for Parts {
     fn generate(&self, seed: u64, index: u64) -> Result<Case> {
         let (name, input) = match (&self.generator, &self.format) {
             (Some(generator), _) => {
@@ -356,19 +328,17 @@ impl Problem for Custom {
         };
         let case = Case {
             name,
-            expected: self.answer(&input)?,
+            expected: self
+                .reference
+                .as_ref()
+                .map_or(Ok(String::new()), |reference| reference.answer(&input))?,
             input,
         };
         self.variety.watch(index, &case);
         Ok(case)
     }
 
-    fn recheck_answer(&self, input: &str) -> Result<()> {
-        let reference = self.sole_answerer();
-        reference.map_or(Ok(()), |reference| reference.recheck(input))
-    }
-
-    fn vouch_for_cases(&self) -> Result<()> {
+    fn vouch(&self) -> Result<()> {
         let Some(tally) = self.variety.tally() else {
             return Ok(());
         };
@@ -402,6 +372,25 @@ impl Problem for Custom {
         Ok(())
     }
 
+    fn notes(&self) -> Vec<String> {
+        let stopped = self.format.as_ref().and_then(|described| described.growth.stopped_at()).map(|tokens| {
+            format!(
+                "Inputs stopped growing before the format's bounds: the reference was too slow on one of {}. Larger inputs were not tested; a faster reference would allow them.",
+                counted(tokens, "token")
+            )
+        });
+        let blind = self.shrank_blindly.load(Relaxed).then(|| {
+            let shown = if self.generator.is_some() { "is the smallest of those generated" } else { "was not shrunk" };
+            format!("Nothing says which inputs are valid, so the failing input {shown}. Pass --validator or --input-format to shrink it to a minimum.")
+        });
+        [stopped, blind, self.weakness.get().cloned()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+impl Shrinker for Parts {
     fn size(&self, input: &str) -> Size {
         size::of(input)
     }
@@ -421,26 +410,5 @@ impl Problem for Custom {
             (None, Some(_)) => reduce::shrink(search, &mut is_valid),
             (None, None) => self.shrink_blindly(search),
         }
-    }
-
-    fn can_diagnose(&self) -> bool {
-        false
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let stopped = self.format.as_ref().and_then(|described| described.growth.stopped_at()).map(|tokens| {
-            format!(
-                "Inputs stopped growing before the format's bounds: the reference was too slow on one of {}. Larger inputs were not tested; a faster reference would allow them.",
-                counted(tokens, "token")
-            )
-        });
-        let blind = self.shrank_blindly.load(Relaxed).then(|| {
-            let shown = if self.generator.is_some() { "is the smallest of those generated" } else { "was not shrunk" };
-            format!("Nothing says which inputs are valid, so the failing input {shown}. Pass --validator or --input-format to shrink it to a minimum.")
-        });
-        [stopped, blind, self.weakness.get().cloned()]
-            .into_iter()
-            .flatten()
-            .collect()
     }
 }

@@ -1,21 +1,62 @@
 //! Whether an output is right.
 
+use std::fmt;
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::config::{Protocol, Tolerance};
-use crate::custom::program::{Patience, ProblemProgram};
+use serde::Deserialize;
+
 use crate::error::Result;
 use crate::exec::{Ending, Request};
 use crate::language::symptoms::{has_uncaught_exception, lost_a_thread};
 use crate::model::Case;
+use crate::program::{Patience, TrustedProgram};
 use crate::text;
 
-pub enum Checker {
+pub enum Evaluator {
     Tokens,
     Exact,
     Float(Tolerance),
-    Program(Box<ProblemProgram>, Protocol),
+    Program(Box<TrustedProgram>, Protocol),
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    /// `checker input output answer` exits 0 for right and 1 or 2 for wrong; a validator exits 0
+    #[default]
+    Testlib,
+    /// `checker input answer feedback_dir < output` exits 42 or 43; a validator exits 42
+    Kattis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tolerance(pub f64);
+
+impl Default for Tolerance {
+    fn default() -> Self {
+        Self(1e-6)
+    }
+}
+
+impl FromStr for Tolerance {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(tolerance @ 0.0..=f64::MAX) => Ok(Self(tolerance)),
+            _ => Err(format!(
+                "a tolerance is a number that is not negative, such as 1e-6, not `{text}`"
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Tolerance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:e}", self.0)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,11 +66,15 @@ pub enum Judgement {
     Wrong(Option<String>),
 }
 
-impl Checker {
+impl Evaluator {
+    pub fn is_a_program(&self) -> bool {
+        matches!(self, Self::Program(..))
+    }
+
     /// Whether it is a program that accepts nonsense, or a missing answer, on each of these cases.
     pub fn accepts_anything(&self, mut cases: impl Iterator<Item = Arc<Case>>) -> bool {
         let accepts = |case: &Case, output| self.check(case, output) == Ok(Judgement::Right);
-        matches!(self, Self::Program(..))
+        self.is_a_program()
             && cases.all(|case| {
                 accepts(&case, b"nonsense\n")
                     || (!case.expected.trim().is_empty() && accepts(&case, b""))
@@ -83,7 +128,7 @@ fn is_close(expected: &[u8], actual: &[u8], Tolerance(tolerance): Tolerance) -> 
 }
 
 fn ask(
-    program: &ProblemProgram,
+    program: &TrustedProgram,
     protocol: Protocol,
     case: &Case,
     output: &[u8],
@@ -140,7 +185,7 @@ fn ask(
 mod tests {
     use super::*;
 
-    fn accepts(checker: &Checker, expected: &str, output: &str) -> bool {
+    fn accepts(checker: &Evaluator, expected: &str, output: &str) -> bool {
         let case = Case {
             name: String::new(),
             input: String::new(),
@@ -152,17 +197,17 @@ mod tests {
     #[test]
     fn tokens_ignore_white_space_and_nothing_else() {
         for output in ["33", "33 \r\n", "\n\t33\n\n"] {
-            assert!(accepts(&Checker::Tokens, "33\n", output), "{output:?}");
+            assert!(accepts(&Evaluator::Tokens, "33\n", output), "{output:?}");
         }
         for output in ["", "3 3", "033", "33 33", "33.0", "33\0"] {
-            assert!(!accepts(&Checker::Tokens, "33\n", output), "{output:?}");
+            assert!(!accepts(&Evaluator::Tokens, "33\n", output), "{output:?}");
         }
-        assert!(!accepts(&Checker::Exact, "33\n", "33"));
+        assert!(!accepts(&Evaluator::Exact, "33\n", "33"));
     }
 
     #[test]
     fn floats_pass_on_absolute_or_relative_error() {
-        let checker = Checker::Float(Tolerance(1e-3));
+        let checker = Evaluator::Float(Tolerance(1e-3));
         for (expected, output) in [
             ("0", "0.0009"),
             ("1000000", "1000900"),

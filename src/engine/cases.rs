@@ -1,13 +1,15 @@
 //! The cases of a run, in order: the handcrafted ones, then the generated ones.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::locked;
+use parking_lot::Mutex;
+
 use crate::error::Result;
 use crate::model::Case;
 use crate::problem::Problem;
+use crate::shard::Share;
 use crate::units::Bytes;
 
 /// Generated cases are kept for the next candidate until they fill this much memory.
@@ -22,21 +24,17 @@ pub struct Quota {
     pub time: Option<Duration>,
 }
 
-/// Every `step`th case, from `first`: a shard's part of them.
-#[derive(Debug, Clone, Copy)]
-pub struct Share {
-    pub first: u64,
-    pub step: u64,
-}
-
-impl Share {
-    pub const ALL: Self = Self { first: 0, step: 1 };
+impl Quota {
+    pub const NONE: Self = Self {
+        count: Some(0),
+        time: None,
+    };
 }
 
 type Slot = Arc<OnceLock<Result<Arc<Case>>>>;
 
 pub struct Cases<'a> {
-    problem: &'a dyn Problem,
+    problem: &'a Problem,
     handcrafted: Vec<Arc<Case>>,
     seed: u64,
     pub quota: Quota,
@@ -46,7 +44,7 @@ pub struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    pub fn new(problem: &'a dyn Problem, handcrafted: Vec<Case>, seed: u64, quota: Quota) -> Self {
+    pub fn new(problem: &'a Problem, handcrafted: Vec<Case>, seed: u64, quota: Quota) -> Self {
         Self {
             problem,
             handcrafted: handcrafted.into_iter().map(Arc::new).collect(),
@@ -98,42 +96,15 @@ impl<'a> Cases<'a> {
         let Some(kept) = &self.kept else {
             return generate();
         };
-        let slot = match &mut *locked(kept) {
+        let slot = match &mut *kept.lock() {
             (slots, bytes) if *bytes < MOST_KEPT.0 => {
                 Arc::clone(slots.entry(generated).or_default())
             }
             (slots, _) => slots.get(&generated).cloned().unwrap_or_default(),
         };
         let weigh = |case: &Arc<Case>| {
-            locked(kept).1 += (case.input.len() + case.expected.len() + OVERHEAD) as u64
+            kept.lock().1 += (case.input.len() + case.expected.len() + OVERHEAD) as u64
         };
         slot.get_or_init(|| generate().inspect(weigh)).clone()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::shark::Shark;
-
-    #[test]
-    fn the_shares_cover_each_case_once() {
-        let shark = Shark::new();
-        for (generated, shards) in [(10, 3), (2, 5), (9, 3)] {
-            let mut indices = Vec::new();
-            for first in 0..shards {
-                let quota = Quota {
-                    count: Some(generated),
-                    time: None,
-                };
-                let cases = Cases::new(&shark, Vec::new(), 0, quota).only(Share {
-                    first,
-                    step: shards,
-                });
-                indices.extend((0..cases.count().unwrap()).map(|turn| cases.index_of(turn)));
-            }
-            indices.sort();
-            assert_eq!(indices, (0..generated).collect::<Vec<_>>());
-        }
     }
 }

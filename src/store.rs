@@ -1,16 +1,15 @@
 //! Failing inputs on disk, under `OUT/PROBLEM/CANDIDATE/`, to be tried first on the next run.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::case_files;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
 use crate::cache::Key;
 use crate::error::{Error, Result};
 use crate::model::Case;
-use crate::problem::Problem;
+
+use crate::files::write_whole;
 use crate::text;
 
 pub const DEFAULT_FOLDER: &str = "judge-out";
@@ -45,65 +44,27 @@ impl Store {
             "{label}-{}",
             &Key::new("input").with(&case.input).hex()[..8]
         );
-        let written =
-            fs::create_dir_all(&folder).and_then(|()| case_files::write(&folder, &name, case));
+        let written = fs::create_dir_all(&folder).and_then(|()| write_case(&folder, &name, case));
         written.map_err(|error| Error::in_file(&folder, text::describe(&error)))
     }
 
-    /// The newest first. Answers are worked out again, so an edited file cannot reject a
-    /// right program.
-    pub fn load(
-        &self,
-        candidate: &Path,
-        problem: &dyn Problem,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Arc<Case>>> {
-        let Some(folder) = self
-            .folder_of(candidate)
-            .ok()
-            .filter(|_| problem.has_reference())
-        else {
-            return Ok(Vec::new());
-        };
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let files = entries.filter_map(|entry| {
-            Some((
-                entry
-                    .metadata()
-                    .ok()
-                    .filter(fs::Metadata::is_file)?
-                    .modified()
-                    .ok()?,
-                entry.path(),
-            ))
+    /// The inputs to replay, the newest first.
+    pub fn newest_inputs(&self, candidate: &Path) -> Vec<PathBuf> {
+        let folder = self.folder_of(candidate).into_iter();
+        let entries = folder.flat_map(fs::read_dir).flatten().flatten();
+        let dated = entries.filter_map(|entry| {
+            let file = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+            Some((Reverse(file.modified().ok()?), entry.path()))
         });
-        let mut inputs: Vec<_> = files
+        let mut inputs: Vec<_> = dated
             .filter(|(_, path)| path.extension().is_some_and(|extension| extension == "in"))
             .collect();
-        inputs.sort_by_key(|(modified, path)| (Reverse(*modified), path.clone()));
-
-        let (mut cases, mut seen) = (Vec::new(), HashSet::new());
-        for (_, path) in inputs.iter().take(MOST_REPLAYED) {
-            let read = case_files::read_input(path, problem).and_then(|input| {
-                let name = format!("saved/{}", path.file_stem().unwrap_or_default().display());
-                Ok(Case {
-                    name,
-                    expected: problem.answer(&input)?,
-                    input,
-                })
-            });
-            match read {
-                Ok(case) if seen.insert(blake3::hash(case.input.as_bytes())) => {
-                    cases.push(Arc::new(case))
-                }
-                Ok(_) => {}
-                Err(Error::Usage(cause)) => {
-                    notes.push(format!("A saved failure was not replayed: {cause}"))
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(cases)
+        inputs.sort();
+        inputs
+            .into_iter()
+            .take(MOST_REPLAYED)
+            .map(|(_, path)| path)
+            .collect()
     }
 
     /// The file's name, for people, and a digest of its place, since many are called Main.java.
@@ -139,4 +100,12 @@ impl Store {
         }
         Ok(folder)
     }
+}
+
+/// Returns the input's path. The answer goes first, so no input is ever seen without it.
+pub fn write_case(folder: &Path, name: &str, case: &Case) -> io::Result<PathBuf> {
+    write_whole(&folder.join(format!("{name}.out")), &case.expected)?;
+    let path = folder.join(format!("{name}.in"));
+    write_whole(&path, &case.input)?;
+    Ok(path)
 }

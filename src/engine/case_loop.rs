@@ -4,15 +4,17 @@
 //! not depend on the number of cores. A fresh process is the truth: every warm failure is run
 //! fresh, and so are the samples, the heaviest cases and a spread of the others.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::assess::Attempt;
-use super::subject::{Runner, Subject, Warmth};
-use super::{Event, locked};
+use parking_lot::Mutex;
+
+use super::attempt::Attempt;
+use super::candidate::Candidate;
 use crate::error::{Error, Result};
-use crate::model::Case;
+use crate::model::{Case, Event};
+use crate::program::Settled;
 
 /// So many of the cases that the problem calls heaviest are run fresh, and the slowest one.
 const HEAVIEST: usize = 2;
@@ -42,14 +44,13 @@ pub enum Outcome {
     },
 }
 
-pub struct Sweep<'a> {
-    subject: &'a Subject<'a>,
-    warmth: Warmth,
+pub struct CaseLoop<'a> {
+    candidate: &'a Candidate<'a>,
     deadline: Option<Instant>,
     next_turn: AtomicU64,
     /// No turn from here on is needed.
     end: AtomicU64,
-    /// What ended the sweep, and at which turn.
+    /// What ended the loop, and at which turn.
     stop: Mutex<Option<(u64, Result<Outcome>)>>,
     passed: AtomicU64,
     is_cheap: AtomicBool,
@@ -63,17 +64,16 @@ struct WarmOnly {
     slowest: Option<(Duration, u64, Arc<Case>)>,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> CaseLoop<'a> {
     /// A failure already `seen` in a fresh process stands, unless an earlier case fails too.
-    pub fn new(subject: &'a Subject<'a>, warmth: Warmth, seen: Option<Failed>) -> Self {
-        let cases = &subject.trial.cases;
+    pub fn new(candidate: &'a Candidate<'a>, seen: Option<Failed>) -> Self {
+        let cases = &candidate.judge.cases;
         let total = cases
             .count()
-            .map(|count| count.saturating_add(subject.replays.len() as u64));
-        (subject.trial.observe)(Event::Running(subject.place, total));
+            .map(|count| count.saturating_add(candidate.replays.len() as u64));
+        (candidate.judge.observe)(Event::Running(candidate.place, total));
         Self {
-            subject,
-            warmth,
+            candidate,
             deadline: cases.quota.time.map(|time| Instant::now() + time),
             next_turn: 0.into(),
             end: seen
@@ -89,25 +89,28 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    pub fn run(&self, runner: &mut Runner<'_>) -> Result<Outcome> {
+    pub fn run(&self) -> Result<Outcome> {
         std::thread::scope(|scope| {
             // Most wrong programs fail at once, so other cores join only after a case has passed.
-            while self.take_turn(runner) {
+            while self.take_turn() {
                 let has_work = self.next_turn.load(SeqCst) < self.end.load(SeqCst);
-                if let Some(core) = has_work.then(|| self.subject.trial.cores.claim()).flatten() {
+                if let Some(core) = has_work
+                    .then(|| self.candidate.judge.bench.cores.claim())
+                    .flatten()
+                {
                     scope.spawn(move || {
-                        let (_core, mut runner) = (core, self.subject.runner());
-                        while self.take_turn(&mut runner) {}
+                        let _core = core;
+                        while self.take_turn() {}
                     });
                 }
             }
         });
         crate::interrupt::check()?;
-        if let Some((_, outcome)) = locked(&self.stop).take() {
+        if let Some((_, outcome)) = self.stop.lock().take() {
             return outcome;
         }
 
-        let WarmOnly { heaviest, slowest } = std::mem::take(&mut *locked(&self.warm_only));
+        let WarmOnly { heaviest, slowest } = std::mem::take(&mut *self.warm_only.lock());
         let mut again: Vec<_> = heaviest
             .into_iter()
             .map(|(_, turn, case)| (turn, case))
@@ -116,8 +119,8 @@ impl<'a> Sweep<'a> {
         again.sort_by_key(|(turn, _)| *turn);
         again.dedup_by_key(|(turn, _)| *turn);
         for (turn, case) in &again {
-            let attempt = runner.decide(case, || true)?;
-            self.subject.count_towards_peaks(&attempt.run);
+            let attempt = self.candidate.fresh(case, || true)?;
+            self.candidate.count_towards_peaks(&attempt.run);
             if !attempt.passed() {
                 return Ok(Outcome::Disagreed {
                     case: case.name.clone(),
@@ -131,7 +134,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Whether to go on.
-    fn take_turn(&self, runner: &mut Runner<'_>) -> bool {
+    fn take_turn(&self) -> bool {
         let turn = self.next_turn.fetch_add(1, SeqCst);
         let is_due = turn == 0
             || self.is_handpicked(turn)
@@ -141,12 +144,12 @@ impl<'a> Sweep<'a> {
         if turn >= self.end.load(SeqCst) || !is_due {
             return false;
         }
-        let Some(outcome) = self.play(turn, runner).transpose() else {
+        let Some(outcome) = self.play(turn).transpose() else {
             self.passed.fetch_add(1, SeqCst);
-            (self.subject.trial.observe)(Event::CasePassed(self.subject.place));
+            (self.candidate.judge.observe)(Event::CasePassed(self.candidate.place));
             return true;
         };
-        let mut stop = locked(&self.stop);
+        let mut stop = self.stop.lock();
         if stop.as_ref().is_none_or(|(earlier, _)| turn < *earlier) {
             self.end.fetch_min(
                 if matches!(outcome, Err(Error::Interrupted)) {
@@ -162,33 +165,33 @@ impl<'a> Sweep<'a> {
     }
 
     /// None if the case passes.
-    fn play(&self, turn: u64, runner: &mut Runner<'_>) -> Result<Option<Outcome>> {
+    fn play(&self, turn: u64) -> Result<Option<Outcome>> {
         let case = match self.index_of(turn) {
-            Some(index) => self.subject.trial.cases.get(index)?,
-            None => Arc::clone(&self.subject.replays[turn as usize]),
+            Some(index) => self.candidate.judge.cases.get(index)?,
+            None => Arc::clone(&self.candidate.replays[turn as usize]),
         };
-        // The first case runs only fresh, so a program that fails it never pays for a host.
-        let warm = if self.warmth == Warmth::Warm && turn > 0 {
-            runner.warm(&case)?
-        } else {
-            None
+        let candidate = self.candidate;
+        let settled = candidate.program.settle(
+            turn,
+            self.is_spot_check(turn, &case),
+            || candidate.warm(&case),
+            || candidate.fresh(&case, || turn < self.end.load(SeqCst)),
+        )?;
+        let (fresh, disagree) = match settled {
+            Settled::Warm(warm) => {
+                self.note_warm_pass(turn, case, warm.run.time);
+                return Ok(None);
+            }
+            Settled::Fresh(fresh) => (fresh, false),
+            Settled::Overruled(fresh) => (fresh, true),
         };
-        if let Some(warm) = warm
-            .as_ref()
-            .filter(|warm| warm.passed() && !self.is_spot_check(turn, &case))
-        {
-            self.note_warm_pass(turn, case, warm.run.time);
-            return Ok(None);
-        }
-
-        let fresh = runner.decide(&case, || turn < self.end.load(SeqCst))?;
         if turn < self.end.load(SeqCst) {
-            self.subject.count_towards_peaks(&fresh.run);
+            self.candidate.count_towards_peaks(&fresh.run);
         }
         if turn == 0 {
             self.is_cheap.store(fresh.run.time < CHEAP, SeqCst);
         }
-        let disagree = warm.is_some_and(|warm| warm.verdict != fresh.verdict);
+
         let failed_fresh = (!fresh.passed()).then(|| self.failed(turn, &case, fresh));
         Ok(if disagree {
             Some(Outcome::Disagreed {
@@ -203,30 +206,27 @@ impl<'a> Sweep<'a> {
     /// None for a saved failure.
     fn index_of(&self, turn: u64) -> Option<u64> {
         Some(
-            self.subject
-                .trial
+            self.candidate
+                .judge
                 .cases
-                .index_of(turn.checked_sub(self.subject.replays.len() as u64)?),
+                .index_of(turn.checked_sub(self.candidate.replays.len() as u64)?),
         )
     }
 
     fn is_handpicked(&self, turn: u64) -> bool {
         self.index_of(turn)
-            .is_none_or(|index| self.subject.trial.cases.is_handcrafted(index))
+            .is_none_or(|index| self.candidate.judge.cases.is_handcrafted(index))
     }
 
     fn is_spot_check(&self, turn: u64, case: &Case) -> bool {
         let affordable = self.is_cheap.load(SeqCst)
             && (self.is_handpicked(turn) || turn.is_multiple_of(SPREAD_IF_CHEAP));
-        affordable
-            || turn.is_power_of_two()
-            || case.name.starts_with("sample")
-            || self.index_of(turn).is_none()
+        affordable || case.name.starts_with("sample") || self.index_of(turn).is_none()
     }
 
     fn note_warm_pass(&self, turn: u64, case: Arc<Case>, time: Duration) {
-        let weight = self.subject.trial.problem.weight(&case.input);
-        let WarmOnly { heaviest, slowest } = &mut *locked(&self.warm_only);
+        let weight = self.candidate.judge.problem.shrinker.weight(&case.input);
+        let WarmOnly { heaviest, slowest } = &mut *self.warm_only.lock();
         if slowest.as_ref().is_none_or(|(most, ..)| time > *most) {
             *slowest = Some((time, turn, Arc::clone(&case)));
         }

@@ -1,16 +1,16 @@
 //! Causes that show in a failure's surface, whatever the problem.
 
-use std::path::{Component, Path};
+use std::path::Path;
 
-use super::assess::Attempt;
-use super::check::{Checker, Judgement, tokens};
-use super::subject::{Runner, Subject};
-use super::sweep::Failed;
-use crate::config::Tolerance;
+use super::attempt::Attempt;
+use super::candidate::Candidate;
+use super::case_loop::Failed;
 use crate::error::Result;
-use crate::exec::Machine;
+use crate::exec::{Machine, Request};
+use crate::files::is_local_name;
 use crate::model::Case;
 use crate::model::Verdict;
+use crate::problem::{Evaluator, Judgement, Tolerance, tokens};
 use crate::text;
 use crate::units::counted;
 
@@ -20,30 +20,19 @@ pub fn denial(printed: &str, machine: Machine) -> Option<String> {
     })
 }
 
-/// Whether a program can be given a file of this name in its own folder.
-pub fn is_local_name(name: &Path) -> bool {
-    let bytes = name.as_os_str().as_encoded_bytes();
-    name.file_name().is_some()
-        && bytes.len() < 200
-        && !bytes.contains(&0)
-        && name
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-}
-
 /// The line that reads the input from a file, if that is why the program fails.
-pub fn file_input(
-    subject: &Subject<'_>,
-    runner: &mut Runner<'_>,
-    failed: &Failed,
-) -> Result<Option<(u32, String)>> {
-    let Some(found) = &subject.built.file_input else {
+pub fn file_input(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<(u32, String)>> {
+    let Some(found) = &candidate.program.built.file_input else {
         return Ok(None);
     };
     let name = Path::new(&found.name);
     let is_local = is_local_name(name);
     let is_the_cause = if is_local {
-        let (supplied, _) = runner.fresh(&failed.case, Some(name))?;
+        let run = |request: &Request<'_>| candidate.program.fresh(request, || false);
+        let supplied = candidate.assess(
+            Request::with_input(&failed.case.input, Some(name), run)?,
+            &failed.case,
+        )?;
         supplied.verdict != failed.attempt.verdict
             || (failed.turn == 0 && supplied.run.stdout != failed.attempt.run.stdout)
     } else {
@@ -67,11 +56,11 @@ pub fn file_input(
 }
 
 /// For real numbers that were compared as text.
-pub fn rounding(checker: &Checker, case: &Case, attempt: &Attempt) -> Option<String> {
+pub fn rounding(evaluator: &Evaluator, case: &Case, attempt: &Attempt) -> Option<String> {
     let output = &attempt.run.stdout;
     let is_close =
-        || Checker::Float(Tolerance::default()).check(case, output) == Ok(Judgement::Right);
-    (matches!(checker, Checker::Tokens)
+        || Evaluator::Float(Tolerance::default()).check(case, output) == Ok(Judgement::Right);
+    (matches!(evaluator, Evaluator::Tokens)
         && attempt.verdict == Verdict::WrongAnswer
         && case.expected.contains('.')
         && is_close())

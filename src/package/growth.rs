@@ -1,8 +1,8 @@
 //! How large a described input may be: tiny at first, then growing while the reference keeps up.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rand::RngExt;
 
 use crate::error::Result;
@@ -54,7 +54,7 @@ impl Growth {
         climb: impl Fn(u64, u32) -> Result<Step>,
     ) -> Result<u32> {
         let wanted = (index / CASES_PER_LEVEL).min(self.top.into()) as u32;
-        let mut progress = self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut progress = self.progress.lock();
         while progress.admitted <= wanted && progress.stopped_at.is_none() {
             progress.try_next_level(&climb)?;
         }
@@ -69,10 +69,7 @@ impl Growth {
 
     /// The size, in tokens, at which growth stopped short of the format's bounds.
     pub fn stopped_at(&self) -> Option<usize> {
-        self.progress
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .stopped_at
+        self.progress.lock().stopped_at
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Mutex;
+
+use parking_lot::Mutex;
 
 use crate::model::Case;
-use crate::trial::locked;
 
 /// Only the first cases are looked at, so that memory stays flat.
 const MOST_WATCHED: u64 = 1000;
@@ -40,13 +40,13 @@ impl Variety {
                 input: digest(&case.input),
                 answer: (!answer.is_empty()).then(|| digest(answer)),
             };
-            locked(&self.0).insert(index, digests);
+            self.0.lock().insert(index, digests);
         }
     }
 
     /// None until there are enough cases to tell.
     pub fn tally(&self) -> Option<Tally> {
-        let cases = locked(&self.0);
+        let cases = self.0.lock();
         let inputs: Vec<u64> = cases.values().map(|case| case.input).collect();
         let answers: HashSet<_> = cases.values().map(|case| case.answer).collect();
         let repeats = inputs.windows(2).filter(|pair| pair[0] == pair[1]).count();

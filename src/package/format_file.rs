@@ -11,7 +11,7 @@ use crate::{random, text};
 
 const LARGEST_FORMAT: Bytes = Bytes::mib(1);
 
-pub struct Described {
+pub struct FormatFile {
     pub format: Format,
     pub growth: Growth,
     origin: Origin,
@@ -37,7 +37,7 @@ impl Origin {
     }
 }
 
-impl Described {
+impl FormatFile {
     pub fn read(source: &FormatSource) -> Result<Self> {
         let (text, origin) = match source.clone() {
             FormatSource::File(file) => (

@@ -7,18 +7,20 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use super::program::{Patience, ProblemProgram};
 use crate::cache::{Cache, Entry, Key};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Excess, Request, Run};
+use crate::files::is_local_name;
+use crate::problem::{Reference, tokens};
+use crate::program::{Patience, TrustedProgram};
 use crate::text;
-use crate::trial::{is_local_name, locked};
 use crate::units::Bytes;
 
 const MOST_KEPT: Bytes = Bytes::mib(64);
@@ -33,8 +35,8 @@ pub struct Answer {
     pub time: Duration,
 }
 
-pub struct Reference {
-    program: ProblemProgram,
+pub struct ReferenceProgram {
+    program: TrustedProgram,
     /// The name under which each input is also put in its folder.
     input_file: Option<PathBuf>,
     runs: AtomicU64,
@@ -49,8 +51,8 @@ struct Known {
     bytes: u64,
 }
 
-impl Reference {
-    pub fn new(program: ProblemProgram, input_file: Option<&Path>, cache: &Cache) -> Result<Self> {
+impl ReferenceProgram {
+    pub fn new(program: TrustedProgram, input_file: Option<&Path>, cache: &Cache) -> Result<Self> {
         let key = program.digest().with("answers 1");
         let key = input_file.into_iter().fold(key, Key::with_os);
         let entry = cache.get_or_make(&key, |_| Ok(()))?;
@@ -74,10 +76,10 @@ impl Reference {
         })
     }
 
-    pub fn answer(&self, input: &str, patience: Patience) -> Result<Answer> {
+    pub fn timed_answer(&self, input: &str, patience: Patience) -> Result<Answer> {
         let digest = digest_of(input);
         let suffices = |answer: &&Answer| answer.output.is_some() || patience == Patience::Brief;
-        if let Some(answer) = locked(&self.known).answers.get(&digest).filter(suffices) {
+        if let Some(answer) = self.known.lock().answers.get(&digest).filter(suffices) {
             return Ok(answer.clone());
         }
         let run = Request::with_input(input, self.input_file.as_deref(), |request| {
@@ -97,29 +99,6 @@ impl Reference {
         Ok(answer)
     }
 
-    /// Works out an answer that was kept again, in a fresh process, since a verdict rests on it.
-    pub fn recheck(&self, input: &str) -> Result<()> {
-        let kept = locked(&self.known).answers.get(&digest_of(input)).cloned();
-        let Some(before) = kept.and_then(|answer| answer.output) else {
-            return Ok(());
-        };
-        let now = self.run_fresh(input, self.input_file.as_deref())?;
-        let now = self.program.output_of(now, Some(input))?;
-        if now
-            .split_ascii_whitespace()
-            .eq(before.split_ascii_whitespace())
-        {
-            return Ok(());
-        }
-        // Only the file: other candidates of this run must meet the same error.
-        let _ = locked(&self.known).file.take().map(|file| file.set_len(0));
-        let [before, now] = [&before, &now].map(|answer| text::start_of(answer.trim(), 100));
-        Err(self.complaint(
-            &format!("gave two answers to one input: `{before}`, and then `{now}`. Its kept answers were dropped. If this happens again, look for randomness or uninitialised memory in it"),
-            Some(input),
-        ))
-    }
-
     /// `what` completes "the reference brute.py ...".
     pub fn complaint(&self, what: &str, input: Option<&str>) -> Error {
         self.program.complaint(what, "", input)
@@ -127,7 +106,7 @@ impl Reference {
 
     /// After a `freopen` that failed, a program reads nothing and may still exit with 0.
     fn require_standard_input(&self, input: &str, run: &Run) -> Result<()> {
-        let Some(found) = self.program.file_input() else {
+        let Some(found) = &self.program.built().file_input else {
             return Ok(());
         };
         let name = Path::new(&found.name);
@@ -157,7 +136,7 @@ impl Reference {
     }
 
     fn keep(&self, digest: String, answer: &Answer) {
-        let mut known = locked(&self.known);
+        let mut known = self.known.lock();
         if known.bytes + answer.output.as_ref().map_or(0, String::len) as u64 > MOST_KEPT.0 {
             return;
         }
@@ -172,6 +151,39 @@ impl Reference {
             .file
             .as_ref()
             .map(|mut file| file.write_all(record.as_bytes()));
+    }
+}
+
+impl Reference for ReferenceProgram {
+    fn answer(&self, input: &str) -> Result<String> {
+        Ok(self
+            .timed_answer(input, Patience::Generous)?
+            .output
+            .unwrap_or_default())
+    }
+
+    fn quick_answer(&self, input: &str) -> Result<Option<String>> {
+        Ok(self.timed_answer(input, Patience::Brief)?.output)
+    }
+
+    /// Works out an answer that was kept again, in a fresh process, since a verdict rests on it.
+    fn recheck(&self, input: &str) -> Result<()> {
+        let kept = self.known.lock().answers.get(&digest_of(input)).cloned();
+        let Some(before) = kept.and_then(|answer| answer.output) else {
+            return Ok(());
+        };
+        let now = self.run_fresh(input, self.input_file.as_deref())?;
+        let now = self.program.output_of(now, Some(input))?;
+        if tokens(now.as_bytes()).eq(tokens(before.as_bytes())) {
+            return Ok(());
+        }
+        // Only the file: other candidates of this run must meet the same error.
+        let _ = self.known.lock().file.take().map(|file| file.set_len(0));
+        let [before, now] = [&before, &now].map(|answer| text::start_of(answer.trim(), 100));
+        Err(self.complaint(
+            &format!("gave two answers to one input: `{before}`, and then `{now}`. Its kept answers were dropped. If this happens again, look for randomness or uninitialised memory in it"),
+            Some(input),
+        ))
     }
 }
 

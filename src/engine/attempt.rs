@@ -1,6 +1,5 @@
 //! The verdict of one run.
 
-use super::check::{Checker, Judgement};
 use crate::error::Result;
 use crate::exec::{Ending, Excess, Limits, Run};
 use crate::language::symptoms::{
@@ -8,6 +7,8 @@ use crate::language::symptoms::{
 };
 use crate::model::Case;
 use crate::model::Verdict;
+use crate::problem::{Evaluator, Judgement};
+use crate::program::Reading;
 use crate::text;
 use crate::units::show_duration;
 
@@ -20,8 +21,8 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn assess(run: Run, limits: &Limits, case: &Case, checker: &Checker) -> Result<Self> {
-        let (verdict, message) = verdict(&run, limits, case, checker)?;
+    pub fn assess(run: Run, limits: &Limits, case: &Case, evaluator: &Evaluator) -> Result<Self> {
+        let (verdict, message) = verdict(&run, limits, case, evaluator)?;
         Ok(Self {
             verdict,
             message,
@@ -46,11 +47,21 @@ impl Attempt {
     }
 }
 
+impl Reading for Attempt {
+    fn is_routine(&self) -> bool {
+        self.passed()
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+    }
+}
+
 fn verdict(
     run: &Run,
     limits: &Limits,
     case: &Case,
-    checker: &Checker,
+    evaluator: &Evaluator,
 ) -> Result<(Verdict, Option<String>)> {
     let because = |verdict, words: String| Ok((verdict, Some(format!("The program {words}."))));
     let out_of_memory = || {
@@ -84,7 +95,7 @@ fn verdict(
                 show_duration(limits.cpu)
             ),
         ),
-        Ending::Exited(0) => match checker.check(case, &run.stdout)? {
+        Ending::Exited(0) => match evaluator.check(case, &run.stdout)? {
             Judgement::Right => Ok((Verdict::Accepted, None)),
             Judgement::Wrong(_) if lost_a_thread(run) && ran_out_of_memory(&run.stderr) => {
                 out_of_memory()

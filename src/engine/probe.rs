@@ -2,26 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use super::assess::Attempt;
-use super::subject::{Runner, Subject, Warmth};
+use super::attempt::Attempt;
+use super::candidate::Candidate;
 use crate::error::Error;
-use crate::model::Case;
+
 use crate::model::Verdict;
 use crate::shrink::{Observation, Probe, Stop};
 use crate::text;
 
-/// Of the 20 runs that may time out, one is kept to confirm the minimal input.
-const TIMEOUTS: usize = 19;
+/// So many runs may time out. One is kept to confirm the minimal input.
+const TIMEOUTS: usize = 20;
 /// A warm host may be lost to a time-out this many times, each before a fresh run.
 const WARM_TIMEOUTS: usize = 3;
 const OUTPUT_KEPT: usize = 256;
 /// Longer inputs are of no use to a diagnosis, and are not remembered.
 pub const LONGEST_REMEMBERED: usize = 4096;
 
-pub struct Lab<'a, 'r> {
-    subject: &'a Subject<'a>,
-    pub runner: &'a mut Runner<'r>,
-    warmth: Warmth,
+pub struct CandidateProbe<'a> {
+    candidate: &'a Candidate<'a>,
+    /// Whether a warm run shows the failure too.
+    may_run_warm: bool,
     original: &'a Attempt,
     runs_left: usize,
     timeouts_left: usize,
@@ -29,29 +29,23 @@ pub struct Lab<'a, 'r> {
     pub history: Vec<(String, Observation)>,
 }
 
-impl<'a, 'r> Lab<'a, 'r> {
-    pub fn new(
-        subject: &'a Subject<'a>,
-        runner: &'a mut Runner<'r>,
-        warmth: Warmth,
-        original: &'a Attempt,
-    ) -> Self {
+impl<'a> CandidateProbe<'a> {
+    pub fn new(candidate: &'a Candidate<'a>, may_run_warm: bool, original: &'a Attempt) -> Self {
         // By the verdict and not by the engine, so that every engine takes the same path.
         let may_be_warm = original.verdict != Verdict::TimeLimit;
-        let timeouts_left = TIMEOUTS - if may_be_warm { WARM_TIMEOUTS } else { 0 };
+        let timeouts_left = TIMEOUTS - 1 - if may_be_warm { WARM_TIMEOUTS } else { 0 };
         Self {
-            subject,
-            runner,
-            warmth,
+            candidate,
+            may_run_warm,
             original,
             runs_left: 0,
             timeouts_left,
-            time_left: subject.trial.problem.scale().shrink_time,
+            time_left: candidate.judge.problem.scale.shrink_time,
             history: Vec::new(),
         }
     }
 
-    /// Lends the lab for at most `runs` runs, and says how many were used.
+    /// Lends the probe for at most `runs` runs, and says how many were used.
     pub fn spend<T>(&mut self, runs: usize, work: impl FnOnce(&mut Self) -> T) -> (T, usize) {
         self.runs_left = runs;
         (work(self), runs - self.runs_left)
@@ -71,22 +65,17 @@ impl<'a, 'r> Lab<'a, 'r> {
     }
 
     fn attempt(&mut self, input: &str) -> Result<Attempt, Error> {
-        let trial = self.subject.trial;
         let asked = Instant::now();
-        let case = Case {
-            name: String::new(),
-            input: input.to_owned(),
-            expected: trial.problem.answer(input)?,
-        };
+        let case = self.candidate.judge.problem.case("", input.to_owned())?;
         let answering = asked.elapsed();
-        let warm = if self.warmth == Warmth::Warm {
-            self.runner.warm(&case)?
+        let warm = if self.may_run_warm {
+            self.candidate.warm(&case)?
         } else {
             None
         };
         let attempt = match warm {
             Some(attempt) => attempt,
-            None => self.runner.fresh(&case, trial.input_file.as_deref())?.0,
+            None => self.candidate.fresh(&case, || false)?,
         };
         let taken = answering + attempt.run.time;
         self.time_left = self.time_left.map(|left| left.saturating_sub(taken));
@@ -94,7 +83,7 @@ impl<'a, 'r> Lab<'a, 'r> {
     }
 }
 
-impl Probe for Lab<'_, '_> {
+impl Probe for CandidateProbe<'_> {
     fn run(&mut self, input: &str) -> Result<Observation, Stop> {
         if self.runs_left == 0 || self.timeouts_left == 0 || self.time_left == Some(Duration::ZERO)
         {
@@ -104,7 +93,7 @@ impl Probe for Lab<'_, '_> {
         match self.attempt(input) {
             Ok(attempt) => {
                 self.timeouts_left -= usize::from(
-                    attempt.run.time > self.subject.setup.limits.cpu
+                    attempt.run.time > self.candidate.program.limits().cpu
                         || attempt.verdict == Verdict::TimeLimit,
                 );
                 Ok(self.remember(input, &attempt))

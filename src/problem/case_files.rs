@@ -1,14 +1,14 @@
 //! Cases on disk: NAME.in, with its answer in NAME.out or NAME.ans.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use super::check::{Checker, Judgement};
+use walkdir::WalkDir;
+
+use super::{Evaluator, Judgement, Problem};
 use crate::error::{Error, Result};
-use crate::files::write_whole;
+
 use crate::model::Case;
-use crate::problem::Problem;
+
 use crate::text;
 
 const DEEPEST_FOLDER: usize = 8;
@@ -16,22 +16,21 @@ const DEEPEST_FOLDER: usize = 8;
 /// The NAME.in files in and below a folder: samples first, then by name, with numbers in order.
 pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut inputs = Vec::new();
-    let mut folders = vec![(folder.to_owned(), 0)];
-    while let Some((folder, depth)) = folders.pop() {
-        let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        for entry in entries.map_err(|error| Error::in_file(&folder, text::describe(&error)))? {
-            let path = entry.path();
-            // Such as the `._NAME.in` that macOS leaves in an archive.
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            } else if path.is_dir() && depth < DEEPEST_FOLDER {
-                folders.push((path, depth + 1));
-            } else if path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-            {
-                inputs.push(path);
-            }
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(DEEPEST_FOLDER + 1)
+        .follow_links(true);
+    // Such as the `._NAME.in` that macOS leaves in an archive.
+    let is_hidden =
+        |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
+        let entry = entry.map_err(|error| {
+            let path = error.path().unwrap_or(folder).to_owned();
+            Error::in_file(&path, text::describe(&error.into()))
+        })?;
+        let extension = entry.path().extension().unwrap_or_default();
+        if !entry.file_type().is_dir() && extension.eq_ignore_ascii_case("in") {
+            inputs.push(entry.into_path());
         }
     }
     if inputs.is_empty() {
@@ -68,20 +67,23 @@ fn name_within(folder: &Path, input: &Path) -> String {
         .to_string()
 }
 
-pub fn read_folder(folder: &Path, problem: &dyn Problem, checker: &Checker) -> Result<Vec<Case>> {
+pub fn read_folder(folder: &Path, problem: &Problem) -> Result<Vec<Case>> {
     let read_one = |path: &PathBuf| {
         Ok(Case {
             name: name_within(folder, path),
-            ..read(path, problem, checker)?
+            ..read(path, problem)?
         })
     };
     inputs_in(folder)?.iter().map(read_one).collect()
 }
 
 /// A valid input in canonical layout.
-pub fn read_input(path: &Path, problem: &dyn Problem) -> Result<String> {
-    let text = text::read(path, problem.scale().largest_file)?;
-    problem.read_input(&text).map_err(|error| error.about(path))
+pub fn read_input(path: &Path, problem: &Problem) -> Result<String> {
+    let text = text::read(path, problem.scale.largest_file)?;
+    problem
+        .validator
+        .read_input(&text)
+        .map_err(|error| error.about(path))
 }
 
 pub fn answer_beside(input: &Path) -> Option<PathBuf> {
@@ -92,24 +94,20 @@ pub fn answer_beside(input: &Path) -> Option<PathBuf> {
 }
 
 /// A stored answer that the reference contradicts is a fault of the case, never of a candidate.
-pub fn read(path: &Path, problem: &dyn Problem, checker: &Checker) -> Result<Case> {
+pub fn read(path: &Path, problem: &Problem) -> Result<Case> {
     let input = read_input(path, problem)?;
     let name = path.file_stem().unwrap_or_default().display().to_string();
     let Some(answer) = answer_beside(path) else {
-        if !problem.has_reference() {
+        if !problem.judges_new_inputs() {
             return Err(Error::in_file(
                 path,
                 format!("no {name}.out or {name}.ans beside it, and no --reference to ask"),
             ));
         }
-        return Ok(Case {
-            expected: problem.answer(&input)?,
-            name,
-            input,
-        });
+        return problem.case(name, input);
     };
-    let mut stored = text::read(&answer, problem.scale().largest_file)?;
-    if !matches!(checker, Checker::Exact) && stored.contains(text::is_web_space) {
+    let mut stored = text::read(&answer, problem.scale.largest_file)?;
+    if !matches!(problem.evaluator, Evaluator::Exact) && stored.contains(text::is_web_space) {
         stored = text::plain_spaces(&stored);
     }
     let case = Case {
@@ -118,7 +116,7 @@ pub fn read(path: &Path, problem: &dyn Problem, checker: &Checker) -> Result<Cas
         expected: stored,
     };
     if let Some(reference) = problem.quick_answer(&case.input)?
-        && let Judgement::Wrong(_) = checker.check(&case, reference.as_bytes())?
+        && let Judgement::Wrong(_) = problem.evaluator.check(&case, reference.as_bytes())?
     {
         let brief = |output: &str| {
             text::start_of(
@@ -140,12 +138,4 @@ pub fn read(path: &Path, problem: &dyn Problem, checker: &Checker) -> Result<Cas
         return Err(Error::in_file(&answer, cause));
     }
     Ok(case)
-}
-
-/// Returns the input's path. The answer goes first, so no input is ever seen without it.
-pub fn write(folder: &Path, name: &str, case: &Case) -> io::Result<PathBuf> {
-    write_whole(&folder.join(format!("{name}.out")), &case.expected)?;
-    let path = folder.join(format!("{name}.in"));
-    write_whole(&path, &case.input)?;
-    Ok(path)
 }

@@ -1,13 +1,13 @@
 //! A run put into words, once, for every report that people read.
 //!
-//! Every string here is inert and of bounded length. Each report adds its own format's escaping.
+//! Every string here is escaped and of bounded length. Each report adds its own format's escaping.
 
 use std::fmt;
 
 use super::{diff, escape};
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
-use crate::shark;
+use crate::text::capitalised;
 use crate::units::{counted, show_millis};
 
 const SENTENCE_CHARACTERS: usize = 1000;
@@ -17,7 +17,7 @@ const DIFF_LINES: usize = 20;
 /// Entries kept of a list that the judge itself keeps short, such as one candidate's notes.
 const LIST_ENTRIES: usize = 20;
 
-pub(super) struct Run<'a> {
+pub(super) struct Overview<'a> {
     pub problem: String,
     /// "2 of 5 candidates failed".
     pub headline: String,
@@ -26,14 +26,14 @@ pub(super) struct Run<'a> {
     pub settings: String,
     pub notes: Vec<String>,
     /// Those that fail the check come first.
-    pub accounts: Vec<Account<'a>>,
+    pub sections: Vec<Section<'a>>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Overview<'a> {
     pub fn of(report: &'a Report) -> Self {
         let results = report.results.iter();
-        let mut accounts: Vec<_> = results.map(|one| Account::of(report, one)).collect();
-        accounts.sort_by_key(|account| account.passed);
+        let mut sections: Vec<_> = results.map(|one| Section::of(one)).collect();
+        sections.sort_by_key(|section| section.passed);
         let mut settings = format!(
             "{} and {} a case, seed {}",
             show_millis(report.time_limit_ms),
@@ -46,10 +46,10 @@ impl<'a> Run<'a> {
         Self {
             problem: sentence(&report.problem),
             headline: run_headline(&report.results),
-            passed: accounts.iter().all(|account| account.passed),
+            passed: sections.iter().all(|section| section.passed),
             settings,
             notes: sentences(&report.notes),
-            accounts,
+            sections,
         }
     }
 }
@@ -69,7 +69,7 @@ fn run_headline(results: &[CandidateResult]) -> String {
 }
 
 /// What there is to say of one candidate.
-pub(super) struct Account<'a> {
+pub(super) struct Section<'a> {
     /// For figures and for data to play again. Its strings are raw.
     pub result: &'a CandidateResult,
     pub name: String,
@@ -89,11 +89,11 @@ pub(super) struct Account<'a> {
     pub notes: Vec<String>,
     /// What a compiler or a broken part of the problem printed, under a title.
     pub printout: Option<(&'static str, String)>,
-    pub exhibit: Option<Exhibit>,
+    pub counterexample: Option<Counterexample>,
 }
 
-impl<'a> Account<'a> {
-    pub fn of(report: &Report, result: &'a CandidateResult) -> Self {
+impl<'a> Section<'a> {
+    pub fn of(result: &'a CandidateResult) -> Self {
         let unnamed = Diagnosis::default();
         let diagnosis = result.diagnosis.as_ref().unwrap_or(&unnamed);
         let failure = result.failure.as_ref();
@@ -132,7 +132,7 @@ impl<'a> Account<'a> {
             ]
             .into_iter()
             .find_map(|(title, text)| Some((title, start_of(text.as_deref()?)?))),
-            exhibit: failure.map(|failure| Exhibit::of(failure, report.problem == shark::NAME)),
+            counterexample: failure.map(Counterexample::of),
         }
     }
 
@@ -178,11 +178,11 @@ fn findings(diagnosis: &Diagnosis) -> Vec<String> {
 }
 
 /// The smallest failing input, and what the candidate made of it.
-pub(super) struct Exhibit {
+pub(super) struct Counterexample {
     /// "Minimal input", or less where that is not known.
     pub title: &'static str,
-    /// The board with arrows, for the built-in problem.
-    pub grid: Option<String>,
+    /// What the problem calls an input, and its picture of this one.
+    pub picture: Option<(&'static str, String)>,
     pub size: Option<String>,
     pub input: String,
     pub diff: Vec<diff::Line>,
@@ -192,14 +192,11 @@ pub(super) struct Exhibit {
     pub reproduce: Option<String>,
 }
 
-impl Exhibit {
-    fn of(failure: &Failure, is_shark: bool) -> Self {
+impl Counterexample {
+    fn of(failure: &Failure) -> Self {
         let example = failure.smallest();
         let gave_up = failure.shrink.is_some_and(|effort| effort.budget_exhausted);
-        let grid = is_shark.then(|| shark::draw::board(&example.input));
-        let grid = grid.flatten().map(|rows| rows.join("\n"));
-        let size = (grid.is_some() && !example.size.0.is_empty())
-            .then(|| sentence(&shark::draw::size_in_words(&example.size)));
+        let drawn = failure.exhibit.as_ref();
         let cut = example.truncated || !fits(&example.input);
         let whereabouts = match (&example.path, cut) {
             (Some(path), true) => Some(format!("Cut short here. The whole input is in {path}")),
@@ -213,8 +210,8 @@ impl Exhibit {
                 (Some(_), true) => "Smallest input found before the budget ran out",
                 (Some(_), false) => "Minimal input",
             },
-            grid,
-            size,
+            picture: drawn.map(|drawn| (drawn.noun, escape::text(&drawn.picture))),
+            size: drawn.map(|drawn| sentence(&drawn.size_in_words)),
             input: start_of(&example.input).unwrap_or_default(),
             diff: diff::lines(&example.expected, &example.actual, DIFF_LINES),
             stderr: end_of(&example.stderr),
@@ -233,8 +230,8 @@ impl Exhibit {
     }
 }
 
-/// The whole account as plain text, with what helps most first, since readers cut the end.
-impl fmt::Display for Account<'_> {
+/// The whole section as plain text, with what helps most first, since readers cut the end.
+impl fmt::Display for Section<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let block = |f: &mut fmt::Formatter<'_>, title: &str, text: Option<&str>| {
             text.map_or(Ok(()), |text| writeln!(f, "\n{title}:\n{text}"))
@@ -250,26 +247,22 @@ impl fmt::Display for Account<'_> {
         if let Some((title, text)) = &self.printout {
             block(f, title, Some(text))?;
         }
-        let Some(exhibit) = &self.exhibit else {
+        let Some(counterexample) = &self.counterexample else {
             return Ok(());
         };
-        block(f, exhibit.title, Some(&exhibit.input))?;
-        (exhibit.whereabouts.iter()).try_for_each(|place| writeln!(f, "{place}"))?;
-        block(f, "As a board", exhibit.grid.as_deref())?;
-        let diff = exhibit.diff_text();
+        block(f, counterexample.title, Some(&counterexample.input))?;
+        (counterexample.whereabouts.iter()).try_for_each(|place| writeln!(f, "{place}"))?;
+        if let Some((noun, picture)) = &counterexample.picture {
+            block(f, &format!("As a {noun}"), Some(picture))?;
+        }
+        let diff = counterexample.diff_text();
         block(f, "Expected (-) and actual (+) output", diff.as_deref())?;
-        block(f, "To reproduce", exhibit.reproduce.as_deref())?;
-        block(f, "Standard error", exhibit.stderr.as_deref())
+        block(f, "To reproduce", counterexample.reproduce.as_deref())?;
+        block(f, "Standard error", counterexample.stderr.as_deref())
     }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    let first = characters.next().map(|first| first.to_ascii_uppercase());
-    first.into_iter().chain(characters).collect()
-}
-
-/// One inert line of bounded length.
+/// One escaped line of bounded length.
 pub(super) fn sentence(raw: &str) -> String {
     match raw.char_indices().nth(SENTENCE_CHARACTERS) {
         Some((end, _)) => escape::line(&raw[..end]) + "…",

@@ -1,7 +1,8 @@
 //! Shares the machine among builds and runs, and clears it for a run that must be timed alone.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
-use std::sync::{PoisonError, RwLock};
+
+use parking_lot::RwLock;
 
 pub struct Cores {
     free: AtomicUsize,
@@ -39,7 +40,7 @@ impl Cores {
 
     /// Also says whether another job ran meanwhile. Must not be nested.
     pub fn beside_others<T>(&self, job: impl FnOnce() -> T) -> (T, bool) {
-        let _floor = self.floor.read().unwrap_or_else(PoisonError::into_inner);
+        let _floor = self.floor.read();
         let ticket = self.started.fetch_add(1, SeqCst) + 1;
         let joined_others = self.running.fetch_add(1, SeqCst) > 0;
         let outcome = job();
@@ -51,7 +52,7 @@ impl Cores {
     }
 
     pub fn alone<T>(&self, job: impl FnOnce() -> T) -> T {
-        let _floor = self.floor.write().unwrap_or_else(PoisonError::into_inner);
+        let _floor = self.floor.write();
         job()
     }
 }

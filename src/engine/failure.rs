@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::assess::Attempt;
-use super::lab::{LONGEST_REMEMBERED, Lab};
-use super::subject::{Runner, Subject, Warmth};
-use super::sweep::Failed;
-use super::{Event, hints};
+use super::attempt::Attempt;
+use super::candidate::Candidate;
+use super::case_loop::Failed;
+use super::hints;
+use super::probe::{CandidateProbe, LONGEST_REMEMBERED};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Excess};
 use crate::model::Case;
+use crate::model::Event;
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Example, Failure, ShrinkEffort};
 use crate::problem::Evidence;
@@ -21,65 +22,72 @@ const DIAGNOSIS_RUNS: usize = 500;
 const PASSES_REMEMBERED: u64 = 1000;
 /// A failure is repeated this often if that is quick, and otherwise once.
 const REPEATS: usize = 4;
+/// The runs of a failure that are not the search's own: warm and fresh at first, the repeats,
+/// with a file for its input, warm again, and the minimal input, in company and alone.
+pub const CONFIRMING_RUNS: usize = 2 + REPEATS + 4;
 const QUICK: Duration = Duration::from_millis(30);
 /// Of each text in a report. The saved files are whole.
 const TEXT_KEPT: usize = 16 * 1024;
 const STDERR_KEPT: usize = 4 * 1024;
 
 /// None where warm runs misled the shrinker, and the candidate must be judged again.
-pub fn hold(
-    subject: &Subject<'_>,
-    runner: &mut Runner<'_>,
-    failed: &Failed,
-    warmth: Warmth,
-) -> Result<Option<CandidateResult>> {
-    let trial = subject.trial;
+pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<CandidateResult>> {
+    let judge = candidate.judge;
     let Failed { case, attempt, .. } = failed;
     let mut result = CandidateResult {
         cases_run: failed.turn + 1,
-        ..subject.result(attempt.verdict)
+        ..candidate.result(attempt.verdict)
     };
-    let mut flaky = !repeats(runner, failed)?;
-    let file_input = hints::file_input(subject, runner, failed)?;
+    let mut flaky = !repeats(candidate, failed)?;
+    let file_input = hints::file_input(candidate, failed)?;
     let (mut minimal, mut effort) = (None, None);
 
-    if !flaky && trial.problem.has_reference() {
-        let warmth = if warmth == Warmth::Warm && fails_warm_too(runner, failed)? {
-            Warmth::Warm
-        } else {
-            Warmth::Fresh
-        };
-        let mut lab = Lab::new(subject, runner, warmth, attempt);
-        lab.remember(&case.input, attempt);
-        if trial.shrink {
+    if !flaky && judge.problem.judges_new_inputs() {
+        let is_warm = fails_warm_too(candidate, failed)?;
+        let mut probe = CandidateProbe::new(candidate, is_warm, attempt);
+        probe.remember(&case.input, attempt);
+        if judge.shrink {
             // Now, so that Ctrl-C during a long search loses nothing. `record` reports any error.
-            let _ = trial.store.save(subject.path, "original", case);
-            let (smallest, spent) = shrink(subject, &mut lab, failed)?;
+            let _ = judge
+                .bench
+                .store
+                .save(&candidate.program.path, "original", case);
+            let (smallest, spent) = shrink(candidate, &mut probe, failed)?;
             effort = Some(spent);
-            minimal = confirm(subject, lab.runner, failed, smallest)?;
-            if minimal.is_none() && warmth == Warmth::Warm {
+            minimal = confirm(candidate, failed, smallest)?;
+            if minimal.is_none() && is_warm {
                 return Ok(None);
             }
             flaky = minimal.is_none();
         }
         if !flaky && file_input.is_none() {
             let smallest = minimal.as_ref().map_or(&**case, |(case, _)| case);
-            result.diagnosis = diagnose(subject, &mut lab, failed, &smallest.input)?;
+            result.diagnosis = diagnose(candidate, &mut probe, failed, &smallest.input)?;
         }
     }
 
     let (shown_case, shown) = minimal
         .as_ref()
         .map_or((&**case, attempt), |(case, attempt)| (case, attempt));
-    if shown.verdict == Verdict::WrongAnswer {
-        trial.problem.recheck_answer(&shown_case.input)?;
+    // With a checker there may be many right answers.
+    if shown.verdict == Verdict::WrongAnswer
+        && !judge.problem.evaluator.is_a_program()
+        && let Some(reference) = &judge.problem.reference
+    {
+        reference.recheck(&shown_case.input)?;
     }
-    let stderr = subject.built.names.restore(&shown.run.stderr);
+    let exhibit = judge
+        .problem
+        .explainer
+        .as_ref()
+        .and_then(|explainer| explainer.exhibit(&shown_case.input, result.diagnosis.as_ref()));
+    let stderr = candidate.program.built.names.restore(&shown.run.stderr);
     result.message = shown
         .message
         .as_deref()
-        .map(|message| subject.built.names.restore(message));
-    result.line = subject
+        .map(|message| candidate.program.built.names.restore(message));
+    result.line = candidate
+        .program
         .built
         .names
         .blamed_line(&stderr)
@@ -90,27 +98,27 @@ pub fn hold(
     } else {
         result
             .notes
-            .extend(hints::denial(&stderr, subject.setup.machine));
+            .extend(hints::denial(&stderr, judge.bench.toolchains.machine()));
         result
             .notes
             .extend(hints::output([(case, attempt), (shown_case, shown)]));
         result
             .notes
-            .extend(hints::rounding(trial.checker, shown_case, shown));
+            .extend(hints::rounding(&judge.problem.evaluator, shown_case, shown));
     }
     if flaky {
         result.notes.push(hints::flaky(attempt.verdict).to_owned());
     }
 
     let mut example = |label: &str, case: &Case, attempt: &Attempt| {
-        record(subject, label, case, attempt, &mut result.notes)
+        record(candidate, label, case, attempt, &mut result.notes)
     };
     let original = example("original", case, attempt);
     let minimal = minimal.map(|(case, attempt)| example("minimal", &case, &attempt));
     let saved = &minimal.as_ref().unwrap_or(&original).path;
     let reproduce = saved
         .as_ref()
-        .map(|saved| (trial.reproduce)(subject.path, saved.as_ref()));
+        .map(|saved| (judge.reproduce)(&candidate.program.path, saved.as_ref()));
     result.failure = Some(Failure {
         case: case.name.clone(),
         index: failed.index,
@@ -119,16 +127,17 @@ pub fn hold(
         minimal,
         shrink: effort,
         reproduce,
+        exhibit,
     });
     Ok(Some(result))
 }
 
-fn repeats(runner: &mut Runner<'_>, Failed { case, attempt, .. }: &Failed) -> Result<bool> {
+fn repeats(candidate: &Candidate<'_>, Failed { case, attempt, .. }: &Failed) -> Result<bool> {
     let is_quick = attempt.run.time < QUICK && attempt.run.ending != Ending::Exceeded(Excess::Wall);
     for _ in 0..if is_quick { REPEATS } else { 1 } {
         // Being slow again in company is proof enough: the first time already stood.
-        if runner
-            .decide(case, || attempt.verdict != Verdict::TimeLimit)?
+        if candidate
+            .fresh(case, || attempt.verdict != Verdict::TimeLimit)?
             .verdict
             != attempt.verdict
         {
@@ -139,31 +148,35 @@ fn repeats(runner: &mut Runner<'_>, Failed { case, attempt, .. }: &Failed) -> Re
 }
 
 /// A warm host is of no use for a limit, since it hands over to a fresh process before one.
-fn fails_warm_too(runner: &mut Runner<'_>, Failed { case, attempt, .. }: &Failed) -> Result<bool> {
+fn fails_warm_too(
+    candidate: &Candidate<'_>,
+    Failed { case, attempt, .. }: &Failed,
+) -> Result<bool> {
     Ok(matches!(
         attempt.verdict,
         Verdict::WrongAnswer | Verdict::RuntimeError
-    ) && runner
+    ) && candidate
         .warm(case)?
         .is_some_and(|warm| warm.fails_like(attempt) && warm.run.stdout == attempt.run.stdout))
 }
 
 fn shrink(
-    subject: &Subject<'_>,
-    lab: &mut Lab<'_, '_>,
+    candidate: &Candidate<'_>,
+    probe: &mut CandidateProbe<'_>,
     failed: &Failed,
 ) -> Result<(String, ShrinkEffort)> {
-    let problem = subject.trial.problem;
-    (subject.trial.observe)(Event::Shrinking(subject.place));
-    let ((smallest, ended), runs) = lab.spend(problem.scale().shrink_runs, |lab| {
-        let mut search = Search::new(
-            lab,
-            failed.case.input.clone(),
-            problem.size(&failed.case.input),
-        );
-        let ended = problem.shrink(&mut search);
-        (search.best().to_owned(), ended)
-    });
+    let problem = candidate.judge.problem;
+    (candidate.judge.observe)(Event::Shrinking(candidate.place));
+    let ((smallest, ended), runs) =
+        probe.spend(problem.scale.shrink_runs - CONFIRMING_RUNS, |probe| {
+            let mut search = Search::new(
+                probe,
+                failed.case.input.clone(),
+                problem.shrinker.size(&failed.case.input),
+            );
+            let ended = problem.shrinker.shrink(&mut search);
+            (search.best().to_owned(), ended)
+        });
     match ended {
         Err(Stop::Failed(error)) => Err(error),
         _ => Ok((
@@ -178,41 +191,37 @@ fn shrink(
 
 /// The smallest input, if a fresh process fails on it too.
 fn confirm(
-    subject: &Subject<'_>,
-    runner: &mut Runner<'_>,
+    candidate: &Candidate<'_>,
+
     failed: &Failed,
     input: String,
 ) -> Result<Option<(Case, Attempt)>> {
     if input == failed.case.input {
         return Ok(Some((Case::clone(&failed.case), failed.attempt.clone())));
     }
-    let case = Case {
-        name: failed.case.name.clone(),
-        expected: subject.trial.problem.answer(&input)?,
-        input,
-    };
-    let attempt = runner.decide(&case, || true)?;
+    let case = candidate.judge.problem.case(&failed.case.name, input)?;
+    let attempt = candidate.fresh(&case, || true)?;
     Ok(attempt
         .fails_like(&failed.attempt)
         .then_some((case, attempt)))
 }
 
 fn diagnose(
-    subject: &Subject<'_>,
-    lab: &mut Lab<'_, '_>,
+    candidate: &Candidate<'_>,
+    probe: &mut CandidateProbe<'_>,
     failed: &Failed,
     minimal: &str,
 ) -> Result<Option<Diagnosis>> {
-    let trial = subject.trial;
-    if !trial.problem.can_diagnose() {
+    let judge = candidate.judge;
+    let Some(explainer) = &judge.problem.explainer else {
         return Ok(None);
-    }
-    (trial.observe)(Event::Diagnosing(subject.place));
+    };
+    (judge.observe)(Event::Diagnosing(candidate.place));
     // Every case before the failure passed: in this shard, or in another if this failure is the
     // one that a merge keeps. So shards reason from the same evidence as a whole run.
     let mut runs = Vec::new();
     for index in failed.index.saturating_sub(PASSES_REMEMBERED)..failed.index {
-        let case = trial.cases.get(index)?;
+        let case = judge.cases.get(index)?;
         let passed = Observation {
             verdict: Verdict::Accepted,
             output: case.expected.clone(),
@@ -220,14 +229,14 @@ fn diagnose(
         };
         runs.extend((case.input.len() <= LONGEST_REMEMBERED).then(|| (case.input.clone(), passed)));
     }
-    runs.append(&mut lab.history);
-    let (diagnosis, spent) = lab.spend(DIAGNOSIS_RUNS, |lab| {
-        trial.problem.diagnose(
+    runs.append(&mut probe.history);
+    let (diagnosis, spent) = probe.spend(DIAGNOSIS_RUNS, |probe| {
+        explainer.diagnose(
             &Evidence {
                 minimal,
                 runs: &runs,
             },
-            lab,
+            probe,
         )
     });
     crate::interrupt::check()?;
@@ -239,14 +248,18 @@ fn diagnose(
 
 /// Saves the case, and cuts its texts to a report's size.
 fn record(
-    subject: &Subject<'_>,
+    candidate: &Candidate<'_>,
     label: &str,
     case: &Case,
     attempt: &Attempt,
     notes: &mut Vec<String>,
 ) -> Example {
     let output = String::from_utf8_lossy(&attempt.run.stdout);
-    let saved = subject.trial.store.save(subject.path, label, case);
+    let saved = candidate
+        .judge
+        .bench
+        .store
+        .save(&candidate.program.path, label, case);
     let path = saved
         .inspect_err(|error: &Error| notes.push(format!("The input could not be saved: {error}.")))
         .ok();
@@ -258,9 +271,9 @@ fn record(
             .any(|text| text.len() > TEXT_KEPT),
         expected,
         actual,
-        stderr: essence_of(&subject.built.names.restore(&attempt.run.stderr)),
+        stderr: essence_of(&candidate.program.built.names.restore(&attempt.run.stderr)),
         path: path.map(|path| path.display().to_string()),
-        size: subject.trial.problem.size(&case.input),
+        size: candidate.judge.problem.shrinker.size(&case.input),
     }
 }
 
