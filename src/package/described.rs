@@ -115,7 +115,7 @@ pub fn open(
         validator: parts.clone(),
         shrinker: parts.clone(),
         reference: parts.reference.clone().map(|reference| reference as _),
-        generator: generates.then(|| parts as _),
+        generator: generates.then_some(parts),
         explainer: None,
     })
 }

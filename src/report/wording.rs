@@ -32,7 +32,7 @@ pub(super) struct Overview<'a> {
 impl<'a> Overview<'a> {
     pub fn of(report: &'a Report) -> Self {
         let results = report.results.iter();
-        let mut sections: Vec<_> = results.map(|one| Section::of(one)).collect();
+        let mut sections: Vec<_> = results.map(Section::of).collect();
         sections.sort_by_key(|section| section.passed);
         let mut settings = format!(
             "{} and {} a case, seed {}",

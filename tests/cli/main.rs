@@ -9,11 +9,13 @@ mod commands;
 mod custom_problems;
 mod engines;
 mod fix;
+mod layers;
 mod limits;
 mod problem_faults;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reference;
+mod released;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -99,6 +99,21 @@ impl Project {
         self.write(to, fs::read(repository(from)).unwrap());
     }
 
+    /// Copies all that is in a folder.
+    pub fn copy_folder(&self, folder: &Path) {
+        for entry in walkdir::WalkDir::new(folder)
+            .into_iter()
+            .map(Result::unwrap)
+        {
+            if entry.file_type().is_file() {
+                self.write(
+                    entry.path().strip_prefix(folder).unwrap(),
+                    fs::read(entry.path()).unwrap(),
+                );
+            }
+        }
+    }
+
     /// Runs a program that the test needs, such as a compiler.
     #[track_caller]
     pub fn tool<S: AsRef<OsStr>>(&self, name: &str, args: impl IntoIterator<Item = S>) -> String {

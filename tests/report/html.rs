@@ -4,7 +4,7 @@ use crate::support::*;
 use judge::app::replay_page;
 use judge::error::Error;
 use judge::model::Verdict;
-use judge::model::{CandidateResult, Example, Report};
+use judge::model::{CandidateResult, Example};
 use judge::report::html::page;
 
 fn count(html: &str, fragment: &str) -> usize {
