@@ -372,16 +372,42 @@ fn load(program: &BpfProgram, listen: bool) -> io::Result<Option<OwnedFd>> {
     }
 }
 
+/// Whether an answer can let a call go on. Before Linux 5.5 it cannot, and a program that signals
+/// itself, as `abort` does, would wait for ever. Such a kernel refuses the flag before it looks
+/// for the notification; a later one finds that there is none.
+fn can_continue(listener: &OwnedFd) -> bool {
+    let mut answer = libc::seccomp_notif_resp {
+        id: 0,
+        val: 0,
+        error: 0,
+        flags: libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+    };
+    // SAFETY: the pointer is to the type that this ioctl reads.
+    unsafe {
+        libc::ioctl(
+            listener.as_raw_fd(),
+            libc::SECCOMP_IOCTL_NOTIF_SEND,
+            &mut answer,
+        )
+    };
+    io::Error::last_os_error().raw_os_error() == Some(libc::ENOENT)
+}
+
 /// Whether filters work here and, if they are wanted, notifications. Tried on a thread of its
 /// own, since a filter cannot be taken off.
 pub fn probe(wants_notifications: bool) -> (bool, bool) {
     let attempt = move || {
-        let works = |listen| {
-            rustix::thread::set_no_new_privs(true).is_ok()
-                && load(&unknown_calls_filter(), listen).is_ok()
-        };
-        let filters = TargetArch::try_from(std::env::consts::ARCH).is_ok() && works(false);
-        (filters, filters && wants_notifications && works(true))
+        let filters = TargetArch::try_from(std::env::consts::ARCH).is_ok()
+            && rustix::thread::set_no_new_privs(true).is_ok()
+            && load(&unknown_calls_filter(), false).is_ok();
+        let notifications = filters && wants_notifications;
+        let listener = notifications.then(|| load(&unknown_calls_filter(), true).ok()?);
+        (
+            filters,
+            listener
+                .flatten()
+                .is_some_and(|listener| can_continue(&listener)),
+        )
     };
     std::thread::spawn(attempt).join().unwrap_or_default()
 }
