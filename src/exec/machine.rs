@@ -12,7 +12,7 @@ pub enum Engine {
     Auto,
     /// Start a new process for every case
     Fresh,
-    /// The runner for systems other than Linux: wall-clock time only, no sandbox
+    /// Ask the least of the system: wall-clock time only, no sandbox
     Portable,
 }
 
@@ -54,6 +54,8 @@ pub struct Protection {
 #[derive(Debug, Clone, Copy)]
 pub struct Machine {
     pub engine: Engine,
+    /// Whether programs run below a supervisor, which only Linux has.
+    is_supervised: bool,
     /// None where there is no sandbox at all.
     pub(super) sandbox: Option<Confinement>,
 }
@@ -62,23 +64,26 @@ impl Machine {
     /// Also returns what the user should be told, once, about what is missing.
     pub fn probe(engine: Engine, mode: SandboxMode) -> Result<(Self, Vec<String>)> {
         #[cfg(target_os = "linux")]
-        let native = engine != Engine::Portable && super::linux::is_usable();
-        #[cfg(not(target_os = "linux"))]
-        let native = false;
-        let mut machine = Self {
-            engine: if native { engine } else { Engine::Portable },
-            sandbox: None,
-        };
-        #[cfg(target_os = "linux")]
-        if native {
+        let (is_supervised, sandbox) = if engine != Engine::Portable && super::linux::is_usable() {
             super::linux::raise_descriptor_limit();
-            if mode != SandboxMode::Off {
-                machine.sandbox = Some(super::linux::confinement()?);
-            }
-        }
+            let sandbox = (mode != SandboxMode::Off).then(super::linux::confinement);
+            (true, sandbox.transpose()?)
+        } else {
+            (false, None)
+        };
+        #[cfg(not(target_os = "linux"))]
+        let (is_supervised, sandbox) = (false, None);
+        let machine = Self {
+            engine: match engine {
+                Engine::Auto if !is_supervised => Engine::Fresh,
+                asked => asked,
+            },
+            is_supervised,
+            sandbox,
+        };
 
         let mut caveats = Vec::new();
-        if !native {
+        if engine == Engine::Portable {
             caveats.push(
                 "The portable engine measures wall-clock time, not CPU time, and cannot measure or limit memory."
                     .to_owned(),
@@ -144,9 +149,13 @@ impl Machine {
 
     fn sandbox_gap(&self) -> Option<String> {
         if !self.is_sandboxed() {
-            return Some(
-                "The portable engine has no sandbox: programs run with your own rights.".to_owned(),
-            );
+            let what = match self.engine {
+                Engine::Portable => "The portable engine",
+                _ => "On this system the judge",
+            };
+            return Some(format!(
+                "{what} has no sandbox: programs run with your own rights."
+            ));
         }
         let missing: Vec<String> = (self.protections().iter())
             .filter(|protection| !protection.enforced)
@@ -161,8 +170,8 @@ impl Machine {
     }
 
     pub(super) fn fresh_runner(&self, setup: &Arc<Setup>) -> Result<Box<dyn FreshRunner>> {
-        #[cfg(target_os = "linux")]
-        if self.engine != Engine::Portable {
+        if self.is_supervised {
+            #[cfg(target_os = "linux")]
             return Ok(Box::new(super::linux::Fresh::open(setup)?));
         }
         Ok(Box::new(Portable::open(setup)?))

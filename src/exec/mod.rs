@@ -2,11 +2,14 @@
 #![allow(unsafe_code)]
 
 mod capture;
+mod conversation;
+mod ending;
 #[cfg(target_os = "linux")]
 mod linux;
 mod machine;
 mod portable;
 mod scratch;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,7 +19,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::units::{Bytes, show_duration};
+use crate::units::Bytes;
+use conversation::Wiring;
+pub use conversation::{Conversation, Side, Transcript, converse};
+pub use ending::{Ending, Excess};
 pub use machine::{Engine, Machine, Protection, SandboxMode};
 
 /// The sources of the hosts that keep a program warm. `linux/warm.rs` has their protocol.
@@ -105,6 +111,12 @@ impl Limits {
         self.cpu + (self.cpu / 4).min(Duration::from_secs(1))
     }
 
+    /// The kernel's own limit, for when the judge is suspended and cannot watch.
+    #[cfg(unix)]
+    fn unwatched_cpu_seconds(&self) -> u64 {
+        (self.cpu * 5).as_secs() + 2
+    }
+
     /// The backstop for a program that sleeps or waits.
     fn wall(&self) -> Duration {
         self.cpu * 2 + Duration::from_secs(1)
@@ -151,98 +163,13 @@ impl Request<'_> {
     }
 }
 
-/// A limit for which a program was stopped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Excess {
-    Cpu,
-    Wall,
-    Memory,
-    Stdout,
-    Stderr,
-    Scratch,
-    Tasks,
-}
-
-impl Excess {
-    /// Completes "The program ...".
-    pub fn in_words(self, limits: &Limits) -> String {
-        match self {
-            Self::Cpu => format!("ran past the time limit of {}", show_duration(limits.cpu)),
-            Self::Wall => format!(
-                "was still asleep or waiting after {}",
-                show_duration(limits.wall())
-            ),
-            Self::Memory => format!("went past the memory limit of {}", limits.memory),
-            Self::Stdout => format!("wrote more than {} to standard output", limits.stdout),
-            Self::Stderr => format!("wrote more than {} to standard error", limits.stderr),
-            Self::Scratch => format!(
-                "wrote more than {} or {} files in its scratch folder",
-                limits.scratch,
-                scratch::MOST_ENTRIES
-            ),
-            Self::Tasks => format!(
-                "started more than {} processes or {} threads",
-                limits.processes, limits.threads
-            ),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    Exceeded(Excess),
-}
-
-impl Ending {
-    fn of(status: std::process::ExitStatus) -> Self {
-        #[cfg(unix)]
-        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-            return Self::Signalled(signal);
-        }
-        Self::Exited(status.code().unwrap_or(-1))
-    }
-
-    /// Completes "The program ...".
-    pub fn in_words(self, limits: &Limits) -> String {
-        match self {
-            Self::Exited(code) => format!("exited with code {code}"),
-            Self::Exceeded(excess) => excess.in_words(limits),
-            Self::Signalled(number) => {
-                let Some(name) = signal_hook::low_level::signal_name(number) else {
-                    return format!("was killed by signal {number}");
-                };
-                let meaning = match name {
-                    "SIGSEGV" => {
-                        " (segmentation fault: a bad index or pointer, or a stack overflow)"
-                    }
-                    "SIGABRT" => {
-                        " (aborted: a failed assertion, an uncaught exception or a corrupt heap)"
-                    }
-                    "SIGFPE" => " (arithmetic error, such as a division by zero)",
-                    "SIGILL" | "SIGTRAP" => {
-                        " (illegal instruction: often a function that ends without `return`)"
-                    }
-                    "SIGBUS" => " (bus error: a bad memory access)",
-                    "SIGSYS" => " (bad system call)",
-                    "SIGPIPE" => " (broken pipe)",
-                    "SIGTERM" => " (terminated)",
-                    _ => "",
-                };
-                format!("was killed by {name}{meaning}")
-            }
-        }
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct Run {
     pub ending: Ending,
     pub stdout: Vec<u8>,
     /// The start and the end; the middle of a long text is left out.
     pub stderr: String,
-    /// CPU time of all its threads and processes; wall-clock time on the portable engine.
+    /// CPU time of all its threads and processes; wall-clock time under [`Engine::Portable`].
     pub time: Duration,
     /// Peak resident size, where it can be measured.
     pub memory: Option<Bytes>,
@@ -257,7 +184,7 @@ impl Run {
 
 /// Starts a new process for each run.
 trait FreshRunner: Send {
-    fn run(&mut self, request: &Request<'_>) -> Result<Run>;
+    fn run(&mut self, request: &Request<'_>, wiring: Option<Wiring<'_>>) -> Result<Run>;
 }
 
 /// Runs a program without starting it afresh.
@@ -284,6 +211,10 @@ impl Executor {
 
     /// Runs a new process: the truth.
     pub fn fresh(&mut self, request: &Request<'_>) -> Result<Run> {
+        self.run_fresh(request, None)
+    }
+
+    fn run_fresh(&mut self, request: &Request<'_>, wiring: Option<Wiring<'_>>) -> Result<Run> {
         crate::interrupt::check()?;
         // A runner that failed is in an unknown state, so only one that worked is put back.
         let mut runner = match self.fresh.take() {
@@ -293,7 +224,7 @@ impl Executor {
                 self.setup.machine.fresh_runner(&self.setup)?
             }
         };
-        let run = runner.run(request)?;
+        let run = runner.run(request, wiring)?;
         self.fresh = Some(runner);
         Ok(run)
     }

@@ -4,6 +4,7 @@
 //! ([`worker`]). A small [`supervisor`] starts it and ends its whole tree, even if the judge is
 //! killed. The program runs under Landlock ([`files`]) and seccomp ([`syscalls`]).
 
+mod activity;
 mod files;
 mod protocol;
 mod signals;
@@ -12,25 +13,31 @@ mod supervisor;
 mod syscalls;
 mod tree;
 mod warm;
-mod watch;
 mod worker;
 
 use std::sync::Arc;
 
-use rustix::process::{PidfdFlags, Resource, getpid, getrlimit, pidfd_open, setrlimit};
+use rustix::process::{Pid, PidfdFlags, Resource, getpid, getrlimit, pidfd_open, setrlimit};
 
+use super::conversation::{Activity, Wiring};
 use super::machine::Confinement;
+use super::watch::Usage;
 use super::{FreshRunner, Request, Run, Setup};
 use crate::error::{Error, Result};
 pub use supervisor::supervise_if_asked;
+use tree::Tree;
+pub use tree::is_runnable;
 pub use warm::Warm;
 use worker::Worker;
 
 /// Lowers the Landlock ABI in use, to show how the sandbox behaves on an older kernel.
 const ABI_CAP: &str = "JUDGE_LANDLOCK_ABI";
+/// Set, it does without the supervisor, to show the runner that other Unix systems get.
+const PLAIN_UNIX: &str = "JUDGE_PLAIN_UNIX";
 
 pub fn is_usable() -> bool {
-    pidfd_open(getpid(), PidfdFlags::empty()).is_ok()
+    std::env::var_os(PLAIN_UNIX).is_none()
+        && pidfd_open(getpid(), PidfdFlags::empty()).is_ok()
         && std::fs::exists("/proc/self/exe").unwrap_or(false)
 }
 
@@ -59,6 +66,23 @@ pub fn confinement() -> Result<Confinement> {
     Ok(kernel)
 }
 
+/// Of a program that runs without a supervisor.
+pub fn usage_of(leader: Pid) -> Usage {
+    let tree = Tree::from(leader);
+    Usage {
+        cpu: tree.cpu(),
+        memory: match tree.processes() {
+            1 => tree.resident(),
+            _ => tree.proportional(),
+        },
+        is_busy: tree.is_runnable(),
+    }
+}
+
+pub fn activity_of(leader: Pid) -> Activity {
+    activity::of(&Tree::from(leader))
+}
+
 pub struct Fresh(Worker);
 
 impl Fresh {
@@ -68,9 +92,10 @@ impl Fresh {
 }
 
 impl FreshRunner for Fresh {
-    fn run(&mut self, request: &Request<'_>) -> Result<Run> {
+    fn run(&mut self, request: &Request<'_>, wiring: Option<Wiring<'_>>) -> Result<Run> {
+        let control = wiring.as_ref().map(|wiring| wiring.control);
         self.0.feed(request)?;
-        self.0.start(request)?;
-        self.0.run_to_end(request)
+        self.0.start(request, wiring)?;
+        self.0.run_to_end(request, control)
     }
 }

@@ -4,12 +4,13 @@
 //! mistaken for "the program failed".
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IoSlice, IoSliceMut, Write};
+use std::io::{self, BufRead, BufReader, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
+use rustix::io::retry_on_intr;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
@@ -24,7 +25,8 @@ use crate::units::Bytes;
 /// The three standard streams, and a warm host's two pipes.
 const MOST_DESCRIPTORS: usize = 5;
 
-/// The first message. Paths are `OsString`s, since JSON would refuse a path that is not UTF-8.
+/// The first message, which brings the program's descriptors. Paths are `OsString`s, since JSON
+/// would refuse a path that is not UTF-8.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Brief {
     pub command: Vec<OsString>,
@@ -44,12 +46,17 @@ pub enum Role {
     Compiler,
 }
 
+/// What one run adds to the brief.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Invocation {
+    pub args: Vec<String>,
+    pub env: Vec<(String, String)>,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Instruction {
-    Start {
-        args: Vec<String>,
-        env: Vec<(String, String)>,
-    },
+    /// Descriptors that come with it replace the program's first ones, for this run.
+    Start(Invocation),
     /// Ignored when the program has already ended.
     Stop,
 }
@@ -70,17 +77,61 @@ pub struct Exit {
     pub memory: Bytes,
 }
 
-pub struct Channel(BufReader<UnixStream>);
+pub struct Channel(BufReader<Socket>);
+
+/// Keeps the descriptors that come with what is read.
+struct Socket {
+    stream: UnixStream,
+    received: Vec<OwnedFd>,
+}
+
+impl Read for Socket {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        let message = recvmsg(
+            &self.stream,
+            &mut [IoSliceMut::new(buffer)],
+            &mut control,
+            RecvFlags::CMSG_CLOEXEC,
+        )?;
+        if let Some(RecvAncillaryMessage::ScmRights(descriptors)) = control.drain().next() {
+            self.received.extend(descriptors);
+        }
+        Ok(message.bytes)
+    }
+}
 
 impl Channel {
-    pub fn new(socket: UnixStream) -> Self {
-        Self(BufReader::new(socket))
+    pub fn new(stream: UnixStream) -> Self {
+        Self(BufReader::new(Socket {
+            stream,
+            received: Vec::new(),
+        }))
     }
 
-    pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+    pub fn send(
+        &mut self,
+        message: &impl Serialize,
+        descriptors: &[BorrowedFd<'_>],
+    ) -> io::Result<()> {
         let mut line = serde_json::to_vec(message)?;
         line.push(b'\n');
-        self.0.get_mut().write_all(&line)
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        if !descriptors.is_empty() {
+            control.push(SendAncillaryMessage::ScmRights(descriptors));
+        }
+        let stream = &mut self.0.get_mut().stream;
+        let sent = retry_on_intr(|| {
+            sendmsg(
+                &*stream,
+                &[IoSlice::new(&line)],
+                &mut control,
+                SendFlags::NOSIGNAL,
+            )
+        })?;
+        stream.write_all(&line[sent..])
     }
 
     pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
@@ -91,47 +142,23 @@ impl Channel {
         Ok(serde_json::from_slice(&line)?)
     }
 
+    /// Those that came with the last message.
+    pub fn take_descriptors(&mut self) -> Vec<OwnedFd> {
+        std::mem::take(&mut self.0.get_mut().received)
+    }
+
     /// Whether a message has been read ahead, which `poll` would not show.
     pub fn has_buffered(&self) -> bool {
         !self.0.buffer().is_empty()
     }
 
     pub fn hang_up(&self) {
-        let _ = self.0.get_ref().shutdown(std::net::Shutdown::Both);
-    }
-
-    pub fn send_descriptors(&self, descriptors: &[BorrowedFd<'_>]) -> io::Result<()> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
-        let mut control = SendAncillaryBuffer::new(&mut space);
-        control.push(SendAncillaryMessage::ScmRights(descriptors));
-        sendmsg(
-            self,
-            &[IoSlice::new(&[0])],
-            &mut control,
-            SendFlags::NOSIGNAL,
-        )?;
-        Ok(())
-    }
-
-    /// Must come before any `receive`, whose reading ahead would drop the descriptors.
-    pub fn receive_descriptors(&self) -> io::Result<Vec<OwnedFd>> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
-        let mut control = RecvAncillaryBuffer::new(&mut space);
-        recvmsg(
-            self,
-            &mut [IoSliceMut::new(&mut [0])],
-            &mut control,
-            RecvFlags::CMSG_CLOEXEC,
-        )?;
-        match control.drain().next() {
-            Some(RecvAncillaryMessage::ScmRights(descriptors)) => Ok(descriptors.collect()),
-            _ => Err(io::ErrorKind::UnexpectedEof.into()),
-        }
+        let _ = self.0.get_ref().stream.shutdown(std::net::Shutdown::Both);
     }
 }
 
 impl AsFd for Channel {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.get_ref().as_fd()
+        self.0.get_ref().stream.as_fd()
     }
 }

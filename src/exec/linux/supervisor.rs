@@ -23,7 +23,7 @@ use rustix::process::{
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::files::FileRules;
-use super::protocol::{Brief, Channel, Exit, Instruction, Reply, Role};
+use super::protocol::{Brief, Channel, Exit, Instruction, Invocation, Reply, Role};
 use super::signals::Referee;
 use super::syscalls::{self, Pass};
 use super::tree::children_of;
@@ -46,8 +46,8 @@ pub fn supervise_if_asked() {
 fn serve() -> io::Result<()> {
     let mut channel =
         Channel::new(fcntl_dupfd_cloexec(io::stdin(), FIRST_PRIVATE_DESCRIPTOR)?.into());
-    let descriptors = channel.receive_descriptors()?;
     let brief: Brief = channel.receive()?;
+    let descriptors = channel.take_descriptors();
     let outcome = obey(&mut channel, &brief, Supervisor::new(&brief, &descriptors));
     if brief.role != Role::Compiler {
         scratch::remove(Path::new(&brief.folder));
@@ -61,12 +61,12 @@ fn obey(
     supervisor: io::Result<Supervisor>,
 ) -> io::Result<()> {
     loop {
-        let Instruction::Start { args, env } = channel.receive()? else {
+        let Instruction::Start(invocation) = channel.receive()? else {
             continue;
         };
         let reply = match &supervisor {
             Err(error) => Reply::Failed(format!("cannot set up the sandbox: {error}")),
-            Ok(supervisor) => match supervisor.run(brief, &args, &env, channel) {
+            Ok(supervisor) => match supervisor.run(brief, &invocation, channel) {
                 Ok(exit) => Reply::Ended(exit),
                 Err(error) => Reply::Failed(format!(
                     "cannot start {}: {error}",
@@ -74,7 +74,7 @@ fn obey(
                 )),
             },
         };
-        channel.send(&reply)?;
+        channel.send(&reply, &[])?;
     }
 }
 
@@ -129,21 +129,25 @@ impl Supervisor {
     fn run(
         &self,
         brief: &Brief,
-        args: &[String],
-        env: &[(String, String)],
-        channel: &Channel,
+        invocation: &Invocation,
+        channel: &mut Channel,
     ) -> io::Result<Exit> {
-        let leader = self.spawn(brief, args, env)?;
+        let leader = self.spawn(brief, invocation, channel.take_descriptors())?;
         let waited = self.wait(leader, channel);
         let exit = self.end_tree(leader);
         waited.map(|()| exit)
     }
 
-    fn spawn(&self, brief: &Brief, args: &[String], env: &[(String, String)]) -> io::Result<Pid> {
+    fn spawn(
+        &self,
+        brief: &Brief,
+        invocation: &Invocation,
+        streams: Vec<OwnedFd>,
+    ) -> io::Result<Pid> {
         let mut command = Command::new(&brief.command[0]);
         command
             .args(&brief.command[1..])
-            .args(args)
+            .args(&invocation.args)
             .current_dir(&brief.folder);
         set_environment(
             &mut command,
@@ -151,9 +155,12 @@ impl Supervisor {
             Path::new(&brief.folder),
             brief.sandbox.is_none(),
         );
-        command.envs(env.iter().cloned());
+        command.envs(invocation.env.iter().cloned());
 
-        let descriptors: Vec<RawFd> = self.descriptors.iter().map(AsRawFd::as_raw_fd).collect();
+        let descriptors: Vec<RawFd> = (streams.iter())
+            .chain(self.descriptors.iter().skip(streams.len()))
+            .map(AsRawFd::as_raw_fd)
+            .collect();
         let mut ruleset = self
             .file_rules
             .as_ref()
@@ -281,8 +288,7 @@ fn resource_limits(brief: &Brief) -> Vec<(Resource, Rlimit)> {
         soft(Resource::Stack, limits.stack().0),
     ];
     if brief.role != Role::WarmHost {
-        // For when the judge is suspended and cannot watch.
-        all.push(soft(Resource::Cpu, (limits.cpu * 5).as_secs() + 2));
+        all.push(soft(Resource::Cpu, limits.unwatched_cpu_seconds()));
     }
     if brief.sandbox.is_some() {
         all.extend([

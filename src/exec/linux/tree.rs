@@ -7,6 +7,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use rustix::process::Pid;
+
 use crate::units::Bytes;
 
 /// Far past any limit, so a walk of a runaway tree still ends soon.
@@ -32,6 +34,11 @@ impl Stat {
         Self::parse(&fs::read(format!("/proc/{pid}/stat")).ok()?)
     }
 
+    /// Whether it wants the CPU or waits for the disk, rather than for an event.
+    fn is_runnable(&self) -> bool {
+        matches!(self.state, 'R' | 'D')
+    }
+
     fn parse(line: &[u8]) -> Option<Self> {
         // The program chooses its name, which may hold any bytes, `)` among them.
         let name_end = line.iter().rposition(|&byte| byte == b')')?;
@@ -49,6 +56,10 @@ impl Stat {
             resident_pages: field(24)?,
         })
     }
+}
+
+pub fn is_runnable(thread: Pid) -> bool {
+    Stat::read(thread.as_raw_pid()).is_some_and(|stat| stat.is_runnable())
 }
 
 fn numbered_entries(folder: &str) -> Vec<i32> {
@@ -116,12 +127,21 @@ impl Process {
 
 pub struct Tree(Vec<Process>);
 
+impl From<Pid> for Tree {
+    fn from(root: Pid) -> Self {
+        Self::walk(vec![root.as_raw_pid()])
+    }
+}
+
 impl Tree {
+    pub fn below(supervisor: i32) -> Self {
+        Self::walk(children_of(supervisor))
+    }
+
     /// Parents are read before their children, so a child that is reaped meanwhile is never
     /// counted twice.
-    pub fn below(supervisor: i32) -> Self {
+    fn walk(mut pending: Vec<i32>) -> Self {
         let mut processes: Vec<Process> = Vec::new();
-        let mut pending = children_of(supervisor);
         while let Some(pid) = pending.pop().filter(|_| processes.len() < MOST_PROCESSES) {
             if processes.iter().all(|seen| seen.pid != pid) {
                 processes.extend(Process::read(pid));
@@ -158,12 +178,19 @@ impl Tree {
         )
     }
 
-    /// Whether some thread wants the CPU or waits for the disk, rather than for an event.
+    /// Each with its process's id.
+    pub fn thread_ids(&self) -> impl Iterator<Item = (i32, i32)> {
+        (self.0.iter()).flat_map(|process| {
+            (threads_of(process.pid).into_iter()).map(|thread| (process.pid, thread))
+        })
+    }
+
     pub fn is_runnable(&self) -> bool {
-        let runs = |stat: &Stat| matches!(stat.state, 'R' | 'D');
-        let threads = self.0.iter().flat_map(|process| threads_of(process.pid));
-        self.0.iter().any(|process| runs(&process.stat))
-            || threads.filter_map(Stat::read).any(|stat| runs(&stat))
+        let mut threads = self
+            .thread_ids()
+            .filter_map(|(_, thread)| Stat::read(thread));
+        self.0.iter().any(|process| process.stat.is_runnable())
+            || threads.any(|stat| stat.is_runnable())
     }
 
     /// Files of `folder` that are deleted but still open, which no listing shows.

@@ -18,6 +18,7 @@ use super::streams::Pipe;
 use super::worker::{Wake, Worker};
 use crate::error::{Context, Result};
 use crate::exec::capture::Capture;
+use crate::exec::watch::Watch;
 use crate::exec::{Ending, Limits, Request, Run, Setup, WarmRunner};
 use crate::units::Bytes;
 
@@ -102,7 +103,7 @@ impl Host {
         // A host that never reads must not block the judge.
         rustix::io::ioctl_fionbio(&go.write, true).cannot("make a pipe")?;
         let mut worker = Worker::open(setup, launch, Some([go.read.as_fd(), done.write.as_fd()]))?;
-        worker.start(&Request::default())?;
+        worker.start(&Request::default(), None)?;
         let mut host = Self {
             worker,
             go,
@@ -131,11 +132,10 @@ impl Host {
     }
 
     fn await_record(&mut self, request: &Request<'_>, limits: Limits) -> Result<Option<Run>> {
-        let (mut watch, mut capture) =
-            (self.worker.watch(limits).of_resident(), Capture::default());
+        let (mut watch, mut capture) = (Watch::of_resident(limits), Capture::default());
         if self
             .worker
-            .wait(&mut watch, &mut capture, Some(self.done.read.as_fd()))?
+            .wait(&mut watch, &mut capture, Some(self.done.read.as_fd()), None)?
             != Wake::Host
         {
             return Ok(None);

@@ -11,18 +11,19 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::protocol::{Brief, Channel, Exit, Instruction, Reply, Role};
+use super::protocol::{Brief, Channel, Exit, Instruction, Invocation, Reply, Role};
 use super::streams::Streams;
-use super::supervisor;
-use super::watch::Watch;
+use super::tree::Tree;
+use super::{activity, supervisor};
 use crate::error::{Context, Error, Result};
 use crate::exec::capture::Capture;
+use crate::exec::conversation::{Control, Wiring};
 use crate::exec::scratch::Scratch;
+use crate::exec::watch::{TICK, Usage, Watch};
 use crate::exec::{Ending, Excess, Launch, Limits, Request, Run, Setup};
 use crate::interrupt;
+use crate::units::Bytes;
 
-/// How often a running program is measured.
-const TICK: Duration = Duration::from_millis(10);
 /// Most runs end within this time and fit their output in the pipes, so not listening to the
 /// pipes until then saves a wake-up.
 const QUIET_START: Duration = Duration::from_millis(2);
@@ -103,8 +104,7 @@ impl Worker {
         };
         let mut descriptors = worker.streams.program_ends().to_vec();
         descriptors.extend(host_pipes.into_iter().flatten());
-        worker.channel.send_descriptors(&descriptors)?;
-        worker.channel.send(brief)?;
+        worker.channel.send(brief, &descriptors)?;
         Ok(worker)
     }
 
@@ -115,28 +115,33 @@ impl Worker {
             .cannot("hand the program its input")
     }
 
-    pub fn start(&mut self, request: &Request<'_>) -> Result<()> {
+    pub fn start(&mut self, request: &Request<'_>, wiring: Option<Wiring<'_>>) -> Result<()> {
         let args = request.args.iter().map(|&arg| arg.to_owned()).collect();
         let env = (request.env.iter())
             .map(|&(name, value)| (name.to_owned(), value.to_owned()))
             .collect();
+        let mut streams = Vec::new();
+        if let Some(wiring) = &wiring {
+            let supervisor = self.supervisor.id() as i32;
+            (wiring.control).started(move || activity::of(&Tree::below(supervisor)));
+            streams = vec![wiring.stdin.as_fd(), wiring.stdout.as_fd()];
+        }
         self.channel
-            .send(&Instruction::Start { args, env })
+            .send(&Instruction::Start(Invocation { args, env }), &streams)
             .cannot("reach the supervisor process")
     }
 
-    pub fn watch(&self, limits: Limits) -> Watch {
-        Watch::new(self.supervisor.id() as i32, limits, self.sandboxed)
-    }
-
     /// Waits for a started program, stopping it at a limit.
-    pub fn run_to_end(&mut self, request: &Request<'_>) -> Result<Run> {
-        let (mut watch, mut capture) = (self.watch(self.limits), Capture::default());
-        let mut stopped_for = None;
-        if let Wake::Exceeded(excess) = self.wait(&mut watch, &mut capture, None)? {
+    pub fn run_to_end(&mut self, request: &Request<'_>, control: Option<&Control>) -> Result<Run> {
+        let mut watch = match control {
+            Some(_) => Watch::in_conversation(self.limits),
+            None => Watch::new(self.limits),
+        };
+        let (mut capture, mut stopped_for) = (Capture::default(), None);
+        if let Wake::Exceeded(excess) = self.wait(&mut watch, &mut capture, None, control)? {
             stopped_for = Some(excess);
             self.channel
-                .send(&Instruction::Stop)
+                .send(&Instruction::Stop, &[])
                 .cannot("reach the supervisor process")?;
         }
         let exit = match self
@@ -155,9 +160,10 @@ impl Worker {
         watch: &mut Watch,
         capture: &mut Capture,
         host: Option<BorrowedFd<'_>>,
+        control: Option<&Control>,
     ) -> Result<Wake> {
         let mut next_tick = Instant::now() + TICK;
-        let mut quiet = true;
+        let (mut quiet, mut last_memory) = (true, Bytes(0));
         loop {
             let [stdout, stderr] = self.streams.judge_ends();
             let channel = self.channel.as_fd();
@@ -185,17 +191,54 @@ impl Worker {
             self.streams
                 .read_some(capture, &self.limits)
                 .cannot("read the program's output")?;
-            if let Some(excess) = capture.excess {
+            if let Some(excess) = capture.excess.or(control.and_then(Control::stopped_for)) {
                 return Ok(Wake::Exceeded(excess));
             }
             if Instant::now() >= next_tick {
                 interrupt::check()?;
-                if let Some(excess) = watch.measure(&self.scratch) {
+                if let Some(excess) = self.measure(watch, &mut last_memory) {
                     return Ok(Wake::Exceeded(excess));
                 }
                 next_tick = Instant::now() + TICK;
             }
         }
+    }
+
+    fn measure(&self, watch: &mut Watch, last_memory: &mut Bytes) -> Option<Excess> {
+        let limits = watch.limits;
+        let tree = Tree::below(self.supervisor.id() as i32);
+        if self.sandboxed
+            && (tree.processes() > limits.processes || tree.threads() > limits.threads)
+        {
+            return Some(Excess::Tasks);
+        }
+        let mut memory = tree.resident();
+        let mut held = memory;
+        if tree.processes() > 1 {
+            // Pages shared since a fork must count once. That is slow to find out, so it is
+            // asked only when it matters.
+            if memory > limits.memory {
+                memory = tree.proportional();
+            }
+            // For an instant, a child of `vfork` shows its parent's memory as its own.
+            held = memory.min(*last_memory);
+        }
+        *last_memory = memory;
+        let excess = watch.note(Usage {
+            cpu: tree.cpu(),
+            memory: held,
+            is_busy: tree.is_runnable(),
+        });
+        excess.or_else(|| {
+            self.is_overfilled(tree.deleted_file_bytes(self.scratch.path()))
+                .then_some(Excess::Scratch)
+        })
+    }
+
+    fn is_overfilled(&self, deleted_bytes: u64) -> bool {
+        self.sandboxed
+            && (self.scratch.written_bytes())
+                .is_none_or(|bytes| bytes.saturating_add(deleted_bytes) > self.limits.scratch.0)
     }
 
     /// Gathers what a finished run left, and makes the worker ready for the next.
@@ -217,8 +260,7 @@ impl Worker {
         }
         let fetched = self.scratch.fetch(request, &mut capture, &self.limits);
         let ending = Ending::of(ExitStatus::from_raw(exit.status));
-        let overfilled =
-            ending == Ending::Signalled(libc::SIGXFSZ) || watch.is_overfilled(&self.scratch, 0);
+        let overfilled = ending == Ending::Signalled(libc::SIGXFSZ) || self.is_overfilled(0);
         let excess = (stopped_for.or(capture.excess))
             .or(overfilled.then_some(Excess::Scratch))
             .or((ending == Ending::Signalled(libc::SIGXCPU)).then_some(Excess::Cpu));

@@ -1,40 +1,87 @@
-//! The runner for systems other than Linux. It knows wall-clock time, and nothing of memory.
+//! The runner that needs no supervisor, and so has no sandbox: for every system but Linux.
+//!
+//! Each system's `Job` starts a program, measures it and ends all of its processes.
 
-use std::io::{Read, Seek, Write};
-use std::process::{Child, Command, Stdio};
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, Stdio};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use wait_timeout::ChildExt;
 
 use super::capture::{Capture, Stream};
+use super::conversation::{Control, Wiring};
 use super::scratch::Scratch;
-use super::{Ending, Excess, FreshRunner, Limits, Request, Run, Setup, set_environment};
+use super::watch::{TICK, Usage, Watch};
+use super::{Ending, Engine, Excess, FreshRunner, Limits, Request, Run, Setup, set_environment};
 use crate::error::{Context, Result};
 use crate::interrupt;
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 
-const TICK: Duration = Duration::from_millis(10);
+use system::Job;
+pub use system::large_pipe;
+
 /// A process that left the group can hold the pipes open for ever, so the wait for them ends.
-const LAST_OUTPUT_WAIT: Duration = Duration::from_millis(500);
+const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Portable {
     setup: Arc<Setup>,
     scratch: Scratch,
 }
 
-/// Ends the program's process group however the run is left.
-struct Group(Child);
+/// A run's output so far, which threads of their own read.
+struct Output {
+    capture: Arc<Mutex<Capture>>,
+    limits: Limits,
+    /// Each thread holds a copy until its pipe ends.
+    reading: mpsc::Sender<()>,
+    all_read: mpsc::Receiver<()>,
+}
 
-impl Drop for Group {
-    fn drop(&mut self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+impl Output {
+    fn new(limits: Limits) -> Self {
+        let (reading, all_read) = mpsc::channel();
+        Self {
+            capture: Arc::default(),
+            limits,
+            reading,
+            all_read,
+        }
+    }
+
+    /// The pipe for the program to write to.
+    fn collect(&self, stream: Stream) -> io::Result<Stdio> {
+        let (mut pipe, program_end) = large_pipe()?;
+        let (capture, limits) = (Arc::clone(&self.capture), self.limits);
+        let reading = self.reading.clone();
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 64 * 1024];
+            loop {
+                match pipe.read(&mut buffer) {
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    Ok(0) | Err(_) => break,
+                    Ok(count) => capture.lock().push(stream, &buffer[..count], &limits),
+                }
+            }
+            drop(reading);
+        });
+        Ok(program_end.into())
+    }
+
+    fn finish(self) -> Capture {
+        drop(self.reading);
+        let _ = self.all_read.recv_timeout(LAST_OUTPUT_WAIT);
+        std::mem::take(&mut *self.capture.lock())
     }
 }
 
@@ -46,113 +93,90 @@ impl Portable {
         })
     }
 
-    fn start(&self, request: &Request<'_>) -> std::io::Result<Group> {
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(request.stdin)?;
-        stdin.rewind()?;
-
+    fn start(
+        &self,
+        request: &Request<'_>,
+        wiring: Option<Wiring<'_>>,
+        output: &Output,
+    ) -> io::Result<Job> {
         let launch = &self.setup.program.fresh;
         let mut command = Command::new(&launch.command[0]);
         command
             .args(&launch.command[1..])
             .args(request.args)
-            .current_dir(self.scratch.path());
-        command
-            .stdin(stdin)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+            .current_dir(self.scratch.path())
+            .stderr(output.collect(Stream::Stderr)?);
+        if let Some(wiring) = wiring {
+            command.stdin(wiring.stdin).stdout(wiring.stdout);
+        } else {
+            let mut stdin = tempfile::tempfile()?;
+            stdin.write_all(request.stdin)?;
+            stdin.rewind()?;
+            command.stdin(stdin).stdout(output.collect(Stream::Stdout)?);
+        }
         set_environment(&mut command, &launch.env, self.scratch.path(), true);
         command.envs(request.env.iter().copied());
-        #[cfg(unix)]
-        {
-            use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-            use std::os::unix::process::CommandExt;
-
-            let maximum = getrlimit(Resource::Stack).maximum;
-            let current = Some(self.setup.limits.stack().0.min(maximum.unwrap_or(u64::MAX)));
-            let deepen_stack = move || {
-                let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
-                let _ = setrlimit(
-                    Resource::Core,
-                    Rlimit {
-                        current: Some(0),
-                        maximum: Some(0),
-                    },
-                );
-                Ok(())
-            };
-            // SAFETY: the closure makes only system calls that are safe between fork and exec.
-            unsafe { command.process_group(0).pre_exec(deepen_stack) };
-        }
-        command.spawn().map(Group)
+        Job::start(command, &self.setup.limits)
     }
 }
 
 impl FreshRunner for Portable {
-    fn run(&mut self, request: &Request<'_>) -> Result<Run> {
+    fn run(&mut self, request: &Request<'_>, wiring: Option<Wiring<'_>>) -> Result<Run> {
         let limits = self.setup.limits;
+        let control = wiring.as_ref().map(|wiring| wiring.control);
+        let measures = self.setup.machine.engine != Engine::Portable;
+        // Waiting for the other side of a conversation is not a program's time on any engine.
+        let by_wall_clock = !measures && control.is_none();
+
         self.scratch.furnish(request)?;
+        let output = Output::new(limits);
         let program = self.setup.program.fresh.command[0].display();
-        let mut group = self
-            .start(request)
-            .cannot(format_args!("start {program}"))?;
+        let mut job =
+            (self.start(request, wiring, &output)).cannot(format_args!("start {program}"))?;
         let started = Instant::now();
-
-        let capture = Arc::new(Mutex::new(Capture::default()));
-        let (reading, all_read) = mpsc::channel::<()>();
-        if let (Some(stdout), Some(stderr)) = (group.0.stdout.take(), group.0.stderr.take()) {
-            collect(stdout, Stream::Stdout, &capture, limits, reading.clone());
-            collect(stderr, Stream::Stderr, &capture, limits, reading);
+        let mut watch = Watch::new(limits);
+        if let Some(control) = control {
+            control.started(job.activity());
+            watch = Watch::in_conversation(limits);
         }
-
-        let ending = loop {
-            interrupt::check()?;
-            if let Some(status) = group.0.wait_timeout(TICK).cannot("wait for the program")? {
-                break Ending::of(status);
-            } else if let Some(excess) = capture.lock().excess {
-                break Ending::Exceeded(excess);
-            } else if started.elapsed() > limits.cpu_with_grace() {
-                break Ending::Exceeded(Excess::Cpu);
-            }
+        let mut measure = |job: &mut Job| match by_wall_clock {
+            true => (started.elapsed() > limits.cpu_with_grace()).then_some(Excess::Cpu),
+            false if measures => watch.note(job.usage()),
+            false => watch.note(Usage {
+                memory: Default::default(),
+                ..job.usage()
+            }),
         };
-        let time = started.elapsed();
-        drop(group);
-        let _ = all_read.recv_timeout(LAST_OUTPUT_WAIT);
 
-        let mut capture = std::mem::take(&mut *capture.lock());
+        let mut stopped_for = None;
+        while stopped_for.is_none() && !job.ends_within(TICK).cannot("wait for the program")? {
+            interrupt::check()?;
+            let excess = output.capture.lock().excess;
+            stopped_for =
+                (excess.or(control.and_then(Control::stopped_for))).or_else(|| measure(&mut job));
+        }
+        let wall_time = started.elapsed();
+        let (ending, usage) = job.end().cannot("wait for the program")?;
+        // On Windows, Ctrl-C reaches every process of the console.
+        interrupt::check()?;
+
+        let mut capture = output.finish();
         let fetched = self.scratch.fetch(request, &mut capture, &limits);
-        let ending = capture.excess.map_or(ending, Ending::Exceeded);
-        let (stdout, stderr) = capture.finish();
         self.scratch.reset()?;
+        let ending = (capture.excess.or(stopped_for)).map_or(ending, Ending::Exceeded);
+        let (stdout, stderr) = capture.finish();
         Ok(Run {
             ending,
             stdout,
             stderr,
-            time,
-            memory: None,
+            time: if by_wall_clock {
+                wall_time
+            } else {
+                usage.cpu.max(watch.cpu)
+            },
+            memory: Some(usage.memory.max(watch.peak_memory))
+                .filter(|memory| measures && memory.0 > 0),
             fetched,
         })
     }
-}
-
-/// Reads a pipe to its end on another thread, which then drops `reading`.
-fn collect(
-    mut pipe: impl Read + Send + 'static,
-    stream: Stream,
-    capture: &Arc<Mutex<Capture>>,
-    limits: Limits,
-    reading: mpsc::Sender<()>,
-) {
-    let capture = Arc::clone(capture);
-    std::thread::spawn(move || {
-        let mut buffer = vec![0; 64 * 1024];
-        loop {
-            match pipe.read(&mut buffer) {
-                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
-                Ok(0) | Err(_) => break,
-                Ok(count) => capture.lock().push(stream, &buffer[..count], &limits),
-            }
-        }
-        drop(reading);
-    });
 }

@@ -1,0 +1,192 @@
+//! Decides when a side hears end-of-file, and who is to blame for a silence.
+
+use std::io::PipeWriter;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::transcript::Recorder;
+use super::{Activity, Control, Conversation, Event, Side};
+use crate::error::Result;
+use crate::exec::watch::{STARVED_PATIENCE, Stopwatch, TICK};
+use crate::exec::{Ending, Excess, Limits, Run};
+
+/// For this long both must wait, with nothing said, before they are deadlocked.
+const DEADLOCK: Duration = Duration::from_millis(200);
+/// The same, where waiting cannot be told from sleeping.
+const IDLE_DEADLOCK: Duration = Duration::from_millis(750);
+/// An interactor that is not seen to wait gets this long at rest before it is cut off.
+const CUT_OFF_ASLEEP: Duration = Duration::from_millis(500);
+const CUT_OFF_IDLE: Duration = Duration::from_millis(100);
+/// Many interactors wait for end-of-file in every case, so that wait is looked for often.
+const SHORT_TICK: Duration = Duration::from_micros(500);
+/// A stray process can hold a pipe open for ever, so the wait for the last words ends.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+struct Party<'a> {
+    control: &'a Control,
+    limits: Limits,
+    run: Option<Run>,
+    is_silent: bool,
+    /// The other side's input, held open after this one fell silent.
+    held: Option<PipeWriter>,
+    /// Time at rest for which the other side is not to blame.
+    asleep: Duration,
+}
+
+pub struct Referee<'a> {
+    parties: [Party<'a>; 2],
+    recorder: &'a Mutex<Recorder>,
+    right: Ending,
+    stopwatch: Stopwatch,
+    bytes_said: u64,
+    /// For how long all that still run have been at rest, with nothing said.
+    stillness: Duration,
+    cut_off: bool,
+    deadlocked: bool,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(
+        controls: &'a [Arc<Control>; 2],
+        limits: [Limits; 2],
+        recorder: &'a Mutex<Recorder>,
+        right: Ending,
+    ) -> Self {
+        Self {
+            parties: [0, 1].map(|side| Party {
+                control: &controls[side],
+                limits: limits[side],
+                run: None,
+                is_silent: false,
+                held: None,
+                asleep: Duration::ZERO,
+            }),
+            recorder,
+            right,
+            stopwatch: Stopwatch::start(),
+            bytes_said: 0,
+            stillness: Duration::ZERO,
+            cut_off: false,
+            deadlocked: false,
+        }
+    }
+
+    pub fn preside(mut self, inbox: &Receiver<Event>) -> Result<Conversation> {
+        loop {
+            let [candidate, interactor] = &self.parties;
+            let is_holding = candidate.run.is_some() && candidate.held.is_some();
+            let runs = candidate.run.as_ref().zip(interactor.run.as_ref());
+            if let Some(runs) = runs
+                && (candidate.is_silent && interactor.is_silent || self.stillness > LAST_WORDS)
+            {
+                return Ok(self.conclude(runs.0.clone(), runs.1.clone()));
+            }
+            match inbox.recv_timeout(if is_holding { SHORT_TICK } else { TICK }) {
+                Ok(Event::Ended(side, run)) => {
+                    self.parties[side as usize].run = Some(run?);
+                    self.stillness = Duration::ZERO;
+                }
+                Ok(Event::Silent(side, pipe)) => {
+                    let party = &mut self.parties[side as usize];
+                    (party.is_silent, party.held) = (true, Some(pipe));
+                }
+                Err(_) => self.look(),
+            }
+            let [candidate, interactor] = &mut self.parties;
+            if let Some(run) = &interactor.run {
+                interactor.held = None;
+                if run.ending != self.right && !self.cut_off {
+                    candidate.control.stop(Excess::Wall);
+                }
+            }
+        }
+    }
+
+    fn look(&mut self) {
+        use Activity::{Asleep, Busy, Idle, Waiting};
+
+        let gap = self.stopwatch.lap();
+        let seen = (self.parties.each_ref())
+            .map(|party| party.run.is_none().then(|| party.control.activity()));
+        let bytes_said = self.recorder.lock().bytes;
+        // A runtime's own threads wake now and then, so being busy only stops the count.
+        if std::mem::replace(&mut self.bytes_said, bytes_said) != bytes_said {
+            self.stillness = Duration::ZERO;
+        } else if !seen.contains(&Some(Busy)) {
+            self.stillness += gap;
+        }
+        self.hold_to_wall_time(seen, gap);
+
+        let patience = match seen {
+            [Some(Waiting), Some(Waiting)] => DEADLOCK,
+            [Some(Waiting | Idle), Some(Waiting | Idle)] => IDLE_DEADLOCK,
+            [Some(Asleep), Some(_)] | [Some(_), Some(Asleep)] => {
+                self.stillness = Duration::ZERO;
+                return;
+            }
+            [None, Some(Waiting)] => Duration::ZERO,
+            [None, Some(Idle)] => CUT_OFF_IDLE,
+            [None, Some(Asleep)] => CUT_OFF_ASLEEP,
+            _ => return,
+        };
+        if self.stillness >= patience {
+            self.end_the_wait();
+        }
+    }
+
+    fn hold_to_wall_time(&mut self, seen: [Option<Activity>; 2], gap: Duration) {
+        let is_alone = seen.contains(&None);
+        let walls: Duration = self.parties.iter().map(|party| party.limits.wall()).sum();
+        for (party, activity) in self.parties.iter_mut().zip(seen) {
+            match activity {
+                None | Some(Activity::Busy) => {}
+                Some(Activity::Waiting | Activity::Idle) if !is_alone => {}
+                Some(_) => party.asleep += gap,
+            }
+            if party.asleep > party.limits.wall() {
+                party.control.stop(Excess::Wall);
+            }
+        }
+        if self.stopwatch.elapsed > walls * STARVED_PATIENCE
+            && let Some(party) = self.parties.iter().find(|party| party.run.is_none())
+        {
+            party.control.stop(Excess::Cpu);
+        }
+    }
+
+    /// A side that has ended, or closed its output, gives the other end-of-file. If neither has,
+    /// they are deadlocked.
+    fn end_the_wait(&mut self) {
+        let [candidate, interactor] = &mut self.parties;
+        if candidate.held.take().is_some() {
+            self.cut_off = true;
+        } else if interactor.held.take().is_none() && candidate.run.is_none() {
+            self.deadlocked = true;
+            candidate.control.stop(Excess::Wall);
+        }
+        self.stillness = Duration::ZERO;
+    }
+
+    fn conclude(&self, mut candidate: Run, mut interactor: Run) -> Conversation {
+        for (party, run) in self.parties.iter().zip([&mut candidate, &mut interactor]) {
+            // The relay may count the last words only after their speaker has ended.
+            if party.control.stopped_for() == Some(Excess::Stdout) {
+                run.ending = Ending::Exceeded(Excess::Stdout);
+            }
+        }
+        Conversation {
+            deadlocked: self.deadlocked && candidate.ending == Ending::Exceeded(Excess::Wall),
+            candidate,
+            interactor,
+            first: if self.cut_off {
+                Side::Candidate
+            } else {
+                Side::Interactor
+            },
+            transcript: self.recorder.lock().transcript(),
+        }
+    }
+}

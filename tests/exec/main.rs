@@ -1,0 +1,5 @@
+//! Running programs, through the library.
+#![cfg(target_os = "linux")]
+
+mod conversation;
+mod support;
