@@ -1,5 +1,13 @@
-//! Structured inputs: the format language, and generating and shrinking. Starts no process.
+//! Structured inputs: the format language, and generating, mutating and shrinking. Starts no
+//! process.
 
+pub mod attack;
+mod chance;
+mod components;
 pub mod format;
+pub mod mutate;
+mod numeral;
+mod outline;
 pub mod reduce;
+pub mod schedule;
 pub mod size;

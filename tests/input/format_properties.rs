@@ -7,7 +7,7 @@ use judge::random::{self, Random};
 use rand::Rng;
 
 /// Between them, these use every part of the language.
-const FORMATS: [&str; 18] = [
+pub const FORMATS: [&str; 18] = [
     "n: 1..200_000   m: 0..min(n*n, 200_000)\na: [n] -1e9..1e9\nrepeat m:\n    u: 1..n   v: u..n",
     "t: 1..1e4\nrepeat t:\n  n: 1..2e5 where sum(n) <= 2e5  k: 1..n\n  a: [n] sorted 0..1e9",
     "n: 0..1000\na: [n] distinct -600..600\nb: [n] sorted distinct 1..2*n",

@@ -1,10 +1,13 @@
 //! The input format and the shrinkers, in process.
 
+mod attacks;
 mod format_generation;
 mod format_language;
 mod format_properties;
+mod mutation;
 mod reduce_examples;
 mod reduce_large;
 mod reduce_problems;
 mod reduce_rules;
+mod schedule;
 mod support;

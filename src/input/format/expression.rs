@@ -151,11 +151,15 @@ impl Values {
         }
     }
 
+    pub fn holds(&self, condition: &Condition) -> Result<bool, String> {
+        let order = self.left_side(condition)?.cmp(&self.get(&condition.right)?);
+        Ok(condition.allowed.contains(&order))
+    }
+
     /// Checks a field's conditions, and adds to their running totals if all of them hold.
     pub fn satisfy(&mut self, conditions: &[Condition]) -> Result<(), String> {
         for condition in conditions {
-            let order = self.left_side(condition)?.cmp(&self.get(&condition.right)?);
-            if !condition.allowed.contains(&order) {
+            if !self.holds(condition)? {
                 return Err(format!("`{}` does not hold", condition.spelling));
             }
         }

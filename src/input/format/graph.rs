@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::expression::{Values, checked_count};
 use super::syntax::{Graph, Shape};
-use crate::input::reduce::components::Components;
+use crate::input::components::Components;
 
 pub type Edge = (usize, usize);
 

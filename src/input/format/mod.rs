@@ -2,6 +2,7 @@
 //!
 //! `docs/input-format.md` is the reference of the language.
 
+mod dimension;
 mod expression;
 mod generate;
 mod graph;
@@ -9,11 +10,13 @@ mod lexer;
 mod parser;
 mod reader;
 mod recorder;
+mod survey;
 mod syntax;
 
-use self::generate::Plan;
+pub use self::dimension::Dimension;
+pub(super) use self::generate::{Extreme, Levels, Plan};
 use self::syntax::Syntax;
-use super::reduce::outline::Outline;
+use super::outline::Outline;
 use super::reduce::shrinker::{self, Guide};
 use crate::error::Flaw;
 use crate::random::Random;
@@ -43,7 +46,35 @@ impl Format {
     /// A valid input in canonical layout: tiny at level 0, and as large as the format allows from
     /// [`Format::top_level`] on. A flaw's place is in the format, at what could not be satisfied.
     pub fn generate(&self, random: &mut Random, level: u32) -> Result<String, Flaw> {
-        generate::input(&self.syntax, &self.plan, random, level)
+        self.generate_at(random, &self.plan.levels(level, level), None)
+    }
+
+    pub(super) fn generate_at(
+        &self,
+        random: &mut Random,
+        levels: &[u32],
+        extreme: Option<Extreme>,
+    ) -> Result<String, Flaw> {
+        generate::input(&self.syntax, &self.plan, random, levels, extreme)
+    }
+
+    pub(super) fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// How far an input goes towards each bound. All inputs give the same names, in one order.
+    pub fn dimensions(&self, input: &str) -> Vec<Dimension> {
+        dimension::all(&self.plan.profiles, &reader::largest(&self.syntax, input))
+    }
+
+    /// The structure of a valid input in canonical layout.
+    pub(super) fn outline(&self, input: &str) -> Outline {
+        reader::outline(&self.syntax, input)
+    }
+
+    /// The valid input nearest to a draft in canonical layout, if there is one nearby.
+    pub(super) fn mend(&self, draft: &str) -> Option<String> {
+        reader::mend(&self.syntax, draft)
     }
 
     pub fn top_level(&self) -> u32 {
@@ -52,16 +83,16 @@ impl Format {
 
     /// Proposes smaller inputs, all of them valid, until none helps.
     pub fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop> {
-        shrinker::run(search, &mut &self.syntax)
+        shrinker::run(search, &mut &*self)
     }
 }
 
-impl Guide for &Syntax {
+impl Guide for &Format {
     fn outline(&self, input: &str) -> Outline {
-        reader::outline(self, input)
+        Format::outline(self, input)
     }
 
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {
-        Ok(reader::mend(self, &draft))
+        Ok(self.mend(&draft))
     }
 }

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use super::expression::{Expression, Values};
 use super::graph::{Extent, Inspection};
 use super::recorder::Recorder;
-use super::syntax::{Alphabet, Array, Field, Graph, Grid, Kind, Length, Statement, Syntax};
+use super::syntax::{
+    Alphabet, Array, Field, FieldId, Graph, Grid, Kind, Length, Statement, Syntax,
+};
 use crate::error::Flaw;
-use crate::input::reduce::numeral::Numeral;
-use crate::input::reduce::outline::{Items, Outline};
+use crate::input::numeral::Numeral;
+use crate::input::outline::{Items, Outline};
 
 /// The input's length does not bound the lines and repetitions that read nothing of it.
 const MOST_EMPTIES: usize = 1_000_000;
@@ -49,6 +51,13 @@ pub fn outline(syntax: &Syntax, input: &str) -> Outline {
     recorder.map(Recorder::finish).unwrap_or_default()
 }
 
+/// By field: the largest value, or the longest length, as far as the input is valid.
+pub fn largest(syntax: &Syntax, input: &str) -> Vec<Option<i64>> {
+    let mut reader = Reader::new(syntax, input);
+    let _ = reader.block(&syntax.statements);
+    reader.largest
+}
+
 /// The error is a cause. Its place is [`Reader::blame`].
 type Reading<T = ()> = Result<T, String>;
 
@@ -59,6 +68,7 @@ struct Reader<'a> {
     blame: usize,
     canonical: String,
     values: Values,
+    largest: Vec<Option<i64>>,
     empties: usize,
     mending: bool,
     recorder: Option<Recorder>,
@@ -72,6 +82,7 @@ impl<'a> Reader<'a> {
             blame: 0,
             canonical: String::with_capacity(text.len() + 1),
             values: Values::new(syntax),
+            largest: vec![None; syntax.fields],
             empties: 0,
             mending: false,
             recorder: None,
@@ -129,7 +140,7 @@ impl<'a> Reader<'a> {
                 Kind::Number(bounds) => {
                     let ends = self.values.ends(bounds)?;
                     let number = self.number(&field.name, ends, bounds.places)?;
-                    self.values.fields[field.id] = number.value;
+                    self.set(field.id, number.value);
                     self.write_number(number);
                     self.record(|recorder, values| recorder.scalar(field.id, bounds, values));
                 }
@@ -194,6 +205,7 @@ impl<'a> Reader<'a> {
                 ));
             }
             previous = number.value;
+            self.set(field.id, number.value);
             self.write_number(number);
         }
         self.values.index = outer_index;
@@ -204,7 +216,7 @@ impl<'a> Reader<'a> {
     fn string(&mut self, field: &Field, length: &Length, alphabet: &Alphabet) -> Reading {
         let span = self.letters(&field.name, self.values.lengths(length)?, alphabet)?;
         check_markers(&field.name, &self.canonical[span.clone()], alphabet)?;
-        self.values.fields[field.id] = span.len() as i64;
+        self.set(field.id, span.len() as i64);
         self.record(|recorder, values| recorder.string(field.id, length, span, values));
         Ok(())
     }
@@ -324,6 +336,11 @@ impl<'a> Reader<'a> {
         self.blame = self.text.len() - rest.len();
         self.position = self.blame + length;
         Some(&rest[..length])
+    }
+
+    fn set(&mut self, field: FieldId, value: i64) {
+        self.values.fields[field] = value;
+        self.largest[field] = self.largest[field].max(Some(value));
     }
 
     fn count_empty(&mut self) -> Reading {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::expression::{Expression, Values};
 use super::syntax::{Alphabet, Array, Bounds, FieldId, Grid, Length, Syntax};
-use crate::input::reduce::numeral::Numeral;
-use crate::input::reduce::outline::{Axis, Items, Number, NumberId, Outline, Table};
+use crate::input::numeral::Numeral;
+use crate::input::outline::{Axis, Items, Number, NumberId, Outline, Table};
 
 pub struct Recorder {
     /// Its groups are the fields, in order.

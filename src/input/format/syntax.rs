@@ -54,6 +54,7 @@ pub struct Repeat {
 
 #[derive(Debug, Clone)]
 pub struct Grid {
+    pub id: FieldId,
     pub place: Place,
     pub name: String,
     pub rows: Expression,

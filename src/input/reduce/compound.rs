@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::cuts;
-use super::edit::Input;
 use super::numbers::{self, toward_zero, with_magnitude};
-use super::outline::{Axis, NumberId};
-use super::removal::{self, Pointers};
 use super::shrinker::Shrinker;
+use crate::input::outline::edit::Input;
+use crate::input::outline::removal::{self, Pointers};
+use crate::input::outline::{Axis, NumberId};
 use crate::shrink::Stop;
 
 /// The passes over pairs take quadratic work, so they keep to inputs of this many things.

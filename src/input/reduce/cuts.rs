@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::edit::Input;
-use super::outline::{Axis, AxisKey};
-use super::removal::{self, Pointers};
 use super::shrinker::Shrinker;
+use crate::input::outline::edit::Input;
+use crate::input::outline::removal::{self, Pointers};
+use crate::input::outline::{Axis, AxisKey};
 use crate::shrink::Stop;
 
 /// How many axes get a turn for each unit of patience.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::edit::Input;
 use super::shrinker::Shrinker;
+use crate::input::outline::edit::Input;
 use crate::input::size::rank;
 use crate::shrink::Stop;
 

@@ -1,25 +1,19 @@
 //! Shrinks an input that the user describes.
 //!
-//! The passes see an input through its [`outline`]: its numbers and strings, and what each count
+//! The passes see an input through its [`Outline`]: its numbers and strings, and what each count
 //! counts. A format knows the outline exactly. With only a validator it is guessed from the
 //! layout, and the validator weeds out the wrong guesses.
 
-pub(super) mod components;
 mod compound;
 mod cuts;
-mod edit;
-mod guess;
 mod letters;
 mod numbers;
-pub(super) mod numeral;
-pub(super) mod outline;
-mod removal;
 pub(super) mod shrinker;
 
 use std::collections::HashMap;
 
-use self::outline::Outline;
 use self::shrinker::Guide;
+use super::outline::{Outline, guess};
 use crate::error::Error;
 use crate::shrink::Search;
 use crate::shrink::Stop;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::edit::Input;
-use super::outline::NumberId;
 use super::shrinker::Shrinker;
+use crate::input::outline::NumberId;
+use crate::input::outline::edit::Input;
 use crate::shrink::Stop;
 
 pub fn lower_groups(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {

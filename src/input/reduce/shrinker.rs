@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::edit::Input;
-use super::outline::{AxisKey, Outline};
 use super::{compound, cuts, letters, numbers};
+use crate::input::outline::edit::Input;
+use crate::input::outline::{AxisKey, Outline};
 use crate::input::size;
 use crate::shrink::Search;
 use crate::shrink::Stop;

@@ -1,25 +1,9 @@
 //! Random draws that favour what breaks programs: bounds, ties and narrow ranges.
-//!
-//! Everything derives from raw 64-bit words, so a seed means the same under any release of `rand`.
 
 use rand::Rng;
 
+use crate::input::chance::{below, one_in};
 use crate::random::Random;
-
-/// Uniform in `0..count`, or 0 if that is empty.
-pub fn below(random: &mut Random, count: usize) -> usize {
-    ((u128::from(random.next_u64()) * count as u128) >> 64) as usize
-}
-
-pub fn one_in(random: &mut Random, chances: usize) -> bool {
-    below(random, chances) == 0
-}
-
-pub fn shuffle<T>(random: &mut Random, items: &mut [T]) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, below(random, last + 1));
-    }
-}
 
 /// A range that is not empty.
 #[derive(Debug, Clone, Copy)]
@@ -47,6 +31,31 @@ impl Window {
         let count = u128::from(self.high.abs_diff(self.low)) + 1;
         self.low
             .wrapping_add(((u128::from(fraction) * count) >> 64) as i64)
+    }
+
+    /// The positions of a list that is not empty.
+    pub fn over<T>(items: &[T]) -> Self {
+        Self {
+            low: 0,
+            high: items.len() as i64 - 1,
+        }
+    }
+
+    /// The highest value that `holds`, if the lowest does and those that do come first.
+    pub fn last_where(mut self, mut holds: impl FnMut(i64) -> bool) -> i64 {
+        if holds(self.high) {
+            return self.high;
+        }
+        while self.low < self.high {
+            let half = self.high.abs_diff(self.low).div_ceil(2);
+            let middle = self.low.wrapping_add_unsigned(half);
+            if holds(middle) {
+                self.low = middle;
+            } else {
+                self.high = middle - 1;
+            }
+        }
+        self.low
     }
 
     pub fn any(self, random: &mut Random) -> i64 {
@@ -81,8 +90,29 @@ pub enum Bias {
         fractions: [u64; 3],
         count: usize,
     },
-    /// Another taste for each value.
+    /// Another bias for each value.
     Mixed,
+    /// From the least to the largest, in even steps.
+    Ascending,
+    Descending,
+    /// From the least, in steps of one.
+    Consecutive,
+    /// The least, and then the largest.
+    Halves,
+    Alternating,
+    /// The least, but for the last.
+    LastLargest,
+}
+
+/// Which of how many values is being drawn.
+#[derive(Debug, Clone, Copy)]
+pub struct Turn {
+    pub done: usize,
+    pub count: usize,
+}
+
+impl Turn {
+    pub const ONLY: Self = Self { done: 0, count: 1 };
 }
 
 impl Bias {
@@ -103,7 +133,12 @@ impl Bias {
         }
     }
 
-    pub fn draw(self, random: &mut Random, window: Window) -> i64 {
+    pub fn draw(self, random: &mut Random, window: Window, Turn { done, count }: Turn) -> i64 {
+        let end = |is_high: bool| if is_high { window.high } else { window.low };
+        let step = |steps: usize| match count {
+            0 | 1 => window.high,
+            _ => window.at((u128::from(u64::MAX) * steps as u128 / (count as u128 - 1)) as u64),
+        };
         match self {
             Self::Uniform => window.any(random),
             Self::AnyScale => {
@@ -116,7 +151,13 @@ impl Bias {
             Self::NearBottom(reach) => window.around(window.low, reach).any(random),
             Self::Bounds => [window.low, window.high][below(random, 2)],
             Self::Few { fractions, count } => window.at(fractions[below(random, count)]),
-            Self::Mixed => Self::any(random).draw(random, window),
+            Self::Mixed => Self::any(random).draw(random, window, Turn::ONLY),
+            Self::Ascending => step(done),
+            Self::Descending => step(count - 1 - done),
+            Self::Consecutive => window.low.saturating_add(done as i64).min(window.high),
+            Self::Halves => end(done >= count / 2),
+            Self::Alternating => end(done % 2 == 0),
+            Self::LastLargest => end(done + 1 == count),
         }
     }
 }

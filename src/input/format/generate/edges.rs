@@ -1,18 +1,39 @@
-//! Random graphs of a given shape, with a taste for paths and stars.
+//! Random graphs of a given shape, with a bias towards paths and stars.
 
 use std::collections::HashSet;
 
-use super::bias::{below, one_in, shuffle};
+use super::Extreme;
+use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::graph::{Edge, Extent};
 use crate::input::format::syntax::Shape;
 use crate::random::Random;
 
-pub fn any(random: &mut Random, shape: Shape, extent: Extent) -> Vec<Edge> {
+/// How each vertex finds its parent among the earlier ones.
+#[derive(Debug, Clone, Copy)]
+pub enum Tree {
+    Path,
+    Star,
+    Binary,
+    /// One of the last few, which makes a deep tree.
+    Narrow,
+    /// A path that ends in a star.
+    Broom,
+    /// Any of them, which makes a shallow tree.
+    Recursive,
+}
+
+pub fn any(
+    random: &mut Random,
+    shape: Shape,
+    extent: Extent,
+    extreme: Option<Extreme>,
+) -> Vec<Edge> {
     let mut edges = Vec::new();
-    if shape.connected || one_in(random, 3) {
-        edges = tree(random, extent.vertices.min(extent.edges + 1));
+    if shape.connected || extreme.is_some() || one_in(random, 3) {
+        let style = extreme.map_or_else(|| Tree::any(random), |extreme| extreme.tree);
+        edges = style.edges(random, extent.vertices.min(extent.edges + 1));
     }
-    if shape.allows_opposites() && one_in(random, 2) {
+    if shape.allows_opposites() && extreme.is_none() && one_in(random, 2) {
         flip_some(random, &mut edges);
     }
     fill(random, shape, extent, &mut edges);
@@ -20,14 +41,15 @@ pub fn any(random: &mut Random, shape: Shape, extent: Extent) -> Vec<Edge> {
         // Every edge leads upwards, and the labels then hide that order.
         edges.iter_mut().for_each(|edge| *edge = shape.key(*edge));
     }
-    if !one_in(random, 4) {
+    let in_order = |random: &mut Random| extreme.map_or_else(|| one_in(random, 4), |e| e.in_order);
+    if !in_order(random) {
         let mut labels: Vec<usize> = (0..extent.vertices).collect();
         shuffle(random, &mut labels);
         edges
             .iter_mut()
             .for_each(|edge| *edge = (labels[edge.0], labels[edge.1]));
     }
-    if !one_in(random, 4) {
+    if !in_order(random) {
         shuffle(random, &mut edges);
         if !shape.directed {
             flip_some(random, &mut edges);
@@ -36,18 +58,29 @@ pub fn any(random: &mut Random, shape: Shape, extent: Extent) -> Vec<Edge> {
     edges
 }
 
-fn tree(random: &mut Random, vertices: usize) -> Vec<Edge> {
-    let style = below(random, 8);
-    let parent = |random: &mut Random, child: usize| match style {
-        0 | 1 => child - 1,
-        2 => 0,
-        3 => (child - 1) / 2,
-        4 => child - 1 - below(random, child.min(3)),
-        _ => below(random, child),
-    };
-    (1..vertices)
-        .map(|child| (parent(random, child), child))
-        .collect()
+impl Tree {
+    fn any(random: &mut Random) -> Self {
+        let special = [
+            Self::Path,
+            Self::Path,
+            Self::Star,
+            Self::Binary,
+            Self::Narrow,
+        ];
+        *special.get(below(random, 8)).unwrap_or(&Self::Recursive)
+    }
+
+    fn edges(self, random: &mut Random, vertices: usize) -> Vec<Edge> {
+        let mut parent = |child: usize| match self {
+            Self::Path => child - 1,
+            Self::Star => 0,
+            Self::Binary => (child - 1) / 2,
+            Self::Narrow => child - 1 - below(random, child.min(3)),
+            Self::Broom => (child - 1).min(vertices / 2),
+            Self::Recursive => below(random, child),
+        };
+        (1..vertices).map(|child| (parent(child), child)).collect()
+    }
 }
 
 /// Adds edges until there are enough.

@@ -5,21 +5,23 @@
 
 mod bias;
 mod edges;
+mod extreme;
 mod plan;
+mod values;
 
 use std::ops::Range;
 
-use self::bias::{Bias, Palette, Window, below, one_in, shuffle};
-pub use self::plan::Plan;
-use self::plan::{ROOM, Role};
+use self::bias::{Bias, Palette, Turn};
+pub use self::extreme::Extreme;
+pub use self::plan::{Levels, Plan};
 use super::expression::{Values, checked_count};
 use super::graph::Extent;
 use super::reader::start_token;
-use super::syntax::{
-    Alphabet, Array, Bounds, Field, FieldId, Graph, Grid, Kind, Place, Repeat, Statement, Syntax,
-};
+use super::survey::ROOM;
+use super::syntax::{Field, FieldId, Graph, Grid, Kind, Place, Repeat, Statement, Syntax};
 use crate::error::Flaw;
-use crate::input::reduce::numeral::Numeral;
+use crate::input::chance::below;
+use crate::input::numeral::Numeral;
 use crate::random::Random;
 
 const LARGEST_INPUT: usize = 64 << 20;
@@ -27,7 +29,6 @@ const INPUT_ATTEMPTS: u32 = 400;
 /// Attempts at the level asked for, before others are tried.
 const FAITHFUL_ATTEMPTS: u32 = 40;
 const REPETITION_ATTEMPTS: u32 = 20;
-const VALUE_ATTEMPTS: u32 = 50;
 /// Bounds the values drawn for one input, over all attempts.
 const FUEL: usize = 100_000_000;
 /// What a discarded draw costs of the fuel, since it also words a message.
@@ -37,29 +38,31 @@ pub fn input(
     syntax: &Syntax,
     plan: &Plan,
     random: &mut Random,
-    level: u32,
+    levels: &[u32],
+    extreme: Option<Extreme>,
 ) -> Result<String, Flaw> {
     let mut fuel = FUEL;
-    let mut attempt = 0;
+    let mut attempt = 0_u32;
     let mut latest = None;
     loop {
-        // The format may need larger values than this level has, or smaller ones.
-        let level = match attempt {
-            0..FAITHFUL_ATTEMPTS => level,
-            _ if attempt % 2 == 0 => level.saturating_add((attempt - FAITHFUL_ATTEMPTS) / 8),
-            _ => level
-                .min(plan.top_level)
-                .saturating_sub((attempt - FAITHFUL_ATTEMPTS) / 8),
+        // The format may need larger values than these levels have, or smaller ones.
+        let drift = attempt.saturating_sub(FAITHFUL_ATTEMPTS) / 8;
+        let drifted = |&level: &u32| match attempt % 2 {
+            0 => level.saturating_add(drift),
+            _ => level.saturating_sub(drift),
         };
         let mut generator = Generator {
             plan,
             palette: Palette::any(random),
             random,
-            level,
+            levels: levels.iter().map(drifted).collect(),
+            extreme,
+            setbacks: attempt,
+            turn: Turn::ONLY,
             fuel: &mut fuel,
             text: String::new(),
             values: Values::new(syntax),
-            tastes: vec![None; syntax.fields],
+            biases: vec![None; syntax.fields],
             room: ROOM,
             longest: LARGEST_INPUT,
             turns_left: 1,
@@ -84,12 +87,17 @@ pub fn input(
 struct Generator<'a> {
     plan: &'a Plan,
     random: &'a mut Random,
-    level: u32,
+    levels: Levels,
+    extreme: Option<Extreme>,
+    /// The dead ends met on the way to this point. Each makes the extreme less binding.
+    setbacks: u32,
+    /// Of the innermost repetition.
+    turn: Turn,
     fuel: &'a mut usize,
     text: String,
     values: Values,
     /// By field. One is kept through the repetitions of a block, so that its lines look alike.
-    tastes: Vec<Option<Bias>>,
+    biases: Vec<Option<Bias>>,
     palette: Palette,
     /// This repetition's share of [`ROOM`].
     room: u64,
@@ -132,14 +140,15 @@ impl Generator<'_> {
         mut write: impl FnMut(&mut Self, usize) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
         self.spend(count).map_err(|cause| place.flaw(cause))?;
-        self.tastes[fields.clone()].fill(None);
+        self.biases[fields.clone()].fill(None);
         let (index, room, turns_left) = (self.values.index, self.room, self.turns_left);
-        let longest = self.longest;
+        let (longest, setbacks, turn) = (self.longest, self.setbacks, self.turn);
         let later_turns = (turns_left - 1).saturating_mul(count as u64);
         for done in 0..count {
             let (length, sums) = (self.text.len(), self.values.sums.clone());
             for attempt in 1.. {
                 self.values.index = done as i64 + 1;
+                (self.turn, self.setbacks) = (Turn { done, count }, setbacks + attempt - 1);
                 // Sizes that multiply, as a grid's do, can overflow a share that each one fits.
                 self.room = (room / count as u64) >> (attempt / 2);
                 self.longest = length + longest.saturating_sub(length) / (count - done);
@@ -152,7 +161,7 @@ impl Generator<'_> {
                 }
                 self.text.truncate(length);
                 self.values.sums.clone_from(&sums);
-                self.tastes[fields.clone()].fill(None);
+                self.biases[fields.clone()].fill(None);
             }
             self.longest = longest;
             if self.text[length..].trim_start().is_empty() {
@@ -160,6 +169,7 @@ impl Generator<'_> {
             }
         }
         (self.values.index, self.room, self.turns_left) = (index, room, turns_left);
+        (self.turn, self.setbacks) = (turn, setbacks);
         Ok(())
     }
 
@@ -193,13 +203,13 @@ impl Generator<'_> {
                 self.write_number(value, bounds.places);
             }
             Kind::Array(array) => {
-                for value in self.elements(&field.name, array)? {
+                for value in self.elements(field, array)? {
                     self.write_number(value, array.elements.places);
                 }
             }
             Kind::Text(length, alphabet) => {
                 let length = self.choose(field, self.values.lengths(length)?)?;
-                let letters = self.letters(alphabet, checked_count(length.into())?)?;
+                let letters = self.letters(field.id, alphabet, checked_count(length.into())?)?;
                 self.write_letters(&letters);
             }
             Kind::Word(words) => {
@@ -210,151 +220,12 @@ impl Generator<'_> {
         Ok(())
     }
 
-    /// Draws a field's value or length so that its conditions hold.
-    fn choose(&mut self, field: &Field, ends: (i64, i64)) -> Result<i64, String> {
-        let role = self.plan.roles[field.id];
-        let window = self.narrow(window(&field.name, ends)?, role);
-        let window = self.fair_share(field, window)?;
-        let mut bias = *self.tastes[field.id].get_or_insert_with(|| Bias::any(self.random));
-        let mut attempt = 0;
-        loop {
-            let value = match role {
-                Role::Size if attempt == 0 => window.size(self.random),
-                _ => bias.draw(self.random, window),
-            };
-            self.values.fields[field.id] = value;
-            let Err(cause) = self.values.satisfy(&field.conditions) else {
-                return Ok(value);
-            };
-            attempt += 1;
-            if attempt == VALUE_ATTEMPTS || !self.burn(DEAD_END_COST / 20) {
-                return Err(cause);
-            }
-            bias = Bias::Mixed;
-        }
-    }
-
-    /// The part of a range that this level uses.
-    fn narrow(&self, window: Window, role: Role) -> Window {
-        let is_top = self.level >= self.plan.top_level;
-        let cap = if is_top {
-            u64::MAX
-        } else {
-            role.cap(self.level)
-        };
-        if role != Role::Size {
-            return window.plainest(cap);
-        }
-        let cap = cap.min(self.room) as i64;
-        // A size that must start high, as the edges of a connected graph do, still varies.
-        let high = cap.max(window.low.saturating_add(cap / 2));
-        Window {
-            high: window.high.min(high),
-            ..window
-        }
-    }
-
-    /// Lowers the top of a window until it leaves later repetitions their share of each sum.
-    fn fair_share(&mut self, field: &Field, mut window: Window) -> Result<Window, String> {
-        for condition in &field.conditions {
-            let Some(sum) = condition.sum else { continue };
-            let mut is_fair = |value| {
-                self.values.fields[field.id] = value;
-                let sides = (
-                    self.values.get(&condition.left),
-                    self.values.get(&condition.right),
-                );
-                matches!(sides, (Ok(term), Ok(limit))
-                    if term <= limit.saturating_sub(self.values.sums[sum]) / i128::from(self.turns_left))
-            };
-            if !is_fair(window.low) {
-                return Err(format!(
-                    "`{}` leaves too little for `{}`",
-                    condition.spelling, field.name
-                ));
-            }
-            let mut fair = window.low;
-            while fair < window.high {
-                let middle = fair.wrapping_add_unsigned(window.high.abs_diff(fair).div_ceil(2));
-                if is_fair(middle) {
-                    fair = middle;
-                } else {
-                    window.high = middle - 1;
-                }
-            }
-        }
-        Ok(window)
-    }
-
-    fn elements(&mut self, name: &str, array: &Array) -> Result<Vec<i64>, String> {
-        let length = self.values.count(&array.length)?;
-        self.spend(length)?;
-        let bias = Bias::any(self.random);
-        // Distinct values are drawn as if they could tie, and then spread into the spare room.
-        let spare = if array.distinct { length as i64 - 1 } else { 0 };
-        let (outer_index, ends_vary) = (self.values.index, array.elements.uses_index());
-        let mut elements = Vec::with_capacity(length);
-        let mut window = Window { low: 0, high: 0 };
-        for index in 1..=length {
-            if index == 1 || ends_vary {
-                self.values.index = index as i64;
-                window = self.element_window(name, &array.elements, spare)?;
-            }
-            elements.push(bias.draw(self.random, window));
-        }
-        self.values.index = outer_index;
-        let in_order = array.sorted || (!ends_vary && one_in(self.random, 5));
-        if in_order || array.distinct {
-            elements.sort_unstable();
-        }
-        if array.distinct {
-            (0..)
-                .zip(&mut elements)
-                .for_each(|(rank, value)| *value += rank);
-        }
-        if array.distinct && !in_order {
-            shuffle(self.random, &mut elements);
-        } else if in_order && !array.sorted && one_in(self.random, 2) {
-            elements.reverse();
-        }
-        Ok(elements)
-    }
-
-    fn element_window(&self, name: &str, bounds: &Bounds, spare: i64) -> Result<Window, String> {
-        let Window { low, high } = window(name, self.values.ends(bounds)?)?;
-        match high.checked_sub(spare).filter(|&high| high >= low) {
-            Some(high) => Ok(self.narrow(Window { low, high }, Role::Element)),
-            None => Err(format!(
-                "{low}..{high} has too few distinct values for `{name}`"
-            )),
-        }
-    }
-
-    fn letters(&mut self, alphabet: &Alphabet, length: usize) -> Result<Vec<u8>, String> {
-        if length < alphabet.markers.len() {
-            return Err(format!(
-                "a length of {length} is too short for {}",
-                alphabet.spelling
-            ));
-        }
-        self.spend(length)?;
-        let mut letters = bias::text(self.random, self.palette, &alphabet.letters, length);
-        for &marker in &alphabet.markers {
-            let mut place = below(self.random, length);
-            while alphabet.markers.contains(&letters[place]) {
-                place = (place + 1) % length;
-            }
-            letters[place] = marker;
-        }
-        Ok(letters)
-    }
-
     fn grid(&mut self, grid: &Grid) -> Result<(), String> {
         let (rows, columns) = (
             self.values.count(&grid.rows)?,
             self.values.count(&grid.columns)?,
         );
-        let cells = self.letters(&grid.alphabet, rows.saturating_mul(columns))?;
+        let cells = self.letters(grid.id, &grid.alphabet, rows.saturating_mul(columns))?;
         self.spend(rows.saturating_mul(if columns == 0 { DEAD_END_COST } else { 1 }))?;
         for row in 0..rows {
             self.write_letters(&cells[row * columns..][..columns]);
@@ -368,7 +239,7 @@ impl Generator<'_> {
         let extent = Extent::of(graph, &self.values).map_err(flaw)?;
         self.spend(extent.vertices + 4 * extent.edges)
             .map_err(flaw)?;
-        let edges = edges::any(self.random, graph.shape, extent);
+        let edges = edges::any(self.random, graph.shape, extent, self.extreme);
         let first_field = graph.extras.first().map_or(0, |field| field.id);
         let fields = first_field..first_field + graph.extras.len();
         self.repetitions(graph.place, edges.len(), fields, |generator, index| {
@@ -412,15 +283,5 @@ impl Generator<'_> {
             self.text
                 .extend(letters.iter().map(|&letter| char::from(letter)));
         }
-    }
-}
-
-fn window(name: &str, (low, high): (i64, i64)) -> Result<Window, String> {
-    if low <= high {
-        Ok(Window { low, high })
-    } else {
-        Err(format!(
-            "the range of `{name}` comes out empty, as {low}..{high}"
-        ))
     }
 }

@@ -4,40 +4,32 @@
 //! array. So sizes grow slowly, lone values tenfold, and elements reach their bounds at once: a
 //! sum then overflows even where the brute force never gets past ten elements.
 
-use crate::input::format::expression::{Expression, Operator};
-use crate::input::format::syntax::{Bounds, Field, Kind, Length, Statement, Syntax};
+use crate::input::format::survey::{self, Profile, ROOM, Role};
+use crate::input::format::syntax::{FieldId, Syntax};
 
 /// The caps on sizes before they start to double.
 const FIRST_SIZES: [u64; 12] = [2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 26, 36];
-/// The most values that the generator aims to put in one input.
-pub const ROOM: u64 = 5_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// A count, a length or a number of vertices.
-    Size,
-    /// A value that stands once in an input or a test case.
-    Lone,
-    /// A value in one of many short lines: these may be elements, or tiny test cases.
-    Record,
-    Element,
-}
+/// A level for each field. A value at level `k` goes up to about 10^k.
+pub type Levels = Vec<u32>;
 
 impl Role {
     /// The largest size, or the farthest that a value goes from the plainest in its range.
-    pub fn cap(self, level: u32) -> u64 {
-        let power_of_ten = |exponent| 10_u64.saturating_pow(exponent);
+    fn cap(self, level: u32) -> u64 {
+        match (self, FIRST_SIZES.get(level as usize)) {
+            (Self::Size, Some(&size)) => size,
+            (Self::Size, None) => 2_u64.saturating_pow(level - 6),
+            _ => 10_u64.saturating_pow(level).max(3),
+        }
+    }
+
+    /// A field's own level in an input of a level.
+    fn pace(self, level: u32) -> u32 {
         match (self, level) {
-            (Self::Size, _) => match FIRST_SIZES.get(level as usize) {
-                Some(&size) => size,
-                None => 2_u64.saturating_pow(level - 6),
-            },
-            (_, 0) => 3,
-            (_, 1) => 10,
-            (Self::Lone, _) => power_of_ten(level),
-            (Self::Record, 2..=4) => power_of_ten(2 * level - 2),
-            (Self::Record, _) => power_of_ten((level - 2).saturating_mul(3)),
-            (Self::Element, _) => u64::MAX,
+            (Self::Record, 2..=4) => 2 * level - 2,
+            (Self::Record, 5..) => (level - 2).saturating_mul(3),
+            (Self::Element, 2..) => u32::MAX,
+            _ => level,
         }
     }
 }
@@ -45,133 +37,56 @@ impl Role {
 #[derive(Debug, Clone)]
 pub struct Plan {
     /// By field.
-    pub roles: Vec<Role>,
+    pub profiles: Vec<Profile>,
+    /// The level at which each field reaches its bounds.
+    pub tops: Levels,
+    /// The level at which a whole input does.
     pub top_level: u32,
+    pub sizes: Vec<FieldId>,
 }
 
 impl Plan {
     pub fn of(syntax: &Syntax) -> Self {
-        let mut survey = Survey {
-            roles: vec![Role::Lone; syntax.fields],
-            reaches: vec![0; syntax.fields],
-        };
-        survey.block(&syntax.statements, false);
-        let full_level = |(&role, &reach): (&Role, &u64)| {
-            let reach = if role == Role::Size {
-                reach.min(ROOM)
-            } else {
-                reach
+        let profiles = survey::profiles(syntax);
+        let first = |reaches: &dyn Fn(u32) -> bool| (0..).find(|&l| reaches(l)).unwrap_or(0);
+        let top = |profile: &Profile| {
+            let reach = match profile.role {
+                Role::Size => profile.range.reach().min(ROOM),
+                Role::Fixed => 0,
+                _ => profile.range.reach(),
             };
-            (0..).find(|&level| role.cap(level) >= reach).unwrap_or(0)
+            first(&|level| profile.role.cap(level) >= reach)
         };
-        let top_level = survey
-            .roles
-            .iter()
-            .zip(&survey.reaches)
-            .map(full_level)
-            .max();
+        let tops: Levels = profiles.iter().map(top).collect();
+        let fields = || profiles.iter().zip(&tops);
+        let is_size = |&field: &FieldId| profiles[field].role == Role::Size;
         Self {
-            top_level: top_level.unwrap_or(0),
-            roles: survey.roles,
-        }
-    }
-}
-
-struct Survey {
-    roles: Vec<Role>,
-    /// About the largest magnitude of each field.
-    reaches: Vec<u64>,
-}
-
-impl Survey {
-    fn block(&mut self, statements: &[Statement], is_repeated: bool) {
-        let is_record = is_repeated && statements.iter().all(is_short_line);
-        let role = if is_record { Role::Record } else { Role::Lone };
-        for statement in statements {
-            match statement {
-                Statement::Line(fields) => self.line(fields, role),
-                Statement::OneOf(kinds) => kinds.iter().for_each(|kind| self.line(kind, role)),
-                Statement::Repeat(repeat) => {
-                    self.mark_sizes(&repeat.count);
-                    self.block(&repeat.body, true);
-                }
-                Statement::Grid(grid) => {
-                    self.mark_sizes(&grid.rows);
-                    self.mark_sizes(&grid.columns);
-                }
-                Statement::Graph(graph) => {
-                    self.mark_sizes(&graph.vertices.high);
-                    graph.edges.iter().for_each(|edges| self.mark_sizes(edges));
-                    self.line(&graph.extras, Role::Element);
-                }
-            }
+            top_level: first(&|level| fields().all(|(p, &top)| p.role.pace(level) >= top)),
+            sizes: (0..profiles.len()).filter(is_size).collect(),
+            tops,
+            profiles,
         }
     }
 
-    fn line(&mut self, fields: &[Field], scalar_role: Role) {
-        for field in fields {
-            let (role, bounds) = match &field.kind {
-                Kind::Number(bounds) => (scalar_role, bounds),
-                Kind::Array(array) => {
-                    self.mark_sizes(&array.length);
-                    (Role::Element, &array.elements)
-                }
-                Kind::Text(Length::Within(bounds), _) => (Role::Size, bounds),
-                Kind::Text(Length::Exactly(length), _) => {
-                    self.mark_sizes(length);
-                    self.reaches[field.id] = self.reach(length);
-                    continue;
-                }
-                Kind::Word(_) => continue,
-            };
-            self.roles[field.id] = role;
-            self.reaches[field.id] = self.reach(&bounds.low).max(self.reach(&bounds.high));
-            if role != Role::Lone {
-                self.mark_labelled(bounds, fields);
-            }
-        }
+    /// The fields' levels where sizes are at one level of input, and values at another.
+    pub fn levels(&self, sizes: u32, values: u32) -> Levels {
+        let level = |(profile, &top): (&Profile, &u32)| match profile.role {
+            Role::Size => sizes.min(top),
+            role => role.pace(values).min(top),
+        };
+        self.profiles.iter().zip(&self.tops).map(level).collect()
     }
 
-    fn mark_sizes(&mut self, count: &Expression) {
-        for field in count.fields() {
-            self.roles[field] = Role::Size;
+    pub fn cap(&self, field: FieldId, level: u32) -> u64 {
+        if level >= self.tops[field] && self.profiles[field].role != Role::Size {
+            return u64::MAX;
         }
+        self.profiles[field].role.cap(level)
     }
 
-    /// A modest bound on many values, like the `n` of `u: 1..n`, is a number of things.
-    fn mark_labelled(&mut self, bounds: &Bounds, line: &[Field]) {
-        for field in bounds.high.fields() {
-            if field < line[0].id && self.reaches[field] <= ROOM {
-                self.roles[field] = Role::Size;
-            }
-        }
-    }
-
-    fn reach(&self, expression: &Expression) -> u64 {
-        let narrow = |wide: i128| u64::try_from(wide.unsigned_abs()).unwrap_or(u64::MAX);
-        match expression {
-            Expression::Constant(value) => narrow(*value),
-            Expression::Field(id) => self.reaches[*id],
-            // It grows with its count, which is surveyed in its own right.
-            Expression::Index => 1,
-            Expression::Binary(operator, left, right) => {
-                let (left, right) = (self.reach(left), self.reach(right));
-                match operator {
-                    Operator::Subtract => left.max(right),
-                    Operator::Divide | Operator::Remainder => left,
-                    _ => operator
-                        .apply(left.into(), right.into())
-                        .map_or(u64::MAX, narrow),
-                }
-            }
-        }
-    }
-}
-
-fn is_short_line(statement: &Statement) -> bool {
-    match statement {
-        Statement::Line(fields) => !fields.iter().any(|f| matches!(f.kind, Kind::Array(_))),
-        Statement::OneOf(_) => true,
-        _ => false,
+    /// The fields that grow and are not sizes.
+    pub fn values(&self) -> impl Iterator<Item = FieldId> + '_ {
+        let is_value = |role| !matches!(role, Role::Size | Role::Fixed);
+        (0..self.profiles.len()).filter(move |&field| is_value(self.profiles[field].role))
     }
 }

@@ -7,7 +7,7 @@ use crate::error::Flaw;
 use crate::input::format::expression::{Expression, Operator};
 use crate::input::format::lexer::Class;
 use crate::input::format::syntax::{
-    Alphabet, Array, Field, Grid, Kind, Length, Place, Repeat, Statement,
+    Alphabet, Array, Field, FieldId, Grid, Kind, Length, Place, Repeat, Statement,
 };
 
 /// The words that can stand where a name can.
@@ -74,6 +74,7 @@ impl Parser {
         let name = self.name(cursor)?;
         let statement = if cursor.take("grid") {
             Statement::Grid(Grid {
+                id: self.next_id(),
                 place,
                 name: name.clone(),
                 rows: self.bracketed_count(cursor, GRID_EXAMPLE)?,
@@ -96,10 +97,14 @@ impl Parser {
         Ok(Some(statement))
     }
 
-    fn field(&mut self, place: Place, name: String, kind: Kind) -> Field {
+    pub(super) fn next_id(&mut self) -> FieldId {
         self.fields += 1;
+        self.fields - 1
+    }
+
+    fn field(&mut self, place: Place, name: String, kind: Kind) -> Field {
         Field {
-            id: self.fields - 1,
+            id: self.next_id(),
             place,
             name,
             kind,

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::page::{Page, Token, run_of_tokens};
-use crate::input::reduce::outline::{Axis, Items, NumberId, Table};
+use crate::input::outline::{Axis, Items, NumberId, Table};
 
 /// A longer line holds data, not counts.
 pub const WIDEST_HEADER: usize = 5;

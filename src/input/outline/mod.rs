@@ -1,10 +1,14 @@
 //! The structure of one input, as byte spans of its text.
 
+pub mod edit;
+pub mod guess;
+pub mod removal;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::numeral::Numeral;
+use crate::input::numeral::Numeral;
 
 /// An index into [`Outline::numbers`].
 pub type NumberId = usize;

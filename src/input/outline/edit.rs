@@ -1,14 +1,15 @@
 //! Changes to an input's text that leave the rest of its layout alone.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::numeral::Numeral;
-use super::outline::{NumberId, Outline};
+use super::{NumberId, Outline};
+use crate::input::numeral::Numeral;
 use crate::input::size;
 use crate::model::Size;
 
-/// A failing input, with what the passes need to know of it.
+/// An input, with what it takes to change it by its structure.
 pub struct Input {
     pub text: String,
     pub size: Size,
@@ -45,7 +46,7 @@ impl Input {
 enum Piece<'a> {
     Nothing,
     Number(Numeral),
-    Text(&'a str),
+    Text(Cow<'a, str>),
 }
 
 /// Where changes overlap, a deletion wins, and otherwise the wider or the earlier made.
@@ -79,16 +80,26 @@ impl<'a> Edit<'a> {
         );
     }
 
-    pub fn replace(&mut self, span: Range<usize>, text: &'a str) {
-        self.splices.push((span, Piece::Text(text)));
+    pub fn replace(&mut self, span: Range<usize>, text: impl Into<Cow<'a, str>>) {
+        self.splices.push((span, Piece::Text(text.into())));
+    }
+
+    pub fn insert(&mut self, offset: usize, text: String) {
+        self.replace(offset..offset, text);
+    }
+
+    /// Replaces a span, but for the white space at its end.
+    pub fn overwrite(&mut self, span: Range<usize>, text: &'a str) {
+        let length = self.input.text[span.clone()].trim_end().len();
+        self.replace(span.start..span.start + length, text);
     }
 
     /// Exchanges two spans, but for the white space at their ends.
     pub fn swap(&mut self, one: Range<usize>, other: Range<usize>) {
         let text = |span: &Range<usize>| self.input.text[span.clone()].trim_end();
         let (first, second) = (text(&one), text(&other));
-        self.replace(one.start..one.start + first.len(), second);
-        self.replace(other.start..other.start + second.len(), first);
+        self.overwrite(one, second);
+        self.overwrite(other, first);
     }
 
     /// The changes of both.
@@ -118,7 +129,7 @@ impl<'a> Edit<'a> {
             done = span.end;
             match piece {
                 Piece::Number(numeral) => numeral.write(&mut draft),
-                Piece::Text(new) => draft.push_str(new),
+                Piece::Text(new) => draft.push_str(&new),
                 Piece::Nothing => {
                     // The last token of a line takes the space before it.
                     if text[done..].chars().next().is_none_or(char::is_whitespace) {

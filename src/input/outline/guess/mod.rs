@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use self::counts::{Section, WIDEST_HEADER};
 use self::page::{Page, numbers_of, run_of_tokens};
-use super::outline::{Axis, Items, NumberId, Outline};
+use super::{Axis, Items, NumberId, Outline};
 
 /// Later test cases, lines and strings get their turn once earlier ones have gone.
 const MOST_CASES: usize = 8;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::components::Components;
 use super::edit::{Edit, Input};
-use super::outline::{Axis, Items, NumberId, Table};
+use super::{Axis, Items, NumberId, Table};
+use crate::input::components::Components;
 
 /// Contracting takes memory by the vertices, which a short input can claim in any number.
 const MOST_VERTICES: usize = 10_000_000;

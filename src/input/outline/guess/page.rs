@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::input::reduce::numeral::Numeral;
-use crate::input::reduce::outline::{Items, Number, NumberId};
+use crate::input::numeral::Numeral;
+use crate::input::outline::{Items, Number, NumberId};
 
 pub struct Token {
     pub span: Range<usize>,

@@ -1,0 +1,157 @@
+//! Inputs at the edge of what a level allows, as a problem setter would write them.
+
+use super::bias::{Bias, Window};
+use super::edges::Tree;
+use super::plan::Plan;
+use crate::input::chance::{below, one_in};
+use crate::input::format::survey::{Profile, Role};
+use crate::input::format::syntax::FieldId;
+use crate::random::Random;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Extreme {
+    sizes: Sizes,
+    values: Spread,
+    pub(super) tree: Tree,
+    /// Vertices and edges keep the order in which the tree was built.
+    pub(super) in_order: bool,
+}
+
+/// Which sizes are at their largest. They are numbered as the format names them, and wrap round.
+#[derive(Debug, Clone, Copy)]
+enum Sizes {
+    /// All, but that test cases which share a sum are few.
+    Largest,
+    All,
+    None,
+    Only(usize),
+    AllBut(usize),
+    /// Each has half of what the one before could, as suits a pattern that is slid along a text.
+    Halving,
+    /// One is at the square root of its largest: a dense graph, or a square under a product.
+    Root(usize),
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Spread {
+    Alike(Bias),
+    /// The values of a repeated line are least and largest by turns, as the ends of a wide range.
+    ByTurns {
+        largest_first: bool,
+    },
+    /// Each field has an extreme of its own.
+    Mixed,
+}
+
+const LARGEST: Bias = Bias::NearTop(0);
+const LEAST: Bias = Bias::NearBottom(0);
+const BIASES: [Bias; 14] = [
+    LARGEST,
+    LARGEST,
+    LEAST,
+    LEAST,
+    Bias::Uniform,
+    Bias::Uniform,
+    Bias::NearTop(10),
+    Bias::Bounds,
+    Bias::Ascending,
+    Bias::Descending,
+    Bias::Consecutive,
+    Bias::Halves,
+    Bias::Alternating,
+    Bias::LastLargest,
+];
+
+impl Extreme {
+    /// The likeliest to break a program come first.
+    pub const ALL: [Self; 24] = {
+        use {Sizes::*, Spread::*, Tree::*};
+        const MIDDLE: Bias = Bias::Few {
+            fractions: [u64::MAX / 3 * 2; 3],
+            count: 1,
+        };
+        const fn turns(largest_first: bool) -> Spread {
+            ByTurns { largest_first }
+        }
+        [
+            Self::new(Largest, Alike(Bias::Uniform), Recursive, false),
+            Self::new(All, Alike(LARGEST), Path, true),
+            Self::new(Largest, Alike(LEAST), Star, true),
+            Self::new(Largest, turns(false), Path, false),
+            Self::new(Largest, Alike(Bias::Ascending), Path, true),
+            Self::new(Largest, Alike(Bias::Descending), Star, false),
+            Self::new(Only(0), Alike(LARGEST), Path, true),
+            Self::new(Largest, Alike(LARGEST), Path, false),
+            Self::new(None, Alike(LARGEST), Path, true),
+            Self::new(None, Alike(LEAST), Path, true),
+            Self::new(Largest, Alike(Bias::Halves), Broom, true),
+            Self::new(Largest, Alike(Bias::NearTop(10)), Narrow, false),
+            Self::new(Halving, Alike(Bias::LastLargest), Binary, true),
+            Self::new(Largest, Alike(MIDDLE), Binary, false),
+            Self::new(AllBut(0), Alike(Bias::Uniform), Path, true),
+            Self::new(Root(0), Alike(Bias::Uniform), Recursive, false),
+            Self::new(Largest, turns(true), Broom, false),
+            Self::new(Largest, Alike(Bias::Alternating), Path, true),
+            Self::new(Largest, Alike(Bias::Consecutive), Narrow, true),
+            Self::new(Only(1), Mixed, Path, false),
+            Self::new(Only(2), Mixed, Star, true),
+            Self::new(AllBut(1), Mixed, Path, true),
+            Self::new(Largest, Mixed, Recursive, true),
+            Self::new(All, Mixed, Path, false),
+        ]
+    };
+
+    const fn new(sizes: Sizes, values: Spread, tree: Tree, in_order: bool) -> Self {
+        Self {
+            sizes,
+            values,
+            tree,
+            in_order,
+        }
+    }
+
+    /// The sizes and the tree of one of [`Extreme::ALL`], mostly with another mix of values.
+    pub fn any(random: &mut Random) -> Self {
+        let listed = Self::ALL[below(random, Self::ALL.len())];
+        if one_in(random, 3) {
+            return listed;
+        }
+        Self {
+            values: Spread::Mixed,
+            ..listed
+        }
+    }
+
+    pub fn with_any_values(self) -> Self {
+        Self {
+            values: Spread::Alike(Bias::Uniform),
+            ..self
+        }
+    }
+
+    pub(super) fn size(self, plan: &Plan, field: FieldId, window: Window) -> i64 {
+        let rank = plan.sizes.partition_point(|&size| size < field);
+        let is = |wanted: usize| wanted % plan.sizes.len() == rank;
+        let size = match self.sizes {
+            Sizes::Largest | Sizes::Halving if plan.profiles[field].divides_sum => window.low,
+            Sizes::None => window.low,
+            Sizes::Only(wanted) if !is(wanted) => window.low,
+            Sizes::AllBut(wanted) if is(wanted) => window.low,
+            Sizes::Halving => window.high >> rank.min(2),
+            Sizes::Root(wanted) if is(wanted) => window.high.max(0).isqrt(),
+            _ => window.high,
+        };
+        size.clamp(window.low, window.high)
+    }
+
+    pub(super) fn bias(self, random: &mut Random, profile: &Profile) -> Bias {
+        match (self.values, profile.role) {
+            (Spread::Alike(bias), _) => bias,
+            (Spread::ByTurns { largest_first }, Role::Record | Role::Lone) => {
+                [LEAST, LARGEST][(profile.column + usize::from(largest_first)) % 2]
+            }
+            (Spread::ByTurns { .. }, _) => Bias::Uniform,
+            (Spread::Mixed, _) => BIASES[below(random, BIASES.len())],
+        }
+    }
+}

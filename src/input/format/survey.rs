@@ -1,0 +1,218 @@
+//! What each field of a format is for, and how far it can go in any input.
+
+use super::expression::{Expression, Operator};
+use super::syntax::{Bounds, Field, FieldId, Kind, Length, Statement, Syntax};
+
+/// The most values that the generator aims to put in one input.
+pub const ROOM: u64 = 5_000_000;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    /// A count, a length or a number of vertices.
+    Size,
+    /// A value that stands once in an input or a test case.
+    Lone,
+    /// A value in one of many short lines: these may be elements, or tiny test cases.
+    Record,
+    Element,
+    /// Nothing is chosen for it that could grow: a word, or a string of a stated length.
+    #[default]
+    Fixed,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Profile {
+    pub name: String,
+    pub role: Role,
+    /// No input takes its value, or a string's length, outside this.
+    pub range: Interval,
+    /// Its upper bound is a plain number.
+    pub has_own_bound: bool,
+    pub places: u8,
+    /// How many numbers come before it on its line.
+    pub column: usize,
+    /// It counts test cases that share a bound on a sum, so it is large only at their cost.
+    pub divides_sum: bool,
+}
+
+/// By field.
+pub fn profiles(syntax: &Syntax) -> Vec<Profile> {
+    let mut survey = Survey {
+        profiles: vec![Profile::default(); syntax.fields],
+        index: Interval::default(),
+        sums: 0,
+    };
+    survey.block(&syntax.statements, false);
+    survey.profiles
+}
+
+struct Survey {
+    profiles: Vec<Profile>,
+    index: Interval,
+    /// How many bounds on a sum have been passed.
+    sums: usize,
+}
+
+impl Survey {
+    fn block(&mut self, statements: &[Statement], is_repeated: bool) {
+        let is_record = is_repeated && statements.iter().all(is_short_line);
+        let role = if is_record { Role::Record } else { Role::Lone };
+        for statement in statements {
+            match statement {
+                Statement::Line(fields) => self.line(fields, role),
+                Statement::OneOf(kinds) => kinds.iter().for_each(|kind| self.line(kind, role)),
+                Statement::Repeat(repeat) => {
+                    let sums = self.sums;
+                    self.counted(&repeat.count, |survey| survey.block(&repeat.body, true));
+                    for field in repeat.count.fields() {
+                        self.profiles[field].divides_sum |= self.sums > sums;
+                    }
+                }
+                Statement::Grid(grid) => {
+                    self.mark_sizes(&grid.rows);
+                    self.mark_sizes(&grid.columns);
+                }
+                Statement::Graph(graph) => {
+                    self.mark_sizes(&graph.vertices.high);
+                    let edges = graph.edges.as_ref().unwrap_or(&graph.vertices.high);
+                    self.counted(edges, |survey| survey.line(&graph.extras, Role::Element));
+                }
+            }
+        }
+    }
+
+    /// Surveys something that stands `count` times.
+    fn counted(&mut self, count: &Expression, survey: impl FnOnce(&mut Self)) {
+        self.mark_sizes(count);
+        let high = self.interval(count).high.max(1);
+        let outer = std::mem::replace(&mut self.index, Interval { low: 1, high });
+        survey(self);
+        self.index = outer;
+    }
+
+    fn line(&mut self, fields: &[Field], scalar_role: Role) {
+        let mut column = 0;
+        for field in fields {
+            let profile = &mut self.profiles[field.id];
+            (profile.name, profile.column) = (field.name.clone(), column);
+            column += usize::from(matches!(field.kind, Kind::Number(_)));
+            self.field(field, scalar_role, fields[0].id);
+        }
+    }
+
+    fn field(&mut self, field: &Field, scalar_role: Role, line_start: FieldId) {
+        match &field.kind {
+            Kind::Number(bounds) => self.bounded(field.id, scalar_role, bounds, line_start),
+            Kind::Array(array) => self.counted(&array.length, |survey| {
+                survey.bounded(field.id, Role::Element, &array.elements, line_start);
+            }),
+            Kind::Text(Length::Within(bounds), _) => {
+                self.bounded(field.id, Role::Size, bounds, line_start);
+                self.profiles[field.id].name = format!("len({})", field.name);
+            }
+            Kind::Text(Length::Exactly(length), _) => {
+                self.mark_sizes(length);
+                self.profiles[field.id].range = self.interval(length);
+            }
+            Kind::Word(_) => {}
+        }
+        for condition in field.conditions.iter().filter(|c| c.sum.is_some()) {
+            self.sums += 1;
+            let limit = self.interval(&condition.right).high;
+            let range = &mut self.profiles[field.id].range;
+            if matches!(condition.left, Expression::Field(id) if id == field.id) && range.low >= 0 {
+                range.high = range.high.min(limit);
+            }
+        }
+    }
+
+    fn bounded(&mut self, id: FieldId, role: Role, bounds: &Bounds, line_start: FieldId) {
+        let range = Interval {
+            low: self.interval(&bounds.low).low,
+            high: self.interval(&bounds.high).high,
+        };
+        let profile = &mut self.profiles[id];
+        (profile.role, profile.range, profile.places) = (role, range, bounds.places);
+        profile.has_own_bound = bounds.high.constant().is_some();
+        // A modest bound on many values, like the `n` of `u: 1..n`, is a number of things.
+        for field in bounds.high.fields() {
+            let is_modest = self.profiles[field].range.reach() <= ROOM;
+            if role != Role::Lone && field < line_start && is_modest {
+                self.mark_sizes(&Expression::Field(field));
+            }
+        }
+    }
+
+    fn mark_sizes(&mut self, count: &Expression) {
+        for field in count.fields() {
+            if self.profiles[field].role != Role::Fixed {
+                self.profiles[field].role = Role::Size;
+            }
+        }
+    }
+
+    fn interval(&self, expression: &Expression) -> Interval {
+        match expression {
+            Expression::Constant(value) => Interval::of([*value]),
+            Expression::Field(id) => self.profiles[*id].range,
+            Expression::Index => self.index,
+            Expression::Binary(operator, left, right) => {
+                self.interval(left).apply(*operator, self.interval(right))
+            }
+        }
+    }
+}
+
+fn is_short_line(statement: &Statement) -> bool {
+    match statement {
+        Statement::Line(fields) => !fields.iter().any(|f| matches!(f.kind, Kind::Array(_))),
+        Statement::OneOf(_) => true,
+        _ => false,
+    }
+}
+
+/// Holds every value that an expression can have, cut to 64 bits.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Interval {
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Interval {
+    const ALL: Self = Self {
+        low: i64::MIN,
+        high: i64::MAX,
+    };
+
+    fn of(values: impl IntoIterator<Item = i128> + Clone) -> Self {
+        let cut = |end: i128| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        Self {
+            low: values.clone().into_iter().min().map_or(0, cut),
+            high: values.into_iter().max().map_or(0, cut),
+        }
+    }
+
+    /// The largest magnitude.
+    pub fn reach(self) -> u64 {
+        self.low.unsigned_abs().max(self.high.unsigned_abs())
+    }
+
+    fn apply(self, operator: Operator, right: Self) -> Self {
+        match operator {
+            Operator::Remainder => return Self::of([0, i128::from(right.reach()) - 1]),
+            Operator::Power if self.low < 0 => return Self::ALL,
+            _ => {}
+        }
+        // The operators are monotone on each side of zero, so their extremes lie at these points.
+        let points = |Self { low, high }| {
+            let inside = move |point: &i64| (low..=high).contains(point);
+            [low, high, -1, 0, 1].into_iter().filter(inside)
+        };
+        let mut results = Vec::new();
+        for (left, right) in points(self).flat_map(|l| points(right).map(move |r| (l, r))) {
+            let overflows = (operator == Operator::Power && right > 0).then_some(i128::MAX);
+            results.extend(operator.apply(left.into(), right.into()).or(overflows));
+        }
+        Self::of(results)
+    }
+}

@@ -1,0 +1,158 @@
+//! Changes an input by its structure, towards the coincidences that independent draws seldom give.
+
+mod items;
+mod letters;
+mod numbers;
+
+use std::ops::Range;
+
+use super::chance::{below, one_in, pick};
+use super::format::Format;
+use super::outline::edit::Input;
+use super::outline::guess;
+use crate::random::Random;
+
+/// Most changes suit only some inputs, and some break a rule of the format.
+const ATTEMPTS: usize = 60;
+const MOST_CHANGES: usize = 4;
+
+/// Gives a draft, or nothing if the input has no part that it applies to.
+type Change = fn(&mut Mutation<'_>) -> Option<String>;
+
+/// These make one part of an input depend on another, and keep its size and scale.
+const COINCIDENCES: [Change; 14] = [
+    numbers::copy,
+    numbers::copy_neighbour,
+    numbers::combine,
+    numbers::total,
+    numbers::round,
+    numbers::copy_piece,
+    numbers::share_factor,
+    numbers::narrow,
+    items::rearrange,
+    items::rearrange,
+    letters::copy_piece,
+    letters::build_from_pattern,
+    letters::build_from_pattern,
+    letters::narrow,
+];
+const OTHERS: [Change; 12] = [
+    numbers::nudge,
+    numbers::nudge,
+    numbers::redraw,
+    numbers::push_to_bound,
+    numbers::swap_pieces,
+    numbers::swap_pieces,
+    items::grow,
+    items::grow,
+    items::cut,
+    letters::change,
+    letters::change,
+    letters::change_word,
+];
+
+#[derive(Clone, Copy)]
+pub struct Mutator<'a> {
+    format: Option<&'a Format>,
+}
+
+impl<'a> Mutator<'a> {
+    /// With a format, inputs must be in its canonical layout, and so are the results, which are
+    /// valid. Without one the structure is guessed, and a validator must decide on each result.
+    pub fn new(format: Option<&'a Format>) -> Self {
+        Self { format }
+    }
+
+    /// An input that differs in one or a few ways, perhaps by a piece of the `donor`.
+    pub fn mutate(self, random: &mut Random, input: &str, donor: Option<&str>) -> Option<String> {
+        let donor = donor.map(|donor| self.outlined(donor.to_owned()));
+        let changes = [&COINCIDENCES[..], &OTHERS].concat();
+        self.apply(random, &changes, input, donor.as_ref())
+    }
+
+    /// An input of about the same size in which something is equal to, or built from, another.
+    pub(super) fn coincide(self, random: &mut Random, input: &str) -> Option<String> {
+        self.apply(random, &COINCIDENCES, input, None)
+    }
+
+    fn apply(
+        self,
+        random: &mut Random,
+        changes: &[Change],
+        original: &str,
+        donor: Option<&Input>,
+    ) -> Option<String> {
+        // Where nothing checks the steps, each further one is a further chance of a refusal.
+        let stops = |random: &mut Random| match self.format {
+            Some(_) => !one_in(random, 3),
+            None => !one_in(random, 5),
+        };
+        let mut input = self.outlined(original.to_owned());
+        let mut made = 0;
+        for _ in 0..ATTEMPTS {
+            let change = pick(random, changes)?;
+            let draft = change(&mut Mutation {
+                input: &input,
+                source: donor.filter(|_| one_in(random, 2)).unwrap_or(&input),
+                is_exact: self.format.is_some(),
+                random,
+            });
+            let admitted = match self.format {
+                Some(format) => draft.and_then(|draft| format.mend(&draft)),
+                None => draft,
+            };
+            let Some(text) = admitted.filter(|text| *text != input.text && text != original) else {
+                continue;
+            };
+            made += 1;
+            if made == MOST_CHANGES || stops(random) {
+                return Some(text);
+            }
+            input = self.outlined(text);
+        }
+        (made > 0).then_some(input.text)
+    }
+
+    fn outlined(self, text: String) -> Input {
+        let outline = match self.format {
+            Some(format) => format.outline(&text),
+            None => guess::outline(&text),
+        };
+        Input::new(text, outline)
+    }
+}
+
+struct Mutation<'a> {
+    input: &'a Input,
+    /// Where copies come from: the input itself, or a donor.
+    source: &'a Input,
+    /// The outline is a format's, which will also move each number into its bounds.
+    is_exact: bool,
+    random: &'a mut Random,
+}
+
+impl Mutation<'_> {
+    fn below(&mut self, count: usize) -> usize {
+        below(self.random, count)
+    }
+
+    fn one_in(&mut self, chances: usize) -> bool {
+        one_in(self.random, chances)
+    }
+
+    fn pick<'t, T>(&mut self, items: &'t [T]) -> Option<&'t T> {
+        pick(self.random, items)
+    }
+
+    /// Some of `count` positions in a row: often all of them, and often very few.
+    fn stretch(&mut self, count: usize) -> Range<usize> {
+        let length = match self.below(3) {
+            0 => count,
+            1 => 1 + self.below(count),
+            _ => 1 + self.below(count.min(3)),
+        };
+        let length = length.min(count);
+        let start = self.below(count - length + 1);
+        start..start + length
+    }
+}

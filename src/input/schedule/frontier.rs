@@ -1,0 +1,236 @@
+//! Measures how far each size and value can grow while the reference keeps up.
+//!
+//! A brute force may be exponential in one size, or loop up to one value, and be indifferent to
+//! the rest. So the frontier is not one level but several corners, at each of which some fields
+//! are as large as they can be.
+
+use std::time::Duration;
+
+use super::DrawError;
+use super::source::{Recipe, Source};
+use crate::input::format::{Extreme, Levels};
+use crate::random;
+
+/// A thousand cases slower than this would take minutes.
+const KEEPS_UP: Duration = Duration::from_millis(200);
+/// The level of sizes while values are tried.
+const TINY: u32 = 2;
+/// The level of sizes up to which the first cases need the frontier.
+pub const SMALL: u32 = 8;
+/// Inputs up to this many bytes cost next to nothing to make, pass and compare.
+const MODERATE_BYTES: usize = 8 << 10;
+/// What the cases at the bounds may add up to, in input and in the reference's time.
+const BYTES_AT_BOUNDS: usize = 96 << 20;
+const TIME_AT_BOUNDS: Duration = Duration::from_secs(10);
+const FEWEST_AT_BOUNDS: usize = 8;
+
+#[derive(Debug, Clone)]
+pub struct Frontier {
+    /// The first has sizes and values grown together. The others each favour some.
+    corners: Vec<Levels>,
+    /// The reference has kept up with everything that was tried.
+    pub is_complete: bool,
+    /// The highest level of sizes at which inputs are still of moderate length.
+    pub moderate: u32,
+    /// The sizes of the first corner can grow no further.
+    has_stopped: bool,
+    /// What the reference may take: it needs some time on any input, just to start.
+    allowance: Duration,
+}
+
+impl Frontier {
+    /// The frontier among small sizes.
+    pub fn near(source: Source<'_>) -> Result<Self, DrawError> {
+        let plan = source.format.plan();
+        let startup = probe(source, &plan.levels(0, 0), Duration::MAX)?;
+        let mut frontier = Self {
+            corners: vec![plan.levels(0, 0)],
+            is_complete: true,
+            moderate: 0,
+            has_stopped: false,
+            allowance: KEEPS_UP + startup.unwrap_or_default().time * 2,
+        };
+        frontier.grow_values(source)?;
+        frontier.grow_sizes(source, SMALL)?;
+        Ok(frontier)
+    }
+
+    /// The whole frontier, from the near one.
+    pub fn extended(mut self, source: Source<'_>) -> Result<Self, DrawError> {
+        let plan = source.format.plan();
+        self.grow_sizes(source, u32::MAX)?;
+        if !self.has_stopped {
+            return Ok(self);
+        }
+        // The time may be a product of a size and a value, or of two sizes.
+        let mut starts = Vec::new();
+        let mut small_values = self.corners[0].clone();
+        for field in plan.values().filter(|&f| plan.profiles[f].has_own_bound) {
+            small_values[field] = small_values[field].min(1);
+        }
+        if small_values != self.corners[0] {
+            starts.push((small_values, plan.sizes.clone()));
+        }
+        for &size in plan.sizes.iter().filter(|_| plan.sizes.len() > 1) {
+            let mut levels = self.corners[0].clone();
+            for &other in plan.sizes.iter().filter(|&&other| other != size) {
+                levels[other] = levels[other].min(TINY);
+            }
+            starts.push((levels, vec![size]));
+        }
+        for (mut levels, sizes) in starts {
+            self.climb(source, &mut levels, &sizes)?;
+            // One more level is within the noise of a clock.
+            let gains = |&size: &usize| levels[size] > self.corners[0][size] + 1;
+            if sizes.iter().any(gains) {
+                self.corners.push(levels);
+            }
+        }
+        Ok(self)
+    }
+
+    /// Lowers levels to those of a corner. Every other choice is the first corner.
+    pub fn limit(&self, wanted: &[u32], choice: usize) -> Levels {
+        let corner = match self.corners.len() - 1 {
+            others if others > 0 && choice % 2 == 1 => 1 + choice / 2 % others,
+            _ => 0,
+        };
+        let pairs = wanted.iter().zip(&self.corners[corner]);
+        pairs.map(|(&wanted, &most)| wanted.min(most)).collect()
+    }
+
+    fn grow_values(&mut self, source: Source<'_>) -> Result<(), DrawError> {
+        let plan = source.format.plan();
+        if probe(source, &plan.levels(TINY, u32::MAX), self.allowance)?.is_some() {
+            self.corners[0] = plan.levels(TINY, u32::MAX);
+            return Ok(());
+        }
+        self.is_complete = false;
+        if probe(source, &plan.levels(TINY, 0), self.allowance)?.is_some() {
+            self.corners[0] = plan.levels(TINY, 0);
+        }
+        let mut costly = Vec::new();
+        for field in plan.values() {
+            let mut levels = self.corners[0].clone();
+            if self.climb(source, &mut levels, &[field])? {
+                self.corners[0] = levels;
+            } else {
+                costly.push((field, levels[field]));
+            }
+        }
+        for &(field, level) in &costly {
+            let mut corner = self.corners[0].clone();
+            corner[field] = level;
+            self.corners.push(corner);
+        }
+        // A costly value leaves half of the time, so to speak, to the sizes and the other values.
+        for &(field, level) in &costly {
+            self.corners[0][field] = level.div_ceil(costly.len() as u32 + 1);
+        }
+        Ok(())
+    }
+
+    fn grow_sizes(&mut self, source: Source<'_>, ceiling: u32) -> Result<(), DrawError> {
+        let plan = source.format.plan();
+        let level_of = |levels: &Levels| plan.sizes.iter().map(|&size| levels[size]).max();
+        let top = level_of(&plan.tops).unwrap_or(0).min(ceiling);
+        let mut level = level_of(&self.corners[0]).unwrap_or(0);
+        self.moderate = self.moderate.max(level.min(TINY));
+        while level < top && !self.has_stopped {
+            level += 1;
+            let mut levels = self.corners[0].clone();
+            for &size in &plan.sizes {
+                levels[size] = level.min(plan.tops[size]);
+            }
+            match probe(source, &levels, self.allowance)? {
+                Some(cost) => {
+                    self.corners[0] = levels;
+                    if level <= SMALL || cost.bytes <= MODERATE_BYTES {
+                        self.moderate = level.min(self.moderate + 1);
+                    }
+                }
+                None => (self.has_stopped, self.is_complete) = (true, false),
+            }
+        }
+        Ok(())
+    }
+
+    /// Raises some fields together, a level at a time. Tells whether they got all the way.
+    fn climb(
+        &self,
+        source: Source<'_>,
+        levels: &mut Levels,
+        fields: &[usize],
+    ) -> Result<bool, DrawError> {
+        let tops = &source.format.plan().tops;
+        loop {
+            let mut next = levels.clone();
+            for &field in fields {
+                next[field] = tops[field].min(next[field] + 1);
+            }
+            if next == *levels {
+                return Ok(true);
+            }
+            if probe(source, &next, self.allowance)?.is_none() {
+                return Ok(false);
+            }
+            *levels = next;
+        }
+    }
+}
+
+/// How many of the extremes are tried at the format's true bounds.
+#[derive(Debug, Clone, Copy)]
+pub struct Bounds {
+    pub cases: usize,
+    /// The reference is asked about so many of the first.
+    pub answered: usize,
+}
+
+impl Bounds {
+    /// A reference that is too slow for every case may still be worth asking about these few.
+    pub fn measure(source: Source<'_>) -> Result<Self, DrawError> {
+        let tops = &source.format.plan().tops;
+        let random = &mut random::stream("probe", 0, 0);
+        let sample = source
+            .format
+            .generate_at(random, tops, Some(Extreme::ALL[0]));
+        let fitting = BYTES_AT_BOUNDS / sample.map_or(1, |input| input.len().max(1));
+        let affordable = |cost: Cost| TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1);
+        let cases = fitting.clamp(FEWEST_AT_BOUNDS, Extreme::ALL.len());
+        let answered = probe(source, tops, Duration::MAX)?.map_or(0, affordable);
+        Ok(Self {
+            cases,
+            answered: cases.min(answered as usize),
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Cost {
+    time: Duration,
+    bytes: usize,
+}
+
+/// The most that the reference needs for two full inputs, unless one is past the allowance.
+/// They are the same for every seed, so their answers can be kept from run to run.
+fn probe(
+    source: Source<'_>,
+    levels: &Levels,
+    allowance: Duration,
+) -> Result<Option<Cost>, DrawError> {
+    let mut cost = Cost::default();
+    for (rank, &extreme) in (0..).zip(&Extreme::ALL[..2]) {
+        let recipe = Recipe::extreme(levels.clone(), extreme);
+        let random = &mut random::stream("probe", 0, rank);
+        let Some(input) = source.faithful(random, &recipe)? else {
+            continue;
+        };
+        let Some(time) = source.time(&input, &recipe)?.filter(|&t| t <= allowance) else {
+            return Ok(None);
+        };
+        cost.time = cost.time.max(time);
+        cost.bytes = cost.bytes.max(input.len());
+    }
+    Ok(Some(cost))
+}

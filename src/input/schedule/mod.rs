@@ -1,0 +1,221 @@
+//! Which input is each case of a run: tiny ones first, then the extremes, then a mix.
+//!
+//! A case depends on its seed, its index and what the oracle says, but never on which cases were
+//! asked for before it, or by which thread.
+
+mod frontier;
+mod source;
+
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use self::frontier::{Bounds, Frontier, SMALL};
+use self::source::{Recipe, Source};
+use super::chance::{below, one_in, pick};
+use super::format::{Extreme, Format, Levels};
+use crate::error::{Error, Flaw, Result};
+use crate::random::{self, Random};
+
+const CASES_PER_LEVEL: u64 = 8;
+/// The first cases climb so many levels. The first two of them need no frontier.
+const FIRST_LEVELS: u64 = 5;
+/// After the extremes, one case in so many may be as large as the reference allows.
+const LARGE_RARITY: usize = 50;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    Generous,
+    /// For finding out whether a program keeps up.
+    Brief,
+}
+
+/// The problem's own programs.
+pub trait Oracle: Sync {
+    /// What the validator has against an input, if anything.
+    fn objection(&self, input: &str) -> Result<Option<String>>;
+
+    /// How long the reference takes, which is zero if there is none. Where it runs out of time,
+    /// memory or stack, that is `None` under brief patience and an error under generous patience.
+    fn answer_time(&self, input: &str, patience: Patience) -> Result<Option<Duration>>;
+}
+
+/// A valid input in canonical layout.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Drawn {
+    pub input: String,
+    /// The reference has answered it in good time. Otherwise it can only test the limits.
+    pub answerable: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum DrawError {
+    /// The place in the format that cannot be satisfied.
+    Format(Flaw),
+    /// The validator refused so many inputs in a row. This is the shortest.
+    Refused {
+        draws: usize,
+        input: String,
+        objection: String,
+    },
+    Oracle(Error),
+}
+
+impl From<Error> for DrawError {
+    fn from(error: Error) -> Self {
+        Self::Oracle(error)
+    }
+}
+
+pub struct Schedule {
+    format: Format,
+    /// Each is measured by one thread, on fixed inputs, when a case first needs it.
+    near: Mutex<Option<Frontier>>,
+    far: Mutex<Option<Frontier>>,
+    bounds: Mutex<Option<Bounds>>,
+}
+
+impl Schedule {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            near: Mutex::default(),
+            far: Mutex::default(),
+            bounds: Mutex::default(),
+        }
+    }
+
+    pub fn format(&self) -> &Format {
+        &self.format
+    }
+
+    pub fn draw(&self, seed: u64, index: u64, oracle: &dyn Oracle) -> Result<Drawn, DrawError> {
+        let (source, plan) = (self.source(oracle), self.format.plan());
+        let random = &mut random::stream("schedule", seed, index);
+        let Some(later) = index.checked_sub(FIRST_LEVELS * CASES_PER_LEVEL) else {
+            let level = (index / CASES_PER_LEVEL) as u32;
+            let mut levels = plan.levels(level, level);
+            if level > 1 {
+                levels = self.near(source)?.limit(&levels, 0);
+            }
+            return source.answered(random, Recipe::plain(levels));
+        };
+        let extremes = Extreme::ALL.len() as u64;
+        let rank = (later % extremes) as usize;
+        let extreme = |levels| Recipe::extreme(levels, Extreme::ALL[rank]);
+        let recipe = match later / extremes {
+            0 => extreme(self.near(source)?.limit(&plan.levels(SMALL, u32::MAX), 0)),
+            1 => {
+                let bounds = self.bounds(source)?;
+                if rank < bounds.cases {
+                    let recipe = extreme(plan.tops.clone());
+                    return source.at_bounds(random, recipe, rank < bounds.answered);
+                }
+                self.any(random, &self.far(source)?)
+            }
+            2 => {
+                // Where the reference answers at the bounds, these need not be large again.
+                let (bounds, far) = (self.bounds(source)?, self.far(source)?);
+                let is_covered = rank < bounds.answered && far.is_complete;
+                let sizes = if is_covered { far.moderate } else { u32::MAX };
+                extreme(far.limit(&plan.levels(sizes, u32::MAX), rank))
+            }
+            _ => self.any(random, &self.far(source)?),
+        };
+        source.answered(random, recipe)
+    }
+
+    /// Case `index` of `count` that go from tiny to the bounds, or as far as the reference can.
+    pub fn spread(
+        &self,
+        seed: u64,
+        index: u64,
+        count: u64,
+        oracle: &dyn Oracle,
+    ) -> Result<Drawn, DrawError> {
+        let (source, plan) = (self.source(oracle), self.format.plan());
+        let random = &mut random::stream("spread", seed, index);
+        let far = match self.bounds(source)?.answered {
+            0 => self.far(source)?.limit(&plan.tops, 0),
+            _ => plan.tops.clone(),
+        };
+        let steps = u128::from(count.saturating_sub(1).max(1));
+        let part = |&top: &u32| (u128::from(top) * u128::from(index).min(steps) / steps) as u32;
+        let levels: Levels = far.iter().map(part).collect();
+        let recipe = match count.saturating_sub(index + 1) {
+            _ if index == 0 => Recipe::plain(levels),
+            0 => Recipe::extreme(levels, Extreme::ALL[0]),
+            _ if index % 4 == 3 => Recipe::extreme(levels, Extreme::any(random)),
+            _ => Recipe::plain(levels),
+        };
+        source.answered(random, recipe)
+    }
+
+    /// Whether the cases so far have shown that the reference cannot keep up with the bounds.
+    pub fn stopped_short(&self) -> bool {
+        let unanswered = |bounds: Bounds| bounds.answered == 0;
+        let is_short = |frontier: &Mutex<Option<Frontier>>| {
+            frontier.lock().as_ref().is_some_and(|f| !f.is_complete)
+        };
+        (is_short(&self.near) || is_short(&self.far)) && self.bounds.lock().is_none_or(unanswered)
+    }
+
+    /// Mostly small, since those are cheap and find most faults.
+    fn any(&self, random: &mut Random, far: &Frontier) -> Recipe {
+        let plan = self.format.plan();
+        let sizes = if one_in(random, LARGE_RARITY) {
+            below(random, plan.top_level as usize + 1)
+        } else {
+            let ceiling = 1 + below(random, far.moderate as usize + 1);
+            below(random, ceiling + 1).min(far.moderate as usize)
+        } as u32;
+        let values = *pick(random, &[0, 1, 1, 2, sizes, sizes, u32::MAX, u32::MAX]).unwrap_or(&0);
+        let mut levels = plan.levels(sizes, values);
+        // One field is often far from the rest: few items and a huge capacity, or the reverse.
+        if one_in(random, 3) {
+            for field in plan.values() {
+                levels[field] = below(random, plan.tops[field] as usize + 1) as u32;
+            }
+        }
+        let corner = if one_in(random, 2) {
+            0
+        } else {
+            below(random, 60)
+        };
+        Recipe {
+            levels: far.limit(&levels, corner),
+            extreme: one_in(random, 6).then(|| Extreme::any(random)),
+            is_mutated: one_in(random, 2),
+        }
+    }
+
+    fn source<'a>(&'a self, oracle: &'a dyn Oracle) -> Source<'a> {
+        Source {
+            format: &self.format,
+            oracle,
+        }
+    }
+
+    fn near(&self, source: Source<'_>) -> Result<Frontier, DrawError> {
+        once(&self.near, || Frontier::near(source))
+    }
+
+    fn far(&self, source: Source<'_>) -> Result<Frontier, DrawError> {
+        once(&self.far, || self.near(source)?.extended(source))
+    }
+
+    fn bounds(&self, source: Source<'_>) -> Result<Bounds, DrawError> {
+        once(&self.bounds, || Bounds::measure(source))
+    }
+}
+
+fn once<T: Clone>(
+    cell: &Mutex<Option<T>>,
+    make: impl FnOnce() -> Result<T, DrawError>,
+) -> Result<T, DrawError> {
+    let mut cell = cell.lock();
+    match &*cell {
+        Some(known) => Ok(known.clone()),
+        None => Ok(cell.insert(make()?).clone()),
+    }
+}

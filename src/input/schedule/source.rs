@@ -1,0 +1,164 @@
+//! Turns a recipe into an input that the validator accepts and the reference can answer.
+
+use std::time::Duration;
+
+use super::{DrawError, Drawn, Oracle, Patience};
+use crate::input::chance::below;
+use crate::input::format::{Extreme, Format, Levels};
+use crate::input::mutate::Mutator;
+use crate::random::Random;
+
+/// A validator that accepts one input in twenty passes this in all but one case in a billion.
+const MOST_DRAWS: usize = 400;
+/// So many draws keep to the recipe's levels, if the inputs are short.
+const FAITHFUL_DRAWS: usize = 6;
+/// What those draws may add up to. Beyond it, inputs get smaller.
+const FAITHFUL_BYTES: usize = 8 << 20;
+/// The levels that are tried at random when the recipe's are refused.
+const SMALL_LEVELS: usize = 12;
+/// A coincidence in a longer input is lost in it.
+const LONGEST_MUTATED: usize = 16 << 10;
+
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    pub levels: Levels,
+    pub extreme: Option<Extreme>,
+    /// Mutation gives it a coincidence that independent draws would not.
+    pub is_mutated: bool,
+}
+
+impl Recipe {
+    pub fn plain(levels: Levels) -> Self {
+        Self {
+            levels,
+            extreme: None,
+            is_mutated: false,
+        }
+    }
+
+    pub fn extreme(levels: Levels, extreme: Extreme) -> Self {
+        Self {
+            extreme: Some(extreme),
+            ..Self::plain(levels)
+        }
+    }
+
+    fn halve(&mut self) {
+        self.levels.iter_mut().for_each(|level| *level /= 2);
+        self.is_mutated = false;
+    }
+
+    fn is_tiny(&self) -> bool {
+        !self.is_mutated && self.levels.iter().all(|&level| level == 0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub format: &'a Format,
+    pub oracle: &'a dyn Oracle,
+}
+
+impl Source<'_> {
+    /// A brute force can be quick on most inputs of a size and hopeless on a few. Those give way
+    /// to smaller ones, as do inputs that the validator keeps refusing.
+    pub fn answered(self, random: &mut Random, mut recipe: Recipe) -> Result<Drawn, DrawError> {
+        loop {
+            let input = match self.faithful(random, &recipe)? {
+                Some(input) => Some(input),
+                None if recipe.levels.iter().all(|&level| level <= 2) => break,
+                None => None,
+            };
+            if let Some(input) = input
+                && self.time(&input, &recipe)?.is_some()
+            {
+                return Ok(Drawn {
+                    input,
+                    answerable: true,
+                });
+            }
+            recipe.halve();
+        }
+        let input = self.any_valid(random)?;
+        let answerable = self.oracle.answer_time(&input, Patience::Brief)?.is_some();
+        Ok(Drawn { input, answerable })
+    }
+
+    /// Keeps an input whether or not the reference can answer it, and asks only if it `may`.
+    pub fn at_bounds(
+        self,
+        random: &mut Random,
+        mut recipe: Recipe,
+        may: bool,
+    ) -> Result<Drawn, DrawError> {
+        let Some(input) = self.faithful(random, &recipe)? else {
+            recipe.halve();
+            return self.answered(random, recipe);
+        };
+        let answerable = may && self.time(&input, &recipe)?.is_some();
+        Ok(Drawn { input, answerable })
+    }
+
+    /// A reference that gives out on the smallest inputs is broken.
+    pub fn time(self, input: &str, recipe: &Recipe) -> Result<Option<Duration>, DrawError> {
+        if recipe.is_tiny() {
+            let time = self.oracle.answer_time(input, Patience::Generous)?;
+            return Ok(time.or(Some(Duration::ZERO)));
+        }
+        Ok(self.oracle.answer_time(input, Patience::Brief)?)
+    }
+
+    /// An input at the recipe's levels, unless the format or the validator has none to give.
+    pub fn faithful(
+        self,
+        random: &mut Random,
+        recipe: &Recipe,
+    ) -> Result<Option<String>, DrawError> {
+        let mut bytes = 0;
+        for draw in 0..FAITHFUL_DRAWS {
+            // What a validator refuses in an extreme is mostly its ties, so its size can stay.
+            let extreme = match draw {
+                0 => recipe.extreme,
+                1 | 2 => recipe.extreme.map(Extreme::with_any_values),
+                _ => None,
+            };
+            let Ok(mut input) = self.format.generate_at(random, &recipe.levels, extreme) else {
+                break;
+            };
+            if recipe.is_mutated && input.len() <= LONGEST_MUTATED {
+                let mutator = Mutator::new(Some(self.format));
+                input = mutator.coincide(random, &input).unwrap_or(input);
+            }
+            if self.oracle.objection(&input)?.is_none() {
+                return Ok(Some(input));
+            }
+            bytes += input.len();
+            if bytes > FAITHFUL_BYTES && draw > 0 {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// For a validator that wants something of every input which small ones seldom have.
+    fn any_valid(self, random: &mut Random) -> Result<String, DrawError> {
+        let mut shortest: Option<(String, String)> = None;
+        for draw in 0..MOST_DRAWS {
+            let level = below(random, SMALL_LEVELS.min(1 + draw / 3)) as u32;
+            let input = self.format.generate(random, level);
+            let input = input.map_err(DrawError::Format)?;
+            let Some(objection) = self.oracle.objection(&input)? else {
+                return Ok(input);
+            };
+            if shortest.as_ref().is_none_or(|(s, _)| input.len() < s.len()) {
+                shortest = Some((input, objection));
+            }
+        }
+        let (input, objection) = shortest.unwrap_or_default();
+        Err(DrawError::Refused {
+            draws: MOST_DRAWS,
+            input,
+            objection,
+        })
+    }
+}
