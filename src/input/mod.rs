@@ -5,6 +5,7 @@ pub mod attack;
 mod chance;
 mod components;
 pub mod format;
+pub mod infer;
 pub mod mutate;
 mod numeral;
 mod outline;

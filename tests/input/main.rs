@@ -4,6 +4,7 @@ mod attacks;
 mod format_generation;
 mod format_language;
 mod format_properties;
+mod inference;
 mod mutation;
 mod reduce_examples;
 mod reduce_large;
