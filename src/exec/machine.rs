@@ -178,10 +178,12 @@ impl Machine {
     }
 
     pub(super) fn warm_runner(&self, setup: &Arc<Setup>) -> Option<Box<dyn WarmRunner>> {
-        if self.engine == Engine::Auto && setup.program.warm.is_some() {
+        match &setup.program.warm {
             #[cfg(target_os = "linux")]
-            return Some(Box::new(super::linux::Warm::new(setup)));
+            Some(launch) if self.engine == Engine::Auto => {
+                Some(Box::new(super::linux::Warm::new(setup, launch)))
+            }
+            _ => None,
         }
-        None
     }
 }

@@ -27,10 +27,20 @@ pub use machine::{Engine, Machine, Protection, SandboxMode};
 
 /// The sources of the hosts that keep a program warm. `linux/warm.rs` has their protocol.
 pub mod hosts {
-    pub const FORK_SERVER: &str = include_str!("hosts/fork_server.c");
+    pub const FORK_SERVER: &str = concat!(
+        include_str!("hosts/native/host.c"),
+        include_str!("hosts/native/reset.c"),
+        include_str!("hosts/native/server.c")
+    );
     /// Set in the environment, it wakes the fork server that a program holds.
     pub const FORK_SERVER_SWITCH: &str = "JUDGE_FORK_SERVER";
     pub const JAVA: &str = include_str!("hosts/WarmHost.java");
+    /// By file name.
+    pub const JAVA_FILES: [(&str, &str); 2] = [
+        ("WarmHost.java", include_str!("hosts/java/WarmHost.java")),
+        ("ClassFile.java", include_str!("hosts/java/ClassFile.java")),
+    ];
+    pub const NODE: &str = include_str!("hosts/warm_host.cjs");
     pub const PYTHON: &str = include_str!("hosts/warm_host.py");
 }
 
@@ -233,8 +243,8 @@ impl Executor {
     pub fn warm(&mut self, request: &Request<'_>) -> Result<Option<Run>> {
         crate::interrupt::check()?;
         match &mut self.warm {
-            Some(runner) if request.args.is_empty() => runner.run(request),
-            _ => Ok(None),
+            Some(runner) => runner.run(request),
+            None => Ok(None),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The folder that a program works in: private, measured, and emptied after each run.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -19,6 +19,30 @@ pub struct Scratch {
     links: Vec<(PathBuf, PathBuf)>,
     /// What the judge itself put there does not count against the program.
     placed_bytes: u64,
+    /// The last request's files, for as long as the folder holds them and nothing else new.
+    placed: Option<Vec<Placed>>,
+}
+
+struct Placed {
+    name: PathBuf,
+    length: usize,
+    /// None for a folder. Rewriting it is several times faster than making it anew, and follows
+    /// no path that a program could have changed.
+    file: Option<fs::File>,
+}
+
+impl Placed {
+    fn rewrite(&mut self, content: &[u8]) -> io::Result<()> {
+        let Some(file) = &mut self.file else {
+            return Ok(());
+        };
+        file.rewind()?;
+        file.write_all(content)?;
+        if content.len() < std::mem::replace(&mut self.length, content.len()) {
+            file.set_len(content.len() as u64)?;
+        }
+        Ok(())
+    }
 }
 
 impl Scratch {
@@ -41,6 +65,7 @@ impl Scratch {
             temporary: setup.build_folder.is_none(),
             links: setup.program.links.clone(),
             placed_bytes: 0,
+            placed: None,
         })
     }
 
@@ -54,18 +79,37 @@ impl Scratch {
             .iter()
             .map(|(_, content)| content.len() as u64)
             .sum();
-        self.place(request).cannot("fill the scratch folder")
+        let names = request.files.iter().map(|(name, _)| *name);
+        match &mut self.placed {
+            Some(placed) if placed.iter().map(|file| file.name.as_path()).eq(names) => {
+                let mut files = placed.iter_mut().zip(request.files);
+                return (files.try_for_each(|(file, (_, content))| file.rewrite(content)))
+                    .cannot("fill the scratch folder");
+            }
+            Some(_) => self.reset()?,
+            None => {}
+        }
+        self.placed = Some(self.place(request).cannot("fill the scratch folder")?);
+        Ok(())
     }
 
-    fn place(&self, request: &Request<'_>) -> io::Result<()> {
+    fn place(&self, request: &Request<'_>) -> io::Result<Vec<Placed>> {
+        let mut placed = Vec::new();
         for (name, content) in request.files {
-            let path = self.path.join(name);
+            let (path, mut file) = (self.path.join(name), None);
             if name.as_os_str().as_encoded_bytes().ends_with(b"/") {
                 fs::create_dir_all(path)?;
             } else {
-                fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
-                fs::write(path, content)?;
+                if name.components().count() > 1 {
+                    fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+                }
+                file.insert(fs::File::create(path)?).write_all(content)?;
             }
+            placed.push(Placed {
+                name: name.to_path_buf(),
+                length: content.len(),
+                file,
+            });
         }
         for (name, target) in &self.links {
             let path = self.path.join(name);
@@ -75,7 +119,7 @@ impl Scratch {
             #[cfg(not(unix))]
             fs::copy(target, path)?;
         }
-        Ok(())
+        Ok(placed)
     }
 
     /// A file that the program left, unless the way to it leads out of the folder.
@@ -129,7 +173,13 @@ impl Scratch {
         Some(bytes.saturating_sub(self.placed_bytes))
     }
 
-    pub fn reset(&self) -> Result<()> {
+    /// Closes the placed files, which on Windows a program could otherwise not open for itself.
+    pub fn release(&mut self) {
+        self.placed = None;
+    }
+
+    pub fn reset(&mut self) -> Result<()> {
+        self.placed = None;
         if self.temporary {
             empty(&self.path).cannot("empty the scratch folder")
         } else {
@@ -140,6 +190,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
+        self.placed = None;
         if self.temporary {
             remove(&self.path);
         }

@@ -63,6 +63,26 @@ fn a_failure_only_when_fresh_is_found_from_the_start() {
 }
 
 #[test]
+fn a_read_of_an_unset_local_is_not_hidden_by_a_warm_run() {
+    let project = Project::new();
+    let sum_up_to = |last: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int n, a[1001]; long s = 0; scanf(\"%d\", &n);
+            for (int i = 0; i < n; i++) scanf(\"%d\", a + i);
+            for (int i = 0; i <= {last}; i++) s += a[i];
+            printf(\"%ld\\n\", s); }}"
+        )
+    };
+    project.write("unset.c", sum_up_to("n"));
+    project.write("right.c", sum_up_to("n - 1"));
+    project.write("f.format", "n: 1..1000\na: [n] 1..1000\n");
+    for _ in 0..3 {
+        let line = "unset.c --reference right.c --input-format f.format --cases 165 --no-replay";
+        assert_eq!(project.verdict(line), "WA");
+    }
+}
+
+#[test]
 fn a_host_that_dies_or_hangs_is_replaced() {
     for signal in ["SIGKILL", "SIGSTOP"] {
         let project = Project::of_sums();

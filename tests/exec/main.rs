@@ -2,4 +2,6 @@
 #![cfg(target_os = "linux")]
 
 mod conversation;
+mod native_host;
+mod runtime_hosts;
 mod support;

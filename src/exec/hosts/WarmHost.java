@@ -51,7 +51,7 @@ public final class WarmHost {
         InputStream go = new FileInputStream("/proc/self/fd/3");
         FileOutputStream done = new FileOutputStream("/proc/self/fd/4");
         done.write(record(0, true));
-        while (go.read() >= 0) {
+        while (go.read(new byte[4096]) > 0) {
             current = new Run(new Loader(classes), mainClass);
             boolean clean = current.execute(threads);
             done.write(record(current.exitCode, clean));

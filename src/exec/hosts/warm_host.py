@@ -11,6 +11,7 @@ import struct
 import sys
 
 GO, DONE = 3, 4
+LONGEST_REQUEST = 4096
 
 # Importing these has no effect that a program could see. `random` seeds itself anew on a fork.
 PRELOADABLE = frozenset(
@@ -89,14 +90,16 @@ def serve(path):
     record = struct.Struct("<4q").pack
     # The collector would touch, and so copy, every page of the host's objects in each child.
     gc.collect()
-    gc.freeze()
+    if hasattr(gc, "freeze"):  # PyPy has none.
+        gc.freeze()
     os.write(DONE, record(0, 0, 0, 0))
-    while os.read(GO, 1):
+    for request in iter(lambda: os.read(GO, LONGEST_REQUEST), b""):
         child = os.fork()
         if child == 0:
             status = 120
             try:
                 os.closerange(GO, DONE + 1)
+                sys.argv += map(os.fsdecode, request[2:].split(b"\0")[:-1])
                 status = run_as_main(code, main)
             finally:
                 os._exit(status)

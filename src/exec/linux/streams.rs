@@ -19,6 +19,7 @@ const PIPE_CAPACITY: usize = 64 * 1024;
 
 pub struct Streams {
     input: File,
+    input_length: usize,
     /// The program's own read-only handle on `input`, with which it shares its position.
     stdin: File,
     stdout: Pipe,
@@ -51,6 +52,7 @@ impl Streams {
         Ok(Self {
             stdin: File::open(format!("/proc/self/fd/{}", input.as_raw_fd()))?,
             input,
+            input_length: 0,
             stdout: Pipe::polled()?,
             stderr: Pipe::polled()?,
             buffer: vec![0; PIPE_CAPACITY],
@@ -71,19 +73,25 @@ impl Streams {
 
     pub fn load(&mut self, input: &[u8]) -> io::Result<()> {
         self.input.write_all_at(input, 0)?;
-        self.input.set_len(input.len() as u64)?;
-        self.stdin.rewind()?;
-        // The last run may have made a stream non-blocking.
+        if input.len() < std::mem::replace(&mut self.input_length, input.len()) {
+            self.input.set_len(input.len() as u64)?;
+        }
+        self.stdin.rewind()
+    }
+
+    /// A run may have lengthened its input, or made a stream non-blocking.
+    pub fn reset(&mut self) -> io::Result<()> {
+        self.input_length = usize::MAX;
         self.program_ends()
             .into_iter()
             .try_for_each(|end| fcntl_setfl(end, OFlags::empty()))?;
         Ok(())
     }
 
-    /// Moves what the pipes hold into `capture`, and says whether that was anything. One call
+    /// Moves what the pipes hold into `capture`, and says whether they may hold more. One call
     /// reads a bounded amount, so that a flood cannot keep the judge from its other checks.
     pub fn read_some(&mut self, capture: &mut Capture, limits: &Limits) -> io::Result<bool> {
-        let mut any = false;
+        let mut more = false;
         for (stream, pipe) in [
             (Stream::Stdout, &self.stdout),
             (Stream::Stderr, &self.stderr),
@@ -91,12 +99,12 @@ impl Streams {
             match rustix::io::read(&pipe.read, &mut self.buffer[..]) {
                 Ok(count) => {
                     capture.push(stream, &self.buffer[..count], limits);
-                    any |= count > 0;
+                    more |= count == self.buffer.len();
                 }
                 Err(Errno::AGAIN) => {}
                 Err(error) => return Err(error.into()),
             }
         }
-        Ok(any)
+        Ok(more)
     }
 }

@@ -1,78 +1,120 @@
-//! Runs a program in a host that stays resident: a fork server, a JVM or a Python.
+//! Runs a program in a host that stays resident: a native one, a JVM, a Python or a Node.js.
 //!
-//! All hosts speak one protocol. The judge loads standard input, then writes a byte to the
-//! host's descriptor 3. The host runs the program on its standard streams, then writes a
-//! record to descriptor 4: four little-endian 64-bit integers, which are the wait status, the
-//! CPU time in microseconds, the peak size in KiB, and 1 if the host is no longer clean. It
+//! All hosts speak one protocol. The judge loads standard input and the scratch folder, then
+//! writes a request to the host's descriptor 3, in one piece of at most 4,096 bytes: a byte that
+//! is 1 if a native host may reset the program instead of forking it, the byte with which it fills
+//! unset memory, and the arguments, each ended by NUL. The host runs the program on its standard
+//! streams, then writes a record to descriptor 4: four little-endian 64-bit integers, which are
+//! the wait status, the CPU time in microseconds, the peak size in KiB, and an outcome. It
 //! writes one such record at the start, to say that it is ready. A host that cannot serve exits.
 //!
 //! The host holds the program's code, so its word is not trusted: limits are watched from
 //! outside, and it never sees an expected answer.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::protocol::Exit;
 use super::streams::Pipe;
-use super::worker::{Wake, Worker};
+use super::worker::{Aftermath, Wake, Worker};
 use crate::error::{Context, Result};
 use crate::exec::capture::Capture;
 use crate::exec::watch::Watch;
-use crate::exec::{Ending, Limits, Request, Run, Setup, WarmRunner};
+use crate::exec::{Ending, Launch, Limits, Request, Run, Setup, WarmRunner, hosts};
 use crate::units::Bytes;
 
 /// After this many lost hosts, warmth costs more than it saves.
 const MOST_LOSSES: u32 = 3;
 /// A host is replaced after this many runs, which bounds whatever a runtime accumulates.
 const RUNS_PER_HOST: u32 = 20_000;
+/// A program may give up this many resets, and one more for every so many runs.
+const SPARE_RESETS: u32 = 3;
+const RUNS_PER_FAILED_RESET: u32 = 64;
+/// A host that says it left the scratch folder alone is checked once in so many runs.
+const RUNS_PER_CHECK: u32 = 64;
+const MOST_HOSTS: usize = 4;
+const LONGEST_REQUEST: usize = 4096;
 const START_UP_CPU: Duration = Duration::from_secs(5);
+/// What unset memory holds: a large positive number, a large negative one, or zero, as most of a
+/// fresh process's does. A program that is right by luck with one is seldom so with the others.
+const GARBAGE: [u8; 3] = [0x5b, 0xa7, 0];
+
+// The outcomes in a record. Any other means that the host is spoilt.
+const RAN: u64 = 0;
+/// It ran, and changed neither the scratch folder nor the modes of its streams.
+const TIDY: u64 = 2;
+/// It did what a reset cannot undo, and is to be run again by a fork.
+const AGAIN: u64 = 3;
 
 pub struct Warm {
     setup: Arc<Setup>,
-    host: Option<Host>,
+    launch: Launch,
+    is_native: bool,
+    /// A native host serves one number of arguments, so there may be several. The latest is last.
+    hosts: Vec<Host>,
     losses: u32,
     is_logged: bool,
 }
 
 impl Warm {
-    pub fn new(setup: &Arc<Setup>) -> Self {
+    pub fn new(setup: &Arc<Setup>, launch: &Launch) -> Self {
         Self {
             setup: Arc::clone(setup),
-            host: None,
+            launch: launch.clone(),
+            is_native: (launch.env.iter()).any(|(name, _)| name == hosts::FORK_SERVER_SWITCH),
+            hosts: Vec::new(),
             losses: 0,
             is_logged: false,
         }
+    }
+
+    fn take_host(&mut self, args: &[&str]) -> Result<Option<Host>> {
+        let args = if self.is_native { args } else { &[] };
+        if let Some(place) = (self.hosts.iter()).position(|host| host.arg_count == args.len()) {
+            return Ok(Some(self.hosts.remove(place)));
+        } else if self.hosts.len() == MOST_HOSTS {
+            self.hosts.remove(0);
+        }
+        if !std::mem::replace(&mut self.is_logged, true) {
+            self.launch.log(args);
+        }
+        Host::start(&self.setup, &self.launch, args)
     }
 }
 
 impl WarmRunner for Warm {
     fn run(&mut self, request: &Request<'_>) -> Result<Option<Run>> {
-        if self.losses >= MOST_LOSSES {
+        let mut message = vec![0, garbage_for(request)];
+        for arg in request.args {
+            message.extend(arg.bytes().chain([0]));
+        }
+        let fits = message.len() <= LONGEST_REQUEST && !request.args.concat().contains('\0');
+        if self.losses >= MOST_LOSSES || !fits {
             return Ok(None);
         }
-        let host = match self.host.take() {
-            Some(host) => Some(host),
-            None => {
-                if let Some(launch) = self.setup.program.warm.as_ref().filter(|_| !self.is_logged) {
-                    launch.log(&[]);
-                    self.is_logged = true;
-                }
-                Host::start(&self.setup)?
-            }
-        };
-        let Some(mut host) = host else {
+        let Some(mut host) = self.take_host(request.args)? else {
             self.losses = MOST_LOSSES;
             return Ok(None);
         };
-        let run = host.run(request, near(self.setup.limits))?;
+        let run = host.run(request, &mut message, near(self.setup.limits))?;
         if run.is_none() {
             self.losses += 1;
         } else if host.runs < RUNS_PER_HOST {
-            self.host = Some(host);
+            self.hosts.push(host);
         }
         Ok(run)
     }
+}
+
+/// Chosen by the input, so that a case meets the same garbage on any core.
+fn garbage_for(request: &Request<'_>) -> u8 {
+    const SAMPLED: usize = 256;
+    let mut hasher = DefaultHasher::new();
+    let start = &request.stdin[..request.stdin.len().min(SAMPLED)];
+    (request.stdin.len(), start, request.args).hash(&mut hasher);
+    GARBAGE[hasher.finish() as usize % GARBAGE.len()]
 }
 
 /// A warm run is spared start-up and compilation, so one that gets this far may fail when fresh.
@@ -88,14 +130,20 @@ struct Host {
     worker: Worker,
     go: Pipe,
     done: Pipe,
+    arg_count: usize,
     runs: u32,
+    failed_resets: u32,
+}
+
+enum Answer {
+    Ran(Run),
+    Again,
+    /// Only a fresh process can tell, and the host is of no more use.
+    Lost,
 }
 
 impl Host {
-    fn start(setup: &Setup) -> Result<Option<Self>> {
-        let Some(launch) = &setup.program.warm else {
-            return Ok(None);
-        };
+    fn start(setup: &Setup, launch: &Launch, args: &[&str]) -> Result<Option<Self>> {
         let (go, done) = (
             Pipe::new().cannot("make a pipe")?,
             Pipe::polled().cannot("make a pipe")?,
@@ -103,59 +151,87 @@ impl Host {
         // A host that never reads must not block the judge.
         rustix::io::ioctl_fionbio(&go.write, true).cannot("make a pipe")?;
         let mut worker = Worker::open(setup, launch, Some([go.read.as_fd(), done.write.as_fd()]))?;
-        worker.start(&Request::default(), None)?;
+        let request = Request {
+            args,
+            ..Request::default()
+        };
+        worker.start(&request, None)?;
         let mut host = Self {
             worker,
             go,
             done,
+            arg_count: args.len(),
             runs: 0,
+            failed_resets: 0,
         };
-        let ready = host.await_record(
-            &Request::default(),
-            Limits {
-                cpu: START_UP_CPU,
-                ..setup.limits
-            },
-        )?;
-        Ok(ready
-            .filter(|run| run.succeeded() && run.stdout.is_empty())
-            .map(|_| host))
+        let limits = Limits {
+            cpu: START_UP_CPU,
+            ..setup.limits
+        };
+        Ok(match host.await_answer(&request, limits)? {
+            Answer::Ran(run) if run.succeeded() && run.stdout.is_empty() => Some(host),
+            _ => None,
+        })
     }
 
-    fn run(&mut self, request: &Request<'_>, limits: Limits) -> Result<Option<Run>> {
+    fn run(
+        &mut self,
+        request: &Request<'_>,
+        message: &mut [u8],
+        limits: Limits,
+    ) -> Result<Option<Run>> {
         self.runs += 1;
-        self.worker.feed(request)?;
-        if rustix::io::write(&self.go.write, &[1]).is_err() {
-            return Ok(None);
+        let may_reset = self.failed_resets < SPARE_RESETS + self.runs / RUNS_PER_FAILED_RESET;
+        for may_reset in [may_reset, false] {
+            message[0] = may_reset.into();
+            self.worker.feed(request)?;
+            if rustix::io::write(&self.go.write, message).is_err() {
+                break;
+            }
+            match self.await_answer(request, limits)? {
+                Answer::Ran(run) => return Ok(Some(run)),
+                Answer::Again => self.failed_resets += 1,
+                Answer::Lost => break,
+            }
         }
-        self.await_record(request, limits)
+        Ok(None)
     }
 
-    fn await_record(&mut self, request: &Request<'_>, limits: Limits) -> Result<Option<Run>> {
+    fn await_answer(&mut self, request: &Request<'_>, limits: Limits) -> Result<Answer> {
         let (mut watch, mut capture) = (Watch::of_resident(limits), Capture::default());
+        let done = self.done.read.as_fd();
         if self
             .worker
-            .wait(&mut watch, &mut capture, Some(self.done.read.as_fd()), None)?
+            .wait(&mut watch, &mut capture, Some(done), None)?
             != Wake::Host
         {
-            return Ok(None);
+            return Ok(Answer::Lost);
         }
         // Room for more than a record, so that a second one is noticed.
         let mut record = [0; 40];
-        let length = rustix::io::read(&self.done.read, &mut record).unwrap_or(0);
-        let (&[status, micros, kib, unclean], []) = record[..length].as_chunks::<8>() else {
-            return Ok(None);
+        let length = rustix::io::read(done, &mut record).unwrap_or(0);
+        let (&[status, micros, kib, outcome], []) = record[..length].as_chunks::<8>() else {
+            return Ok(Answer::Lost);
         };
-        if unclean != [0; 8] {
-            return Ok(None);
-        }
+        let outcome = u64::from_le_bytes(outcome);
+        let aftermath = match outcome {
+            TIDY if !self.runs.is_multiple_of(RUNS_PER_CHECK) => Aftermath::Tidy,
+            TIDY | RAN | AGAIN => Aftermath::Unknown,
+            _ => return Ok(Answer::Lost),
+        };
         let exit = Exit {
             status: i64::from_le_bytes(status) as i32,
             cpu: Duration::from_micros(u64::from_le_bytes(micros)),
             memory: Bytes(u64::from_le_bytes(kib).saturating_mul(1024)),
         };
-        let run = self.worker.conclude(request, exit, None, &watch, capture)?;
+        let run = (self.worker).conclude(request, exit, aftermath, &watch, capture)?;
         let well_within = run.time <= limits.cpu && run.memory <= Some(limits.memory);
-        Ok((well_within && !matches!(run.ending, Ending::Exceeded(_))).then_some(run))
+        Ok(if outcome == AGAIN {
+            Answer::Again
+        } else if well_within && !matches!(run.ending, Ending::Exceeded(_)) {
+            Answer::Ran(run)
+        } else {
+            Answer::Lost
+        })
     }
 }

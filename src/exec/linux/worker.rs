@@ -47,6 +47,14 @@ pub enum Wake {
     Exceeded(Excess),
 }
 
+/// What a finished run may have left behind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aftermath {
+    Unknown,
+    /// The scratch folder and the streams are as it found them.
+    Tidy,
+}
+
 impl Worker {
     /// `host_pipes` become a warm host's descriptors 3 and 4.
     pub fn open(
@@ -137,9 +145,9 @@ impl Worker {
             Some(_) => Watch::in_conversation(self.limits),
             None => Watch::new(self.limits),
         };
-        let (mut capture, mut stopped_for) = (Capture::default(), None);
+        let mut capture = Capture::default();
         if let Wake::Exceeded(excess) = self.wait(&mut watch, &mut capture, None, control)? {
-            stopped_for = Some(excess);
+            capture.excess = Some(excess);
             self.channel
                 .send(&Instruction::Stop, &[])
                 .cannot("reach the supervisor process")?;
@@ -152,7 +160,7 @@ impl Worker {
             Reply::Ended(exit) => exit,
             Reply::Failed(cause) => return Err(Error::Judge(cause)),
         };
-        self.conclude(request, exit, stopped_for, &watch, capture)
+        self.conclude(request, exit, Aftermath::Unknown, &watch, capture)
     }
 
     pub fn wait(
@@ -246,7 +254,7 @@ impl Worker {
         &mut self,
         request: &Request<'_>,
         exit: Exit,
-        stopped_for: Option<Excess>,
+        aftermath: Aftermath,
         watch: &Watch,
         mut capture: Capture,
     ) -> Result<Run> {
@@ -260,12 +268,16 @@ impl Worker {
         }
         let fetched = self.scratch.fetch(request, &mut capture, &self.limits);
         let ending = Ending::of(ExitStatus::from_raw(exit.status));
-        let overfilled = ending == Ending::Signalled(libc::SIGXFSZ) || self.is_overfilled(0);
-        let excess = (stopped_for.or(capture.excess))
+        let overfilled = ending == Ending::Signalled(libc::SIGXFSZ)
+            || (aftermath == Aftermath::Unknown && self.is_overfilled(0));
+        let excess = (capture.excess)
             .or(overfilled.then_some(Excess::Scratch))
             .or((ending == Ending::Signalled(libc::SIGXCPU)).then_some(Excess::Cpu));
         let (stdout, stderr) = capture.finish();
-        self.scratch.reset()?;
+        if aftermath == Aftermath::Unknown {
+            self.scratch.reset()?;
+            self.streams.reset().cannot("reset the program's streams")?;
+        }
         Ok(Run {
             ending: excess.map_or(ending, Ending::Exceeded),
             stdout,

@@ -129,6 +129,7 @@ impl FreshRunner for Portable {
         let by_wall_clock = !measures && control.is_none();
 
         self.scratch.furnish(request)?;
+        self.scratch.release();
         let output = Output::new(limits);
         let program = self.setup.program.fresh.command[0].display();
         let mut job =
