@@ -1,0 +1,117 @@
+//! A parsed source, seen through the roles that its nodes play in every language.
+
+use std::ops::Range;
+
+use tree_sitter::{Node, Parser, Tree};
+
+use super::dialect::{Dialect, Role};
+use crate::language::Syntax;
+
+/// A macro in a macro shows only once the outer one is masked.
+const MOST_MASKINGS: usize = 4;
+/// Deeper trees are generated tables or chains, and walking up them costs too much.
+const DEEPEST: u32 = 200;
+
+pub struct Code<'a> {
+    pub text: &'a str,
+    pub dialect: &'static Dialect,
+    tree: Tree,
+    line_starts: Vec<usize>,
+}
+
+impl<'a> Code<'a> {
+    /// None for a language without a grammar.
+    pub fn parse(text: &'a str, syntax: Syntax) -> Option<Self> {
+        let dialect = Dialect::of(syntax)?;
+        let mut parser = Parser::new();
+        parser.set_language(&(dialect.grammar)()).ok()?;
+        let mut code = Self {
+            text,
+            dialect,
+            tree: parser.parse(text, None)?,
+            line_starts: std::iter::once(0)
+                .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect(),
+        };
+        let mut masked = text.as_bytes().to_vec();
+        for _ in 0..MOST_MASKINGS {
+            let before = masked.clone();
+            (dialect.mask_macros)(&code, &mut masked);
+            if masked == before {
+                break;
+            }
+            code.tree = parser.parse(&masked, None)?;
+        }
+        Some(code)
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    /// Every named node, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        below(self.root())
+    }
+
+    pub fn role(&self, node: Node<'_>) -> Role {
+        (self.dialect.role)(node.kind())
+    }
+
+    /// As the user wrote it, whatever was masked.
+    pub fn text_of(&self, node: Node<'_>) -> &'a str {
+        self.text.get(node.byte_range()).unwrap_or_default()
+    }
+
+    /// Counts from 1.
+    pub fn line_at(&self, offset: usize) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The blanks before `offset`, if nothing else precedes it on its line.
+    pub fn indent_at(&self, offset: usize) -> Option<&'a str> {
+        let before = &self.text[self.line_starts[self.line_at(offset) as usize - 1]..offset];
+        before.trim().is_empty().then_some(before)
+    }
+
+    /// The name of a called function, with whatever qualifies it: `Math.max`.
+    pub fn callee(&self, call: Node<'_>) -> &'a str {
+        let end = (call.child_by_field_name("arguments")).map_or(0, |list| list.start_byte());
+        let name = self.text.get(call.start_byte()..end);
+        name.unwrap_or_default().trim_end()
+    }
+
+    /// Whether the compiler may have to evaluate it, so that it can call nothing of the judge's.
+    pub fn is_constant(&self, node: Node<'_>) -> bool {
+        ancestors(node).any(|outer| (self.dialect.is_constant)(self, outer))
+    }
+}
+
+/// `node` and the named nodes under it, each before its children.
+pub fn below(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut pending = vec![(node, 0)];
+    std::iter::from_fn(move || {
+        let (node, depth) = pending.pop()?;
+        if depth < DEEPEST {
+            pending.extend(parts(node).into_iter().rev().map(|part| (part, depth + 1)));
+        }
+        Some(node)
+    })
+}
+
+/// `node`, its parent, and so on.
+pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(node), Node::parent)
+}
+
+/// The named children, without comments.
+pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk())
+        .filter(|part| !part.kind().ends_with("comment"))
+        .collect()
+}
+
+/// What lies between a node's brackets.
+pub fn inside(node: Node<'_>) -> Range<usize> {
+    node.start_byte() + 1..(node.end_byte() - 1).max(node.start_byte() + 1)
+}

@@ -1,0 +1,251 @@
+//! Counters for each function, loop body and branch, and the line in which a program prints them.
+
+use std::ops::{Range, RangeInclusive};
+
+use tree_sitter::Node;
+
+use super::code::{Code, below, inside, parts};
+use super::dialect::{Role, Settings};
+use super::wrap::{self, Wrap};
+use crate::language::Syntax;
+
+/// Starts the line of counts. The files in `runtime/` print it.
+const MARK: &str = "#judge-counts ";
+/// The line has to fit in the end of standard error that a run keeps.
+const MOST_PROBES: usize = 4000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ProbeKind {
+    Function,
+    Loop,
+    Branch,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Probe {
+    pub kind: ProbeKind,
+    /// Of the `for`, `if` or the like that leads to the counted code.
+    pub line: u32,
+    /// Of the counted code, in the user's text.
+    pub lines: RangeInclusive<u32>,
+    pub bytes: Range<usize>,
+}
+
+/// A source that counts what it runs.
+#[derive(Debug, Clone)]
+pub struct Probed {
+    /// Its lines are numbered as the user's are, except in Python.
+    pub text: String,
+    pub probes: Vec<Probe>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Counts {
+    /// How often each probe was passed.
+    pub hits: Vec<u64>,
+    /// The program was stopped at its budget of steps.
+    pub cut_off: bool,
+}
+
+impl Counts {
+    pub fn steps(&self) -> u64 {
+        (self.hits.iter()).fold(0, |sum, &hits| sum.saturating_add(hits))
+    }
+
+    pub(super) fn parse(stderr: &str, probes: usize) -> Option<Self> {
+        let (line, _) = stderr.rsplit_once(MARK)?.1.split_once('\n')?;
+        let mut numbers = line.split_ascii_whitespace().map(|word| word.parse().ok());
+        let cut_off = numbers.next()?? == 1;
+        let hits: Vec<u64> = numbers.collect::<Option<_>>()?;
+        (hits.len() == probes).then_some(Self { hits, cut_off })
+    }
+}
+
+impl Probed {
+    /// None where the program was killed, by a signal or at a limit, before it could print them.
+    pub fn counts(&self, stderr: &str) -> Option<Counts> {
+        Counts::parse(stderr, self.probes.len())
+    }
+
+    /// The probe that counts the code at this offset of the user's text.
+    pub fn probe_at(&self, offset: usize) -> Option<usize> {
+        (0..self.probes.len())
+            .filter(|&index| self.probes[index].bytes.contains(&offset))
+            .min_by_key(|&index| self.probes[index].bytes.len())
+    }
+}
+
+/// Passing a probe is one step. After `budget` steps the program prints its counts and exits with
+/// 124. None for a language without a grammar, or a source in which no code was found.
+pub fn probes(text: &str, syntax: Syntax, budget: Option<u64>) -> Option<Probed> {
+    let code = Code::parse(text, syntax)?;
+    let Placed { probes, mut wraps } = Placed::in_code(&code);
+    if probes.is_empty() {
+        return None;
+    }
+    let settings = Settings {
+        probes: probes.len(),
+        budget: budget.unwrap_or(u64::MAX),
+        switched: false,
+    };
+    wraps.insert(0, code.dialect.runtime_for(&code, settings));
+    Some(Probed {
+        text: wrap::apply(text, &wraps),
+        probes,
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Placed {
+    pub probes: Vec<Probe>,
+    pub wraps: Vec<Wrap>,
+}
+
+impl Placed {
+    pub fn in_code(code: &Code<'_>) -> Self {
+        let mut placed = Self::default();
+        for node in code.nodes() {
+            placed.wraps.extend((code.dialect.report_at)(code, node));
+            if placed.probes.len() < MOST_PROBES {
+                placed.visit(code, node);
+            }
+        }
+        placed
+    }
+
+    fn visit(&mut self, code: &Code<'_>, node: Node<'_>) {
+        let field = |name| node.child_by_field_name(name);
+        let is_block = |body: &Node<'_>| code.role(*body) == Role::Block;
+        let (kind, bodies) = match code.role(node) {
+            Role::Function => (ProbeKind::Function, vec![field("body").filter(is_block)]),
+            Role::Loop => (ProbeKind::Loop, vec![field("body")]),
+            Role::If => (
+                ProbeKind::Branch,
+                vec![field("consequence"), field("alternative")],
+            ),
+            Role::Else => (ProbeKind::Branch, vec![parts(node).pop()]),
+            Role::Case => return self.count_case(code, node),
+            Role::Block => return self.count_after_jumps(code, node),
+            Role::Script => {
+                let first = parts(node)
+                    .into_iter()
+                    .find(|part| !code.dialect.must_lead(code, *part));
+                if let Some(first) = first {
+                    self.count_from(code, ProbeKind::Function, first, first, node.end_byte());
+                }
+                return self.count_after_jumps(code, node);
+            }
+            _ => return,
+        };
+        for body in bodies.into_iter().flatten() {
+            let is_alternative =
+                field("alternative") == Some(body) || code.role(node) == Role::Else;
+            // These have probes of their own.
+            if !(is_alternative && matches!(code.role(body), Role::If | Role::Else)) {
+                self.count_body(code, kind, node, body);
+            }
+        }
+    }
+
+    fn count_body(&mut self, code: &Code<'_>, kind: ProbeKind, owner: Node<'_>, body: Node<'_>) {
+        if code.is_constant(body) {
+            return;
+        }
+        if code.role(body) != Role::Block {
+            if !body.has_error() {
+                let hit = self.add(code, kind, owner, body.byte_range());
+                (self.wraps).push(Wrap::new(body.byte_range(), format!("{{{hit}"), "}"));
+            }
+        } else if code.dialect.is_indented {
+            if let Some(&first) = parts(body).first() {
+                self.count_from(code, kind, owner, first, body.end_byte());
+            }
+        } else {
+            let mut range = inside(body);
+            if let Some(first) = parts(body)
+                .first()
+                .filter(|&&first| code.dialect.must_lead(code, first))
+            {
+                range.start = first.end_byte();
+            }
+            let hit = self.add(code, kind, owner, body.byte_range());
+            self.wraps.push(Wrap::new(range, hit, ""));
+        }
+    }
+
+    fn count_case(&mut self, code: &Code<'_>, case: Node<'_>) {
+        let children: Vec<_> = case.children(&mut case.walk()).collect();
+        let Some(label_end) = children
+            .iter()
+            .rfind(|child| matches!(child.kind(), ":" | "=>" | "->"))
+        else {
+            return;
+        };
+        let is_after = |part: &Node<'_>| part.start_byte() >= label_end.end_byte();
+        match parts(case).into_iter().find(is_after) {
+            Some(body) if code.role(body) == Role::Block || label_end.kind() == "=>" => {
+                self.count_body(code, ProbeKind::Branch, case, body);
+            }
+            Some(first) if label_end.kind() == ":" => {
+                self.count_from(code, ProbeKind::Branch, case, first, case.end_byte());
+            }
+            _ => {}
+        }
+    }
+
+    /// What follows `if (done) return;` is a branch as much as an `else` would be.
+    fn count_after_jumps(&mut self, code: &Code<'_>, block: Node<'_>) {
+        for pair in parts(block).windows(2) {
+            // In Rust, `if` is an expression inside a statement.
+            let is_if = below(pair[0])
+                .take(2)
+                .any(|node| code.role(node) == Role::If);
+            let jumps =
+                |node| matches!(code.role(node), Role::Return | Role::Break | Role::Continue);
+            if is_if && below(pair[0]).any(jumps) && !pair[1].kind().starts_with("preproc") {
+                let last = parts(block).pop().unwrap_or(block);
+                self.count_from(code, ProbeKind::Branch, pair[0], pair[1], last.end_byte());
+            }
+        }
+    }
+
+    /// Counts the statements from `first` to `end`.
+    fn count_from(
+        &mut self,
+        code: &Code<'_>,
+        kind: ProbeKind,
+        owner: Node<'_>,
+        first: Node<'_>,
+        end: usize,
+    ) {
+        if code.is_constant(first) {
+            return;
+        }
+        let range = first.start_byte()..end;
+        let mut hit = self.add(code, kind, owner, range.clone());
+        if let Some(indent) = code
+            .indent_at(range.start)
+            .filter(|_| code.dialect.is_indented)
+        {
+            hit = format!("{hit}\n{indent}");
+        }
+        self.wraps.push(Wrap::new(range, hit, ""));
+    }
+
+    /// Returns the statement that counts.
+    fn add(
+        &mut self,
+        code: &Code<'_>,
+        kind: ProbeKind,
+        owner: Node<'_>,
+        bytes: Range<usize>,
+    ) -> String {
+        self.probes.push(Probe {
+            kind,
+            line: code.line_at(owner.start_byte()),
+            lines: code.line_at(bytes.start)..=code.line_at(bytes.end.saturating_sub(1)),
+            bytes,
+        });
+        format!("{}({});", code.dialect.hit, self.probes.len() - 1)
+    }
+}
