@@ -12,6 +12,11 @@ const MOST_MASKINGS: usize = 4;
 /// Deeper trees are generated tables or chains, and walking up them costs too much.
 const DEEPEST: u32 = 200;
 
+pub struct Operator<'a> {
+    pub text: &'a str,
+    pub range: Range<usize>,
+}
+
 pub struct Code<'a> {
     pub text: &'a str,
     pub dialect: &'static Dialect,
@@ -79,6 +84,102 @@ impl<'a> Code<'a> {
         let end = (call.child_by_field_name("arguments")).map_or(0, |list| list.start_byte());
         let name = self.text.get(call.start_byte()..end);
         name.unwrap_or_default().trim_end()
+    }
+
+    /// For a member, its name.
+    pub fn last_word(&self, node: Node<'_>) -> &'a str {
+        parts(node).pop().map_or("", |last| self.text_of(last))
+    }
+
+    pub fn is_called(&self, node: Node<'_>) -> bool {
+        node.parent()
+            .and_then(|call| call.child_by_field_name("function"))
+            == Some(node)
+    }
+
+    /// The operator that stands between two operands.
+    pub fn operator(&self, left: Node<'_>, right: Node<'_>) -> Operator<'a> {
+        let between = self
+            .text
+            .get(left.end_byte()..right.start_byte())
+            .unwrap_or_default();
+        let start = right.start_byte() - between.trim_start().len();
+        let text = between.trim();
+        Operator {
+            text,
+            range: start..start + text.len(),
+        }
+    }
+
+    /// For a binary operation or an assignment.
+    pub fn operation<'t>(&self, node: Node<'t>) -> Option<(Node<'t>, Operator<'a>, Node<'t>)> {
+        match parts(node)[..] {
+            [left, right] if matches!(self.role(node), Role::Binary | Role::Assignment) => {
+                Some((left, self.operator(left, right), right))
+            }
+            _ => None,
+        }
+    }
+
+    /// A statement that holds no other, and declares nothing.
+    pub fn is_simple_statement(&self, node: Node<'_>) -> bool {
+        match self.role(node) {
+            // In Rust, these are expressions inside a statement.
+            Role::Statement => {
+                parts(node).first().is_some_and(|&inner| {
+                    !matches!(
+                        self.role(inner),
+                        Role::If | Role::Loop | Role::Block | Role::Switch
+                    )
+                }) && !node.has_error()
+            }
+            Role::Return | Role::Break | Role::Continue => node.kind().ends_with("statement"),
+            _ => false,
+        }
+    }
+
+    /// The expression that an `if` or a loop tests, without the parentheses of the syntax.
+    pub fn condition<'t>(&self, node: Node<'t>) -> Option<Node<'t>> {
+        let condition = node
+            .child_by_field_name("condition")
+            .filter(|_| !self.is_macro_loop(node))?;
+        let condition = match parts(condition)[..] {
+            [inner] if self.role(condition) == Role::Parenthesized => inner,
+            _ if self.role(condition) == Role::Parenthesized => return None,
+            _ => condition,
+        };
+        (self.role(condition) != Role::Declaration && !condition.kind().starts_with("let_"))
+            .then_some(condition)
+    }
+
+    /// Such as `rep(i, n)`, whose keyword is there only in the masked text.
+    pub fn is_macro_loop(&self, node: Node<'_>) -> bool {
+        let keyword = node
+            .child(0)
+            .filter(|keyword| matches!(keyword.kind(), "for" | "if"));
+        keyword.is_some_and(|keyword| {
+            let rest = self.text.get(keyword.start_byte()..).unwrap_or_default();
+            rest.split(|letter: char| !letter.is_alphanumeric()).next() != Some(keyword.kind())
+        })
+    }
+
+    /// The `i` of `rep(i, n)`.
+    pub fn macro_counter(&self, node: Node<'_>) -> Option<&'a str> {
+        let (_, arguments) = self
+            .is_macro_loop(node)
+            .then(|| self.text_of(node))?
+            .split_once('(')?;
+        let name = arguments.split_once(',')?.0.trim();
+        name.chars().all(char::is_alphanumeric).then_some(name)
+    }
+
+    /// What separates a statement from one that is put next to it.
+    pub fn gap_at(&self, statement: Node<'_>) -> String {
+        match self.indent_at(statement.start_byte()) {
+            Some(indent) => format!("\n{indent}"),
+            None if self.dialect.is_indented => "; ".to_owned(),
+            None => " ".to_owned(),
+        }
     }
 
     /// Whether the compiler may have to evaluate it, so that it can call nothing of the judge's.

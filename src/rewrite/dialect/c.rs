@@ -4,13 +4,58 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings};
+use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, parts};
+use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edits::Proposals;
 use crate::rewrite::wrap::Wrap;
 
-pub static C: Dialect = Dialect { ..SHARED };
+pub static C: Dialect = Dialect {
+    is_constant: |code, node| is_constant(code, node) || is_static(code, node),
+    words: Words {
+        math: None,
+        ..WORDS
+    },
+    ..SHARED
+};
 
-pub static CPP: Dialect = Dialect { ..SHARED };
+pub static CPP: Dialect = SHARED;
+
+const WORDS: Words = Words {
+    not: "!",
+    semicolon: ";",
+    math: Some(""),
+    long_suffix: "LL",
+    stops: &["return 0;", "return;"],
+    confused: &[
+        ("lower_bound", "upper_bound"),
+        ("min_element", "max_element"),
+        ("front", "back"),
+        ("push_front", "push_back"),
+        ("pop_front", "pop_back"),
+        ("first", "second"),
+        ("greater", "less"),
+        ("set", "multiset"),
+        ("INT_MAX", "INT_MIN"),
+        ("sqrt", "sqrtl"),
+    ],
+    wider: &[
+        ("int", "long long"),
+        ("unsigned", "long long"),
+        ("unsigned int", "long long"),
+        ("short", "int"),
+        ("char", "int"),
+        ("signed char", "int"),
+        ("unsigned char", "int"),
+        ("int8_t", "int"),
+        ("int32_t", "int64_t"),
+        ("float", "double"),
+        ("INT_MAX", "LLONG_MAX"),
+        ("INT_MIN", "LLONG_MIN"),
+        ("stoi", "stoll"),
+    ],
+    prints: &["cout", "printf", "puts", "putchar"],
+};
 
 const SHARED: Dialect = Dialect {
     // A `.c` file often holds C++, and this grammar reads both.
@@ -23,6 +68,12 @@ const SHARED: Dialect = Dialect {
     hit: "judge_hit",
     runtime,
     report_at: |_, _| None,
+    declared_by,
+    sees_later_globals: false,
+    words: WORDS,
+    idioms,
+    redirect,
+    switching: Switching::Branches(|choice| choice.in_c_syntax("judge_edit", "(void)")),
 };
 
 fn role(kind: &str) -> Role {
@@ -36,15 +87,47 @@ fn role(kind: &str) -> Role {
         "return_statement" => Role::Return,
         "break_statement" => Role::Break,
         "continue_statement" => Role::Continue,
+        "switch_statement" => Role::Switch,
+        "expression_statement" => Role::Statement,
+        "declaration" | "field_declaration" => Role::Declaration,
+        "field_declaration_list" => Role::Members,
+        "assignment_expression" => Role::Assignment,
+        "binary_expression" => Role::Binary,
+        "unary_expression" => Role::Unary,
+        "update_expression" => Role::Step,
+        "cast_expression" => Role::Cast,
+        "parenthesized_expression" | "condition_clause" => Role::Parenthesized,
+        "call_expression" => Role::Call,
+        "argument_list" => Role::Arguments,
+        "initializer_list" | "structured_binding_declarator" => Role::List,
+        "subscript_expression" => Role::Index,
+        "field_expression" => Role::Member,
+        // `vector<int> a(n);` reads as a function that takes an `n`.
+        "identifier" | "type_identifier" => Role::Name,
+        "field_identifier" => Role::Field,
+        // The body of a macro is one token, and often a number.
+        "number_literal" | "preproc_arg" => Role::Number,
+        "string_literal" | "char_literal" => Role::Text,
+        "true" | "false" => Role::Truth,
         _ => Role::Other,
     }
+}
+
+/// C initialises these before the program starts.
+fn is_static(code: &Code<'_>, node: Node<'_>) -> bool {
+    node.kind() == "declaration"
+        && (node.parent() == Some(code.root()) || code.text_of(node).starts_with("static"))
 }
 
 fn is_constant(code: &Code<'_>, node: Node<'_>) -> bool {
     matches!(
         node.kind(),
+        "array_declarator" | "template_argument_list" | "preproc_def" | "enumerator"
+    ) || matches!(
+        node.kind(),
         "function_definition" | "declaration" | "field_declaration"
-    ) && (parts(node).iter()).any(|&part| matches!(code.text_of(part), "constexpr" | "consteval"))
+    ) && (parts(node).iter())
+        .any(|&part| matches!(code.text_of(part), "constexpr" | "consteval"))
 }
 
 /// After the leading standard headers, which may be precompiled, and before any macro of the user's.
@@ -56,14 +139,17 @@ fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
     };
     let headers = parts(code.root()).into_iter().take_while(is_standard);
     let start = headers.last().map_or(0, |header| header.end_byte());
-    let text = format!(
-        "#define JUDGE_PROBES {}\n#define JUDGE_BUDGET {}\n#define JUDGE_SWITCHED {}\n{}#line {}\n",
+    let mut text = format!(
+        "#define JUDGE_PROBES {}\n#define JUDGE_BUDGET {}\n#define JUDGE_SWITCHED {}\n{}",
         settings.probes,
         settings.budget,
         u8::from(settings.switched),
         include_str!("../runtime/probes.c"),
-        code.line_at(start)
     );
+    // Errors among edits are traced by the lines of the text as it is built.
+    if !settings.switched {
+        text += &format!("#line {}\n", code.line_at(start));
+    }
     Wrap::new(start..code.text.len(), text, "")
 }
 
@@ -130,4 +216,123 @@ fn arguments_end(text: &[u8], from: usize) -> Option<(usize, usize)> {
         }
     }
     None
+}
+
+fn declared_by<'t>(code: &Code<'_>, node: Node<'t>) -> Vec<Node<'t>> {
+    let is_number = |body| {
+        code.text_of(body)
+            .trim_start_matches(['(', '-'])
+            .starts_with(|first: char| first.is_ascii_digit())
+    };
+    match node.kind() {
+        "declaration"
+        | "field_declaration"
+        | "parameter_declaration"
+        | "optional_parameter_declaration"
+        | "for_range_loop" => fields(node, "declarator"),
+        "preproc_def" if node.child_by_field_name("value").is_some_and(is_number) => {
+            fields(node, "name")
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let code = proposals.code;
+    let text = code.text_of(node);
+    match node.kind() {
+        // A copy where the original was meant, or the other way round.
+        "reference_declarator" => {
+            proposals.replace(EditKind::Copy, 0.3, node, text.trim_start_matches('&'));
+        }
+        "parameter_declaration" | "for_range_loop" => {
+            let is_large = node.child_by_field_name("type").is_some_and(|written| {
+                matches!(
+                    written.kind(),
+                    "template_type"
+                        | "type_identifier"
+                        | "qualified_identifier"
+                        | "placeholder_type_specifier"
+                )
+            });
+            for name in fields(node, "declarator")
+                .into_iter()
+                .filter(|name| is_large && name.kind() == "identifier")
+            {
+                proposals.replace(
+                    EditKind::Copy,
+                    0.3,
+                    name,
+                    format!("&{}", code.text_of(name)),
+                );
+            }
+        }
+        "call_expression"
+            if matches!(code.callee(node), "sort" | "std::sort") && text.contains(".begin()") =>
+        {
+            let reversed = text
+                .replace(".begin()", ".rbegin()")
+                .replace(".end()", ".rend()");
+            proposals.replace(EditKind::Order, 0.3, node, reversed);
+        }
+        "call_expression" if text.ends_with(".size()") => {
+            proposals.replace(EditKind::Type, 0.2, node, format!("(int){text}"));
+        }
+        _ => proposals.cast_operand(node, "(long long)"),
+    }
+    for (variable, offset, gap, plausibility) in proposals.left_over(node) {
+        let name = variable.name;
+        let is_array = variable.written_type.ends_with(']');
+        let reset = match (
+            is_array,
+            variable.written_type.contains('<') || variable.written_type == "string",
+        ) {
+            (true, true) => format!("for (auto &each : {name}) each.clear();"),
+            (true, false) => format!("memset({name}, 0, sizeof {name});"),
+            (false, true) if variable.initial.is_some() => {
+                format!("fill({name}.begin(), {name}.end(), 0);")
+            }
+            (false, true) => format!("{name} = {{}};"),
+            (false, false) if variable.initial.is_none() => format!("{name} = 0;"),
+            (false, false) => continue,
+        };
+        proposals.add(
+            EditKind::Reset,
+            plausibility,
+            vec![Change::new(offset..offset, reset + &gap)],
+        );
+    }
+}
+
+fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {
+    let text = code.text_of(node);
+    if code.is_simple_statement(node)
+        && text.contains("freopen")
+        && (text.contains("stdin") || text.contains("stdout"))
+    {
+        return Some(String::new());
+    }
+    if node.kind() == "call_expression" && code.callee(node) == "fopen" && opens_a_file(code, node)
+    {
+        return Some(
+            if text.contains("\"r") {
+                "stdin"
+            } else {
+                "stdout"
+            }
+            .to_owned(),
+        );
+    }
+    let written = node
+        .child_by_field_name("type")
+        .filter(|_| node.kind() == "declaration" && text.contains('"'))?;
+    let name = code.text_of(
+        node.child_by_field_name("declarator")?
+            .child_by_field_name("declarator")?,
+    );
+    match code.text_of(written).trim_start_matches("std::") {
+        "ifstream" => Some(format!("std::istream &{name} = std::cin;")),
+        "ofstream" => Some(format!("std::ostream &{name} = std::cout;")),
+        _ => None,
+    }
 }

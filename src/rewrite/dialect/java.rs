@@ -2,20 +2,66 @@
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings};
+use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, inside};
+use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edits::Proposals;
 use crate::rewrite::wrap::Wrap;
 
 pub static JAVA: Dialect = Dialect {
     grammar: || tree_sitter_java::LANGUAGE.into(),
     role,
     mask_macros: |_, _| {},
-    is_constant: |_, _| false,
+    is_constant: |_, node| node.kind() == "switch_label",
     is_indented: false,
     leading: &["super(", "super (", "this(", "this ("],
     hit: "JudgeProbes.hit",
     runtime,
     report_at,
+    declared_by,
+    sees_later_globals: true,
+    words: Words {
+        not: "!",
+        semicolon: ";",
+        math: Some("Math."),
+        long_suffix: "L",
+        stops: &["return;"],
+        confused: &[
+            ("MAX_VALUE", "MIN_VALUE"),
+            ("pollFirst", "pollLast"),
+            ("poll", "pollLast"),
+            ("peekFirst", "peekLast"),
+            ("addFirst", "addLast"),
+            ("first", "last"),
+            ("floor", "lower"),
+            ("ceiling", "higher"),
+            ("floorKey", "lowerKey"),
+            ("ceilingKey", "higherKey"),
+            ("indexOf", "lastIndexOf"),
+            ("print", "println"),
+            ("next", "nextLine"),
+            ("HashSet", "TreeSet"),
+            ("HashMap", "TreeMap"),
+        ],
+        wider: &[
+            ("int", "long"),
+            ("Integer", "Long"),
+            ("short", "int"),
+            ("byte", "int"),
+            ("float", "double"),
+            ("nextInt", "nextLong"),
+            ("parseInt", "parseLong"),
+            ("readInt", "readLong"),
+            ("ni", "nl"),
+            ("nextFloat", "nextDouble"),
+        ],
+        prints: &[".print", ".write("],
+    },
+    idioms,
+    redirect,
+    switching: Switching::Branches(|choice| {
+        choice.in_c_syntax("JudgeProbes.edit", "JudgeProbes.discard")
+    }),
 };
 
 fn role(kind: &str) -> Role {
@@ -31,6 +77,25 @@ fn role(kind: &str) -> Role {
         "return_statement" => Role::Return,
         "break_statement" => Role::Break,
         "continue_statement" => Role::Continue,
+        "switch_expression" => Role::Switch,
+        "expression_statement" => Role::Statement,
+        "local_variable_declaration" | "field_declaration" => Role::Declaration,
+        "class_body" => Role::Members,
+        "assignment_expression" => Role::Assignment,
+        "binary_expression" => Role::Binary,
+        "unary_expression" => Role::Unary,
+        "update_expression" => Role::Step,
+        "cast_expression" => Role::Cast,
+        "parenthesized_expression" => Role::Parenthesized,
+        "method_invocation" => Role::Call,
+        "argument_list" => Role::Arguments,
+        "array_initializer" => Role::List,
+        "array_access" => Role::Index,
+        "field_access" => Role::Member,
+        "identifier" => Role::Name,
+        "decimal_integer_literal" | "decimal_floating_point_literal" => Role::Number,
+        "string_literal" | "character_literal" => Role::Text,
+        "true" | "false" => Role::Truth,
         _ => Role::Other,
     }
 }
@@ -62,6 +127,103 @@ fn report_at(code: &Code<'_>, node: Node<'_>) -> Option<Wrap> {
             "JudgeProbes.leave(",
             ")",
         )),
+        _ => None,
+    }
+}
+
+fn declared_by<'t>(_: &Code<'_>, node: Node<'t>) -> Vec<Node<'t>> {
+    match node.kind() {
+        "local_variable_declaration" | "field_declaration" => fields(node, "declarator"),
+        "formal_parameter" | "enhanced_for_statement" => fields(node, "name"),
+        _ => Vec::new(),
+    }
+}
+
+fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let (code, variables) = (proposals.code, proposals.variables);
+    let text = code.text_of(node);
+    proposals.cast_operand(node, "(long) ");
+    if let Some((left, operator, right)) = code.operation(node) {
+        let is_primitive = |side| match code.role(side) {
+            Role::Text => code.text_of(side).starts_with('\''),
+            Role::Call => code.callee(side).ends_with("charAt") || variables.is_number(side),
+            Role::Name => variables
+                .named_by(side)
+                .is_none_or(|variable| variable.written_type.starts_with(char::is_lowercase)),
+            _ => side.kind() == "null_literal" || variables.is_number(side),
+        };
+        let (left_text, right_text) = (code.text_of(left), code.text_of(right));
+        if matches!(operator.text, "==" | "!=") && !is_primitive(left) && !is_primitive(right) {
+            let not = if operator.text == "!=" { "!" } else { "" };
+            proposals.replace(
+                EditKind::Comparison,
+                1.0,
+                node,
+                format!("{not}{left_text}.equals({right_text})"),
+            );
+        } else if operator.text == "/" {
+            proposals.replace(EditKind::Type, 0.2, left, format!("(double) {left_text}"));
+        }
+    }
+    let copied = if text.ends_with(".clone()") {
+        node.child_by_field_name("object")
+    } else {
+        Some(node)
+    };
+    let is_handed_on = node.parent().is_some_and(|parent| {
+        code.role(parent) == Role::Arguments
+            || parent
+                .child_by_field_name("value")
+                .or(parent.child_by_field_name("right"))
+                == Some(node)
+    });
+    if let Some(array) = copied
+        .and_then(|name| variables.named_by(name))
+        .filter(|_| is_handed_on)
+    {
+        let (name, written) = (array.name, &array.written_type);
+        match written.strip_suffix("[]") {
+            Some(row) if row.ends_with("[]") => {
+                let copy = format!(
+                    "java.util.Arrays.stream({name}).map({row}::clone).toArray({written}::new)"
+                );
+                proposals.replace(EditKind::Copy, 0.4, node, copy);
+            }
+            Some(_) => proposals.replace(EditKind::Copy, 0.3, node, format!("{name}.clone()")),
+            None => {}
+        }
+    }
+    for (variable, offset, gap, plausibility) in proposals.left_over(node) {
+        let name = variable.name;
+        let reset = match variable.written_type.as_str() {
+            "boolean[]" => format!("java.util.Arrays.fill({name}, false);"),
+            "int[]" | "long[]" => format!("java.util.Arrays.fill({name}, 0);"),
+            written if written.ends_with('>') => format!("{name}.clear();"),
+            _ if variable.is_number() && variable.initial.is_none() => format!("{name} = 0;"),
+            _ => continue,
+        };
+        proposals.add(
+            EditKind::Reset,
+            plausibility,
+            vec![Change::new(offset..offset, reset + &gap)],
+        );
+    }
+}
+
+fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {
+    if code.is_simple_statement(node) && code.text_of(node).starts_with("System.setIn") {
+        return Some(String::new());
+    }
+    let text = code.text_of(node);
+    let names_a_file = opens_a_file(code, node) || text.contains("new File(\"");
+    match code
+        .callee(node)
+        .strip_prefix("new ")
+        .filter(|_| names_a_file)?
+        .trim_start_matches("java.io.")
+    {
+        "File" | "FileInputStream" => Some("System.in".to_owned()),
+        "FileReader" => Some("new java.io.InputStreamReader(System.in)".to_owned()),
         _ => None,
     }
 }

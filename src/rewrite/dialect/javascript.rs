@@ -1,7 +1,11 @@
 //! JavaScript.
 
-use super::{Dialect, Role, Settings};
-use crate::rewrite::code::Code;
+use tree_sitter::Node;
+
+use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
+use crate::rewrite::code::{Code, parts};
+use crate::rewrite::edit::EditKind;
+use crate::rewrite::edits::Proposals;
 use crate::rewrite::wrap::Wrap;
 
 pub static JAVASCRIPT: Dialect = Dialect {
@@ -15,6 +19,28 @@ pub static JAVASCRIPT: Dialect = Dialect {
     hit: ";judgeHit",
     runtime,
     report_at: |_, _| None,
+    declared_by,
+    sees_later_globals: true,
+    words: Words {
+        not: "!",
+        semicolon: ";",
+        math: Some("Math."),
+        long_suffix: "",
+        stops: &["return;", "process.exit();"],
+        confused: &[
+            ("pop", "shift"),
+            ("push", "unshift"),
+            ("some", "every"),
+            ("indexOf", "lastIndexOf"),
+            ("Number", "BigInt"),
+            ("floor", "trunc"),
+        ],
+        wider: &[("Int32Array", "Float64Array"), ("Uint8Array", "Int32Array")],
+        prints: &["console.log(", "stdout.write("],
+    },
+    idioms,
+    redirect,
+    switching: Switching::Loader(|_| include_str!("../runtime/loader.js").to_owned()),
 };
 
 fn role(kind: &str) -> Role {
@@ -34,6 +60,24 @@ fn role(kind: &str) -> Role {
         "return_statement" => Role::Return,
         "break_statement" => Role::Break,
         "continue_statement" => Role::Continue,
+        "switch_statement" => Role::Switch,
+        "expression_statement" => Role::Statement,
+        "lexical_declaration" | "variable_declaration" => Role::Declaration,
+        "assignment_expression" | "augmented_assignment_expression" => Role::Assignment,
+        "binary_expression" => Role::Binary,
+        "unary_expression" => Role::Unary,
+        "update_expression" => Role::Step,
+        "parenthesized_expression" => Role::Parenthesized,
+        "call_expression" => Role::Call,
+        "arguments" => Role::Arguments,
+        "array" | "array_pattern" => Role::List,
+        "subscript_expression" => Role::Index,
+        "member_expression" => Role::Member,
+        "identifier" => Role::Name,
+        "property_identifier" => Role::Field,
+        "number" => Role::Number,
+        "string" => Role::Text,
+        "true" | "false" => Role::Truth,
         _ => Role::Other,
     }
 }
@@ -47,4 +91,79 @@ fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
         settings.budget
     );
     Wrap::new(0..code.text.len(), "", text)
+}
+
+fn declared_by<'t>(_: &Code<'_>, node: Node<'t>) -> Vec<Node<'t>> {
+    match node.kind() {
+        "lexical_declaration" | "variable_declaration" | "formal_parameters" => parts(node),
+        "for_in_statement" => fields(node, "left"),
+        "arrow_function" => fields(node, "parameter"),
+        _ => Vec::new(),
+    }
+}
+
+fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let code = proposals.code;
+    let text = code.text_of(node);
+    let is_call = code.role(node) == Role::Call;
+    if let Some(list) = text.strip_suffix(".sort()").filter(|_| is_call) {
+        proposals.replace(
+            EditKind::Order,
+            1.0,
+            node,
+            format!("{list}.sort((a, b) => a - b)"),
+        );
+    }
+    if let Some(list) = code.callee(node).strip_suffix(".fill")
+        && let Some(row) = node
+            .child_by_field_name("arguments")
+            .and_then(|arguments| arguments.named_child(0))
+        && matches!(code.role(row), Role::List | Role::Call)
+    {
+        proposals.replace(
+            EditKind::Copy,
+            1.0,
+            node,
+            format!("Array.from({list}, () => {})", code.text_of(row)),
+        );
+    }
+    if code
+        .operation(node)
+        .is_some_and(|(_, operator, _)| operator.text == "/")
+    {
+        proposals.replace(EditKind::Call, 0.5, node, format!("Math.floor({text})"));
+    }
+    let spread = text
+        .strip_prefix("[...")
+        .and_then(|rest| rest.strip_suffix(']'));
+    let shared = proposals
+        .variables
+        .named_by(node)
+        .filter(|variable| variable.dimensions > 0);
+    let is_handed_on = node.parent().is_some_and(|parent| {
+        code.role(parent) == Role::Arguments
+            || parent
+                .child_by_field_name("value")
+                .or(parent.child_by_field_name("right"))
+                == Some(node)
+    });
+    if let Some(original) = spread
+        .or(text.strip_suffix(".slice()"))
+        .or(shared.map(|variable| variable.name))
+        .filter(|_| is_handed_on)
+    {
+        proposals.replace(
+            EditKind::Copy,
+            0.4,
+            node,
+            format!("structuredClone({original})"),
+        );
+    }
+}
+
+fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {
+    let call = node.parent()?.parent()?;
+    let is_name = node.prev_named_sibling().is_none() && code.role(node) == Role::Text;
+    (is_name && code.callee(call).ends_with("readFileSync") && opens_a_file(code, call))
+        .then(|| "0".to_owned())
 }

@@ -9,6 +9,8 @@ mod rust;
 use tree_sitter::Node;
 
 use super::code::Code;
+use super::edits::Proposals;
+use super::switch::Choice;
 use super::wrap::Wrap;
 use crate::language::Syntax;
 
@@ -27,6 +29,34 @@ pub enum Role {
     Return,
     Break,
     Continue,
+    Switch,
+    /// An expression as a statement.
+    Statement,
+    Declaration,
+    /// The body of a class or a struct.
+    Members,
+    Comprehension,
+    Assignment,
+    Binary,
+    Unary,
+    /// `++` or `--`.
+    Step,
+    Cast,
+    Parenthesized,
+    Call,
+    Arguments,
+    /// A table, a tuple, or a pattern of several names.
+    List,
+    Index,
+    Member,
+    Name,
+    /// A member's name, in the grammars that tell it from a variable's.
+    Field,
+    Number,
+    /// A string or a character.
+    Text,
+    Truth,
+    Import,
     Other,
 }
 
@@ -55,6 +85,55 @@ pub struct Dialect {
     runtime: fn(&Code<'_>, Settings) -> Wrap,
     /// Prints the counts at this node, in a language with no hook for the program's end.
     pub report_at: fn(&Code<'_>, Node<'_>) -> Option<Wrap>,
+
+    /// The patterns in which a node declares variables.
+    pub declared_by: for<'t> fn(&Code<'_>, Node<'t>) -> Vec<Node<'t>>,
+    pub sees_later_globals: bool,
+    pub words: Words,
+    /// Proposes the edits that only this language has.
+    pub idioms: for<'a> fn(&mut Proposals<'a>, Node<'a>),
+    /// What to write for a node that opens a file by name, so that standard input is read.
+    pub redirect: fn(&Code<'_>, Node<'_>) -> Option<String>,
+    pub switching: Switching,
+}
+
+/// The pieces from which edits are written.
+pub struct Words {
+    pub not: &'static str,
+    pub semicolon: &'static str,
+    /// Before `min` and `max`. None where there are none.
+    pub math: Option<&'static str>,
+    /// After an integer of more than 32 bits.
+    pub long_suffix: &'static str,
+    /// Statements that end the program or the function.
+    pub stops: &'static [&'static str],
+    /// Names that are taken for each other.
+    pub confused: &'static [(&'static str, &'static str)],
+    /// Types, and the names that go with them, each with its wider one.
+    pub wider: &'static [(&'static str, &'static str)],
+    /// A statement that holds one of these writes to standard output.
+    pub prints: &'static [&'static str],
+}
+
+/// How one build holds many edits.
+pub enum Switching {
+    /// Each edit is a branch beside the code that it changes.
+    Branches(fn(&Choice<'_>) -> (String, String)),
+    /// The build only loads the edited text from the switch file.
+    Loader(fn(&Code<'_>) -> String),
+}
+
+fn fields<'t>(node: Node<'t>, name: &str) -> Vec<Node<'t>> {
+    node.children_by_field_name(name, &mut node.walk())
+        .collect()
+}
+
+/// Whether the first argument is a file's name.
+fn opens_a_file(code: &Code<'_>, call: Node<'_>) -> bool {
+    let first = call
+        .child_by_field_name("arguments")
+        .and_then(|list| list.named_child(0));
+    first.is_some_and(|name| code.role(name) == Role::Text && !code.text_of(name).contains("/dev/"))
 }
 
 impl Dialect {

@@ -2,8 +2,12 @@
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings};
+use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, inside, parts};
+use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edits::Proposals;
+use crate::rewrite::site::Form;
+use crate::rewrite::switch::Choice;
 use crate::rewrite::wrap::Wrap;
 
 /// Their arguments are plain expressions.
@@ -21,6 +25,36 @@ pub static RUST: Dialect = Dialect {
     hit: "crate::judge_probes::hit",
     runtime,
     report_at,
+    declared_by,
+    sees_later_globals: true,
+    words: Words {
+        not: "!",
+        semicolon: ";",
+        math: Some("std::cmp::"),
+        long_suffix: "",
+        stops: &["return;"],
+        confused: &[
+            ("MAX", "MIN"),
+            ("pop_front", "pop_back"),
+            ("push_front", "push_back"),
+            ("first", "last"),
+            ("any", "all"),
+            ("print", "println"),
+        ],
+        wider: &[
+            ("i32", "i64"),
+            ("u32", "u64"),
+            ("i16", "i64"),
+            ("i8", "i64"),
+            ("u8", "u64"),
+            ("f32", "f64"),
+            ("i64", "i128"),
+        ],
+        prints: &["print!", "println!", "write!", "writeln!"],
+    },
+    idioms,
+    redirect,
+    switching: Switching::Branches(branches),
 };
 
 fn role(kind: &str) -> Role {
@@ -34,6 +68,24 @@ fn role(kind: &str) -> Role {
         "return_expression" => Role::Return,
         "break_expression" => Role::Break,
         "continue_expression" => Role::Continue,
+        "match_expression" => Role::Switch,
+        "expression_statement" => Role::Statement,
+        "let_declaration" => Role::Declaration,
+        "assignment_expression" | "compound_assignment_expr" => Role::Assignment,
+        "binary_expression" => Role::Binary,
+        "unary_expression" => Role::Unary,
+        "type_cast_expression" => Role::Cast,
+        "parenthesized_expression" => Role::Parenthesized,
+        "call_expression" => Role::Call,
+        "arguments" => Role::Arguments,
+        "array_expression" | "tuple_expression" | "tuple_pattern" => Role::List,
+        "index_expression" => Role::Index,
+        "field_expression" => Role::Member,
+        "identifier" => Role::Name,
+        "field_identifier" => Role::Field,
+        "integer_literal" | "float_literal" => Role::Number,
+        "string_literal" | "char_literal" => Role::Text,
+        "boolean_literal" => Role::Truth,
         _ => Role::Other,
     }
 }
@@ -43,6 +95,10 @@ fn is_constant(code: &Code<'_>, node: Node<'_>) -> bool {
         part.kind() == "function_modifiers" && code.text_of(*part).contains("const")
     };
     matches!(node.kind(), "const_item" | "static_item" | "const_block")
+        || node
+            .parent()
+            .and_then(|array| array.child_by_field_name("length"))
+            == Some(node)
         || node.kind() == "function_item" && parts(node).iter().any(says_const)
 }
 
@@ -111,4 +167,81 @@ fn report_at(code: &Code<'_>, node: Node<'_>) -> Option<Wrap> {
         }
         _ => None,
     }
+}
+
+fn declared_by<'t>(_: &Code<'_>, node: Node<'t>) -> Vec<Node<'t>> {
+    match node.kind() {
+        "let_declaration" | "parameter" | "for_expression" => fields(node, "pattern"),
+        "const_item" | "static_item" => fields(node, "name"),
+        "closure_parameters" => parts(node),
+        _ => Vec::new(),
+    }
+}
+
+fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let code = proposals.code;
+    let text = code.text_of(node);
+    if let Some(forwards) = text
+        .strip_suffix(".rev()")
+        .filter(|_| node.kind() == "call_expression")
+    {
+        let bare = forwards
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'))
+            .filter(|range| !range.contains('('));
+        proposals.replace(EditKind::Order, 0.4, node, bare.unwrap_or(forwards));
+    } else if node.kind() == "range_expression"
+        && node
+            .parent()
+            .is_some_and(|parent| parent.kind() == "for_expression")
+    {
+        proposals.replace(EditKind::Order, 0.15, node, format!("({text}).rev()"));
+    } else if node.kind() == "let_declaration" && node.child_by_field_name("type").is_none() {
+        // An integer whose type nothing settles has 32 bits.
+        for value in fields(node, "value")
+            .into_iter()
+            .filter(|&value| code.text_of(value).parse::<u32>().is_ok())
+        {
+            let wide = Change::new(value.byte_range(), format!("{}i64", code.text_of(value)));
+            proposals.add(EditKind::Type, proposals.overflow() * 0.5, vec![wide]);
+        }
+    }
+}
+
+fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {
+    let opens = |call, name| code.callee(call).ends_with(name) && opens_a_file(code, call);
+    let unwrapped = node
+        .child_by_field_name("function")
+        .and_then(|method| method.child_by_field_name("value"));
+    if opens(node, "fs::read_to_string") {
+        Some("std::io::read_to_string(std::io::stdin())".to_owned())
+    } else {
+        unwrapped
+            .filter(|&call| opens(call, "File::open"))
+            .map(|_| "std::io::stdin()".to_owned())
+    }
+}
+
+/// The original comes first, so that an arm of another type gets the blame.
+fn branches(choice: &Choice<'_>) -> (String, String) {
+    const EDIT: &str = "crate::judge_probes::edit()";
+    let (open, close) = if choice.form == Form::Statement {
+        ("", ";")
+    } else {
+        ("(", ")")
+    };
+    let arms: String = (choice.arms.iter())
+        .map(|(edit, text)| format!("{}{edit} => {{ {text} }}", Choice::mark(&[*edit])))
+        .collect();
+    (
+        format!(
+            "{}{open}match {EDIT} {{ _ if !({}) => {{ ",
+            choice.opening(),
+            choice.is_on(EDIT)
+        ),
+        format!(
+            " }} {arms}{}_ => unreachable!() }}{close}",
+            Choice::mark(&[])
+        ),
+    )
 }

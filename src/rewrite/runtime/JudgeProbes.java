@@ -31,6 +31,9 @@ final class JudgeProbes implements JudgeSettings {
         }
     }
 
+    /** Makes a statement of a choice between expressions. */
+    static void discard(Object value) {}
+
     /** One `main` may call another. */
     static void enter() {
         mainsRunning++;

@@ -1,0 +1,187 @@
+//! Every small edit that a source invites, each with its plausibility.
+//!
+//! A plausibility is roughly the share of real faults that a kind of edit mends, over the number of
+//! such edits that a program has.
+
+mod constants;
+mod names;
+mod operators;
+mod statements;
+mod types;
+
+use std::collections::{BTreeSet, HashSet};
+
+use tree_sitter::Node;
+
+use super::code::{Code, ancestors};
+use super::dialect::Role;
+use super::edit::{Change, Edit, EditKind};
+use super::variables::Variables;
+use crate::language::Syntax;
+pub(super) use statements::deletion;
+
+/// A longer list is data, not code.
+const LONGEST_TABLE: usize = 64;
+const MOST_EDITS: usize = 20_000;
+
+/// What the failure suggests.
+#[derive(Debug, Clone, Default)]
+pub struct Clues {
+    /// Words of right answers, for a string that is misspelt.
+    pub answer_words: BTreeSet<String>,
+    /// Numbers of the failing input and its answer, for a bound that is wrong.
+    pub numbers: BTreeSet<i64>,
+    /// The failure involves numbers that could overflow.
+    pub has_large_numbers: bool,
+    pub crashed: bool,
+}
+
+/// The most plausible first. `is_run` says whether the failure runs the code at an offset.
+pub fn edits(
+    text: &str,
+    syntax: Syntax,
+    clues: &Clues,
+    is_run: &dyn Fn(usize) -> bool,
+) -> Vec<Edit> {
+    let Some(code) = Code::parse(text, syntax) else {
+        return Vec::new();
+    };
+    let variables = Variables::of(&code);
+    let is_live = |node: &Node<'_>| {
+        let function = ancestors(*node).find(|&outer| code.role(outer) == Role::Function);
+        let body = function.and_then(|function| function.child_by_field_name("body"));
+        let is_idle = |outer: Node<'_>| match code.role(outer) {
+            Role::Import => true,
+            Role::List => outer.named_child_count() > LONGEST_TABLE,
+            _ => {
+                outer.kind().ends_with("import_declaration")
+                    || outer.kind() == "preproc_function_def"
+            }
+        };
+        is_run(
+            node.start_byte()
+                .max(body.map_or(0, |body| body.start_byte())),
+        ) && !ancestors(*node).any(is_idle)
+    };
+    let live: Vec<Node<'_>> = code.nodes().filter(is_live).collect();
+    let mut proposals = Proposals {
+        code: &code,
+        variables: &variables,
+        clues,
+        live: &live,
+        edits: Vec::new(),
+    };
+    let (literals, usage) = (
+        constants::Literals::of(&proposals),
+        names::Usage::of(&proposals),
+    );
+    types::propose_all(&mut proposals);
+    for &node in &live {
+        if proposals.edits.len() > MOST_EDITS {
+            break;
+        }
+        constants::propose(&mut proposals, &literals, node);
+        names::propose(&mut proposals, &usage, node);
+        operators::propose(&mut proposals, &literals, node);
+        statements::propose(&mut proposals, node);
+        (code.dialect.idioms)(&mut proposals, node);
+    }
+    let mut edits = proposals.edits;
+    edits.sort_by(|left, right| right.plausibility.total_cmp(&left.plausibility));
+    let mut seen = HashSet::from([blake3::hash(text.as_bytes())]);
+    edits.retain(|edit| seen.insert(blake3::hash(edit.apply(text).as_bytes())));
+    edits
+}
+
+pub(super) struct Proposals<'a> {
+    pub code: &'a Code<'a>,
+    pub variables: &'a Variables<'a>,
+    pub clues: &'a Clues,
+    /// The nodes that the failure runs.
+    live: &'a [Node<'a>],
+    edits: Vec<Edit>,
+}
+
+impl<'a> Proposals<'a> {
+    pub fn add(&mut self, kind: EditKind, plausibility: f64, changes: Vec<Change>) {
+        // The ends of a masked node may fall inside a character.
+        let is_sound = |change: &Change| self.code.text.get(change.range.clone()).is_some();
+        if !changes.is_empty() && changes.iter().all(is_sound) {
+            self.edits.push(Edit::new(kind, plausibility, changes));
+        }
+    }
+
+    pub fn replace(
+        &mut self,
+        kind: EditKind,
+        plausibility: f64,
+        node: Node<'_>,
+        text: impl Into<String>,
+    ) {
+        if !node.byte_range().is_empty() {
+            self.add(
+                kind,
+                plausibility,
+                vec![Change::new(node.byte_range(), text)],
+            );
+        }
+    }
+
+    fn exchange(&mut self, plausibility: f64, one: Node<'_>, other: Node<'_>) {
+        let put = |at: Node<'_>, from| Change::new(at.byte_range(), self.code.text_of(from));
+        self.add(
+            EditKind::Order,
+            plausibility,
+            vec![put(one, other), put(other, one)],
+        );
+    }
+
+    /// The plausibility of an edit against overflow.
+    pub fn overflow(&self) -> f64 {
+        if self.clues.has_large_numbers {
+            1.2
+        } else {
+            0.04
+        }
+    }
+
+    /// The text of an expression, fit to be an operand of `*`.
+    fn tight(&self, node: Node<'_>) -> String {
+        let text = self.code.text_of(node);
+        let is_loose = matches!(
+            self.code.role(node),
+            Role::Binary | Role::Assignment | Role::Other
+        );
+        if is_loose {
+            format!("({text})")
+        } else {
+            text.to_owned()
+        }
+    }
+
+    /// Whether the node is written to, or its address taken.
+    fn is_target(&self, node: Node<'_>) -> bool {
+        let code = self.code;
+        let whole = ancestors(node)
+            .skip(1)
+            .take_while(|&outer| code.role(outer) == Role::List)
+            .last()
+            .unwrap_or(node);
+        whole
+            .parent()
+            .is_some_and(|parent| match code.role(parent) {
+                Role::Step => true,
+                Role::Binary => {
+                    code.text_of(parent).contains("cin")
+                        && code
+                            .operation(parent)
+                            .is_some_and(|(_, operator, _)| operator.text == ">>")
+                }
+                _ => {
+                    code.text_of(parent).starts_with('&')
+                        || matches!(parent.kind(), "global_statement" | "nonlocal_statement")
+                        || parent.child_by_field_name("left") == Some(whole)
+                }
+            })
+    }
+}

@@ -1,0 +1,300 @@
+//! One name for another, or for a constant.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tree_sitter::Node;
+
+use super::Proposals;
+use super::constants::integer;
+use crate::rewrite::code::{below, parts};
+use crate::rewrite::dialect::Role;
+use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::variables::Variable;
+
+/// Of the variables that could stand in one place.
+const MOST_OTHERS: usize = 12;
+const CONFUSED_EVERYWHERE: [(&str, &str); 4] = [
+    ("min", "max"),
+    ("floor", "ceil"),
+    ("floor", "round"),
+    ("true", "false"),
+];
+
+/// Where names occur, and which members each object is seen to have.
+pub struct Usage<'a> {
+    of_object: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    lines: BTreeMap<&'a str, Vec<u32>>,
+}
+
+impl<'a> Usage<'a> {
+    pub fn of(proposals: &Proposals<'a>) -> Self {
+        let code = proposals.code;
+        let mut usage = Self {
+            of_object: BTreeMap::new(),
+            lines: BTreeMap::new(),
+        };
+        for node in code.nodes() {
+            match code.role(node) {
+                Role::Member if !code.is_called(node) => {
+                    usage
+                        .of_object
+                        .entry(object_of(code.text_of(node)))
+                        .or_default()
+                        .insert(code.last_word(node));
+                }
+                Role::Name => usage
+                    .lines
+                    .entry(code.text_of(node))
+                    .or_default()
+                    .push(code.line_at(node.start_byte())),
+                _ => {}
+            }
+        }
+        usage
+    }
+
+    /// A name that is used close by is likelier, and so is one that is declared and never used.
+    fn nearness(&self, name: &str, line: u32) -> f64 {
+        let lines = self.lines.get(name).map_or(&[][..], Vec::as_slice);
+        let distance = lines
+            .iter()
+            .map(|other| other.abs_diff(line))
+            .min()
+            .unwrap_or(0);
+        if lines.len() == 1 {
+            1.5
+        } else {
+            0.4 + 0.6 / (1.0 + f64::from(distance) / 4.0)
+        }
+    }
+}
+
+/// `fish` for `fish[i].row`.
+fn object_of(member: &str) -> &str {
+    let (object, _) = member.rsplit_once(['.', '>']).unwrap_or_default();
+    let object = if object.ends_with(']') {
+        object.split('[').next().unwrap_or(object)
+    } else {
+        object
+    };
+    object.rsplit('.').next().unwrap_or(object)
+}
+
+pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<'a>) {
+    let (code, variables) = (proposals.code, proposals.variables);
+    let text = code.text_of(node);
+    if let Some(variable) = variables.named_by(node) {
+        if variable.declared != node {
+            other_variables(proposals, usage, node, variable);
+        }
+    } else if node.named_child_count() == 0 {
+        confused(proposals, node);
+    }
+    match code.role(node) {
+        Role::Member if !code.is_called(node) => {
+            let others = usage
+                .of_object
+                .get(object_of(text))
+                .into_iter()
+                .flatten()
+                .take(MOST_OTHERS);
+            for (&other, name) in others.zip(parts(node).pop().into_iter().cycle()) {
+                proposals.replace(EditKind::Name, 0.3, name, other);
+            }
+        }
+        Role::Number
+            if integer(text).is_some()
+                && node.parent().is_some_and(|parent| {
+                    !matches!(code.role(parent), Role::List | Role::Member)
+                })
+                && !code.is_constant(node) =>
+        {
+            let line = code.line_at(node.start_byte());
+            let numbers = variables.visible_at(node).filter(|other| other.is_number());
+            let ranked = numbers.map(|other| (other.name, 0.1 * usage.nearness(other.name, line)));
+            offer_best(proposals, node, ranked.collect());
+            first_elements(proposals, node);
+        }
+        Role::Binary | Role::Assignment => both_ways(proposals, node),
+        _ => {}
+    }
+}
+
+fn confused(proposals: &mut Proposals<'_>, node: Node<'_>) {
+    let code = proposals.code;
+    // The name of a Rust macro is masked together with its `!`.
+    let text = code.text_of(node);
+    let (word, bang) = text
+        .strip_suffix('!')
+        .map_or((text, ""), |word| (word, "!"));
+    let is_endless_loop = node
+        .parent()
+        .and_then(|parent| parent.parent())
+        .is_some_and(|owner| code.role(owner) == Role::Loop && code.condition(owner) == Some(node));
+    for &(one, other) in CONFUSED_EVERYWHERE
+        .iter()
+        .chain(code.dialect.words.confused)
+        .filter(|_| !is_endless_loop)
+    {
+        let plausibility = if matches!(one, "min" | "true" | "True") {
+            0.6
+        } else {
+            0.35
+        };
+        if word == one || word == other {
+            let new = if word == one { other } else { one };
+            proposals.replace(EditKind::Name, plausibility, node, format!("{new}{bang}"));
+        }
+    }
+}
+
+fn other_variables<'a>(
+    proposals: &mut Proposals<'a>,
+    usage: &Usage<'_>,
+    node: Node<'a>,
+    variable: &Variable<'_>,
+) {
+    let (code, variables) = (proposals.code, proposals.variables);
+    let line = code.line_at(node.start_byte());
+    let parent = node.parent().unwrap_or(node);
+    // Elsewhere a number of another width may not compile.
+    let takes_any_number = variable.is_number() && code.role(parent) == Role::Binary;
+    let others = variables.visible_at(node).filter(|other| {
+        other.name != variable.name
+            && (other.is_like(variable) || takes_any_number && other.is_number())
+    });
+    let ranked = others.map(|other| {
+        // `h` and `w` are declared together; `x1` and `x2` look alike.
+        let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());
+        let are_twins = line_of(other).abs_diff(line_of(variable)) <= 1;
+        let differences = other
+            .name
+            .chars()
+            .zip(variable.name.chars())
+            .filter(|(one, other)| one != other)
+            .count();
+        let look_alike = other.name.len() == variable.name.len() && differences <= 1;
+        let likeness = 1.0 + 0.8 * f64::from(are_twins) + 0.4 * f64::from(look_alike);
+        (
+            other.name,
+            0.2 * likeness * usage.nearness(other.name, line),
+        )
+    });
+    offer_best(proposals, node, ranked.collect());
+    if variable.is_number() && !proposals.is_target(node) {
+        for constant in ["0", "1"] {
+            proposals.replace(EditKind::Name, 0.08, node, constant);
+        }
+        if code.role(parent) != Role::Index {
+            element_for_index(proposals, node);
+        }
+    }
+}
+
+fn offer_best(proposals: &mut Proposals<'_>, node: Node<'_>, mut ranked: Vec<(&str, f64)>) {
+    ranked.sort_by(|left, right| right.1.total_cmp(&left.1));
+    for (name, plausibility) in ranked.into_iter().take(MOST_OTHERS) {
+        proposals.replace(EditKind::Name, plausibility, node, name);
+    }
+}
+
+/// `i` where `a[i]` was meant, and `n` where the length of a list was.
+fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let (code, variables) = (proposals.code, proposals.variables);
+    let index = format!("[{}]", code.text_of(node));
+    let is_near = |other: &&Node<'_>| {
+        code.line_at(other.start_byte())
+            .abs_diff(code.line_at(node.start_byte()))
+            <= 12
+    };
+    let fits = |other: &&Node<'_>| match code.role(**other) {
+        Role::Index => code.text_of(**other).ends_with(&index) && variables.is_number(**other),
+        Role::Call | Role::Member => {
+            code.text_of(**other).starts_with("len(")
+                || [".size()", ".length", ".length()", ".len()"]
+                    .iter()
+                    .any(|end| code.text_of(**other).ends_with(end))
+        }
+        _ => false,
+    };
+    let others: BTreeSet<&str> = proposals
+        .live
+        .iter()
+        .filter(is_near)
+        .filter(fits)
+        .map(|&other| code.text_of(other))
+        .collect();
+    for other in others.into_iter().take(4) {
+        proposals.replace(EditKind::Name, 0.07, node, other);
+    }
+}
+
+/// A best value that starts from 0, where it should start from the first element.
+fn first_elements<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let variables = proposals.variables;
+    if variables
+        .all
+        .iter()
+        .any(|variable| variable.initial == Some(node))
+    {
+        for list in variables
+            .visible_at(node)
+            .filter(|list| list.dimensions == 1 && list.holds_numbers)
+            .take(3)
+        {
+            proposals.replace(EditKind::Name, 0.15, node, format!("{}[0]", list.name));
+        }
+    }
+}
+
+/// Two names in each other's place: `x < h && y < w`.
+fn both_ways<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let (code, variables) = (proposals.code, proposals.variables);
+    if node
+        .parent()
+        .is_some_and(|parent| matches!(code.role(parent), Role::Binary | Role::Assignment))
+    {
+        return;
+    }
+    let uses: Vec<_> = below(node)
+        .filter_map(|name| Some((name, variables.named_by(name)?)))
+        .take(16)
+        .collect();
+    for (place, (first, one)) in uses.iter().enumerate() {
+        let is_first_use = |name, place| {
+            uses[..place]
+                .iter()
+                .all(|(_, earlier): &(_, &Variable<'_>)| earlier.name != name)
+        };
+        let repeats: Vec<_> = uses
+            .iter()
+            .filter(|(_, each)| each.name == one.name)
+            .collect();
+        if !is_first_use(one.name, place) || one.declared == *first {
+            continue;
+        }
+        let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());
+        for other in variables
+            .visible_at(node)
+            .filter(|other| {
+                other.name != one.name
+                    && other.is_like(one)
+                    && line_of(other).abs_diff(line_of(one)) <= 1
+            })
+            .take(4)
+        {
+            let mut changes: Vec<_> = repeats
+                .iter()
+                .map(|(name, _)| Change::new(name.byte_range(), other.name))
+                .collect();
+            if changes.len() > 1 {
+                proposals.add(EditKind::Name, 0.15, changes.clone());
+            }
+            let back = uses.iter().filter(|(_, each)| each.name == other.name);
+            changes.extend(back.map(|(name, _)| Change::new(name.byte_range(), one.name)));
+            if changes.len() > repeats.len() {
+                proposals.add(EditKind::Order, 0.25, changes);
+            }
+        }
+    }
+}

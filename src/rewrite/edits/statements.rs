@@ -1,0 +1,283 @@
+//! Edits of whole statements: deletions, jumps, their order, and a missing reset.
+
+use tree_sitter::Node;
+
+use super::Proposals;
+use crate::rewrite::code::{Code, ancestors, below, parts};
+use crate::rewrite::dialect::Role;
+use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::output::is_print;
+use crate::rewrite::variables::Variable;
+
+/// Leaves the lines where they were, and an empty statement where one is needed.
+pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Change {
+    let parent = statement.parent().unwrap_or(statement);
+    let is_print_like = |other: &Node<'_>| {
+        *other == statement || is_print(code, statement) && is_print(code, *other)
+    };
+    let rest = match code.role(parent) {
+        // Its neighbours may be dropped with it.
+        Role::Block if code.dialect.is_indented && parts(parent).iter().all(is_print_like) => {
+            "pass"
+        }
+        _ if code.dialect.is_indented
+            && (code.indent_at(statement.start_byte()).is_none()
+                || code.text[statement.end_byte()..]
+                    .trim_start_matches(' ')
+                    .starts_with(';')) =>
+        {
+            "pass"
+        }
+        Role::If | Role::Else | Role::Loop => "{}",
+        _ => "",
+    };
+    let line_ends = "\n".repeat(code.text_of(statement).matches('\n').count());
+    Change::new(statement.byte_range(), format!("{rest}{line_ends}"))
+}
+
+pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let code = proposals.code;
+    if code.is_simple_statement(node) {
+        simple(proposals, node);
+    }
+    let keyword = |word: &str| node.start_byte()..node.start_byte() + word.len();
+    match code.role(node) {
+        Role::Break => proposals.add(
+            EditKind::Jump,
+            0.7,
+            vec![Change::new(keyword("break"), "continue")],
+        ),
+        Role::Continue => proposals.add(
+            EditKind::Jump,
+            0.7,
+            vec![Change::new(keyword("continue"), "break")],
+        ),
+        Role::Return if is_in_loop(code, node) && parts(node).is_empty() => {
+            for jump in ["continue", "break"] {
+                proposals.add(
+                    EditKind::Jump,
+                    0.3,
+                    vec![Change::new(keyword("return"), jump)],
+                );
+            }
+        }
+        Role::If if !code.is_macro_loop(node) => conditional(proposals, node),
+        _ => {}
+    }
+    for (variable, offset, gap, plausibility) in proposals.left_over(node) {
+        let initial = variable.initial.filter(|&initial| {
+            code.role(initial) != Role::Arguments && !initial.kind().contains("initializer")
+        });
+        if let Some(initial) = initial {
+            let reset = format!(
+                "{} = {}{}{gap}",
+                variable.name,
+                code.text_of(initial),
+                code.dialect.words.semicolon
+            );
+            proposals.add(
+                EditKind::Reset,
+                plausibility,
+                vec![Change::new(offset..offset, reset)],
+            );
+        }
+    }
+}
+
+fn is_in_loop(code: &Code<'_>, node: Node<'_>) -> bool {
+    let mut outer = ancestors(node)
+        .map(|outer| code.role(outer))
+        .take_while(|&role| role != Role::Function);
+    outer.any(|role| role == Role::Loop)
+}
+
+fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
+    let code = proposals.code;
+    let (text, words) = (code.text_of(statement), &code.dialect.words);
+    let parent = statement.parent().unwrap_or(statement);
+    let owner = if code.role(parent) == Role::Block {
+        parent.parent().unwrap_or(parent)
+    } else {
+        parent
+    };
+    let is_jump = below(statement)
+        .take(2)
+        .any(|node| matches!(code.role(node), Role::Return | Role::Break | Role::Continue));
+    let is_needed = text.starts_with("return")
+        && (code.role(owner) != Role::If || owner.child_by_field_name("alternative").is_some());
+    if !is_needed || code.dialect.is_indented {
+        proposals.add(
+            EditKind::Deletion,
+            if is_print(code, statement) { 0.5 } else { 0.3 },
+            vec![deletion(code, statement)],
+        );
+    }
+    if is_jump {
+        if text.starts_with("break") {
+            proposals.replace(EditKind::Jump, 0.3, statement, words.stops[0]);
+        }
+        return;
+    }
+    let is_listed = matches!(code.role(parent), Role::Block | Role::Script | Role::Case);
+    let next = parts(parent)
+        .into_iter()
+        .find(|next| is_listed && next.start_byte() >= statement.end_byte());
+    if let Some(next) =
+        next.filter(|&next| code.role(next) == Role::Statement && code.is_simple_statement(next))
+    {
+        proposals.exchange(0.15, statement, next);
+    }
+    if next.is_none() && matches!(code.role(owner), Role::If | Role::Else | Role::Case) {
+        let mut jumps: Vec<(String, f64)> = Vec::new();
+        if is_in_loop(code, statement) || code.role(owner) == Role::Case {
+            jumps.extend(
+                [("break", 0.3), ("continue", 0.2)].map(|(jump, plausibility)| {
+                    (format!("{jump}{}", words.semicolon), plausibility)
+                }),
+            );
+        }
+        if is_print(code, statement) {
+            jumps.extend(words.stops.iter().map(|&stop| (stop.to_owned(), 0.5)));
+        }
+        for (jump, plausibility) in jumps {
+            let longer = if is_listed {
+                format!("{text}{}{jump}", code.gap_at(statement))
+            } else {
+                format!("{{ {text} {jump} }}")
+            };
+            proposals.replace(EditKind::Jump, plausibility, statement, longer);
+        }
+    }
+}
+
+fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let code = proposals.code;
+    let words = &code.dialect.words;
+    if let Some(condition) = code
+        .condition(node)
+        .filter(|&condition| code.role(condition) != Role::Unary)
+    {
+        proposals.replace(
+            EditKind::Comparison,
+            0.15,
+            condition,
+            format!("{}{}", words.not, proposals.tight(condition)),
+        );
+    }
+    if !code.text_of(node).starts_with("if") {
+        return;
+    }
+    let start = node.start_byte();
+    let before = code.text[..start].trim_end();
+    if let Some(rest) = before
+        .strip_suffix("else")
+        .filter(|_| !code.dialect.is_indented)
+    {
+        return proposals.add(
+            EditKind::Jump,
+            0.3,
+            vec![Change::new(rest.len()..start + 2, "if")],
+        );
+    }
+    if node.child_by_field_name("alternative").is_none() {
+        proposals.add(EditKind::Deletion, 0.25, vec![deletion(code, node)]);
+        if !below(node).any(|inner| {
+            matches!(
+                code.role(inner),
+                Role::Return | Role::Break | Role::Continue
+            )
+        }) {
+            proposals.add(
+                EditKind::Jump,
+                0.25,
+                vec![Change::new(start..start + 2, "while")],
+            );
+        }
+    }
+    if node
+        .prev_named_sibling()
+        .is_some_and(|earlier| code.role(earlier) == Role::If)
+    {
+        let chained = if code.dialect.is_indented {
+            "elif"
+        } else {
+            "else if"
+        };
+        proposals.add(
+            EditKind::Jump,
+            0.35,
+            vec![Change::new(start..start + 2, chained)],
+        );
+    }
+}
+
+impl<'a> Proposals<'a> {
+    /// For a loop: the variables that keep from one round what the next may not want. Each comes
+    /// with the place for a reset, what follows it there, and its plausibility.
+    pub fn left_over(&self, node: Node<'a>) -> Vec<(&'a Variable<'a>, usize, String, f64)> {
+        let (code, variables) = (self.code, self.variables);
+        let body = node
+            .child_by_field_name("body")
+            .filter(|&body| code.role(body) == Role::Block);
+        let Some(first) = body.and_then(|body| parts(body).first().copied()) else {
+            return Vec::new();
+        };
+        let is_loop = code.role(node) == Role::Loop;
+        // The loop over the test cases often only calls this.
+        let solves = code.role(node) == Role::Function
+            && code
+                .text_of(node)
+                .split('(')
+                .next()
+                .is_some_and(|head| head.to_lowercase().contains("solve"));
+        if !is_loop && !solves {
+            return Vec::new();
+        }
+        let is_outermost = !node.parent().is_some_and(|parent| is_in_loop(code, parent));
+        let has_work = |inner: Node<'_>| {
+            inner != node && (code.role(inner) == Role::Loop || is_print(code, inner))
+        };
+        let plausibility = if below(node).any(has_work) { 0.4 } else { 0.1 };
+        let is_changed_in = |scope: Node<'_>, name: &str| {
+            below(scope)
+                .filter(|&used| code.role(used) == Role::Name && code.text_of(used) == name)
+                .any(|used| {
+                    let whole = ancestors(used)
+                        .skip(1)
+                        .take_while(|&outer| {
+                            code.role(outer) == Role::Index
+                                && outer.start_byte() == used.start_byte()
+                        })
+                        .last()
+                        .unwrap_or(used);
+                    self.is_target(whole)
+                        || whole.parent().is_some_and(|parent| {
+                            matches!(code.role(parent), Role::Member | Role::Call)
+                        })
+                })
+        };
+        let lasts = |variable: &&Variable<'_>| {
+            let is_global = variable.scope.len()
+                > ancestors(node)
+                    .find(|&outer| code.role(outer) == Role::Function)
+                    .map_or(0, |function| function.byte_range().len());
+            let searched = if is_global && is_outermost && plausibility > 0.1 || solves {
+                code.root()
+            } else {
+                node
+            };
+            !node.byte_range().contains(&variable.declared.start_byte())
+                && is_changed_in(searched, variable.name)
+        };
+        let kept = variables.visible_at(first).filter(lasts).take(12);
+        kept.map(|variable| {
+            (
+                variable,
+                first.start_byte(),
+                code.gap_at(first),
+                plausibility,
+            )
+        })
+        .collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! Where a change can stand beside the original, with a switch between them.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::code::{Code, ancestors, below};
+use super::dialect::Role;
+use super::edit::Change;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    Statement,
+    Condition,
+    /// An expression whose value is used.
+    Value,
+    /// One whose value is not, in the head of a `for`.
+    Effect,
+}
+
+/// A whole statement or expression, so that the choice leaves the types within it alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Site {
+    pub start: usize,
+    pub end: usize,
+    pub form: Form,
+}
+
+impl Site {
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+pub struct Sites<'a> {
+    code: &'a Code<'a>,
+    /// Names whose values the compiler needs, for an array's size or the like.
+    constants: BTreeSet<&'a str>,
+}
+
+impl<'a> Sites<'a> {
+    pub fn of(code: &'a Code<'a>) -> Self {
+        let mut constants = BTreeSet::new();
+        // Backwards, since a constant is made of those before it.
+        for node in code.nodes().collect::<Vec<_>>().into_iter().rev() {
+            let field = |name| node.child_by_field_name(name);
+            let defines_one = field("declarator")
+                .or(field("name"))
+                .is_some_and(|name| constants.contains(code.text_of(name)));
+            let needed = match node.kind() {
+                "array_declarator" => field("size"),
+                "case_statement" => field("value"),
+                "init_declarator" | "variable_declarator" if defines_one => field("value"),
+                _ => Some(node).filter(|&node| (code.dialect.is_constant)(code, node)),
+            };
+            let names = needed
+                .into_iter()
+                .flat_map(below)
+                .filter(|&name| code.role(name) == Role::Name);
+            constants.extend(names.map(|name| code.text_of(name)));
+        }
+        Self { code, constants }
+    }
+
+    pub fn around(&self, change: &Change) -> Option<Site> {
+        let Range { start, end } = change.range;
+        if start == end {
+            return Some(Site {
+                start,
+                end,
+                form: Form::Statement,
+            });
+        }
+        let code = self.code;
+        let changed = code.root().named_descendant_for_byte_range(start, end)?;
+        if code.is_constant(changed) {
+            return None;
+        }
+        let site = |node: Node<'_>, form| Site {
+            start: node.start_byte(),
+            end: node.end_byte(),
+            form,
+        };
+        if code.role(changed) == Role::If && change.text.trim_matches(['{', '}', '\n']).is_empty() {
+            return Some(site(changed, Form::Statement));
+        }
+        let is_wall = |node: &Node<'_>| match code.role(*node) {
+            Role::Block | Role::If | Role::Loop | Role::Switch | Role::Case | Role::Declaration => {
+                true
+            }
+            Role::Function => node.kind() != "lambda_expression",
+            _ => false,
+        };
+        ancestors(changed)
+            .take_while(|node| !is_wall(node))
+            .find_map(|node| Some(site(node, self.form_of(node)?)))
+    }
+
+    fn form_of(&self, node: Node<'_>) -> Option<Form> {
+        let code = self.code;
+        if code.is_simple_statement(node) {
+            return Some(Form::Statement);
+        }
+        let parent = node.parent()?;
+        let is = |field| {
+            parent
+                .children_by_field_name(field, &mut parent.walk())
+                .any(|child| child == node)
+        };
+        let tests_it = |owner| {
+            matches!(code.role(owner), Role::If | Role::Loop) && code.condition(owner) == Some(node)
+        };
+        if ancestors(parent).take(2).any(tests_it) {
+            return Some(Form::Condition);
+        }
+        let outside_commas = ancestors(parent).find(|outer| outer.kind() != "comma_expression")?;
+        if code.is_macro_loop(outside_commas) {
+            return Some(Form::Value);
+        }
+        let is_value = match code.role(parent) {
+            Role::Loop if is("update") || is("init") || is("initializer") => {
+                return Some(Form::Effect);
+            }
+            Role::Loop => is("value") || is("right"),
+            // Only Rust has bare expressions in these.
+            Role::Block => code.role(node) != Role::Statement,
+            Role::Case => parent.kind() == "match_arm" && is("value"),
+            Role::Function => parent.kind() == "closure_expression" && is("body"),
+            _ => self.is_initial_value(node),
+        };
+        is_value.then_some(Form::Value)
+    }
+
+    /// Of a variable, or one item of it.
+    fn is_initial_value(&self, node: Node<'_>) -> bool {
+        let code = self.code;
+        let is_list = |node: &Node<'_>| matches!(code.role(*node), Role::List | Role::Arguments);
+        if is_list(&node) {
+            return false;
+        }
+        if node.kind() == "parameter_declaration" {
+            let declaration = ancestors(node)
+                .nth(3)
+                .filter(|&outer| code.role(outer) == Role::Declaration);
+            return declaration.is_some()
+                && node.named_child_count() == 1
+                && node
+                    .child(0)
+                    .is_some_and(|name| code.role(name) == Role::Name);
+        }
+        let whole = ancestors(node)
+            .skip(1)
+            .take_while(is_list)
+            .last()
+            .unwrap_or(node);
+        let Some(declarator) = whole
+            .parent()
+            .filter(|parent| parent.child_by_field_name("value") == Some(whole))
+        else {
+            return false;
+        };
+        let name = declarator
+            .child_by_field_name("declarator")
+            .or(declarator.child_by_field_name("name"));
+        let fills_an_array =
+            whole == node && name.is_some_and(|name| name.kind() == "array_declarator");
+        let is_needed = name.is_some_and(|name| self.constants.contains(code.text_of(name)))
+            && declarator.parent().is_some_and(|declaration| {
+                ["const", "final"]
+                    .iter()
+                    .any(|word| code.text_of(declaration).contains(word))
+            });
+        matches!(
+            declarator.kind(),
+            "init_declarator" | "variable_declarator" | "let_declaration"
+        ) && !fills_an_array
+            && !is_needed
+    }
+}
