@@ -29,7 +29,13 @@ impl<'a> Code<'a> {
     pub fn parse(text: &'a str, syntax: Syntax) -> Option<Self> {
         let dialect = Dialect::of(syntax)?;
         let mut parser = Parser::new();
-        parser.set_language(&(dialect.grammar)()).ok()?;
+        // A `.c` file often holds C++, whose grammar reads both.
+        let read_as = if syntax == Syntax::C {
+            Syntax::Cpp
+        } else {
+            syntax
+        };
+        parser.set_language(&read_as.grammar()?).ok()?;
         let mut code = Self {
             text,
             dialect,

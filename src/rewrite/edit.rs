@@ -10,6 +10,11 @@ pub struct Change {
 }
 
 impl Change {
+    /// Whether it leaves at most an empty statement.
+    pub(super) fn is_deletion(&self) -> bool {
+        self.text.trim_matches(['{', '}', '\n']).is_empty()
+    }
+
     pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
         Self {
             range,

@@ -37,6 +37,8 @@ pub struct Sites<'a> {
     code: &'a Code<'a>,
     /// Names whose values the compiler needs, for an array's size or the like.
     constants: BTreeSet<&'a str>,
+    /// Names that the compiler wants assigned on every path, or only once.
+    unset: BTreeSet<&'a str>,
 }
 
 impl<'a> Sites<'a> {
@@ -60,7 +62,26 @@ impl<'a> Sites<'a> {
                 .filter(|&name| code.role(name) == Role::Name);
             constants.extend(names.map(|name| code.text_of(name)));
         }
-        Self { code, constants }
+        let is_unset = |node: &Node<'_>| {
+            let is_checked = |outer: Node<'_>| {
+                outer.kind() == "local_variable_declaration"
+                    || outer.kind() == "field_declaration" && code.text_of(outer).contains("final ")
+            };
+            node.child_by_field_name("value").is_none()
+                && (node.kind() == "let_declaration"
+                    || node.kind() == "variable_declarator"
+                        && node.parent().is_some_and(is_checked))
+        };
+        let names = code.nodes().filter(is_unset).filter_map(|node| {
+            node.child_by_field_name("name")
+                .or(node.child_by_field_name("pattern"))
+        });
+        let unset = names.map(|name| code.text_of(name)).collect();
+        Self {
+            code,
+            constants,
+            unset,
+        }
     }
 
     pub fn around(&self, change: &Change) -> Option<Site> {
@@ -74,7 +95,7 @@ impl<'a> Sites<'a> {
         }
         let code = self.code;
         let changed = code.root().named_descendant_for_byte_range(start, end)?;
-        if code.is_constant(changed) {
+        if code.is_constant(changed) || self.unsets(changed, start) {
             return None;
         }
         let site = |node: Node<'_>, form| Site {
@@ -82,7 +103,7 @@ impl<'a> Sites<'a> {
             end: node.end_byte(),
             form,
         };
-        if code.role(changed) == Role::If && change.text.trim_matches(['{', '}', '\n']).is_empty() {
+        if code.role(changed) == Role::If && change.is_deletion() {
             return Some(site(changed, Form::Statement));
         }
         let is_wall = |node: &Node<'_>| match code.role(*node) {
@@ -95,6 +116,19 @@ impl<'a> Sites<'a> {
         ancestors(changed)
             .take_while(|node| !is_wall(node))
             .find_map(|node| Some(site(node, self.form_of(node)?)))
+    }
+
+    /// Whether a change from `start` on may take away an assignment that the compiler counts on.
+    fn unsets(&self, changed: Node<'_>, start: usize) -> bool {
+        let code = self.code;
+        let statement = ancestors(changed).find(|&outer| code.is_simple_statement(outer));
+        let assignment = statement.and_then(|statement| code.operation(statement.named_child(0)?));
+        assignment.is_some_and(|(target, operator, value)| {
+            let name = code.text_of(target).trim_start_matches("this.");
+            // A final field cannot even be read before it is set.
+            let is_affected = start < value.start_byte() || name != code.text_of(target);
+            operator.text == "=" && is_affected && self.unset.contains(name)
+        })
     }
 
     fn form_of(&self, node: Node<'_>) -> Option<Form> {
@@ -124,7 +158,12 @@ impl<'a> Sites<'a> {
             }
             Role::Loop => is("value") || is("right"),
             // Only Rust has bare expressions in these.
-            Role::Block => code.role(node) != Role::Statement,
+            Role::Block => {
+                parent.kind() == "block"
+                    && !["statement", "declaration", "item"]
+                        .iter()
+                        .any(|end| node.kind().ends_with(end))
+            }
             Role::Case => parent.kind() == "match_arm" && is("value"),
             Role::Function => parent.kind() == "closure_expression" && is("body"),
             _ => self.is_initial_value(node),

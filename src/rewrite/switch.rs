@@ -45,17 +45,17 @@ pub struct Switched<'a> {
     pub text: String,
     original: &'a str,
     syntax: Syntax,
-    edits: &'a [Edit],
+    edits: Vec<Edit>,
     is_loader: bool,
 }
 
 impl<'a> Switched<'a> {
     /// The edits must be [`switchable`].
-    pub fn new(original: &'a str, syntax: Syntax, edits: &'a [Edit]) -> Option<Self> {
+    pub fn new(original: &'a str, syntax: Syntax, edits: Vec<Edit>) -> Option<Self> {
         let code = Code::parse(original, syntax)?;
         let (text, is_loader) = match code.dialect.switching {
             Switching::Loader(loader) => (loader(&code), true),
-            Switching::Branches(write) => (with_branches(&code, edits, write)?, false),
+            Switching::Branches(write) => (with_branches(&code, &edits, write)?, false),
         };
         Some(Self {
             text,
@@ -64,11 +64,6 @@ impl<'a> Switched<'a> {
             edits,
             is_loader,
         })
-    }
-
-    /// Whether more edits make the build no longer.
-    pub fn is_loader(&self) -> bool {
-        self.is_loader
     }
 
     /// What [`SWITCH_FILE`] must hold to turn on one edit, or none, for at most `budget` steps.
@@ -83,8 +78,20 @@ impl<'a> Switched<'a> {
         probes(&text, self.syntax, Some(budget)).map_or(text, |probed| probed.text)
     }
 
-    /// The edits to leave out after a failed build: those on the lines of the compiler's errors,
-    /// or else those that can cause an error elsewhere, such as a missing `return`.
+    /// Whether the compiler may refuse an edit with an error elsewhere, such as a missing `return`.
+    pub fn reaches_far(&self, edit: usize) -> bool {
+        let Edit { kind, changes, .. } = &self.edits[edit];
+        match kind {
+            EditKind::Jump | EditKind::Reset => true,
+            EditKind::Order => changes[0].text.ends_with(';'),
+            EditKind::Deletion => changes[0].is_deletion(),
+            // It takes part in inferring the types around it.
+            EditKind::Name => self.syntax == Syntax::Rust,
+            _ => false,
+        }
+    }
+
+    /// The edits to leave out after a failed build: those on the lines of the compiler's errors.
     pub fn blamed(&self, file_name: &str, compiler_output: &str) -> BTreeSet<usize> {
         let mut owners: Vec<Vec<usize>> = vec![Vec::new()];
         for line in self.text.lines() {
@@ -119,15 +126,6 @@ impl<'a> Switched<'a> {
                     .into_iter()
                     .flatten(),
             );
-        }
-        if blamed.is_empty() {
-            let reaches_far = |edit: &Edit| {
-                matches!(
-                    edit.kind,
-                    EditKind::Jump | EditKind::Deletion | EditKind::Reset | EditKind::Order
-                )
-            };
-            blamed.extend((0..self.edits.len()).filter(|&edit| reaches_far(&self.edits[edit])));
         }
         blamed
     }

@@ -111,7 +111,11 @@ impl<'a> Variables<'a> {
             _ => false,
         };
         let owner = ancestors(declaration).find(is_scope).unwrap_or(code.root());
-        let (name, scope) = (code.text_of(declared), owner.byte_range());
+        // The variable of a `for` is not in scope in what it runs over.
+        let body = owner
+            .child_by_field_name("body")
+            .filter(|_| owner == declaration && code.role(owner) == Role::Loop);
+        let (name, scope) = (code.text_of(declared), body.unwrap_or(owner).byte_range());
         let is_known = |other: &Variable<'_>| other.name == name && other.scope == scope;
         if name == "_" || self.all.iter().any(is_known) {
             return;
@@ -254,7 +258,11 @@ impl<'a> Variables<'a> {
             self.code.role(parent) == Role::Member && parent.start_byte() != name.start_byte();
         let is_label = matches!(parent.kind(), "keyword_argument" | "method_invocation")
             && parent.child_by_field_name("name") == Some(name);
-        if self.code.role(name) != Role::Name || is_member || is_label {
+        if self.code.role(name) != Role::Name
+            || parent.kind() == "shorthand_field_initializer"
+            || is_member
+            || is_label
+        {
             return None;
         }
         self.index_of(name).map(|index| &self.all[index])
@@ -270,6 +278,10 @@ impl<'a> Variables<'a> {
                 .is_some_and(|declarator| declarator.byte_range().contains(&node.start_byte()));
             self.is_visible(variable, node) && !is_own_value
         })
+    }
+
+    pub fn fields_named(&self, name: &str) -> impl Iterator<Item = &Variable<'a>> {
+        (self.all.iter()).filter(move |field| field.is_outermost && field.name == name)
     }
 
     pub fn is_number(&self, node: Node<'_>) -> bool {
@@ -300,12 +312,9 @@ impl<'a> Variables<'a> {
             }
             Role::Member => {
                 let name = code.last_word(node);
-                let mut fields = self
-                    .all
-                    .iter()
-                    .filter(|field| field.is_outermost && field.name == name)
-                    .peekable();
-                fields.peek().is_none() && !code.is_called(node) || fields.any(fits)
+                let mut fields = self.fields_named(name).peekable();
+                let is_foreign = fields.peek().is_none() && !code.is_called(node);
+                is_foreign && !code.text_of(node).starts_with("System.") || fields.any(fits)
             }
             Role::Call => {
                 let name = code

@@ -58,6 +58,10 @@ impl Program {
         Ok(program)
     }
 
+    pub fn put(&self, name: &str, content: &str) {
+        fs::write(self.folder.path().join(name), content).unwrap();
+    }
+
     /// The exit code, standard output and standard error.
     pub fn run(&self, input: &str) -> (Option<i32>, String, String) {
         let output = self.start(&self.command, input);

@@ -13,6 +13,7 @@ use judge::problem::{Evidence, Explainer};
 use judge::shark::Shark;
 use judge::shark::board::Board;
 use judge::shark::event::Kind;
+use judge::shark::event_log::EventLog;
 use judge::shark::mistakes::{CATALOGUE, Model};
 use judge::shark::solver::solve;
 
@@ -199,6 +200,21 @@ fn failures_that_follow_nothing_in_the_game_get_no_condition() {
             |board: &Board| blake3::hash(board.to_string().as_bytes()).as_bytes()[0] < share;
         assert_eq!(
             diagnose(failing_where(Verdict::RuntimeError, by_chance)),
+            None,
+            "{share}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_that_shows_in_most_games_of_any_length_gets_no_condition() {
+    for share in [200, 255] {
+        let in_any_game = |board: &Board| {
+            EventLog::counting_ties(board).shape.longest >= 2
+                && blake3::hash(board.to_string().as_bytes()).as_bytes()[0] <= share
+        };
+        assert_eq!(
+            diagnose(failing_where(Verdict::RuntimeError, in_any_game)),
             None,
             "{share}"
         );

@@ -13,7 +13,7 @@ use crate::rewrite::wrap::Wrap;
 pub static C: Dialect = Dialect {
     is_constant: |code, node| is_constant(code, node) || is_static(code, node),
     words: Words {
-        math: None,
+        math: |_| None,
         ..WORDS
     },
     ..SHARED
@@ -24,7 +24,13 @@ pub static CPP: Dialect = SHARED;
 const WORDS: Words = Words {
     not: "!",
     semicolon: ";",
-    math: Some(""),
+    math: |code| {
+        Some(if code.text.contains("using namespace std") {
+            ""
+        } else {
+            "std::"
+        })
+    },
     long_suffix: "LL",
     stops: &["return 0;", "return;"],
     confused: &[
@@ -58,8 +64,6 @@ const WORDS: Words = Words {
 };
 
 const SHARED: Dialect = Dialect {
-    // A `.c` file often holds C++, and this grammar reads both.
-    grammar: || tree_sitter_cpp::LANGUAGE.into(),
     role,
     mask_macros,
     is_constant,
@@ -293,7 +297,9 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
                 format!("fill({name}.begin(), {name}.end(), 0);")
             }
             (false, true) => format!("{name} = {{}};"),
-            (false, false) if variable.initial.is_none() => format!("{name} = 0;"),
+            (false, false) if variable.is_number() && variable.initial.is_none() => {
+                format!("{name} = 0;")
+            }
             (false, false) => continue,
         };
         proposals.add(

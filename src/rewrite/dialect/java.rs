@@ -9,7 +9,6 @@ use crate::rewrite::edits::Proposals;
 use crate::rewrite::wrap::Wrap;
 
 pub static JAVA: Dialect = Dialect {
-    grammar: || tree_sitter_java::LANGUAGE.into(),
     role,
     mask_macros: |_, _| {},
     is_constant: |_, node| node.kind() == "switch_label",
@@ -23,7 +22,7 @@ pub static JAVA: Dialect = Dialect {
     words: Words {
         not: "!",
         semicolon: ";",
-        math: Some("Math."),
+        math: |_| Some("Math."),
         long_suffix: "L",
         stops: &["return;"],
         confused: &[

@@ -9,7 +9,6 @@ use crate::rewrite::edits::Proposals;
 use crate::rewrite::wrap::Wrap;
 
 pub static JAVASCRIPT: Dialect = Dialect {
-    grammar: || tree_sitter_javascript::LANGUAGE.into(),
     role,
     mask_macros: |_, _| {},
     is_constant: |_, _| false,
@@ -24,7 +23,7 @@ pub static JAVASCRIPT: Dialect = Dialect {
     words: Words {
         not: "!",
         semicolon: ";",
-        math: Some("Math."),
+        math: |_| Some("Math."),
         long_suffix: "",
         stops: &["return;", "process.exit();"],
         confused: &[

@@ -70,7 +70,6 @@ pub struct Settings {
 }
 
 pub struct Dialect {
-    pub grammar: fn() -> tree_sitter::Language,
     pub role: fn(kind: &str) -> Role,
     /// Overwrites uses of macros with code of the same length that the grammar can read.
     pub mask_macros: fn(&Code<'_>, &mut [u8]),
@@ -102,7 +101,7 @@ pub struct Words {
     pub not: &'static str,
     pub semicolon: &'static str,
     /// Before `min` and `max`. None where there are none.
-    pub math: Option<&'static str>,
+    pub math: fn(&Code<'_>) -> Option<&'static str>,
     /// After an integer of more than 32 bits.
     pub long_suffix: &'static str,
     /// Statements that end the program or the function.

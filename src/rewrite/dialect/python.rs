@@ -10,7 +10,6 @@ use crate::rewrite::variables::is_word_of;
 use crate::rewrite::wrap::Wrap;
 
 pub static PYTHON: Dialect = Dialect {
-    grammar: || tree_sitter_python::LANGUAGE.into(),
     role,
     mask_macros: |_, _| {},
     is_constant: |_, _| false,
@@ -24,7 +23,7 @@ pub static PYTHON: Dialect = Dialect {
     words: Words {
         not: "not ",
         semicolon: "",
-        math: Some(""),
+        math: |_| Some(""),
         long_suffix: "",
         stops: &["exit()", "return"],
         confused: &[

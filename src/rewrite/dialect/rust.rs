@@ -16,7 +16,6 @@ const CALL_LIKE_MACROS: [&str; 7] = [
 ];
 
 pub static RUST: Dialect = Dialect {
-    grammar: || tree_sitter_rust::LANGUAGE.into(),
     role,
     mask_macros,
     is_constant,
@@ -30,7 +29,7 @@ pub static RUST: Dialect = Dialect {
     words: Words {
         not: "!",
         semicolon: ";",
-        math: Some("std::cmp::"),
+        math: |_| Some("std::cmp::"),
         long_suffix: "",
         stops: &["return;"],
         confused: &[

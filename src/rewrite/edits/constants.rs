@@ -1,10 +1,11 @@
-//! Edits of numbers, strings and tables.
+//! Edits of numbers and tables.
 
 use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
 use super::Proposals;
+use super::strings::{self, quoted};
 use crate::rewrite::code::{ancestors, parts};
 use crate::rewrite::dialect::Role;
 use crate::rewrite::edit::{Change, EditKind};
@@ -12,12 +13,12 @@ use crate::rewrite::edit::{Change, EditKind};
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 const BILLION: i128 = 1_000_000_000;
 /// Of the program's other literals, as replacements for one.
-const MOST_BORROWED: usize = 8;
+pub const MOST_BORROWED: usize = 8;
 
 /// What the source has elsewhere.
 pub struct Literals<'a> {
     integers: BTreeSet<i128>,
-    strings: BTreeSet<&'a str>,
+    pub strings: BTreeSet<&'a str>,
     /// Right operands of `%` that are large, and names that say so.
     pub moduli: BTreeSet<&'a str>,
 }
@@ -74,7 +75,7 @@ impl<'a> Literals<'a> {
 pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node<'a>) {
     match proposals.code.role(node) {
         Role::Number => number(proposals, literals, node),
-        Role::Text => string(proposals, literals, node),
+        Role::Text => strings::propose(proposals, literals, node),
         Role::List => table(proposals, node),
         _ => {}
     }
@@ -130,6 +131,20 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
     let is_initial = operator == "=" || context.child_by_field_name("value") == Some(whole);
     let in_table = code.role(context) == Role::List;
     let is_compared = matches!(operator, "<" | "<=" | ">" | ">=" | "==" | "!=");
+
+    let variables = proposals.variables;
+    let assigned = operation
+        .as_ref()
+        .and_then(|&(left, ..)| variables.named_by(left))
+        .filter(|_| operator == "=");
+    let holder = assigned.or_else(|| {
+        variables
+            .all
+            .iter()
+            .find(|variable| variable.initial == Some(whole))
+    });
+    let is_for_an_int = holder.is_some_and(|holder| holder.written_type == "int")
+        && !code.text.contains("define int");
 
     let mut values = vec![(value + 1, 0.7), (value - 1, 0.7)];
     if code.role(context) != Role::Member {
@@ -221,7 +236,8 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         let is_clumsy = matches!(operator, "+" | "-" | "*" | "/" | "//" | "%" | "<<" | ">>")
             && other <= 0
             && value > 0;
-        let overflows = i64::try_from(other).is_err() && !code.dialect.is_indented;
+        let overflows =
+            i64::try_from(other).is_err() && !code.dialect.is_indented || is_long && is_for_an_int;
         if !is_clumsy && !overflows {
             let written =
                 if other.abs() == BILLION * BILLION && code.dialect.is_indented && operator != "**"
@@ -296,88 +312,6 @@ fn inexact(proposals: &mut Proposals<'_>, node: Node<'_>, text: &str) {
             vec![Change::new(range.clone(), other)],
         );
     }
-}
-
-/// The opening with its prefix, the content without a last `\n`, and the rest.
-fn quoted(text: &str) -> Option<(&str, &str, &str)> {
-    let start = text.find(['"', '\''])? + 1;
-    let content = text.get(start..text.len() - 1)?;
-    let content = content.strip_suffix("\\n").unwrap_or(content);
-    (!content.contains(['\n', '"', '\'']) && content.len() <= 100)
-        .then(|| (&text[..start], content, &text[start + content.len()..]))
-}
-
-fn string(proposals: &mut Proposals<'_>, literals: &Literals<'_>, node: Node<'_>) {
-    let Some((open, content, close)) = quoted(proposals.code.text_of(node)) else {
-        return;
-    };
-    if content == "__main__" {
-        return;
-    }
-    let mut others: Vec<(String, f64)> = Vec::new();
-    if content.contains(['%', '{']) && content.len() > 1 {
-        others.extend([
-            (content.replace("%d", "%lld"), proposals.overflow()),
-            (content.replace("%f", "%.12f"), 0.5),
-            (content.replace("%d", "%02d"), 0.2),
-        ]);
-        let precisions = (0..10)
-            .map(|digits| format!(".{digits}f"))
-            .filter(|precision| content.contains(precision));
-        others.extend(precisions.map(|precision| (content.replace(&precision, ".12f"), 0.5)));
-    } else {
-        let is_plain = |word: &&String| {
-            !word.contains(['"', '\'', '\\', '%', '{']) && !word.contains(char::is_control)
-        };
-        for word in proposals.clues.answer_words.iter().filter(is_plain) {
-            let likeness =
-                similar::TextDiff::from_chars(&content.to_lowercase(), &word.to_lowercase())
-                    .ratio();
-            others.push((word.clone(), 0.15 + 1.2 * f64::from(likeness).powi(2)));
-        }
-        let is_alike = |other: &&&str| {
-            (other.len() == 1) == (content.len() == 1) && !other.contains(['%', '{'])
-        };
-        others.extend(
-            literals
-                .strings
-                .iter()
-                .filter(is_alike)
-                .take(MOST_BORROWED)
-                .map(|&other| (other.to_owned(), 0.25)),
-        );
-        if !content.contains('\\') {
-            others.extend([(content.to_lowercase(), 0.3), (content.to_uppercase(), 0.3)]);
-        }
-        others.extend([(String::new(), 0.1), (" ".to_owned(), 0.1)]);
-        if let &[letter] = content.as_bytes() {
-            let neighbours = [letter.wrapping_sub(1), letter + 1]
-                .into_iter()
-                .filter(u8::is_ascii_alphanumeric);
-            others.extend(neighbours.map(|other| (char::from(other).to_string(), 0.25)));
-        }
-        others.extend(alphabet(content).map(|whole| (whole, 1.0)));
-    }
-    let is_character = node.kind().starts_with("char");
-    for (other, plausibility) in others
-        .into_iter()
-        .filter(|(other, _)| !is_character || other.len() == 1)
-    {
-        proposals.replace(
-            EditKind::Text,
-            plausibility,
-            node,
-            format!("{open}{other}{close}"),
-        );
-    }
-}
-
-/// The alphabet or the digits, for a string that is nearly that.
-fn alphabet(content: &str) -> Option<String> {
-    let wholes = ['a'..='z', 'A'..='Z', '0'..='9'].map(String::from_iter);
-    wholes
-        .into_iter()
-        .find(|whole| similar::TextDiff::from_chars(content, whole).ratio() > 0.8)
 }
 
 /// Two entries in each other's place, or two whole tables, such as those of `dx` and `dy`.

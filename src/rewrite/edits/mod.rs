@@ -7,7 +7,9 @@ mod constants;
 mod names;
 mod operators;
 mod statements;
+mod strings;
 mod types;
+mod values;
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -24,6 +24,8 @@ const CONFUSED_EVERYWHERE: [(&str, &str); 4] = [
 pub struct Usage<'a> {
     of_object: BTreeMap<&'a str, BTreeSet<&'a str>>,
     lines: BTreeMap<&'a str, Vec<u32>>,
+    /// Names that are assigned after their declaration. Any other may be a constant.
+    assigned: BTreeSet<&'a str>,
 }
 
 impl<'a> Usage<'a> {
@@ -32,8 +34,12 @@ impl<'a> Usage<'a> {
         let mut usage = Self {
             of_object: BTreeMap::new(),
             lines: BTreeMap::new(),
+            assigned: BTreeSet::new(),
         };
         for node in code.nodes() {
+            if code.role(node) == Role::Name && proposals.is_target(node) {
+                usage.assigned.insert(code.text_of(node));
+            }
             match code.role(node) {
                 Role::Member if !code.is_called(node) => {
                     usage
@@ -91,7 +97,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
         confused(proposals, node);
     }
     match code.role(node) {
-        Role::Member if !code.is_called(node) => {
+        Role::Member if !code.is_called(node) && !text.starts_with("System.") => {
             let others = usage
                 .of_object
                 .get(object_of(text))
@@ -99,7 +105,13 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
                 .flatten()
                 .take(MOST_OTHERS);
             for (&other, name) in others.zip(parts(node).pop().into_iter().cycle()) {
-                proposals.replace(EditKind::Name, 0.3, name, other);
+                let declared = |name| variables.fields_named(name).next();
+                if declared(other)
+                    .zip(declared(code.text_of(name)))
+                    .is_none_or(|(other, field)| other.is_like(field))
+                {
+                    proposals.replace(EditKind::Name, 0.3, name, other);
+                }
             }
         }
         Role::Number
@@ -163,25 +175,28 @@ fn other_variables<'a>(
         other.name != variable.name
             && (other.is_like(variable) || takes_any_number && other.is_number())
     });
-    let ranked = others.map(|other| {
-        // `h` and `w` are declared together; `x1` and `x2` look alike.
-        let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());
-        let are_twins = line_of(other).abs_diff(line_of(variable)) <= 1;
-        let differences = other
-            .name
-            .chars()
-            .zip(variable.name.chars())
-            .filter(|(one, other)| one != other)
-            .count();
-        let look_alike = other.name.len() == variable.name.len() && differences <= 1;
-        let likeness = 1.0 + 0.8 * f64::from(are_twins) + 0.4 * f64::from(look_alike);
-        (
-            other.name,
-            0.2 * likeness * usage.nearness(other.name, line),
-        )
-    });
+    let is_written = proposals.is_target(node);
+    let ranked = others
+        .filter(|other| !is_written || usage.assigned.contains(other.name))
+        .map(|other| {
+            // `h` and `w` are declared together; `x1` and `x2` look alike.
+            let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());
+            let are_twins = line_of(other).abs_diff(line_of(variable)) <= 1;
+            let differences = other
+                .name
+                .chars()
+                .zip(variable.name.chars())
+                .filter(|(one, other)| one != other)
+                .count();
+            let look_alike = other.name.len() == variable.name.len() && differences <= 1;
+            let likeness = 1.0 + 0.8 * f64::from(are_twins) + 0.4 * f64::from(look_alike);
+            (
+                other.name,
+                0.2 * likeness * usage.nearness(other.name, line),
+            )
+        });
     offer_best(proposals, node, ranked.collect());
-    if variable.is_number() && !proposals.is_target(node) {
+    if variable.is_number() && !is_written {
         for constant in ["0", "1"] {
             proposals.replace(EditKind::Name, 0.08, node, constant);
         }
@@ -207,6 +222,14 @@ fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             .abs_diff(code.line_at(node.start_byte()))
             <= 12
     };
+    let is_in_scope = |other: &&Node<'_>| {
+        let mut used = below(**other).filter_map(|name| variables.named_by(name));
+        used.all(|used| {
+            variables
+                .visible_at(node)
+                .any(|visible| visible.declared == used.declared)
+        })
+    };
     let fits = |other: &&Node<'_>| match code.role(**other) {
         Role::Index => code.text_of(**other).ends_with(&index) && variables.is_number(**other),
         Role::Call | Role::Member => {
@@ -222,6 +245,7 @@ fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         .iter()
         .filter(is_near)
         .filter(fits)
+        .filter(is_in_scope)
         .map(|&other| code.text_of(other))
         .collect();
     for other in others.into_iter().take(4) {
@@ -270,7 +294,7 @@ fn both_ways<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             .iter()
             .filter(|(_, each)| each.name == one.name)
             .collect();
-        if !is_first_use(one.name, place) || one.declared == *first {
+        if !is_first_use(one.name, place) || one.declared == *first || proposals.is_target(*first) {
             continue;
         }
         let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());

@@ -42,7 +42,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
     let keyword = |word: &str| node.start_byte()..node.start_byte() + word.len();
     match code.role(node) {
-        Role::Break => proposals.add(
+        Role::Break if is_in_loop(code, node) => proposals.add(
             EditKind::Jump,
             0.7,
             vec![Change::new(keyword("break"), "continue")],
@@ -91,6 +91,15 @@ fn is_in_loop(code: &Code<'_>, node: Node<'_>) -> bool {
     outer.any(|role| role == Role::Loop)
 }
 
+fn returns_nothing(code: &Code<'_>, node: Node<'_>) -> bool {
+    let returned = node
+        .child_by_field_name("type")
+        .or(node.child_by_field_name("return_type"));
+    code.role(node) == Role::Function
+        && (returned.is_none_or(|returned| code.text_of(returned) == "void")
+            || code.text_of(node).contains(" main("))
+}
+
 fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     let code = proposals.code;
     let (text, words) = (code.text_of(statement), &code.dialect.words);
@@ -103,8 +112,9 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     let is_jump = below(statement)
         .take(2)
         .any(|node| matches!(code.role(node), Role::Return | Role::Break | Role::Continue));
-    let is_needed = text.starts_with("return")
-        && (code.role(owner) != Role::If || owner.child_by_field_name("alternative").is_some());
+    let is_needed = owner.kind() == "let_declaration"
+        || text.starts_with("return")
+            && (code.role(owner) != Role::If || owner.child_by_field_name("alternative").is_some());
     if !is_needed || code.dialect.is_indented {
         proposals.add(
             EditKind::Deletion,
@@ -113,8 +123,14 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         );
     }
     if is_jump {
-        if text.starts_with("break") {
-            proposals.replace(EditKind::Jump, 0.3, statement, words.stops[0]);
+        if text.starts_with("break")
+            && is_in_loop(code, statement)
+            && ancestors(statement)
+                .any(|outer| code.role(outer) == Role::Script || returns_nothing(code, outer))
+        {
+            for &stop in words.stops {
+                proposals.replace(EditKind::Jump, 0.25, statement, stop);
+            }
         }
         return;
     }

@@ -30,6 +30,9 @@ const LEAST_FAILURES: usize = 8;
 const LEAST_OUTSIDE: usize = 30;
 /// A condition that is not exact must still be one under which this many in ten boards fail.
 const LEAST_TENTHS_FAILING: usize = 6;
+/// The same for a condition of lower bounds alone.
+const LEAST_TENTHS_AT_A_BOUND: usize = 9;
+const FEW_MEALS: u32 = 4;
 
 /// Unrelated failing boards for each clause. Boards derived from one another share much that has
 /// nothing to do with the fault.
@@ -46,6 +49,17 @@ struct Condition(Vec<Clause>);
 impl Condition {
     fn holds(&self, facts: &Facts) -> bool {
         self.0.iter().all(|clause| clause.holds(facts))
+    }
+
+    /// Any fault shows more often in a longer game. So a lower bound names a cause only where it
+    /// is a sharp one, and beyond the first few meals.
+    fn names_a_cause(&self, failures: usize, within: usize) -> bool {
+        let is_sharp = 10 * failures >= LEAST_TENTHS_AT_A_BOUND * within;
+        self.0.iter().any(|clause| match *clause {
+            Clause::AtLeast(Measure::Longest | Measure::Tree, ..=FEW_MEALS) => false,
+            Clause::AtLeast(..) => is_sharp,
+            _ => true,
+        })
     }
 }
 
@@ -184,6 +198,7 @@ impl Sides {
         if failures < LEAST_FAILURES
             || self.families() < FAMILIES_PER_CLAUSE
             || outside < LEAST_OUTSIDE
+            || !condition.names_a_cause(failures, within)
             || 10 * failures < LEAST_TENTHS_FAILING * within
         {
             return None;

@@ -1,0 +1,201 @@
+use judge::language::Syntax::{self, C, Cpp, Java, JavaScript, Python, Rust};
+use judge::rewrite::{Clues, drop_prints, drop_redirects, edits, probes, switchable};
+use proptest::prelude::*;
+
+use crate::support::{EVENS, evens};
+
+fn clues() -> Clues {
+    Clues {
+        answer_words: ["Takahashi".to_owned()].into(),
+        has_large_numbers: true,
+        crashed: true,
+        ..Clues::default()
+    }
+}
+
+/// A program around some statements.
+fn program(syntax: Syntax, statements: &str) -> String {
+    match syntax {
+        C | Cpp => format!(
+            "#define rep(i, n) for (int i = 0; i < n; i++)\nconst int MOD = 13;\nint n, m, s, a[9], g[9][9];\nint main() {{ {statements} }}"
+        ),
+        Java => format!(
+            "class A {{ static int n, m, s; static int[][] g; static void main() {{ {statements} }} }}"
+        ),
+        Rust => format!("fn main() {{ let (n, m) = read(); let mut s = 0; {statements} }}"),
+        Python => format!("n, m = read()\nMOD = 13\ns = 0\n{statements}\n"),
+        _ => format!("let [n, m] = read(), s = 0\n{statements}\n"),
+    }
+}
+
+#[test]
+fn every_kind_of_slip_has_its_edit() {
+    for (syntax, wrong, right) in [
+        (C, "s = 7;", "s = 8;"),
+        (C, "int t[] = {1, 0, 1};", "int t[] = {1, 0, -1};"),
+        (C, "int t[100];", "int t[1000];"),
+        (
+            C,
+            "int x; scanf(\"%d %d\", &n, &x);",
+            "long long x; scanf(\"%d %lld\", &n, &x);",
+        ),
+        (Cpp, "s = 1e9;", "s = 1e18;"),
+        (Cpp, "rep(i, n) s += a[i];", "rep(i, m) s += a[i];"),
+        (
+            Cpp,
+            "rep(i, n) rep(j, m) s += a[i];",
+            "rep(i, n) rep(j, m) s += a[j];",
+        ),
+        (Cpp, "s = g[n][m];", "s = g[m][n];"),
+        (Cpp, "s = max(s, n);", "s = min(s, n);"),
+        (Cpp, "if (n && m) s++;", "if (n || m) s++;"),
+        (Cpp, "s += n;", "s = (s + n) % MOD;"),
+        (Cpp, "s = n * m;", "s = (long long)n * m;"),
+        (Cpp, "vector<int> v(n);", "vector<int> v(n + 1);"),
+        (
+            Cpp,
+            "while (n--) { rep(i, m) a[i]++; }",
+            "while (n--) { memset(a, 0, sizeof a); rep(i, m) a[i]++; }",
+        ),
+        (Cpp, "for (;;) if (n) break;", "for (;;) if (n) continue;"),
+        (Java, "int x = in.nextInt();", "long x = in.nextLong();"),
+        (
+            Java,
+            "String t = f(); if (t == \"a\") s++;",
+            "String t = f(); if (t.equals(\"a\")) s++;",
+        ),
+        (
+            Java,
+            "f(g.clone());",
+            "f(java.util.Arrays.stream(g).map(int[]::clone).toArray(int[][]::new));",
+        ),
+        (Java, "s = Math.min(n, m) - 1;", "s = Math.min(n, m);"),
+        (Rust, "println!(\"{}\", n + m);", "println!(\"{}\", n - m);"),
+        (Rust, "let v = vec![0; n];", "let v = vec![0; n + 1];"),
+        (Rust, "let x: i32 = 1;", "let x: i64 = 1;"),
+        (
+            Python,
+            "print('YES' if n < m else 'Takahasi')",
+            "print('YES' if n < m else 'Takahashi')",
+        ),
+        (Python, "if 0 < n < m: s = 1", "if 0 < n <= m: s = 1"),
+        (
+            Python,
+            "g = [[0] * m] * n",
+            "g = [[0] * m for _ in range(n)]",
+        ),
+        (
+            Python,
+            "for i in a:\n  s += i\n  print(s)",
+            "for i in a:\n  s += i\nprint(s)",
+        ),
+        (
+            Python,
+            "for i in a:\n  s += i\n  print(s)",
+            "for i in a:\n  s = 0\n  s += i\n  print(s)",
+        ),
+        (
+            Python,
+            "if n:\n  print(1)\nprint(2)",
+            "if n:\n  print(1)\n  exit()\nprint(2)",
+        ),
+        (Python, "print(n * m)", "print(n * m % MOD)"),
+        (Python, "s = 10**9", "s = 10**18"),
+        (Python, "if n:\n  s = 1", "if n:\n  pass"),
+        (JavaScript, "a.sort()", "a.sort((a, b) => a - b)"),
+        (JavaScript, "s = n / m", "s = Math.floor(n / m)"),
+    ] {
+        let (text, mended) = (program(syntax, wrong), program(syntax, right));
+        let all = edits(&text, syntax, &clues(), &|_| true);
+        assert!(
+            all.iter().any(|edit| edit.apply(&text) == mended),
+            "{syntax:?}: {wrong} to {right}"
+        );
+    }
+}
+
+#[test]
+fn only_code_that_runs_is_edited() {
+    let text = "n = 1\nif n > 2:\n    n += 3\n";
+    let idle = text.find("n +=").unwrap();
+    let all = edits(text, Python, &Clues::default(), &|offset| offset < idle);
+    assert!(all.iter().any(|edit| edit.apply(text).contains(">= 2")));
+    assert!(all.iter().all(|edit| edit.start() < idle));
+}
+
+#[test]
+fn prints_and_labels_can_be_dropped_without_moving_a_line() {
+    let text = "for i in a:\n    print(i,\n      i)\n    print()\nprint('sum:', s)\n";
+    let all = drop_prints(text, Python, &clues(), &|_| true);
+    let texts: Vec<String> = all.iter().map(|edit| edit.apply(text)).collect();
+    assert!(
+        texts
+            .iter()
+            .any(|text| text == "for i in a:\n    pass\n\n    pass\nprint('', s)\n"),
+        "{texts:#?}"
+    );
+    assert!(
+        texts
+            .iter()
+            .all(|text| text.lines().count() == 5 && text.contains("print"))
+    );
+}
+
+#[test]
+fn a_file_that_is_opened_becomes_standard_input() {
+    for (syntax, wrong, right) in [
+        (C, "freopen(\"in.txt\", \"r\", stdin);", ""),
+        (
+            Cpp,
+            "ifstream in(\"in.txt\");",
+            "std::istream &in = std::cin;",
+        ),
+        (
+            Java,
+            "f(new Scanner(new File(\"in.txt\")));",
+            "f(new Scanner(System.in));",
+        ),
+        (
+            Rust,
+            "f(File::open(\"in.txt\").unwrap());",
+            "f(std::io::stdin());",
+        ),
+        (Python, "sys.stdin = open('in.txt')", ""),
+        (
+            JavaScript,
+            "fs.readFileSync('in.txt', 'utf8')",
+            "fs.readFileSync(0, 'utf8')",
+        ),
+    ] {
+        let text = program(syntax, wrong);
+        assert_eq!(
+            drop_redirects(&text, syntax).expect(wrong).apply(&text),
+            program(syntax, right)
+        );
+    }
+    assert_eq!(
+        drop_redirects("fs.readFileSync('/dev/stdin')", JavaScript),
+        None
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(13),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_source_causes_no_panic(which in 0..EVENS.len(), at in 0..300_usize, length in 0..40_usize, junk in "[(){}\"'#!한\n ]{0,3}") {
+        let (mut text, syntax) = evens(EVENS[which]);
+        let start = at.min(text.len());
+        text.replace_range(start..(start + length).min(text.len()), &junk);
+        let mut all = edits(&text, syntax, &clues(), &|_| true);
+        prop_assert!(all.iter().all(|edit| edit.apply(&text) != text));
+        all.extend(drop_prints(&text, syntax, &clues(), &|_| true));
+        prop_assert_eq!(switchable(&text, syntax, &all).len(), all.len());
+        prop_assert!(probes(&text, syntax, None).is_none_or(|probed| probed.text.len() > text.len()));
+    }
+}
