@@ -22,6 +22,7 @@ pub mod program;
 pub mod random;
 pub mod report;
 pub mod rewrite;
+pub mod search;
 pub mod shard;
 pub mod shark;
 pub mod shrink;

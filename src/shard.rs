@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 use crate::model::Verdict;
-use crate::model::{CandidateResult, Report};
+use crate::model::{Bound, CandidateResult, CaseResult, Report, ShardStamp};
 
 const MOST_SHARDS: u64 = 100_000;
 
@@ -96,6 +96,10 @@ pub fn merge(mut parts: Vec<(PathBuf, Report)>) -> Result<Report> {
                 stamp.plan != whole.plan,
                 "problem, cases, limits or source files",
             ),
+            (
+                inputs_differ(stamp, &whole, 0),
+                "generated inputs; a generator must make the same input from the same seed",
+            ),
         ];
         if let Some((_, what)) = differences.iter().find(|(differs, _)| *differs) {
             return Err(Error::in_file(
@@ -151,6 +155,13 @@ pub fn merge(mut parts: Vec<(PathBuf, Report)>) -> Result<Report> {
         results: Vec::new(),
         ..first.clone()
     };
+    if parts
+        .iter()
+        .filter_map(|(_, report)| report.shard.as_ref())
+        .any(|stamp| inputs_differ(stamp, &whole, 1))
+    {
+        merged.notes.push("The shards made different cases: the reference kept up with larger inputs on one machine than on another. Each verdict stands, but one run would not have had exactly these cases.".to_owned());
+    }
     let mut shards: Vec<_> = parts
         .into_iter()
         .map(|(_, report)| (report.notes, report.results.into_iter()))
@@ -177,6 +188,14 @@ pub fn merge(mut parts: Vec<(PathBuf, Report)>) -> Result<Report> {
     Ok(merged)
 }
 
+/// In their digest of the first inputs (0), or of the last (1).
+fn inputs_differ(one: &ShardStamp, other: &ShardStamp, part: usize) -> bool {
+    one.inputs
+        .as_ref()
+        .zip(other.inputs.as_ref())
+        .is_some_and(|(one, other)| one[part] != other[part])
+}
+
 /// One candidate's results on disjoint cases.
 fn join(parts: Vec<CandidateResult>) -> Option<CandidateResult> {
     let cases_run = parts
@@ -187,6 +206,16 @@ fn join(parts: Vec<CandidateResult>) -> Option<CandidateResult> {
         .filter_map(|part| part.time_ms)
         .reduce(f64::max);
     let memory_bytes = parts.iter().filter_map(|part| part.memory_bytes).max();
+    let cases_fresh = parts
+        .iter()
+        .fold(0u64, |sum, part| sum.saturating_add(part.cases_fresh));
+    let answers_checked = parts.iter().any(|part| part.answers_checked);
+    let mut bounds = Vec::new();
+    parts
+        .iter()
+        .for_each(|part| Bound::widen(&mut bounds, &part.bounds));
+    let mut cases: Vec<_> = parts.iter().flat_map(|part| part.cases.clone()).collect();
+    cases.sort_by_key(|case| case.index);
     // A shard that could not judge may have held the first failure, so it outranks the rest.
     let decisive = parts.into_iter().min_by_key(|part| {
         let index = part.failure.as_ref().map(|failure| failure.index);
@@ -200,8 +229,18 @@ fn join(parts: Vec<CandidateResult>) -> Option<CandidateResult> {
         .failure
         .as_ref()
         .map_or(cases_run, |failure| failure.index.saturating_add(1));
+    // A failure is told in full only under `--keep-going`, where the later cases count too.
+    if cases.iter().all(|case| case.example.is_none()) {
+        cases.retain(|case| case.index < cases_run);
+    }
+    let passed = decisive.verdict == Verdict::Accepted;
     Some(CandidateResult {
-        cases_run,
+        cases_run: cases_run.max(cases.len() as u64),
+        cases_fresh: if passed { cases_fresh } else { 0 },
+        bounds: if passed { bounds } else { Vec::new() },
+        answers_checked,
+        score: CaseResult::total_points(&cases),
+        cases,
         time_ms,
         memory_bytes,
         ..decisive

@@ -104,7 +104,9 @@ impl Store {
 
 /// Returns the input's path. The answer goes first, so no input is ever seen without it.
 pub fn write_case(folder: &Path, name: &str, case: &Case) -> io::Result<PathBuf> {
-    write_whole(&folder.join(format!("{name}.out")), &case.expected)?;
+    if let Some(expected) = &case.expected {
+        write_whole(&folder.join(format!("{name}.out")), expected)?;
+    }
     let path = folder.join(format!("{name}.in"));
     write_whole(&path, &case.input)?;
     Ok(path)

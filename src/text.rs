@@ -49,15 +49,18 @@ pub fn describe(error: &io::Error) -> String {
 
 /// Drops the BOM and a DOS end-of-file mark, and makes every line end in `\n`.
 pub fn decode(bytes: &[u8]) -> String {
+    plain_line_ends(&decode_with_line_ends(bytes))
+}
+
+pub fn decode_with_line_ends(bytes: &[u8]) -> String {
     let (text, ..) = encoding_of(bytes).decode(bytes);
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}');
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.to_owned()
-    }
+    text.trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}')
+        .to_owned()
+}
+
+pub fn plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// For a file with no BOM; `Encoding::decode` lets a BOM overrule it.
@@ -101,6 +104,9 @@ pub fn is_invisible(character: char) -> bool {
 
 /// Turns such characters into plain spaces, or drops them.
 pub fn plain_spaces(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_owned();
+    }
     let visible = text.chars().filter(|&character| !is_invisible(character));
     visible
         .map(|character| {

@@ -108,18 +108,25 @@ pub fn show_duration(duration: Duration) -> String {
     show_millis(millis(duration))
 }
 
-/// `1 case`, `1,024 cases`.
-pub fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let digits = count.to_string();
+/// `1,024`
+pub fn grouped(number: impl fmt::Display) -> String {
+    let digits = number.to_string();
     let mut grouped = String::new();
     for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+        if grouped.ends_with(|last: char| last.is_ascii_digit())
+            && (digits.len() - place).is_multiple_of(3)
+        {
             grouped.push(',');
         }
         grouped.push(digit);
     }
-    let plural = if digits == "1" { "" } else { "s" };
-    format!("{grouped} {noun}{plural}")
+    grouped
+}
+
+/// `1 case`, `1,024 cases`.
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 #[cfg(test)]

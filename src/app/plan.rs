@@ -10,7 +10,7 @@ use crate::engine::{Cases, Quota};
 use crate::error::{Error, Result};
 use crate::language::discover::{Candidate, Discovery, discover};
 use crate::model::{CandidateResult, Case, Report, ShardStamp};
-use crate::problem::case_files;
+use crate::problem::{Problem, case_files};
 use crate::shard::{Shard, Share};
 use crate::units::counted;
 
@@ -28,8 +28,8 @@ pub struct Selection {
 
 pub struct Plan {
     selection: Selection,
-    settings: Settings,
-    found: Discovery,
+    pub settings: Settings,
+    pub found: Discovery,
 }
 
 impl Plan {
@@ -60,12 +60,11 @@ impl Plan {
             .candidates
             .iter()
             .flat_map(|candidate| [&candidate.path].into_iter().chain(&candidate.companions));
-        let inputs = config
+        let listings = config
             .cases_dir
             .iter()
-            .flat_map(|folder| case_files::inputs_in(folder).unwrap_or_default());
-        let cases =
-            inputs.flat_map(|input| case_files::answer_beside(&input).into_iter().chain([input]));
+            .filter_map(|folder| case_files::list(folder).ok());
+        let cases = listings.flat_map(|listing| listing.files().cloned().collect::<Vec<_>>());
         let problem = config.problem.files().into_iter().map(Path::to_owned);
         sources
             .chain(&config.path)
@@ -75,7 +74,7 @@ impl Plan {
             .collect()
     }
 
-    pub fn judge(self) -> Result<Report> {
+    pub fn judge(&self) -> Result<Report> {
         let mut notes = Vec::new();
         let mut due: Vec<&Candidate> = self.found.candidates.iter().collect();
         if let Some(reference) = &self.selection.changed_since {
@@ -110,10 +109,16 @@ impl Plan {
             .selection
             .shard
             .map_or(Share::ALL, |shard| shard.share_of_cases(due.len()));
+        let mut inputs = None;
         let report = if paths.is_empty() {
             Ok(self.settings.report(Vec::new(), &[], Vec::new()))
         } else {
-            self.try_all(&paths, share)
+            Session::open(&self.settings).and_then(|session| {
+                if share.step > 1 {
+                    inputs = self.digest_of_inputs(&session.problem)?;
+                }
+                self.try_all(&session, &paths, share)
+            })
         };
 
         let mut report = self.settings.report_or_unjudged(&paths, report)?;
@@ -126,6 +131,7 @@ impl Plan {
                 index,
                 count,
                 plan: self.digest(),
+                inputs,
                 candidates: due
                     .iter()
                     .map(|candidate| candidate.path.display().to_string())
@@ -134,35 +140,80 @@ impl Plan {
         Ok(report)
     }
 
-    fn try_all(&self, paths: &[&Path], share: Share) -> Result<Report> {
-        let session = Session::open(&self.settings)?;
-        let problem = &session.problem;
+    /// The stored cases and the generated ones, with what should be said of them.
+    pub fn cases<'a>(&self, problem: &'a Problem) -> Result<(Cases<'a>, Vec<String>)> {
+        let mut notes = Vec::new();
         let handcrafted: Vec<Case> = match &self.settings.config.cases_dir {
             _ if !self.selection.handcrafted => Vec::new(),
-            Some(folder) => case_files::read_folder(folder, problem)?,
+            Some(folder) => {
+                let listing = case_files::list(folder)?;
+                notes.extend(listing.note_on_unused());
+                listing
+                    .cases
+                    .iter()
+                    .map(|case| case.read(problem))
+                    .collect::<Result<_>>()?
+            }
             None => problem.cases.clone(),
         };
-        let quota = if problem.generator.is_some() && problem.judges_new_inputs() {
+        notes.extend(case_files::note_on_unanswered(&handcrafted));
+        let quota = if problem.generator.is_some() {
             self.quota()
         } else {
             Quota::NONE
         };
         // Accepting a program that never ran is the worst thing that a judge can do.
         if handcrafted.is_empty() && quota.count == Some(0) {
-            let remedy = match (problem.generator.is_some(), problem.judges_new_inputs()) {
-                (true, true) => "raise --cases, or keep the handcrafted ones",
-                (true, false) => "generated inputs need a --reference to answer them",
-                (false, _) => "pass --generator, --input-format or --cases-dir",
+            let remedy = match problem.generator {
+                Some(_) => "raise --cases, or keep the handcrafted ones",
+                None => "pass --generator, --input-format or --cases-dir",
             };
             return Err(Error::Usage(format!("there are no cases to run: {remedy}")));
         }
+        notes.extend(match (problem.judges_new_inputs(), &problem.generator) {
+            (true, _) => None,
+            (false, None) => Some("There is no reference, so only the stored cases were run, against their stored answers.".to_owned()),
+            (false, Some(_)) => Some("There is no reference, so on generated inputs only time, memory and crashes were checked. Pass --reference to check their answers.".to_owned()),
+        });
+        Ok((
+            Cases::new(problem, handcrafted, self.settings.seed, quota),
+            notes,
+        ))
+    }
 
-        let cases = Cases::new(problem, handcrafted, self.settings.seed, quota).only(share);
-        let replay = self.selection.replay && self.selection.shard.is_none();
-        let mut report = session.judge(paths, &self.found.candidates, cases, replay)?;
-        if !problem.judges_new_inputs() {
-            report.notes.push("There is no reference, so only the stored cases were run, against their stored answers.".to_owned());
-        }
+    /// Each shard makes these same few inputs, so that `merge` can tell whether they agree.
+    fn digest_of_inputs(&self, problem: &Problem) -> Result<Option<[String; 2]>> {
+        const WITNESSES: u64 = 8;
+        let Some(generator) = problem
+            .generator
+            .as_ref()
+            .filter(|_| self.settings.provider == Provider::Described)
+        else {
+            return Ok(None);
+        };
+        let count = self.quota().count.unwrap_or(WITNESSES);
+        let digest = |mut indices: std::ops::Range<u64>| {
+            let key = indices.try_fold(Key::new("inputs"), |key, index| {
+                generator
+                    .generate(self.settings.seed, index)
+                    .map(|case| key.with(case.input))
+            });
+            key.map(|key| key.hex())
+        };
+        Ok(Some([
+            digest(0..count.min(WITNESSES))?,
+            digest(count.saturating_sub(WITNESSES)..count)?,
+        ]))
+    }
+
+    fn try_all(&self, session: &Session<'_>, paths: &[&Path], share: Share) -> Result<Report> {
+        let (cases, mut notes) = self.cases(&session.problem)?;
+        let mut report =
+            session.judge(paths, &self.found.candidates, cases.only(share), |judge| {
+                judge.replay = self.selection.replay && self.selection.shard.is_none();
+                judge.mutates_stored_cases = self.quota().count != Some(0);
+            })?;
+        report.notes.append(&mut notes);
         let is_by_default =
             self.settings.provider == Provider::BuiltIn && self.settings.config.path.is_none();
         if is_by_default && report.results.iter().all(fails_at_once_unexplained) {
@@ -194,16 +245,19 @@ impl Plan {
             config.compile_time_limit,
         );
         let problem = (
-            self.settings.problem_name(),
+            self.settings.problem_folder(),
             config.problem.compare,
             config.problem.tolerance,
             config.problem.protocol,
+            config.problem.ignore_case,
         );
         let switches = (
             !self.selection.handcrafted,
             !running.shrink,
             running.sanitize,
-            &running.input_file,
+            &config.problem.streams,
+            running.keep_going,
+            running.hack,
         );
         let settings = format!(
             "{} {:?}",

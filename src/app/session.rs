@@ -10,7 +10,7 @@ use crate::exec::{Limits, Machine};
 use crate::files::as_argument;
 use crate::language::discover::{Candidate as Submission, discover};
 use crate::language::{BuildOptions, Toolchains};
-use crate::model::{Case, Report};
+use crate::model::{Case, Event, Report};
 use crate::problem::Problem;
 use crate::program::{Cores, Workbench};
 use crate::report::progress::Progress;
@@ -32,32 +32,36 @@ impl<'a> Session<'a> {
             config, switches, ..
         } = settings;
         interrupt::defer_signals()?;
-        let (machine, caveats) = Machine::probe(switches.engine, switches.sandbox)?;
+        let (machine, mut caveats) = Machine::probe(switches.engine, switches.sandbox)?;
         let toolchains =
             Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
         let output_limit = config.output_limit.unwrap_or(settings.scale().output_limit);
         let bench = Workbench {
             toolchains: Arc::new(toolchains),
             options: BuildOptions {
-                limits: Limits::new(config.time_limit, config.memory_limit, output_limit),
-                reach: settings.reach(),
                 sanitize: switches.sanitize,
+                ..BuildOptions::new(
+                    Limits::new(config.time_limit, config.memory_limit, output_limit),
+                    settings.reach(),
+                )
             },
             cores: Arc::new(Cores::new(switches.jobs)),
-            store: Store::new(switches.out.as_deref(), &settings.problem_name()),
+            store: Store::new(switches.out.as_deref(), &settings.problem_folder()),
         };
         let problem = match settings.provider {
             Provider::BuiltIn => Problem {
                 evaluator: package::evaluator(&config.problem, &bench)?,
+                streams: config.problem.streams.clone(),
                 ..shark::problem()
             },
-            Provider::Described => package::open(
-                &config.problem,
-                settings.seed,
-                switches.input_file.as_deref(),
-                &bench,
-            )?,
+            Provider::Described => package::open(&config.problem, settings.seed, &bench)?,
         };
+        if config.problem.reference.is_some() && problem.interactor.is_some() {
+            caveats.push(
+                "The reference was not used: the interactor judges an interactive problem alone."
+                    .to_owned(),
+            );
+        }
         Ok(Self {
             settings,
             problem,
@@ -67,31 +71,46 @@ impl<'a> Session<'a> {
     }
 
     /// `rivals` are all the candidates that were found, whether or not they are judged here.
+    pub fn engine<'s>(
+        &'s self,
+        rivals: &[Submission],
+        cases: Cases<'s>,
+        observe: &'s (dyn Fn(Event<'_>) + Sync),
+    ) -> Judge<'s> {
+        let Settings { switches, .. } = self.settings;
+        let mut bench = self.bench.clone();
+        bench.options.reach.rivals = rivals.iter().map(|rival| rival.real.clone()).collect();
+        Judge {
+            problem: &self.problem,
+            cases,
+            bench,
+            shrink: switches.shrink,
+            keep_going: switches.keep_going,
+            hack: switches.hack,
+            mutates_stored_cases: false,
+            replay: false,
+            flags_to_repeat: self.flags_to_repeat(),
+            observe,
+        }
+    }
+
+    /// `adjust` has the last word on the engine.
     pub fn judge(
         &self,
         paths: &[&Path],
         rivals: &[Submission],
         cases: Cases<'_>,
-        replay: bool,
+        adjust: impl FnOnce(&mut Judge<'_>),
     ) -> Result<Report> {
-        let switches = &self.settings.switches;
-        let mut bench = self.bench.clone();
-        bench.options.reach.rivals = rivals.iter().map(|rival| rival.real.clone()).collect();
         let progress = Progress::new(paths);
-        let judge = Judge {
-            problem: &self.problem,
-            cases: if paths.len() > 1 {
-                cases.for_many_candidates()
-            } else {
-                cases
-            },
-            bench,
-            input_file: switches.input_file.clone(),
-            shrink: switches.shrink,
-            replay,
-            reproduce: &|candidate, input| self.command_to_reproduce(candidate, input),
-            observe: &|event| progress.show(event),
+        let observe = |event: Event<'_>| progress.show(event);
+        let cases = if paths.len() > 1 {
+            cases.for_many_candidates()
+        } else {
+            cases
         };
+        let mut judge = self.engine(rivals, cases, &observe);
+        adjust(&mut judge);
         let results = judge.judge(paths)?;
         let notes = [self.caveats.clone(), self.problem.notes()].concat();
         Ok(self.settings.report(results, paths, notes))
@@ -113,24 +132,22 @@ impl<'a> Session<'a> {
             &[],
         )?;
         let cases = Cases::new(&self.problem, vec![case], *seed, Quota::NONE);
-        self.judge(&[candidate], &found.candidates, cases, false)
+        self.judge(&[candidate], &found.candidates, cases, |_| {})
     }
 
-    fn command_to_reproduce(&self, candidate: &Path, input: &Path) -> String {
+    fn flags_to_repeat(&self) -> Vec<String> {
         let Settings {
             config,
             switches,
             provider,
             ..
         } = self.settings;
-        let mut words = vec!["judge".to_owned(), "shrink".to_owned()];
-        words.extend([candidate, input].map(as_argument));
-        words.extend_from_slice(&switches.to_repeat);
+        let mut words = switches.to_repeat.clone();
         let is_only_cases =
             *provider == Provider::Described && !config.problem.has_programs_or_format();
         if let Some(folder) = config.cases_dir.as_ref().filter(|_| is_only_cases) {
             words.extend(["--cases-dir".to_owned(), as_argument(folder)]);
         }
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        words
     }
 }

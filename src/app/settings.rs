@@ -6,10 +6,10 @@ use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::exec::{Engine, SandboxMode};
 use crate::language::Reach;
-use crate::model::{CandidateResult, Report, SCHEMA};
+use crate::model::{CandidateResult, Report, SCHEMA, Verdict};
 use crate::problem::{Scale, Validator, case_files};
 use crate::shark::{self, Shark};
-use crate::units::millis;
+use crate::units::{millis, show_duration};
 use crate::{package, text};
 
 /// Where the problem comes from.
@@ -26,7 +26,8 @@ pub struct Switches {
     pub sandbox: SandboxMode,
     pub allow_read: Vec<PathBuf>,
     pub jobs: usize,
-    pub input_file: Option<PathBuf>,
+    pub keep_going: bool,
+    pub hack: bool,
     pub sanitize: bool,
     pub shrink: bool,
     pub out: Option<PathBuf>,
@@ -82,9 +83,20 @@ impl Settings {
     }
 
     pub fn problem_name(&self) -> String {
+        let given = self
+            .config
+            .problem
+            .name
+            .clone()
+            .filter(|_| self.provider == Provider::Described);
+        given.unwrap_or_else(|| self.problem_folder())
+    }
+
+    /// The folder of its saved failures.
+    pub fn problem_folder(&self) -> String {
         match self.provider {
             Provider::BuiltIn => shark::NAME.to_owned(),
-            Provider::Described => package::name_of(&self.config.problem),
+            Provider::Described => package::digest_of(&self.config.problem),
         }
     }
 
@@ -101,13 +113,24 @@ impl Settings {
         paths: &[&Path],
         notes: Vec<String>,
     ) -> Report {
+        let problem = self.problem_name();
         for (result, path) in results.iter_mut().zip(paths) {
             result.expected_verdict = self.config.expected_verdict(path);
+            result.problem.clone_from(&problem);
+            if result.verdict == Verdict::TimeLimit
+                && self.provider == Provider::Described
+                && self.config.time_limit_is_default
+            {
+                result.notes.push(format!(
+                    "No time limit was set, so the default of {} applied. Pass the problem's own with --time-limit.",
+                    show_duration(self.config.time_limit)
+                ));
+            }
         }
         Report {
             schema: SCHEMA,
             seed: self.seed,
-            problem: self.problem_name(),
+            problem,
             time_limit_ms: millis(self.config.time_limit),
             memory_limit_bytes: self.config.memory_limit,
             shard: None,
@@ -135,7 +158,7 @@ fn has_other_cases(config: &Config) -> Result<bool> {
     let Some(folder) = &config.cases_dir else {
         return Ok(false);
     };
-    let inputs = case_files::inputs_in(folder)?;
+    let inputs = case_files::list(folder)?.cases;
     let shark = Shark::new();
     let largest = shark::SCALE.largest_file;
     let start_of = |path: &PathBuf| {
@@ -143,7 +166,7 @@ fn has_other_cases(config: &Config) -> Result<bool> {
             .and_then(|file| text::take(std::io::Read::take(file, largest.0), largest));
         text::decode(&start.unwrap_or_default())
     };
-    let starts: Vec<String> = inputs.iter().map(start_of).collect();
+    let starts: Vec<String> = inputs.iter().map(|case| start_of(&case.input)).collect();
     let holds_boards = starts.iter().any(|text| shark.read_input(text).is_ok())
         || starts
             .iter()

@@ -7,11 +7,12 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use crate::app::{Settings, Switches};
-use crate::config::{Compare, Config, FormatSource, ProblemConfig};
+use crate::config::{Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig};
 use crate::error::Result;
 use crate::exec::{Engine, SandboxMode};
-use crate::files::{as_argument, is_local_name};
+use crate::files::as_argument;
 use crate::problem::{Protocol, Tolerance};
+use crate::program::Streams;
 use crate::units::{Bytes, parse_duration};
 
 /// Which problem, and how far its programs are contained.
@@ -24,9 +25,9 @@ pub struct ProblemFlags {
     /// A trusted solution, such as a brute force
     #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
     reference: Option<PathBuf>,
-    /// Prints an input, given a seed as its first argument
-    #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
-    generator: Option<PathBuf>,
+    /// Prints an input, given a seed: last, or in place of {seed} in "gen.py 5 {seed}". May be repeated
+    #[arg(long, value_name = "COMMAND", value_parser = |text: &str| Invocation::parse(text, Path::new("")), help_heading = "Another problem")]
+    generator: Vec<Invocation>,
     /// Says whether its standard input is valid; lets a failing input be shrunk
     #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
     validator: Option<PathBuf>,
@@ -39,10 +40,16 @@ pub struct ProblemFlags {
     /// The error allowed in a float, absolute or relative [default: 1e-6]
     #[arg(long, value_name = "NUMBER", help_heading = "Another problem")]
     tolerance: Option<Tolerance>,
+    /// Letter case does not matter in an output
+    #[arg(long, help_heading = "Another problem")]
+    ignore_case: bool,
+    /// Talks with the candidate, in an interactive problem
+    #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
+    interactor: Option<PathBuf>,
     /// Decides whether an output is right, where several are
     #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
     checker: Option<PathBuf>,
-    /// How the checker and the validator are called [default: testlib]
+    /// How the checker, the interactor and the validator are called [default: testlib]
     #[arg(long, value_name = "NAME", help_heading = "Another problem")]
     protocol: Option<Protocol>,
 
@@ -81,18 +88,24 @@ pub struct RunningFlags {
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<u16>>,
     /// Also supply each input as a file of this name, for `freopen` and its like
-    #[arg(long, value_name = "NAME", value_parser = parse_input_file)]
-    pub input_file: Option<PathBuf>,
+    #[arg(long, value_name = "NAME")]
+    input_file: Option<LocalName>,
+    /// Take the answer from the file of this name that the program writes
+    #[arg(long, value_name = "NAME")]
+    output_file: Option<LocalName>,
     /// Build with the address and undefined-behaviour sanitizers, or Rust's overflow checks
     #[arg(long)]
     pub sanitize: bool,
 }
 
-fn parse_input_file(name: &str) -> Result<PathBuf, String> {
-    let is_file = is_local_name(name.as_ref()) && !name.ends_with('/');
-    is_file.then(|| name.into()).ok_or_else(|| {
-        "a relative name with no `..` is needed, such as input.txt or src/input.txt".to_owned()
-    })
+impl RunningFlags {
+    fn streams(&self) -> Streams {
+        let path = |name: &Option<LocalName>| name.clone().map(|name| name.0);
+        Streams {
+            input_file: path(&self.input_file),
+            output_file: path(&self.output_file),
+        }
+    }
 }
 
 /// The configuration file, with the flags laid over it. `adjust` adds a subcommand's own.
@@ -103,16 +116,22 @@ pub fn settings(
     adjust: impl FnOnce(&mut Config),
 ) -> Result<Settings> {
     let mut config = Config::load(problem.config.as_deref())?;
+    config.time_limit_is_default &= running.time_limit.is_none();
+    let program = |path: &Option<PathBuf>| path.clone().map(Invocation::from);
     config.time_limit = running.time_limit.unwrap_or(config.time_limit);
     config.memory_limit = running.memory_limit.unwrap_or(config.memory_limit);
     config.problem = config.problem.overridden_by(ProblemConfig {
         reference: problem.reference.clone(),
-        generator: problem.generator.clone(),
-        validator: problem.validator.clone(),
+        name: None,
+        generators: problem.generator.clone(),
+        validators: program(&problem.validator).into_iter().collect(),
+        ignore_case: problem.ignore_case,
+        interactor: program(&problem.interactor),
+        streams: running.streams(),
         input_format: problem.input_format.clone().map(FormatSource::File),
         compare: problem.compare,
         tolerance: problem.tolerance,
-        checker: problem.checker.clone(),
+        checker: program(&problem.checker),
         protocol: problem.protocol,
     })?;
     adjust(&mut config);
@@ -122,9 +141,11 @@ pub fn settings(
         sandbox: problem.sandbox,
         allow_read: problem.allow_read.clone(),
         jobs: running.jobs.map_or_else(cores, |jobs| jobs.get().into()),
-        input_file: running.input_file.clone(),
+
         sanitize: running.sanitize,
         shrink: !failures.no_shrink,
+        keep_going: false,
+        hack: false,
         out: failures.out.clone(),
         to_repeat: to_repeat(problem, running, failures.out.as_deref()),
     };
@@ -151,7 +172,6 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
     let valued = [
         ("config", path(&problem.config)),
         ("reference", path(&problem.reference)),
-        ("generator", path(&problem.generator)),
         ("validator", path(&problem.validator)),
         ("input-format", path(&problem.input_format)),
         ("compare", named(problem.compare)),
@@ -160,6 +180,7 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
             problem.tolerance.map(|tolerance| tolerance.to_string()),
         ),
         ("checker", path(&problem.checker)),
+        ("interactor", path(&problem.interactor)),
         ("protocol", named(problem.protocol)),
         (
             "engine",
@@ -176,19 +197,26 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
                 .map(|limit| format!("{}ms", limit.as_millis())),
         ),
         ("memory-limit", running.memory_limit.map(Bytes::exactly)),
-        ("input-file", path(&running.input_file)),
+        ("input-file", path(&running.streams().input_file)),
+        ("output-file", path(&running.streams().output_file)),
         ("out", out.map(as_argument)),
     ];
     let granted = problem
         .allow_read
         .iter()
         .map(|path| ("allow-read", Some(as_argument(path))));
+    let generators = problem
+        .generator
+        .iter()
+        .map(|command| ("generator", Some(command.as_typed())));
     let pairs = valued
         .into_iter()
+        .chain(generators)
         .chain(granted)
         .filter_map(|(flag, value)| Some([format!("--{flag}"), value?]));
     pairs
         .flatten()
+        .chain(problem.ignore_case.then(|| "--ignore-case".to_owned()))
         .chain(running.sanitize.then(|| "--sanitize".to_owned()))
         .collect()
 }

@@ -15,7 +15,7 @@ use crate::{interrupt, text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// How many cases: the first that `judge run` would generate
+    /// How many cases. With an input format they range from tiny to its bounds
     #[arg(long, value_name = "N")]
     count: u64,
     /// The folder to write them in
@@ -44,7 +44,10 @@ pub fn main(args: &Args) -> Result<Exit> {
     std::fs::create_dir_all(&args.out).map_err(unwritable)?;
     for index in 0..args.count {
         interrupt::check()?;
-        let case = session.problem.generate(settings.seed, index)?;
+        let case = session
+            .problem
+            .generator()?
+            .spread(settings.seed, index, args.count)?;
         let name = format!("generated-{}-{index:04}", settings.seed);
         refuse_to_overwrite(&args.out.join(&name), &case)?;
         write_case(&args.out, &name, &case).map_err(unwritable)?;

@@ -93,8 +93,8 @@ fn shark_files() -> Vec<(String, String)> {
     let cases = shark::problem().cases.into_iter();
     let cases = cases.flat_map(|case| {
         [
-            (format!("cases/{}.in", case.name), case.input),
-            (format!("cases/{}.out", case.name), case.expected),
+            (format!("cases/{}.in", case.name), case.input.clone()),
+            (format!("cases/{}.out", case.name), case.answer().to_owned()),
         ]
     });
     [(FILE_NAME.to_owned(), starting_configuration())]

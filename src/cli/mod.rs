@@ -34,6 +34,9 @@ Exit codes: 0 accepted, 1 rejected, 2 bad usage or input, 3 could not judge, 130
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Show each command that is run
+    #[arg(short, long, global = true)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -92,7 +95,11 @@ impl Exit {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli = Cli::parse();
+    if cli.verbose {
+        output::show_commands();
+    }
+    let outcome = match cli.command {
         Command::Run(args) => run::main(&args),
         Command::Shrink(args) => shrink::main(&args),
         Command::Solve(args) => solve::main(&args),

@@ -53,6 +53,29 @@ pub fn remark(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", escape::text(text));
 }
 
+/// From now on, each command that is started is shown on standard error.
+pub fn show_commands() {
+    struct Commands;
+
+    impl log::Log for Commands {
+        fn enabled(&self, about: &log::Metadata<'_>) -> bool {
+            about.target().starts_with(env!("CARGO_CRATE_NAME"))
+        }
+
+        fn log(&self, record: &log::Record<'_>) {
+            if self.enabled(record.metadata()) {
+                remark(&format!("$ {}", record.args()));
+            }
+        }
+
+        fn flush(&self) {}
+    }
+
+    if log::set_logger(&Commands).is_ok() {
+        log::set_max_level(log::LevelFilter::Info);
+    }
+}
+
 /// The reports that were asked for. Their files are tried before the long run.
 pub struct Reports {
     format: Format,

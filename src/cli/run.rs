@@ -43,6 +43,12 @@ pub struct Args {
     /// Run generated cases only
     #[arg(long, help_heading = "Cases")]
     no_handcrafted: bool,
+    /// Run every stored case, whatever fails
+    #[arg(long, help_heading = "Cases")]
+    keep_going: bool,
+    /// Also try inputs that are built to make this program slow
+    #[arg(long, help_heading = "Cases")]
+    hack: bool,
     /// Do not try saved failures first
     #[arg(long, help_heading = "Cases")]
     no_replay: bool,
@@ -69,10 +75,12 @@ pub fn main(args: &Args) -> Result<Exit> {
 
 impl Args {
     fn plan(&self) -> Result<Plan> {
-        let settings = flags::settings(&self.problem, &self.running, &self.failures, |config| {
-            config.seed = self.seed.unwrap_or(config.seed);
-            config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
-        })?;
+        let mut settings =
+            flags::settings(&self.problem, &self.running, &self.failures, |config| {
+                config.seed = self.seed.unwrap_or(config.seed);
+                config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
+            })?;
+        (settings.switches.keep_going, settings.switches.hack) = (self.keep_going, self.hack);
         let selection = Selection {
             changed_since: self.changed_since.clone(),
             shard: self.shard,

@@ -8,8 +8,8 @@ use super::output::Reports;
 use super::stdin::read_input_text;
 use crate::app::Session;
 use crate::error::Result;
-use crate::model::Case;
-use crate::problem::case_files;
+
+use crate::problem::case_files::{self, StoredCase};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -41,17 +41,11 @@ pub fn main(args: &Args) -> Result<Exit> {
     let (text, source) = read_input_text(Some(&args.input), &settings)?;
     let report = Session::open(&settings).and_then(|session| {
         let problem = &session.problem;
-        let case = if problem.judges_new_inputs() && case_files::answer_beside(&source).is_none() {
-            let input = problem
-                .validator
-                .read_input(&text)
-                .map_err(|error| error.about(&source))?;
-            problem.case(source.display().to_string(), input)?
-        } else {
-            Case {
-                name: source.display().to_string(),
-                ..case_files::read(&source, problem)?
-            }
+        let stored = StoredCase::of_input(&source);
+        let case = match stored.answer {
+            Some(_) => stored.read(problem)?,
+            None => case_files::mended_case(&stored.name, &text, None, problem)
+                .map_err(|error| error.about(&source))?,
         };
         session.judge_on(&args.candidate, case)
     });

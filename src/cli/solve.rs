@@ -30,6 +30,9 @@ pub fn main(args: &Args) -> Result<Exit> {
         .validator
         .read_input(&text)
         .map_err(|error| error.about(&source))?;
-    output::verbatim(&session.problem.case("", input)?.expected)?;
+    let reference = session.problem.reference.as_ref();
+    let reference = reference
+        .ok_or_else(|| Error::Usage("an interactive problem has no answers to give".to_owned()))?;
+    output::verbatim(&reference.answer(&input)?)?;
     Ok(Exit::Success)
 }

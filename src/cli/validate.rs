@@ -1,14 +1,15 @@
 //! `judge validate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::flags::ProblemFlags;
 use super::{Exit, output};
 use crate::app::{Provider, Session};
 use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::problem::case_files;
+use crate::input::schedule::Patience;
+use crate::problem::case_files::{self, StoredCase};
 use crate::units::counted;
+use crate::{interrupt, text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,7 +25,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     let settings = args.problem.settings(|_| {})?;
     let problem = &settings.config.problem;
     if settings.provider == Provider::Described
-        && problem.validator.is_none()
+        && problem.validators.is_empty()
         && problem.input_format.is_none()
     {
         if problem.reference.is_none() {
@@ -36,9 +37,14 @@ pub fn main(args: &Args) -> Result<Exit> {
     let mut files = Vec::new();
     for path in &args.inputs {
         if path.is_dir() {
-            files.extend(case_files::inputs_in(path)?)
+            let listing = case_files::list(path)?;
+            listing
+                .note_on_unused()
+                .iter()
+                .for_each(|note| output::remark(note));
+            files.extend(listing.cases)
         } else {
-            files.push(path.clone())
+            files.push(StoredCase::of_input(path))
         }
     }
 
@@ -62,11 +68,28 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 /// Whether there was a stored answer, and a reference quick enough to confirm it.
-fn check(file: &Path, session: &Session<'_>) -> Result<bool> {
+fn check(stored: &StoredCase, session: &Session<'_>) -> Result<bool> {
     let problem = &session.problem;
-    if case_files::answer_beside(file).is_none() {
-        return case_files::read_input(file, problem).map(|_| false);
+    let input = match stored.answer {
+        Some(_) => stored.read(problem)?.input,
+        None => problem
+            .validator
+            .read_input(&text::plain_spaces(&text::read(
+                &stored.input,
+                problem.scale.largest_file,
+            )?))
+            .map_err(|error| error.about(&stored.input))?,
+    };
+    let mendings = case_files::mendings(
+        &text::read_bytes(&stored.input, problem.scale.largest_file)?,
+        &input,
+    );
+    if !mendings.is_empty() {
+        output::remark(&format!(
+            "{}: valid once mended: {}. The file is unchanged, and a strict validator may refuse it as it is.",
+            stored.input.display(),
+            mendings.join(", ")
+        ));
     }
-    let case = case_files::read(file, problem)?;
-    Ok(problem.quick_answer(&case.input)?.is_some())
+    Ok(stored.answer.is_some() && problem.answer_within(&input, Patience::Brief)?.is_some())
 }

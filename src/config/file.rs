@@ -11,9 +11,13 @@ use serde::de::{self, Deserializer, Visitor};
 use toml::Spanned;
 
 use super::languages::{LanguageTable, merge_language};
-use super::{Compare, Config, Expectation, FormatSource, ProblemConfig, Protocol, Seed, Tolerance};
+use super::{
+    Compare, Config, Expectation, FormatSource, Invocation, LocalName, ProblemConfig, Protocol,
+    Seed, Tolerance,
+};
 use crate::error::{Error, Flaw, Result};
 use crate::model::Verdict;
+use crate::program::Streams;
 use crate::text;
 use crate::units::{Bytes, parse_duration};
 
@@ -47,13 +51,18 @@ struct CasesTable {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct ProblemTable {
+    name: Option<String>,
     reference: Option<PathBuf>,
-    generator: Option<PathBuf>,
+    generator: Option<Spanned<Commands>>,
     validator: Option<PathBuf>,
     input_format: Option<Spanned<String>>,
     compare: Option<Compare>,
     tolerance: Option<AsFlag<Tolerance>>,
+    ignore_case: Option<bool>,
     checker: Option<PathBuf>,
+    interactor: Option<PathBuf>,
+    input_file: Option<AsFlag<LocalName>>,
+    output_file: Option<AsFlag<LocalName>>,
     protocol: Option<Protocol>,
 }
 
@@ -62,6 +71,16 @@ struct ProblemTable {
 struct ExpectTable {
     path: PathBuf,
     verdict: Spanned<Verdict>,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a program with its arguments, or a list of them"
+)]
+enum Commands {
+    One(String),
+    Many(Vec<String>),
 }
 
 /// Lays the keys that `text` names over `config`.
@@ -91,6 +110,7 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
         languages,
         expect,
     } = file;
+    config.time_limit_is_default &= limits.time.is_none();
     config.time_limit = limits.time.map_or(config.time_limit, |time| time.0.0);
     config.memory_limit = limits.memory.map_or(config.memory_limit, |memory| memory.0);
     config.compile_time_limit = limits
@@ -100,16 +120,37 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
     config.cases_dir = cases.dir.map(resolve);
     config.generated = cases.generated.map_or(config.generated, |count| count.0.0);
     config.seed = cases.seed.map_or(config.seed, |seed| seed.0);
+    let mut generators = Vec::new();
+    if let Some(commands) = &problem.generator {
+        let texts = match commands.get_ref() {
+            Commands::One(text) => std::slice::from_ref(text),
+            Commands::Many(texts) => texts,
+        };
+        for text in texts {
+            generators.push(
+                Invocation::parse(text, folder)
+                    .map_err(|cause| flaw(commands.span().start, &cause))?,
+            );
+        }
+    }
+    let program = |path: Option<PathBuf>| path.map(resolve).map(Invocation::from);
     config.problem = ProblemConfig {
+        name: problem.name,
+        ignore_case: problem.ignore_case.unwrap_or(false),
+        interactor: program(problem.interactor),
+        streams: Streams {
+            input_file: problem.input_file.map(|name| name.0.0),
+            output_file: problem.output_file.map(|name| name.0.0),
+        },
         reference: problem.reference.map(resolve),
-        generator: problem.generator.map(resolve),
-        validator: problem.validator.map(resolve),
+        generators,
+        validators: program(problem.validator).into_iter().collect(),
         input_format: problem
             .input_format
             .map(|value| format_source(value, text, path)),
         compare: problem.compare,
         tolerance: problem.tolerance.map(|tolerance| tolerance.0),
-        checker: problem.checker.map(resolve),
+        checker: program(problem.checker),
         protocol: problem.protocol,
     };
     for (name, table) in languages {

@@ -1,6 +1,7 @@
 //! The settings of a command: the embedded defaults, then harness.toml, then flags.
 
 mod file;
+mod invocation;
 mod languages;
 mod values;
 
@@ -8,12 +9,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::language::Language;
+use crate::language::LanguageConfig;
 use crate::model::Verdict;
 use crate::problem::{Protocol, Tolerance};
+use crate::program::Streams;
 use crate::text;
 use crate::units::Bytes;
-pub use values::{Compare, Seed};
+pub use invocation::Invocation;
+pub use values::{Compare, LocalName, Seed};
 
 pub const FILE_NAME: &str = "harness.toml";
 pub const DEFAULTS: &str = include_str!("../../harness.toml");
@@ -22,6 +25,8 @@ const LARGEST_FILE: Bytes = Bytes::mib(1);
 #[derive(Debug, Clone, Default)]
 pub struct Config {
     pub time_limit: Duration,
+    /// Nobody set the time limit, so it may not be the problem's.
+    pub time_limit_is_default: bool,
     pub memory_limit: Bytes,
     pub compile_time_limit: Duration,
     /// None leaves it to the problem.
@@ -31,7 +36,7 @@ pub struct Config {
     pub seed: Seed,
     pub problem: ProblemConfig,
     /// A later language wins an extension from an earlier one.
-    pub languages: Vec<Language>,
+    pub languages: Vec<LanguageConfig>,
     pub expectations: Vec<Expectation>,
     /// The file that was read, if any.
     pub path: Option<PathBuf>,
@@ -40,13 +45,19 @@ pub struct Config {
 /// All empty for the built-in problem.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ProblemConfig {
+    pub name: Option<String>,
     pub reference: Option<PathBuf>,
-    pub generator: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
+    /// They take turns.
+    pub generators: Vec<Invocation>,
+    /// An input must satisfy them all.
+    pub validators: Vec<Invocation>,
     pub input_format: Option<FormatSource>,
     pub compare: Option<Compare>,
     pub tolerance: Option<Tolerance>,
-    pub checker: Option<PathBuf>,
+    pub ignore_case: bool,
+    pub checker: Option<Invocation>,
+    pub interactor: Option<Invocation>,
+    pub streams: Streams,
     pub protocol: Option<Protocol>,
 }
 
@@ -74,6 +85,7 @@ impl Config {
     pub fn load(explicit: Option<&Path>) -> Result<Self> {
         let mut config = Self::default();
         file::apply(&mut config, DEFAULTS, Path::new(FILE_NAME))?;
+        config.time_limit_is_default = true;
         let local = Some(Path::new(FILE_NAME)).filter(|path| path.symlink_metadata().is_ok());
         if let Some(path) = explicit.or(local) {
             file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path)?;
@@ -127,8 +139,9 @@ impl Config {
 impl ProblemConfig {
     pub fn has_programs_or_format(&self) -> bool {
         self.reference.is_some()
-            || self.generator.is_some()
-            || self.validator.is_some()
+            || !self.generators.is_empty()
+            || !self.validators.is_empty()
+            || self.interactor.is_some()
             || self.input_format.is_some()
     }
 
@@ -137,26 +150,25 @@ impl ProblemConfig {
             Some(FormatSource::File(path)) => Some(path),
             _ => None,
         };
-        let programs = [
-            &self.reference,
-            &self.generator,
-            &self.validator,
-            &self.checker,
-        ];
-        programs
-            .into_iter()
-            .flatten()
-            .chain(format)
-            .map(PathBuf::as_path)
-            .collect()
+        let programs = self
+            .generators
+            .iter()
+            .chain(&self.validators)
+            .chain(&self.checker)
+            .chain(&self.interactor);
+        let programs = self
+            .reference
+            .iter()
+            .chain(programs.map(|program| &program.path));
+        programs.chain(format).map(PathBuf::as_path).collect()
     }
 
     /// `flags` win. A flag also displaces the keys that it cannot be combined with.
     pub fn overridden_by(mut self, flags: Self) -> Result<Self> {
         if flags.input_format.is_some() {
-            self.generator = None;
+            self.generators.clear();
         }
-        if flags.compare.is_some() || flags.tolerance.is_some() {
+        if flags.compare.is_some() || flags.tolerance.is_some() || flags.ignore_case {
             self.checker = None;
         }
         if flags.checker.is_some()
@@ -166,19 +178,30 @@ impl ProblemConfig {
         {
             (self.compare, self.tolerance) = (None, None);
         }
+        self.ignore_case &= flags.checker.is_none();
+        let either = |flag: Vec<Invocation>, key| if flag.is_empty() { key } else { flag };
         let merged = Self {
+            name: flags.name.or(self.name),
+            ignore_case: flags.ignore_case || self.ignore_case,
+            interactor: flags.interactor.or(self.interactor),
+            streams: Streams {
+                input_file: flags.streams.input_file.or(self.streams.input_file),
+                output_file: flags.streams.output_file.or(self.streams.output_file),
+            },
             reference: flags.reference.or(self.reference),
-            generator: flags.generator.or(self.generator),
-            validator: flags.validator.or(self.validator),
+            generators: either(flags.generators, self.generators),
+            validators: either(flags.validators, self.validators),
             input_format: flags.input_format.or(self.input_format),
             compare: flags.compare.or(self.compare),
             tolerance: flags.tolerance.or(self.tolerance),
             checker: flags.checker.or(self.checker),
             protocol: flags.protocol.or(self.protocol),
         };
-        if merged.checker.is_some() && (merged.compare.is_some() || merged.tolerance.is_some()) {
+        if merged.checker.is_some()
+            && (merged.compare.is_some() || merged.tolerance.is_some() || merged.ignore_case)
+        {
             return Err(Error::Usage(
-                "a checker decides alone: drop either it, or `compare` and `tolerance`".to_owned(),
+                "a checker decides alone: drop either it, or `compare`, `tolerance` and `ignore_case`".to_owned(),
             ));
         }
         if merged.tolerance.is_some()

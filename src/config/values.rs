@@ -49,8 +49,25 @@ impl FromStr for Seed {
 pub enum Compare {
     /// The same words, whatever white space is between them
     Tokens,
+    /// The same lines, whatever blanks are at their ends
+    Lines,
     /// The same bytes
     Exact,
     /// The same words, with numbers equal within --tolerance
     Float,
+}
+
+/// The name of a file in a program's own folder.
+#[derive(Debug, Clone)]
+pub struct LocalName(pub std::path::PathBuf);
+
+impl FromStr for LocalName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let is_file = crate::files::is_local_name(name.as_ref()) && !name.ends_with('/');
+        is_file.then(|| Self(name.into())).ok_or_else(|| {
+            "a relative name with no `..` is needed, such as input.txt or src/input.txt".to_owned()
+        })
+    }
 }

@@ -3,23 +3,26 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use super::attempt::Attempt;
-use super::case_loop::{CaseLoop, Outcome};
+use super::case_loop::{CaseLoop, Failed, Outcome};
 use super::{Judge, failure};
 use crate::error::{Error, Result};
 use crate::exec::{Engine, Request, Run};
-use crate::language::Built;
+use crate::input::schedule::Patience;
+use crate::language::{BuildOptions, Built};
 use crate::model::{CandidateResult, Case, Verdict};
 use crate::problem::case_files;
-use crate::program::Program;
+use crate::problem::case_files::StoredCase;
+use crate::program::{Program, Streams};
 use crate::units::{Bytes, millis};
 
 /// A checker program is tried on nonsense for so many cases, or until it refuses.
 const CHECKER_TRIALS: u64 = 20;
+pub(super) const HASH_SEED: &str = "PYTHONHASHSEED";
 
 pub struct Candidate<'a> {
     pub judge: &'a Judge<'a>,
@@ -30,17 +33,56 @@ pub struct Candidate<'a> {
     /// The most time and memory that a case took in a fresh process.
     peaks: Mutex<(Option<Duration>, Option<Bytes>)>,
     ran_warm: AtomicBool,
+    /// It was built from other text than its file holds.
+    pub(super) is_variant: bool,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn new(judge: &'a Judge<'a>, place: usize, path: &Path, built: Built) -> Self {
+    pub(super) fn new(
+        judge: &'a Judge<'a>,
+        place: usize,
+        path: &Path,
+        built: Built,
+        options: &BuildOptions,
+    ) -> Self {
         Self {
             judge,
             place,
-            program: Program::new(path, Arc::new(built), &judge.bench.options, &judge.bench),
+            program: Program::new(path, Arc::new(built), options, &judge.bench),
             replays: Vec::new(),
             peaks: Mutex::default(),
             ran_warm: false.into(),
+            is_variant: false,
+        }
+    }
+
+    pub(super) fn into_variant(self) -> Self {
+        Self {
+            is_variant: true,
+            ..self
+        }
+    }
+
+    /// A whole run, of `replays`, cases and searches, that neither shrinks nor saves: how many
+    /// inputs passed, or the first that did not.
+    pub fn first_failure(&self) -> Result<Result<u64, Failed>> {
+        let started = Instant::now();
+        loop {
+            return Ok(match CaseLoop::new(self, None).run()?.0 {
+                Outcome::Passed { cases } => {
+                    let findings = self.go_beyond(cases, started)?;
+                    findings.failed.map_or(Ok(cases + findings.tried), Err)
+                }
+                Outcome::Failed(failed)
+                | Outcome::Disagreed {
+                    failed_fresh: Some(failed),
+                    ..
+                } => Err(failed),
+                Outcome::Disagreed { .. } => {
+                    self.program.distrust_warm();
+                    continue;
+                }
+            });
         }
     }
 
@@ -49,25 +91,37 @@ impl<'a> Candidate<'a> {
         if self.judge.bench.options.sanitize && !self.program.built.is_sanitized() {
             notes.push("--sanitize had no effect: it needs a C, C++ or Rust source.".to_owned());
         }
-        if self.judge.replay && self.judge.problem.judges_new_inputs() {
+        if self.judge.replay && self.judge.problem.takes_new_inputs() {
             self.load_saved_failures(&mut notes)?;
         }
 
-        let mut seen_fresh = None;
-        let mut result = loop {
+        let (mut seen_fresh, mut searched) = (None, 0);
+        let (mut result, record) = loop {
+            let started = Instant::now();
+            let (mut outcome, record) = CaseLoop::new(&self, seen_fresh).run()?;
+            if let Outcome::Passed { cases } = outcome {
+                if let Some(generator) = &self.judge.problem.generator {
+                    generator.vouch(self.judge.cases.seed, self.judge.cases.quota.count)?;
+                }
+                let mut findings = self.go_beyond(cases, started)?;
+                notes.append(&mut findings.notes);
+                searched = findings.tried;
+                outcome = findings.failed.map_or(outcome, Outcome::Failed);
+            }
             let disagreed_on;
-            (disagreed_on, seen_fresh) = match CaseLoop::new(&self, seen_fresh).run()? {
+            (disagreed_on, seen_fresh) = match outcome {
                 Outcome::Passed { cases } => {
-                    let generator = self.judge.problem.generator.as_ref();
-                    generator.map_or(Ok(()), |generator| generator.vouch())?;
                     notes.extend(self.doubt_about_pass(cases).map(str::to_owned));
-                    break CandidateResult {
-                        cases_run: cases,
-                        ..self.result(Verdict::Accepted)
-                    };
+                    break (
+                        CandidateResult {
+                            cases_run: cases,
+                            ..self.result(Verdict::Accepted)
+                        },
+                        record,
+                    );
                 }
                 Outcome::Failed(failed) => match failure::investigate(&self, &failed)? {
-                    Some(result) => break result,
+                    Some(result) => break (result, record),
                     None => ("the minimal input".to_owned(), Some(failed)),
                 },
                 Outcome::Disagreed { case, failed_fresh } => (case, failed_fresh),
@@ -78,6 +132,19 @@ impl<'a> Candidate<'a> {
             ));
         };
 
+        if self.judge.keep_going {
+            let last_stored = record.stored.last_key_value().map(|(turn, _)| turn + 1);
+            result.cases_run = result.cases_run.max(last_stored.unwrap_or(0));
+        }
+        record.write(
+            if result.failure.is_some() {
+                result.cases_run
+            } else {
+                u64::MAX
+            },
+            &mut result,
+        );
+        result.cases_searched = searched;
         let (time, memory) = *self.peaks.lock();
         (result.time_ms, result.memory_bytes) = (time.map(millis), memory);
         let engine = match self.judge.bench.toolchains.machine().engine {
@@ -95,7 +162,14 @@ impl<'a> Candidate<'a> {
         let problem = self.judge.problem;
         for path in self.judge.bench.store.newest_inputs(&self.program.path) {
             let name = format!("saved/{}", path.file_stem().unwrap_or_default().display());
-            match case_files::read_input(&path, problem).and_then(|input| problem.case(name, input))
+            // An input that was saved with no answer is one that the reference could not take.
+            let patience = if StoredCase::of_input(&path).answer.is_some() {
+                Patience::Generous
+            } else {
+                Patience::Brief
+            };
+            match case_files::read_input(&path, problem)
+                .and_then(|input| problem.case_within(name, input, patience))
             {
                 Ok(case) if self.replays.iter().any(|seen| seen.input == case.input) => {}
                 Ok(case) => self.replays.push(Arc::new(case)),
@@ -118,7 +192,7 @@ impl<'a> Candidate<'a> {
             Some(
                 "This shard has none of its cases, so it was only built. `judge merge` gives its verdict.",
             )
-        } else if problem.evaluator.accepts_anything(first_cases) {
+        } else if problem.interactor.is_none() && problem.evaluator.accepts_anything(first_cases) {
             Some(
                 "The checker accepts nonsense or an empty output too, so this pass says nothing of the output. A checker rejects by its exit code, not by what it prints.",
             )
@@ -138,25 +212,84 @@ impl<'a> Candidate<'a> {
 
     /// None where a warm run cannot tell.
     pub fn warm(&self, case: &Case) -> Result<Option<Attempt>> {
-        let file = self.judge.input_file.as_deref();
-        let run = Request::with_input(&case.input, file, |request| self.program.warm(request))?;
-        self.ran_warm.fetch_or(run.is_some(), Relaxed);
-        run.map(|run| self.assess(run, case)).transpose()
+        self.warm_with(case, &Request::default())
     }
 
     /// A time-out in company is tried again alone, if it `still_matters`.
     pub fn fresh(&self, case: &Case, still_matters: impl Fn() -> bool) -> Result<Attempt> {
-        let file = self.judge.input_file.as_deref();
-        let run = |request: &Request<'_>| self.program.fresh(request, still_matters);
-        self.assess(Request::with_input(&case.input, file, run)?, case)
+        let seed = hash_seed(case);
+        let env = [(HASH_SEED, seed.as_str())];
+        let base = Request {
+            env: &env,
+            ..Request::default()
+        };
+        self.fresh_with(case, &self.judge.problem.streams, &base, still_matters)
     }
 
-    pub fn assess(&self, run: Run, case: &Case) -> Result<Attempt> {
-        Attempt::assess(
-            run,
-            self.program.limits(),
-            case,
-            &self.judge.problem.evaluator,
-        )
+    /// Warm if it can be, and never confirmed, with these further `files` in its folder.
+    pub fn quick(&self, case: &Case, files: &[(&Path, &[u8])]) -> Result<Attempt> {
+        let base = Request {
+            files,
+            ..Request::default()
+        };
+        let fresh = || self.fresh_with(case, &self.judge.problem.streams, &base, || false);
+        self.warm_with(case, &base)?.map_or_else(fresh, Ok)
     }
+
+    fn warm_with(&self, case: &Case, base: &Request<'_>) -> Result<Option<Attempt>> {
+        let problem = self.judge.problem;
+        if problem.interactor.is_some() {
+            return Ok(None);
+        }
+        let run = problem
+            .streams
+            .request(&case.input, base, |request| self.program.warm(request))?;
+        self.ran_warm.fetch_or(run.is_some(), Relaxed);
+        run.map(|run| self.assess(problem.streams.take_output(run), case))
+            .transpose()
+    }
+
+    pub fn fresh_with(
+        &self,
+        case: &Case,
+        streams: &Streams,
+        base: &Request<'_>,
+        still_matters: impl Fn() -> bool,
+    ) -> Result<Attempt> {
+        let (problem, limits) = (self.judge.problem, self.program.limits());
+        let Some(interactor) = &problem.interactor else {
+            let run = streams.request(&case.input, base, |request| {
+                self.program.fresh(request, still_matters)
+            })?;
+            return self.assess(streams.take_output(run), case);
+        };
+        let conversation = interactor.converse(&self.program, base, case, still_matters)?;
+        let run = conversation.candidate.clone();
+        let word = || interactor.judge(&conversation, case, problem.evaluator_of(case));
+        let mut attempt = if interactor.had_the_first_word(&conversation) {
+            Attempt::judged(word()?, "interactor", run, limits)
+        } else {
+            Attempt::assess(run, limits, "interactor", |_| word())?
+        };
+        if conversation.deadlocked {
+            attempt.message = Some("The program and the interactor were both waiting for the other. Its output was probably not flushed.".to_owned());
+        }
+        attempt.transcript = Some(conversation.transcript);
+        Ok(attempt)
+    }
+
+    fn assess(&self, run: Run, case: &Case) -> Result<Attempt> {
+        let evaluator = self.judge.problem.evaluator_of(case);
+        Attempt::assess(run, self.program.limits(), "checker", |run| {
+            evaluator.check(case, &run.stdout)
+        })
+    }
+}
+
+/// Python orders a set of strings by this. It differs from input to input, as it does from run to
+/// run on an online judge, and is always the same for one input, so a failure can be shown again.
+fn hash_seed(case: &Case) -> String {
+    let digest = blake3::hash(case.input.as_bytes());
+    let [a, b, c, ..] = *digest.as_bytes();
+    u32::from_le_bytes([a, b, c, 1]).to_string()
 }

@@ -2,7 +2,7 @@
 //!
 //! Cases are taken in order, and none before a failure is left unfinished, so the outcome does
 //! not depend on the number of cores. A fresh process is the truth: every warm failure is run
-//! fresh, and so are the samples, the heaviest cases and a spread of the others.
+//! fresh, and so are the stored cases, the heaviest cases and a spread of the others.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
@@ -12,15 +12,20 @@ use parking_lot::Mutex;
 
 use super::attempt::Attempt;
 use super::candidate::Candidate;
+use super::example;
+use super::record::Record;
 use crate::error::{Error, Result};
-use crate::model::{Case, Event};
+use crate::model::{Bound, Case, CaseResult, Event};
 use crate::program::Settled;
+use crate::units::millis;
 
 /// So many of the cases that the problem calls heaviest are run fresh, and the slowest one.
 const HEAVIEST: usize = 2;
 /// A program whose fresh runs are this quick can afford many more of them.
 const CHEAP: Duration = Duration::from_millis(5);
 const SPREAD_IF_CHEAP: u64 = 128;
+/// Stored cases run fresh until they have taken this long. Samples always do.
+const STORED_ALLOWANCE: Duration = Duration::from_secs(2);
 
 /// A failure in a fresh process.
 #[derive(Debug, Clone)]
@@ -52,7 +57,7 @@ pub struct CaseLoop<'a> {
     end: AtomicU64,
     /// What ended the loop, and at which turn.
     stop: Mutex<Option<(u64, Result<Outcome>)>>,
-    passed: AtomicU64,
+    record: Mutex<Record>,
     is_cheap: AtomicBool,
     warm_only: Mutex<WarmOnly>,
 }
@@ -74,22 +79,49 @@ impl<'a> CaseLoop<'a> {
         (candidate.judge.observe)(Event::Running(candidate.place, total));
         Self {
             candidate,
-            deadline: cases.quota.time.map(|time| Instant::now() + time),
+            // The guided search gets the other half.
+            deadline: cases
+                .quota
+                .time
+                .map(|time| Instant::now() + time / if candidate.will_search() { 2 } else { 1 }),
             next_turn: 0.into(),
             end: seen
                 .as_ref()
-                .map(|failed| failed.turn)
+                .map(|failed| failed.turn.min(total.unwrap_or(u64::MAX)))
                 .or(total)
                 .unwrap_or(u64::MAX)
                 .into(),
             stop: Mutex::new(seen.map(|failed| (failed.turn, Ok(Outcome::Failed(failed))))),
-            passed: 0.into(),
+            record: Mutex::default(),
             is_cheap: false.into(),
             warm_only: Mutex::default(),
         }
     }
 
-    pub fn run(&self) -> Result<Outcome> {
+    pub fn run(self) -> Result<(Outcome, Record)> {
+        let outcome = self.find_failure()?;
+        if let Outcome::Failed(Failed {
+            turn,
+            case,
+            attempt,
+            ..
+        }) = &outcome
+            && *turn
+                < self
+                    .candidate
+                    .judge
+                    .cases
+                    .count()
+                    .unwrap_or(u64::MAX)
+                    .saturating_add(self.candidate.replays.len() as u64)
+        {
+            // It may have been seen before this loop began.
+            self.note(*turn, case, attempt, true);
+        }
+        Ok((outcome, self.record.into_inner()))
+    }
+
+    fn find_failure(&self) -> Result<Outcome> {
         std::thread::scope(|scope| {
             // Most wrong programs fail at once, so other cores join only after a case has passed.
             while self.take_turn() {
@@ -121,6 +153,7 @@ impl<'a> CaseLoop<'a> {
         for (turn, case) in &again {
             let attempt = self.candidate.fresh(case, || true)?;
             self.candidate.count_towards_peaks(&attempt.run);
+            self.record.lock().passed_fresh += 1;
             if !attempt.passed() {
                 return Ok(Outcome::Disagreed {
                     case: case.name.clone(),
@@ -129,7 +162,7 @@ impl<'a> CaseLoop<'a> {
             }
         }
         Ok(Outcome::Passed {
-            cases: self.passed.load(SeqCst),
+            cases: self.record.lock().passed,
         })
     }
 
@@ -141,27 +174,37 @@ impl<'a> CaseLoop<'a> {
             || self
                 .deadline
                 .is_none_or(|deadline| Instant::now() < deadline);
-        if turn >= self.end.load(SeqCst) || !is_due {
+        let is_needless = !self.is_handpicked(turn)
+            && self
+                .stop
+                .lock()
+                .as_ref()
+                .is_some_and(|(failed, _)| *failed < turn);
+        if turn >= self.end.load(SeqCst) || !is_due || is_needless {
             return false;
         }
         let Some(outcome) = self.play(turn).transpose() else {
-            self.passed.fetch_add(1, SeqCst);
             (self.candidate.judge.observe)(Event::CasePassed(self.candidate.place));
             return true;
         };
+        let goes_on = self.candidate.judge.keep_going
+            && matches!(outcome, Ok(Outcome::Failed(_)))
+            && self.is_handpicked(turn + 1);
         let mut stop = self.stop.lock();
-        if stop.as_ref().is_none_or(|(earlier, _)| turn < *earlier) {
-            self.end.fetch_min(
-                if matches!(outcome, Err(Error::Interrupted)) {
-                    0
-                } else {
-                    turn
-                },
-                SeqCst,
-            );
+        if !goes_on {
+            let is_interrupted = matches!(outcome, Err(Error::Interrupted));
+            self.end
+                .fetch_min(if is_interrupted { 0 } else { turn }, SeqCst);
+        }
+        // Under `--keep-going` a later case that cannot be judged must not hide behind a failure.
+        let outranks = self.candidate.judge.keep_going && outcome.is_err();
+        if stop.as_ref().is_none_or(|(earlier, first)| {
+            (turn < *earlier && !(first.is_err() && self.candidate.judge.keep_going))
+                || (outranks && first.is_ok())
+        }) {
             *stop = Some((turn, outcome));
         }
-        false
+        goes_on
     }
 
     /// None if the case passes.
@@ -171,14 +214,17 @@ impl<'a> CaseLoop<'a> {
             None => Arc::clone(&self.candidate.replays[turn as usize]),
         };
         let candidate = self.candidate;
+        let is_always_fresh = candidate.judge.keep_going && self.is_handpicked(turn);
+        let started = Instant::now();
         let settled = candidate.program.settle(
-            turn,
+            if is_always_fresh { 0 } else { turn },
             self.is_spot_check(turn, &case),
             || candidate.warm(&case),
             || candidate.fresh(&case, || turn < self.end.load(SeqCst)),
         )?;
         let (fresh, disagree) = match settled {
             Settled::Warm(warm) => {
+                self.note(turn, &case, &warm, false);
                 self.note_warm_pass(turn, case, warm.run.time);
                 return Ok(None);
             }
@@ -187,6 +233,10 @@ impl<'a> CaseLoop<'a> {
         };
         if turn < self.end.load(SeqCst) {
             self.candidate.count_towards_peaks(&fresh.run);
+        }
+        self.note(turn, &case, &fresh, true);
+        if self.is_handpicked(turn) {
+            self.record.lock().spent_on_stored += started.elapsed();
         }
         if turn == 0 {
             self.is_cheap.store(fresh.run.time < CHEAP, SeqCst);
@@ -221,7 +271,53 @@ impl<'a> CaseLoop<'a> {
     fn is_spot_check(&self, turn: u64, case: &Case) -> bool {
         let affordable = self.is_cheap.load(SeqCst)
             && (self.is_handpicked(turn) || turn.is_multiple_of(SPREAD_IF_CHEAP));
-        affordable || case.name.starts_with("sample") || self.index_of(turn).is_none()
+        affordable
+            || (self.is_handpicked(turn) && self.record.lock().spent_on_stored < STORED_ALLOWANCE)
+            || case.name.starts_with("sample")
+            || self.index_of(turn).is_none()
+    }
+
+    fn note(&self, turn: u64, case: &Case, attempt: &Attempt, was_fresh: bool) {
+        let stored = self
+            .index_of(turn)
+            .filter(|_| self.is_handpicked(turn))
+            .map(|index| {
+                let has_more =
+                    !attempt.passed() || case.expected.is_none() || !attempt.run.stderr.is_empty();
+                let is_told = self.candidate.judge.keep_going && has_more;
+                CaseResult {
+                    name: case.name.clone(),
+                    group: case.group.clone(),
+                    verdict: attempt.verdict,
+                    time_ms: millis(attempt.run.time),
+                    memory_bytes: attempt.run.memory.filter(|_| was_fresh),
+                    index,
+                    answer_checked: case.expected.is_some() || attempt.transcript.is_some(),
+                    points: attempt.points,
+                    message: attempt
+                        .message
+                        .as_deref()
+                        .filter(|_| is_told)
+                        .map(|message| self.candidate.program.built.names.restore(message)),
+                    example: is_told.then(|| example::of(self.candidate, case, attempt)),
+                }
+            });
+        let record = &mut *self.record.lock();
+        record.stored.extend(stored.map(|result| (turn, result)));
+        if case.expected.is_some() {
+            record.first_answered =
+                Some(record.first_answered.map_or(turn, |first| first.min(turn)));
+        }
+        if attempt.passed() {
+            record.passed += 1;
+            record.passed_fresh += u64::from(was_fresh);
+            Bound::widen(&mut record.bounds, &case.bounds);
+        }
+        if let Some(doubt) = &attempt.doubt
+            && record.doubt.as_ref().is_none_or(|(first, _)| turn < *first)
+        {
+            record.doubt = Some((turn, doubt.clone()));
+        }
     }
 
     fn note_warm_pass(&self, turn: u64, case: Arc<Case>, time: Duration) {

@@ -16,6 +16,7 @@ use crate::units::Bytes;
 const MOST_KEPT: Bytes = Bytes::mib(256);
 /// Roughly what keeping one costs beyond its texts.
 const OVERHEAD: usize = 256;
+pub const ALWAYS_KEPT: u64 = 200;
 
 /// How many cases to generate for each candidate: until either bound is met.
 #[derive(Debug, Clone, Copy, Default)]
@@ -31,16 +32,20 @@ impl Quota {
     };
 }
 
+type Kept = (HashMap<u64, Slot>, u64);
 type Slot = Arc<OnceLock<Result<Arc<Case>>>>;
 
+#[derive(Clone)]
 pub struct Cases<'a> {
     problem: &'a Problem,
     handcrafted: Vec<Arc<Case>>,
-    seed: u64,
+    pub seed: u64,
     pub quota: Quota,
     share: Share,
-    /// With the bytes that they fill. None for a single candidate, whose memory stays flat.
-    kept: Option<Mutex<(HashMap<u64, Slot>, u64)>>,
+    /// With the bytes that they fill.
+    kept: Arc<Mutex<Kept>>,
+    /// By several candidates. For one, few are kept and memory stays flat.
+    is_shared: bool,
 }
 
 impl<'a> Cases<'a> {
@@ -51,7 +56,8 @@ impl<'a> Cases<'a> {
             seed,
             quota,
             share: Share::ALL,
-            kept: None,
+            kept: Arc::default(),
+            is_shared: false,
         }
     }
 
@@ -62,19 +68,41 @@ impl<'a> Cases<'a> {
     /// So that each is generated and solved once.
     pub fn for_many_candidates(self) -> Self {
         Self {
-            kept: Some(Mutex::default()),
+            is_shared: true,
             ..self
         }
     }
 
-    /// How many this share has; unknown where only time bounds them.
-    pub fn count(&self) -> Option<u64> {
-        let all = self
-            .quota
-            .count?
-            .saturating_add(self.handcrafted.len() as u64);
+    /// How many the whole run has; unknown where only time bounds them.
+    pub fn in_all(&self) -> Option<u64> {
         Some(
-            all.saturating_sub(self.share.first)
+            self.quota
+                .count?
+                .saturating_add(self.handcrafted.len() as u64),
+        )
+    }
+
+    pub fn is_first_share(&self) -> bool {
+        self.share.first == 0
+    }
+
+    pub fn handcrafted(&self) -> &[Arc<Case>] {
+        &self.handcrafted
+    }
+
+    /// The handcrafted cases and at most so many `generated` ones, whichever shard has them.
+    pub fn first(&self, generated: u64) -> Result<Vec<Arc<Case>>> {
+        let generated = generated.min(self.quota.count.unwrap_or(u64::MAX));
+        (0..self.handcrafted.len() as u64 + generated)
+            .map(|index| self.get(index))
+            .collect()
+    }
+
+    /// How many this share has.
+    pub fn count(&self) -> Option<u64> {
+        Some(
+            self.in_all()?
+                .saturating_sub(self.share.first)
                 .div_ceil(self.share.step),
         )
     }
@@ -92,8 +120,15 @@ impl<'a> Cases<'a> {
         let Some(generated) = index.checked_sub(self.handcrafted.len() as u64) else {
             return Ok(Arc::clone(&self.handcrafted[index as usize]));
         };
-        let generate = || self.problem.generate(self.seed, generated).map(Arc::new);
-        let Some(kept) = &self.kept else {
+        let generate = || {
+            self.problem
+                .generator()?
+                .generate(self.seed, generated)
+                .map(Arc::new)
+        };
+        // The searches come back to the first cases.
+        let is_wanted_again = self.is_shared || generated < ALWAYS_KEPT;
+        let Some(kept) = Some(&self.kept).filter(|_| is_wanted_again) else {
             return generate();
         };
         let slot = match &mut *kept.lock() {
@@ -103,7 +138,7 @@ impl<'a> Cases<'a> {
             (slots, _) => slots.get(&generated).cloned().unwrap_or_default(),
         };
         let weigh = |case: &Arc<Case>| {
-            kept.lock().1 += (case.input.len() + case.expected.len() + OVERHEAD) as u64
+            kept.lock().1 += (case.input.len() + case.answer().len() + OVERHEAD) as u64
         };
         slot.get_or_init(|| generate().inspect(weigh)).clone()
     }

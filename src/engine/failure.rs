@@ -1,14 +1,17 @@
 //! What follows the first failure: does it repeat, how small can it be, what is the mistake.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::attempt::Attempt;
 use super::candidate::Candidate;
 use super::case_loop::Failed;
-use super::hints;
-use super::probe::{CandidateProbe, LONGEST_REMEMBERED};
-use crate::error::{Error, Result};
+use super::probe::{CandidateProbe, LONG_INPUT, LONGEST_REMEMBERED};
+use super::{example, hints};
+use crate::error::Result;
 use crate::exec::{Ending, Excess};
+use crate::files::as_argument;
+use crate::input::schedule::Patience;
 use crate::model::Case;
 use crate::model::Event;
 use crate::model::Verdict;
@@ -16,7 +19,6 @@ use crate::model::{CandidateResult, Diagnosis, Example, Failure, ShrinkEffort};
 use crate::problem::Evidence;
 use crate::shrink::Search;
 use crate::shrink::{Observation, Stop};
-use crate::text;
 
 const DIAGNOSIS_RUNS: usize = 500;
 const PASSES_REMEMBERED: u64 = 1000;
@@ -26,9 +28,6 @@ const REPEATS: usize = 4;
 /// with a file for its input, warm again, and the minimal input, in company and alone.
 pub const CONFIRMING_RUNS: usize = 2 + REPEATS + 4;
 const QUICK: Duration = Duration::from_millis(30);
-/// Of each text in a report. The saved files are whole.
-const TEXT_KEPT: usize = 16 * 1024;
-const STDERR_KEPT: usize = 4 * 1024;
 
 /// None where warm runs misled the shrinker, and the candidate must be judged again.
 pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<CandidateResult>> {
@@ -39,12 +38,12 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         ..candidate.result(attempt.verdict)
     };
     let mut flaky = !repeats(candidate, failed)?;
-    let file_input = hints::file_input(candidate, failed)?;
+    let file_input = hints::redirect(candidate, failed)?;
     let (mut minimal, mut effort) = (None, None);
 
-    if !flaky && judge.problem.judges_new_inputs() {
+    if !flaky && judge.problem.takes_new_inputs() {
         let is_warm = fails_warm_too(candidate, failed)?;
-        let mut probe = CandidateProbe::new(candidate, is_warm, attempt);
+        let mut probe = CandidateProbe::new(candidate, is_warm, failed);
         probe.remember(&case.input, attempt);
         if judge.shrink {
             // Now, so that Ctrl-C during a long search loses nothing. `record` reports any error.
@@ -53,12 +52,16 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
                 .store
                 .save(&candidate.program.path, "original", case);
             let (smallest, spent) = shrink(candidate, &mut probe, failed)?;
-            effort = Some(spent);
-            minimal = confirm(candidate, failed, smallest)?;
+            let is_slow = attempt.verdict == Verdict::TimeLimit;
+            // A time-out that stands is worth more than a smaller one that may not.
+            if !is_slow || smallest.len() <= LONG_INPUT {
+                minimal = confirm(candidate, failed, smallest)?;
+            }
             if minimal.is_none() && is_warm {
                 return Ok(None);
             }
-            flaky = minimal.is_none();
+            effort = Some(spent).filter(|_| minimal.is_some() || !is_slow);
+            flaky = minimal.is_none() && !is_slow;
         }
         if !flaky && file_input.is_none() {
             let smallest = minimal.as_ref().map_or(&**case, |(case, _)| case);
@@ -93,7 +96,7 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         .blamed_line(&stderr)
         .filter(|_| shown.verdict == Verdict::RuntimeError);
     if let Some((line, note)) = file_input {
-        result.line = Some(line);
+        result.line = line;
         result.notes.push(note);
     } else {
         result
@@ -102,23 +105,31 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         result
             .notes
             .extend(hints::output([(case, attempt), (shown_case, shown)]));
+        result.notes.extend(hints::leniency(
+            judge.problem.evaluator_of(shown_case),
+            [(case, attempt), (shown_case, shown)],
+        ));
         result
             .notes
-            .extend(hints::rounding(&judge.problem.evaluator, shown_case, shown));
+            .extend(hints::hash_order(candidate, shown_case, shown)?);
     }
     if flaky {
         result.notes.push(hints::flaky(attempt.verdict).to_owned());
     }
 
-    let mut example = |label: &str, case: &Case, attempt: &Attempt| {
-        record(candidate, label, case, attempt, &mut result.notes)
-    };
-    let original = example("original", case, attempt);
-    let minimal = minimal.map(|(case, attempt)| example("minimal", &case, &attempt));
+    let whole = minimal
+        .iter()
+        .map(|(case, _)| case)
+        .chain([&**case])
+        .cloned()
+        .collect();
+    let original = save(candidate, "original", case, attempt, &mut result.notes);
+    let minimal = minimal
+        .map(|(case, attempt)| save(candidate, "minimal", &case, &attempt, &mut result.notes));
     let saved = &minimal.as_ref().unwrap_or(&original).path;
     let reproduce = saved
         .as_ref()
-        .map(|saved| (judge.reproduce)(&candidate.program.path, saved.as_ref()));
+        .map(|saved| command_to_reproduce(candidate, saved));
     result.failure = Some(Failure {
         case: case.name.clone(),
         index: failed.index,
@@ -128,6 +139,7 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         shrink: effort,
         reproduce,
         exhibit,
+        whole,
     });
     Ok(Some(result))
 }
@@ -199,7 +211,16 @@ fn confirm(
     if input == failed.case.input {
         return Ok(Some((Case::clone(&failed.case), failed.attempt.clone())));
     }
-    let case = candidate.judge.problem.case(&failed.case.name, input)?;
+    let patience = if failed.case.expected.is_some() {
+        Patience::Generous
+    } else {
+        Patience::Brief
+    };
+    let mut case = candidate
+        .judge
+        .problem
+        .case_within(&failed.case.name, input, patience)?;
+    case.group.clone_from(&failed.case.group);
     let attempt = candidate.fresh(&case, || true)?;
     Ok(attempt
         .fails_like(&failed.attempt)
@@ -224,7 +245,7 @@ fn diagnose(
         let case = judge.cases.get(index)?;
         let passed = Observation {
             verdict: Verdict::Accepted,
-            output: case.expected.clone(),
+            output: case.answer().to_owned(),
             same_failure: false,
         };
         runs.extend((case.input.len() <= LONGEST_REMEMBERED).then(|| (case.input.clone(), passed)));
@@ -247,82 +268,31 @@ fn diagnose(
 }
 
 /// Saves the case, and cuts its texts to a report's size.
-fn record(
+fn save(
     candidate: &Candidate<'_>,
     label: &str,
     case: &Case,
     attempt: &Attempt,
     notes: &mut Vec<String>,
 ) -> Example {
-    let output = String::from_utf8_lossy(&attempt.run.stdout);
     let saved = candidate
         .judge
         .bench
         .store
         .save(&candidate.program.path, label, case);
-    let path = saved
-        .inspect_err(|error: &Error| notes.push(format!("The input could not be saved: {error}.")))
-        .ok();
-    let (expected, actual) = round_first_difference(&case.expected, &output);
+    let saved =
+        saved.inspect_err(|error| notes.push(format!("The input could not be saved: {error}.")));
     Example {
-        input: text::start_of(&case.input, TEXT_KEPT).to_owned(),
-        truncated: [&case.input, &case.expected, &*output]
-            .iter()
-            .any(|text| text.len() > TEXT_KEPT),
-        expected,
-        actual,
-        stderr: essence_of(&candidate.program.built.names.restore(&attempt.run.stderr)),
-        path: path.map(|path| path.display().to_string()),
-        size: candidate.judge.problem.shrinker.size(&case.input),
+        path: saved.ok().map(|path| path.display().to_string()),
+        ..example::of(candidate, case, attempt)
     }
 }
 
-/// Long outputs often agree for pages, so what is kept starts shortly before they differ.
-fn round_first_difference(expected: &str, actual: &str) -> (String, String) {
-    let pairs = expected
-        .split_ascii_whitespace()
-        .zip(actual.split_ascii_whitespace());
-    let same = pairs
-        .take_while(|(expected, actual)| expected == actual)
-        .count();
-    let offset = |output: &str, token: usize| {
-        let token = output.split_ascii_whitespace().nth(token);
-        token.map_or(output.len(), |token| {
-            token.as_ptr().addr() - output.as_ptr().addr()
-        })
-    };
-    let is_far_in =
-        expected.len().max(actual.len()) > TEXT_KEPT && offset(expected, same) > TEXT_KEPT / 2;
-    let keep = |output: &str| {
-        let (mark, start) = if is_far_in {
-            ("…\n", offset(output, same.saturating_sub(8)))
-        } else {
-            ("", 0)
-        };
-        format!("{mark}{}", text::start_of(&output[start..], TEXT_KEPT))
-    };
-    (keep(expected), keep(actual))
-}
-
-/// The end of standard error, less the pages that follow a sanitizer's finding.
-fn essence_of(stderr: &str) -> String {
-    let end = stderr.find("\nShadow bytes around").unwrap_or(stderr.len());
-    text::end_of(&stderr[..end], STDERR_KEPT).to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_difference_deep_in_a_long_output_is_kept() {
-        let same = "7\n".repeat(50_000);
-        let (expected, actual) = round_first_difference(
-            &format!("{same}right\n{same}"),
-            &format!("{same}wrong\n{same}"),
-        );
-        assert!(
-            expected.contains("right") && actual.contains("wrong") && actual.len() < 2 * TEXT_KEPT
-        );
-    }
+fn command_to_reproduce(candidate: &Candidate<'_>, input: &str) -> String {
+    let files = [&candidate.program.path, Path::new(input)].map(as_argument);
+    let words = files
+        .iter()
+        .chain(&candidate.judge.flags_to_repeat)
+        .map(String::as_str);
+    shlex::try_join(["judge", "shrink"].into_iter().chain(words)).unwrap_or_default()
 }

@@ -1,16 +1,19 @@
 //! Causes that show in a failure's surface, whatever the problem.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::attempt::Attempt;
-use super::candidate::Candidate;
+use super::candidate::{Candidate, HASH_SEED};
 use super::case_loop::Failed;
 use crate::error::Result;
 use crate::exec::{Machine, Request};
 use crate::files::is_local_name;
+use crate::language::{Redirect, Syntax};
 use crate::model::Case;
 use crate::model::Verdict;
-use crate::problem::{Evaluator, Judgement, Tolerance, tokens};
+use crate::problem::{Comparison, Evaluator, Layout, Tolerance, tokens};
+use crate::program::Streams;
 use crate::text;
 use crate::units::counted;
 
@@ -20,62 +23,210 @@ pub fn denial(printed: &str, machine: Machine) -> Option<String> {
     })
 }
 
-/// The line that reads the input from a file, if that is why the program fails.
-pub fn file_input(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<(u32, String)>> {
-    let Some(found) = &candidate.program.built.file_input else {
-        return Ok(None);
+/// The first line that puts a file in the place of a standard stream, and a note on all that do,
+/// if that is why the program fails.
+pub fn redirect(
+    candidate: &Candidate<'_>,
+    failed: &Failed,
+) -> Result<Option<(Option<u32>, String)>> {
+    let (built, given) = (&candidate.program.built, &candidate.judge.problem.streams);
+    let is_new = |found: &&Redirect, given: &Option<PathBuf>| {
+        given.as_deref() != Some(Path::new(&found.name))
     };
-    let name = Path::new(&found.name);
-    let is_local = is_local_name(name);
-    let is_the_cause = if is_local {
-        let run = |request: &Request<'_>| candidate.program.fresh(request, || false);
-        let supplied = candidate.assess(
-            Request::with_input(&failed.case.input, Some(name), run)?,
-            &failed.case,
-        )?;
-        supplied.verdict != failed.attempt.verdict
-            || (failed.turn == 0 && supplied.run.stdout != failed.attempt.run.stdout)
-    } else {
-        failed.turn == 0 || failed.attempt.run.stderr.contains(&found.name)
+    let input = built
+        .file_input
+        .as_ref()
+        .filter(|found| is_new(found, &given.input_file));
+    let output = built
+        .file_output
+        .as_ref()
+        .filter(|found| is_new(found, &given.output_file));
+    let local = |found: Option<&Redirect>| {
+        found
+            .map(|found| PathBuf::from(&found.name))
+            .filter(|name| is_local_name(name))
     };
-    let remedy = if is_local {
-        format!(
-            "pass --input-file {}",
-            shlex::try_quote(&found.name).unwrap_or_default()
-        )
+    let wanted = Streams {
+        input_file: local(input).or(given.input_file.clone()),
+        output_file: local(output).or(given.output_file.clone()),
+    };
+    let Failed {
+        case,
+        attempt,
+        turn,
+        ..
+    } = failed;
+    let mut supplied = None;
+    let is_the_cause = if wanted != *given {
+        let supplied =
+            supplied.insert(candidate.fresh_with(case, &wanted, &Request::default(), || false)?);
+        supplied.verdict != attempt.verdict
+            || (*turn == 0 && supplied.run.stdout != attempt.run.stdout)
     } else {
+        input.is_some_and(|found| *turn == 0 || attempt.run.stderr.contains(&found.name))
+    };
+    // A program may write a log beside its answer, or use its files only on its author's machine.
+    let output = output.filter(|_| {
+        supplied
+            .as_ref()
+            .is_some_and(|supplied| supplied.run.fetched.is_some())
+            && attempt.run.stdout.is_empty()
+    });
+    let Some(first) = input.or(output).filter(|_| is_the_cause) else {
+        let missing = given
+            .output_file
+            .as_ref()
+            .filter(|_| attempt.verdict == Verdict::WrongAnswer && attempt.run.fetched.is_none());
+        return Ok(missing.map(|name| {
+            (
+                None,
+                format!(
+                    "It did not write the file {}, where this problem wants the answer.",
+                    name.display()
+                ),
+            )
+        }));
+    };
+
+    let (mut sentences, mut flags) = (Vec::new(), Vec::new());
+    // Where the answer goes to a file, the input that already comes from one is half of the story.
+    let streams = [
+        (
+            input.or(built.file_input.as_ref().filter(|_| output.is_some())),
+            "reads from",
+            "gives the input on standard input",
+            "--input-file",
+        ),
+        (
+            output,
+            "writes to",
+            "takes the answer from standard output",
+            "--output-file",
+        ),
+    ];
+    for (found, does, usual, flag) in streams {
+        let Some(Redirect { line, name, code }) = found else {
+            continue;
+        };
+        sentences.push(format!(
+            "Line {line} {does} the file {name}, but an online judge {usual}: `{}`.",
+            text::start_of(code, 120)
+        ));
+        flags.extend(
+            is_local_name(Path::new(name))
+                .then(|| format!("{flag} {}", shlex::try_quote(name).unwrap_or_default())),
+        );
+    }
+    let lines = if sentences.len() == 1 {
+        "that line"
+    } else {
+        "those lines"
+    };
+    let remedy = if flags.is_empty() {
         "if it is not the input, grant it with --allow-read".to_owned()
+    } else {
+        format!("pass {}", flags.join(" "))
     };
-    let note = format!(
-        "Line {} reads from the file {}, but an online judge gives the input on standard input: `{}`. Remove that line, or {remedy}.",
-        found.line,
-        found.name,
-        text::start_of(&found.code, 120)
-    );
-    Ok(is_the_cause.then_some((found.line, note)))
+    Ok(Some((
+        Some(first.line),
+        format!("{} Remove {lines}, or {remedy}.", sentences.join(" ")),
+    )))
 }
 
-/// For real numbers that were compared as text.
-pub fn rounding(evaluator: &Evaluator, case: &Case, attempt: &Attempt) -> Option<String> {
-    let output = &attempt.run.stdout;
-    let is_close =
-        || Evaluator::Float(Tolerance::default()).check(case, output) == Ok(Judgement::Right);
-    (matches!(evaluator, Evaluator::Tokens)
-        && attempt.verdict == Verdict::WrongAnswer
-        && case.expected.contains('.')
-        && is_close())
-    .then(|| "The numbers differ only in their rounding. If the problem allows that, pass --compare float.".to_owned())
+/// The flag under which both the first failure and the one that is shown would pass.
+pub fn leniency(evaluator: &Evaluator, examples: [(&Case, &Attempt); 2]) -> Option<String> {
+    let &Evaluator::Comparison(strict) = evaluator else {
+        return None;
+    };
+    let (shown, attempt) = examples[1];
+    let has_reals = shown.answer().contains('.') && strict.layout == Layout::Tokens;
+    let ways = [
+        (
+            Comparison {
+                ignore_case: true,
+                ..strict
+            },
+            "Only the letter case differs. If the problem allows that, pass --ignore-case.",
+        ),
+        (
+            Comparison {
+                layout: Layout::Lines,
+                ..strict
+            },
+            "Only the blanks at the ends of lines differ. If the problem allows that, pass --compare lines.",
+        ),
+        (
+            Comparison {
+                layout: Layout::Tokens,
+                ..strict
+            },
+            "Only the layout differs: the words are right. If the problem allows that, pass --compare tokens.",
+        ),
+        (
+            if has_reals && !strict.is_tolerant() {
+                strict.within(Tolerance::default())
+            } else {
+                strict
+            },
+            "The numbers differ only in their rounding. If the problem allows that, pass --compare float.",
+        ),
+    ];
+    let forgives = |way: &Comparison| {
+        examples
+            .iter()
+            .all(|(case, attempt)| way.accepts(case.answer().as_bytes(), &attempt.run.stdout))
+    };
+    let found = ways
+        .into_iter()
+        .find(|(way, _)| attempt.verdict == Verdict::WrongAnswer && forgives(way));
+    found.map(|(_, advice)| advice.to_owned())
+}
+
+/// For a Python program that is right under another hash seed, and always wrong under this one.
+pub fn hash_order(
+    candidate: &Candidate<'_>,
+    case: &Case,
+    attempt: &Attempt,
+) -> Result<Option<String>> {
+    let is_python = Syntax::of(&candidate.program.path) == Syntax::Python;
+    if !is_python
+        || attempt.verdict != Verdict::WrongAnswer
+        || attempt.run.time > Duration::from_millis(100)
+    {
+        return Ok(None);
+    }
+    let passes = |seed| {
+        let base = Request {
+            env: &[(HASH_SEED, seed)],
+            ..Request::default()
+        };
+        Ok(candidate
+            .fresh_with(case, &candidate.judge.problem.streams, &base, || false)?
+            .passed())
+    };
+    for seed in ["1", "2", "3"] {
+        // Twice more, or a program that tosses a coin would be told the same.
+        if passes(seed)? && passes(seed)? && passes(seed)? {
+            return Ok(Some(format!(
+                "It passes this input under {HASH_SEED}={seed}. Python orders a set of strings differently in each run, so the output must not depend on that order: sort it."
+            )));
+        }
+    }
+    Ok(None)
 }
 
 /// On the first failure and on the one that is shown, so that chance is less likely to mislead.
 pub fn output(examples: [(&Case, &Attempt); 2]) -> Option<String> {
     let (case, attempt) = examples[1];
-    if attempt.verdict != Verdict::WrongAnswer || attempt.message.is_some() {
+    if attempt.verdict != Verdict::WrongAnswer
+        || attempt.message.is_some()
+        || attempt.transcript.is_some()
+    {
         return None;
     }
     let (printed, wanted) = (
         tokens(&attempt.run.stdout).count(),
-        tokens(case.expected.as_bytes()).count(),
+        tokens(case.answer().as_bytes()).count(),
     );
     let has_words = |output: &[u8]| {
         output
@@ -87,7 +238,7 @@ pub fn output(examples: [(&Case, &Attempt); 2]) -> Option<String> {
             "It printed nothing. Is the output flushed, and written to standard output?".to_owned(),
         );
     } else if printed <= wanted
-        && (has_words(case.expected.as_bytes())
+        && (has_words(case.answer().as_bytes())
             || !has_words(&attempt.run.stdout)
             || answer_line(case, attempt).is_none())
     {
@@ -107,7 +258,9 @@ pub fn output(examples: [(&Case, &Attempt); 2]) -> Option<String> {
             [Some(_), Some(line)] => format!(
                 "{extra} The right answer is in it, on line {line}. Send debug output to standard error."
             ),
-            _ => format!("{extra} The right answer is not in it."),
+            [_, None] => format!("{extra} The right answer is not in it."),
+            // It may be there by chance.
+            [None, Some(_)] => extra,
         },
     )
 }
@@ -116,7 +269,7 @@ pub fn output(examples: [(&Case, &Attempt); 2]) -> Option<String> {
 /// does not. A line that holds nothing else is preferred.
 fn answer_line(case: &Case, attempt: &Attempt) -> Option<usize> {
     let output = String::from_utf8_lossy(&attempt.run.stdout);
-    let expected = case.expected.trim();
+    let expected = case.answer().trim();
     if let Some((number, _)) = (1..)
         .zip(output.lines())
         .filter(|(_, line)| line.trim() == expected)

@@ -2,37 +2,46 @@
 //! Knows no fish and no terminal.
 
 mod attempt;
+mod beyond;
 mod candidate;
 mod case_loop;
 mod cases;
+mod example;
 mod failure;
 mod hints;
 mod probe;
+mod record;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Error, Result};
-use crate::language::CompileFailure;
+use crate::language::{BuildOptions, CompileFailure};
 use crate::model::{CandidateResult, Event, Verdict};
 use crate::problem::Problem;
 use crate::program::{Workbench, in_parallel};
-use candidate::Candidate;
+pub use attempt::Attempt;
+pub use candidate::Candidate;
+pub use case_loop::Failed;
 pub use cases::{Cases, Quota};
 pub use failure::CONFIRMING_RUNS;
 
 /// Everything that is the same for all the candidates of a run.
+#[derive(Clone)]
 pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub cases: Cases<'a>,
     pub bench: Workbench,
-    /// The name under which each input is also put in the program's folder.
-    pub input_file: Option<PathBuf>,
     pub shrink: bool,
+    /// Run every stored case, each in a fresh process, whatever fails.
+    pub keep_going: bool,
+    pub hack: bool,
+    /// Search from the stored cases where the problem generates none.
+    pub mutates_stored_cases: bool,
 
     pub replay: bool,
-    /// The command that shows a failure again, given the candidate and the saved input.
-    pub reproduce: &'a (dyn Fn(&Path, &Path) -> String + Sync),
+    /// The flags with which `judge shrink` shows a failure again.
+    pub flags_to_repeat: Vec<String>,
     pub observe: &'a (dyn Fn(Event<'_>) + Sync),
 }
 
@@ -47,13 +56,14 @@ impl Judge<'_> {
                 let Some(path) = candidates.get(place) else {
                     return Ok(results);
                 };
-                let result = match self.judge_one(place, path) {
+                let mut result = match self.judge_one(place, path) {
                     Ok(result) => result,
                     Err(Error::Interrupted) => return Err(Error::Interrupted),
                     Err(error) => {
                         CandidateResult::unjudged(path.display().to_string(), &error.to_string())
                     }
                 };
+                result.problem.clone_from(&self.problem.name);
                 (self.observe)(Event::Finished(place, &result));
                 results.push((place, result));
             }
@@ -69,6 +79,18 @@ impl Judge<'_> {
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
+    /// The candidate at `path` as if it held `text`, under these options.
+    pub fn variant(
+        &self,
+        path: &Path,
+        text: String,
+        options: &BuildOptions,
+    ) -> Result<Result<Candidate<'_>, CompileFailure>> {
+        let build = || self.bench.toolchains.build_text(path, text, options);
+        let built = self.bench.cores.beside_others(build).0?;
+        Ok(built.map(|built| Candidate::new(self, 0, path, built, options).into_variant()))
+    }
+
     fn judge_one(&self, place: usize, path: &Path) -> Result<CandidateResult> {
         (self.observe)(Event::Building(place));
         let Workbench {
@@ -78,7 +100,7 @@ impl Judge<'_> {
             ..
         } = &self.bench;
         let mut result = match cores.beside_others(|| toolchains.build(path, options)).0 {
-            Ok(Ok(built)) => Candidate::new(self, place, path, built).conclude()?,
+            Ok(Ok(built)) => Candidate::new(self, place, path, built, options).conclude()?,
             Ok(Err(failure)) => self.not_compiled(path, failure),
             // Too large a source, say: the contestant's fault, as a compiler's refusal is.
             Err(Error::Usage(cause)) if std::fs::File::open(path).is_ok() => self.not_compiled(

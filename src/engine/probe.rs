@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::attempt::Attempt;
 use super::candidate::Candidate;
+use super::case_loop::Failed;
 use crate::error::Error;
+use crate::model::Case;
 
 use crate::model::Verdict;
 use crate::shrink::{Observation, Probe, Stop};
@@ -14,6 +16,10 @@ use crate::text;
 const TIMEOUTS: usize = 20;
 /// A warm host may be lost to a time-out this many times, each before a fresh run.
 const WARM_TIMEOUTS: usize = 3;
+/// A time-out on an input this long is most likely owed to its size, and a shorter one would only
+/// be nearer the limit. An endless loop shows on a short input within so many.
+pub const LONG_INPUT: usize = 1024;
+const LONG_TIMEOUTS: usize = 2;
 const OUTPUT_KEPT: usize = 256;
 /// Longer inputs are of no use to a diagnosis, and are not remembered.
 pub const LONGEST_REMEMBERED: usize = 4096;
@@ -25,12 +31,24 @@ pub struct CandidateProbe<'a> {
     original: &'a Attempt,
     runs_left: usize,
     timeouts_left: usize,
+    long_timeouts_left: usize,
+    /// The failure was on an input with no answer, so it needs none.
+    needs_answers: bool,
+    group: &'a Option<String>,
     time_left: Option<Duration>,
     pub history: Vec<(String, Observation)>,
 }
 
 impl<'a> CandidateProbe<'a> {
-    pub fn new(candidate: &'a Candidate<'a>, may_run_warm: bool, original: &'a Attempt) -> Self {
+    pub fn new(
+        candidate: &'a Candidate<'a>,
+        may_run_warm: bool,
+        Failed {
+            case,
+            attempt: original,
+            ..
+        }: &'a Failed,
+    ) -> Self {
         // By the verdict and not by the engine, so that every engine takes the same path.
         let may_be_warm = original.verdict != Verdict::TimeLimit;
         let timeouts_left = TIMEOUTS - 1 - if may_be_warm { WARM_TIMEOUTS } else { 0 };
@@ -39,6 +57,9 @@ impl<'a> CandidateProbe<'a> {
             may_run_warm,
             original,
             runs_left: 0,
+            long_timeouts_left: LONG_TIMEOUTS,
+            group: &case.group,
+            needs_answers: case.expected.is_some(),
             timeouts_left,
             time_left: candidate.judge.problem.scale.shrink_time,
             history: Vec::new(),
@@ -66,7 +87,14 @@ impl<'a> CandidateProbe<'a> {
 
     fn attempt(&mut self, input: &str) -> Result<Attempt, Error> {
         let asked = Instant::now();
-        let case = self.candidate.judge.problem.case("", input.to_owned())?;
+        let mut case = Case::new("", input.to_owned(), None);
+        if self.needs_answers {
+            case = self.candidate.judge.problem.case("", case.input)?;
+            case.expected
+                .as_ref()
+                .ok_or_else(|| Error::Judge("the reference gave out".to_owned()))?;
+        }
+        case.group.clone_from(self.group);
         let answering = asked.elapsed();
         let warm = if self.may_run_warm {
             self.candidate.warm(&case)?
@@ -85,7 +113,10 @@ impl<'a> CandidateProbe<'a> {
 
 impl Probe for CandidateProbe<'_> {
     fn run(&mut self, input: &str) -> Result<Observation, Stop> {
-        if self.runs_left == 0 || self.timeouts_left == 0 || self.time_left == Some(Duration::ZERO)
+        if self.runs_left == 0
+            || self.long_timeouts_left == 0
+            || self.timeouts_left == 0
+            || self.time_left == Some(Duration::ZERO)
         {
             return Err(Stop::Budget);
         }
@@ -96,6 +127,10 @@ impl Probe for CandidateProbe<'_> {
                     attempt.run.time > self.candidate.program.limits().cpu
                         || attempt.verdict == Verdict::TimeLimit,
                 );
+                if self.original.verdict == Verdict::TimeLimit && input.len() > LONG_INPUT {
+                    self.long_timeouts_left -=
+                        usize::from(attempt.run.time > self.candidate.program.limits().cpu / 2);
+                }
                 Ok(self.remember(input, &attempt))
             }
             Err(Error::Interrupted) => Err(Error::Interrupted.into()),

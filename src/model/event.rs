@@ -9,6 +9,8 @@ pub enum Event<'a> {
     /// The cases start, or start again. Their number is unknown under `--for`.
     Running(usize, Option<u64>),
     CasePassed(usize),
+    /// The guided search, or the hunt for a slow input.
+    Searching(usize),
     Shrinking(usize),
     Diagnosing(usize),
     Finished(usize, &'a CandidateResult),

@@ -3,11 +3,13 @@
 mod case;
 mod event;
 mod exhibit;
+mod repair;
 mod result;
 mod verdict;
 
-pub use case::{Case, Size};
+pub use case::{Bound, Case, Size};
 pub use event::Event;
 pub use exhibit::{Exhibit, Frame, Game, Replay};
+pub use repair::{Fix, Suspect};
 pub use result::*;
 pub use verdict::Verdict;

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exhibit, Size, Verdict};
+use super::{Bound, Case, Exhibit, Fix, Size, Suspect, Verdict};
 use crate::units::Bytes;
 
 pub const SCHEMA: u32 = 1;
@@ -37,6 +37,9 @@ pub struct ShardStamp {
     pub plan: String,
     /// Every candidate of the whole run, in order.
     pub candidates: Vec<String>,
+    /// Digests of the run's first generated inputs, and of its last, as this shard would make them.
+    #[serde(default)]
+    pub inputs: Option<[String; 2]>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +74,53 @@ pub struct CandidateResult {
     pub notes: Vec<String>,
     pub failure: Option<Failure>,
     pub diagnosis: Option<Diagnosis>,
+    #[serde(default)]
+    pub problem: String,
+    /// Whether any output was held against an answer, and not only against the limits.
+    #[serde(default = "always_before")]
+    pub answers_checked: bool,
+    #[serde(default)]
+    pub score: Option<f64>,
+    /// The stored cases that ran.
+    #[serde(default)]
+    pub cases: Vec<CaseResult>,
+    /// Of `cases_run`, in a pass: how many ran in a fresh process.
+    #[serde(default)]
+    pub cases_fresh: u64,
+    /// Inputs that the guided search tried, beyond `cases_run`.
+    #[serde(default)]
+    pub cases_searched: u64,
+    /// In a pass: how far the cases went.
+    #[serde(default)]
+    pub bounds: Vec<Bound>,
+    /// The best first.
+    #[serde(default)]
+    pub fixes: Vec<Fix>,
+    #[serde(default)]
+    pub suspects: Vec<Suspect>,
+}
+
+fn always_before() -> bool {
+    true
+}
+
+/// How a candidate did on one stored case.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub group: Option<String>,
+    pub verdict: Verdict,
+    pub time_ms: f64,
+    pub memory_bytes: Option<Bytes>,
+    /// Its place among the cases of the whole run, from 0.
+    pub index: u64,
+    pub answer_checked: bool,
+    /// What a checker gave.
+    pub points: Option<f64>,
+    /// With `example`, only where every stored case is run.
+    pub message: Option<String>,
+    /// Where it failed, had no answer, or wrote to standard error.
+    pub example: Option<Example>,
 }
 
 impl CandidateResult {
@@ -91,6 +141,15 @@ impl CandidateResult {
             notes: Vec::new(),
             failure: None,
             diagnosis: None,
+            problem: String::new(),
+            answers_checked: false,
+            score: None,
+            cases: Vec::new(),
+            cases_fresh: 0,
+            cases_searched: 0,
+            bounds: Vec::new(),
+            fixes: Vec::new(),
+            suspects: Vec::new(),
         }
     }
 
@@ -107,6 +166,16 @@ impl CandidateResult {
     /// Whether this candidate lets the check pass.
     pub fn as_expected(&self) -> bool {
         self.verdict == self.expected_verdict.unwrap_or(Verdict::Accepted)
+    }
+}
+
+impl CaseResult {
+    /// None where no checker gave any.
+    pub fn total_points(cases: &[Self]) -> Option<f64> {
+        cases
+            .iter()
+            .filter_map(|case| case.points)
+            .reduce(|sum, points| sum + points)
     }
 }
 
@@ -127,6 +196,9 @@ pub struct Failure {
     /// Of the smallest input, where the problem can draw one.
     #[serde(skip)]
     pub exhibit: Option<Exhibit>,
+    /// The failing cases whole, the smallest first.
+    #[serde(skip)]
+    pub whole: Vec<Case>,
 }
 
 impl Failure {
@@ -137,7 +209,7 @@ impl Failure {
 }
 
 /// An input and what the candidate made of it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
     pub input: String,
     pub expected: String,
@@ -149,6 +221,29 @@ pub struct Example {
     /// `input`, `expected` or `actual` holds only a part of its text.
     pub truncated: bool,
     pub size: Size,
+    /// No answer is known, and `expected` is empty.
+    #[serde(default)]
+    pub unanswered: bool,
+    /// The lines cut from the start of `expected`, and of `actual`.
+    #[serde(default)]
+    pub lines_cut: [usize; 2],
+    /// The end of what the candidate and an interactor said to each other.
+    #[serde(default)]
+    pub conversation: Vec<Utterance>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Utterance {
+    /// None for a line that stands for those left out.
+    pub by: Option<Speaker>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speaker {
+    Candidate,
+    Interactor,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::growth::Growth;
 use crate::config::FormatSource;
 use crate::error::{Error, Flaw, Result};
 use crate::input::format::Format;
+use crate::input::schedule::Schedule;
+use crate::text;
 use crate::units::Bytes;
-use crate::{random, text};
 
 const LARGEST_FORMAT: Bytes = Bytes::mib(1);
 
 pub struct FormatFile {
-    pub format: Format,
-    pub growth: Growth,
+    pub schedule: Schedule,
     origin: Origin,
 }
 
@@ -57,16 +56,13 @@ impl FormatFile {
         };
         let format = Format::parse(&text).map_err(|flaw| origin.error(flaw))?;
         Ok(Self {
-            growth: Growth::new(format.top_level()),
-            format,
+            schedule: Schedule::new(format),
             origin,
         })
     }
 
-    pub fn draw(&self, seed: u64, index: u64, level: u32) -> Result<String> {
-        let mut random = random::stream("format", seed, index);
-        self.format
-            .generate(&mut random, level)
-            .map_err(|flaw| self.origin.error(flaw))
+    /// `flaw` is in the format itself.
+    pub fn error(&self, flaw: Flaw) -> Error {
+        self.origin.error(flaw)
     }
 }

@@ -2,8 +2,10 @@
 
 mod described;
 mod format_file;
-mod growth;
+mod generation;
 mod reference;
+mod shrinking;
+mod validation;
 mod variety;
 
-pub use described::{SCALE, evaluator, name_of, open};
+pub use described::{SCALE, digest_of, evaluator, open};

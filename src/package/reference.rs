@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -14,14 +14,17 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::cache::{Cache, Entry, Key};
+use crate::cache::{Entry, Key};
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Excess, Request, Run};
 use crate::files::is_local_name;
+use crate::input::schedule::Patience;
+use crate::language::symptoms;
 use crate::problem::{Reference, tokens};
-use crate::program::{Patience, TrustedProgram};
+use crate::program::{Streams, Trace, Tracer, TrustedProgram, Workbench};
 use crate::text;
 use crate::units::Bytes;
+use std::sync::OnceLock;
 
 const MOST_KEPT: Bytes = Bytes::mib(64);
 /// A reference that seems to read a file is tried with and without it on so many inputs.
@@ -37,8 +40,10 @@ pub struct Answer {
 
 pub struct ReferenceProgram {
     program: TrustedProgram,
-    /// The name under which each input is also put in its folder.
-    input_file: Option<PathBuf>,
+    streams: Streams,
+    bench: Workbench,
+    /// Built when a search first asks.
+    tracer: OnceLock<Option<Tracer>>,
     runs: AtomicU64,
     known: Mutex<Known>,
     _entry: Entry,
@@ -52,10 +57,14 @@ struct Known {
 }
 
 impl ReferenceProgram {
-    pub fn new(program: TrustedProgram, input_file: Option<&Path>, cache: &Cache) -> Result<Self> {
+    pub fn new(program: TrustedProgram, streams: &Streams, bench: &Workbench) -> Result<Self> {
         let key = program.digest().with("answers 1");
-        let key = input_file.into_iter().fold(key, Key::with_os);
-        let entry = cache.get_or_make(&key, |_| Ok(()))?;
+        let key = streams
+            .input_file
+            .iter()
+            .chain(&streams.output_file)
+            .fold(key, Key::with_os);
+        let entry = bench.toolchains.cache().get_or_make(&key, |_| Ok(()))?;
         let path = entry.path().join("answers");
         let stored = std::fs::read(&path).unwrap_or_default();
         let answers = String::from_utf8_lossy(&stored)
@@ -65,7 +74,9 @@ impl ReferenceProgram {
         let file = File::options().create(true).append(true).open(path).ok();
         Ok(Self {
             program,
-            input_file: input_file.map(Path::to_owned),
+            streams: streams.clone(),
+            bench: bench.clone(),
+            tracer: OnceLock::new(),
             runs: 0.into(),
             known: Mutex::new(Known {
                 answers,
@@ -76,19 +87,22 @@ impl ReferenceProgram {
         })
     }
 
+    /// Under generous patience, giving out is an error.
     pub fn timed_answer(&self, input: &str, patience: Patience) -> Result<Answer> {
+        self.ask(input, patience, patience == Patience::Brief)
+    }
+
+    fn ask(&self, input: &str, patience: Patience, may_give_out: bool) -> Result<Answer> {
         let digest = digest_of(input);
         let suffices = |answer: &&Answer| answer.output.is_some() || patience == Patience::Brief;
         if let Some(answer) = self.known.lock().answers.get(&digest).filter(suffices) {
             return Ok(answer.clone());
         }
-        let run = Request::with_input(input, self.input_file.as_deref(), |request| {
+        let run = self.run(input, &self.streams, |request| {
             self.program.run(request, patience)
         })?;
-        let fell_behind = patience == Patience::Brief
-            && matches!(run.ending, Ending::Exceeded(Excess::Cpu | Excess::Memory));
         let time = run.time;
-        let output = if fell_behind {
+        let output = if may_give_out && gave_out(&run, patience) {
             None
         } else {
             self.require_standard_input(input, &run)?;
@@ -111,12 +125,18 @@ impl ReferenceProgram {
         };
         let name = Path::new(&found.name);
         if !is_local_name(name)
-            || self.input_file.as_deref() == Some(name)
+            || self.streams.input_file.as_deref() == Some(name)
             || self.runs.fetch_add(1, Relaxed) >= FILE_INPUT_CHECKS
         {
             return Ok(());
         }
-        let supplied = self.run_fresh(input, Some(name))?;
+        let supplied = self.run_fresh(
+            input,
+            &Streams {
+                input_file: Some(name.to_owned()),
+                ..self.streams.clone()
+            },
+        )?;
         if !supplied.succeeded() || supplied.stdout == run.stdout {
             return Ok(());
         }
@@ -131,8 +151,20 @@ impl ReferenceProgram {
         ))
     }
 
-    fn run_fresh(&self, input: &str, file: Option<&Path>) -> Result<Run> {
-        Request::with_input(input, file, |request| self.program.run_fresh(request))
+    fn run_fresh(&self, input: &str, streams: &Streams) -> Result<Run> {
+        self.run(input, streams, |request| self.program.run_fresh(request))
+    }
+
+    /// A brute force may print its answer even where the problem wants it in a file.
+    fn run(
+        &self,
+        input: &str,
+        streams: &Streams,
+        start: impl FnOnce(&Request<'_>) -> Result<Run>,
+    ) -> Result<Run> {
+        let mut run = streams.request(input, &Request::default(), start)?;
+        run.stdout = run.fetched.take().unwrap_or(run.stdout);
+        Ok(run)
     }
 
     fn keep(&self, digest: String, answer: &Answer) {
@@ -162,8 +194,26 @@ impl Reference for ReferenceProgram {
             .unwrap_or_default())
     }
 
-    fn quick_answer(&self, input: &str) -> Result<Option<String>> {
-        Ok(self.timed_answer(input, Patience::Brief)?.output)
+    fn answer_within(&self, input: &str, patience: Patience) -> Result<Option<String>> {
+        Ok(self.ask(input, patience, true)?.output)
+    }
+
+    fn trace(&self, input: &str) -> Result<Option<Trace>> {
+        let build = || {
+            self.program
+                .tracer(&self.bench, &self.streams, input)
+                .ok()
+                .flatten()
+        };
+        match self.tracer.get_or_init(build) {
+            Some(tracer) => tracer.trace(input),
+            None => Ok(self
+                .answer_within(input, Patience::Brief)?
+                .map(|output| Trace {
+                    output,
+                    hits: Vec::new(),
+                })),
+        }
     }
 
     /// Works out an answer that was kept again, in a fresh process, since a verdict rests on it.
@@ -172,7 +222,7 @@ impl Reference for ReferenceProgram {
         let Some(before) = kept.and_then(|answer| answer.output) else {
             return Ok(());
         };
-        let now = self.run_fresh(input, self.input_file.as_deref())?;
+        let now = self.run_fresh(input, &self.streams)?;
         let now = self.program.output_of(now, Some(input))?;
         if tokens(now.as_bytes()).eq(tokens(before.as_bytes())) {
             return Ok(());
@@ -184,6 +234,20 @@ impl Reference for ReferenceProgram {
             &format!("gave two answers to one input: `{before}`, and then `{now}`. Its kept answers were dropped. If this happens again, look for randomness or uninitialised memory in it"),
             Some(input),
         ))
+    }
+}
+
+/// A brute force is written for small inputs. While its reach is being found out, a segmentation
+/// fault is taken for its stack or its fixed arrays running out.
+fn gave_out(run: &Run, patience: Patience) -> bool {
+    let ran_out = symptoms::ran_out_of_memory(&run.stderr)
+        || symptoms::overflowed_its_stack(&run.stderr)
+        || symptoms::crash(&run.stderr)
+            .is_some_and(|crash| ["RecursionError", "OverflowError"].contains(&crash.kind));
+    match run.ending {
+        Ending::Exceeded(excess) => matches!(excess, Excess::Cpu | Excess::Memory),
+        Ending::Signalled(_) if patience == Patience::Brief => true,
+        _ => !run.succeeded() && ran_out,
     }
 }
 

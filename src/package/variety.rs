@@ -8,15 +8,16 @@ use parking_lot::Mutex;
 use crate::model::Case;
 
 /// Only the first cases are looked at, so that memory stays flat.
-const MOST_WATCHED: u64 = 1000;
+pub const MOST_WATCHED: u64 = 1000;
 /// Fewer cases may well be alike by chance.
-const FEWEST_TELLING: usize = 20;
+pub const FEWEST_TELLING: u64 = 20;
 
 #[derive(Default)]
 pub struct Variety(Mutex<BTreeMap<u64, Digests>>);
 
 struct Digests {
     input: u64,
+    is_answered: bool,
     /// None for an answer that is only white space.
     answer: Option<u64>,
 }
@@ -35,26 +36,41 @@ pub struct Tally {
 impl Variety {
     pub fn watch(&self, index: u64, case: &Case) {
         if index < MOST_WATCHED {
-            let answer = case.expected.trim();
+            let answer = case.answer().trim();
             let digests = Digests {
                 input: digest(&case.input),
+                is_answered: case.expected.is_some(),
                 answer: (!answer.is_empty()).then(|| digest(answer)),
             };
             self.0.lock().insert(index, digests);
         }
     }
 
-    /// None until there are enough cases to tell.
-    pub fn tally(&self) -> Option<Tally> {
+    pub fn has(&self, index: u64) -> bool {
+        self.0.lock().contains_key(&index)
+    }
+
+    /// None until there are enough cases to tell. So many `generators` take turns.
+    pub fn tally(&self, generators: usize) -> Option<Tally> {
         let cases = self.0.lock();
         let inputs: Vec<u64> = cases.values().map(|case| case.input).collect();
-        let answers: HashSet<_> = cases.values().map(|case| case.answer).collect();
-        let repeats = inputs.windows(2).filter(|pair| pair[0] == pair[1]).count();
-        (cases.len() >= FEWEST_TELLING).then(|| Tally {
+        let answers: HashSet<_> = cases
+            .values()
+            .filter(|case| case.is_answered)
+            .map(|case| case.answer)
+            .collect();
+        let followed = cases.iter().filter_map(|(index, case)| {
+            Some(cases.get(&(index + generators as u64))?.input == case.input)
+        });
+        let (pairs, repeats) = (
+            followed.clone().count(),
+            followed.filter(|&same| same).count(),
+        );
+        (cases.len() as u64 >= FEWEST_TELLING).then(|| Tally {
             cases: cases.len(),
             distinct_inputs: inputs.iter().collect::<HashSet<_>>().len(),
             distinct_answers: answers.len(),
-            inputs_repeat: repeats * 10 >= cases.len() * 9,
+            inputs_repeat: repeats > 0 && repeats * 10 >= pairs * 9,
             answers_are_blank: answers.iter().all(Option::is_none),
         })
     }
@@ -73,14 +89,10 @@ mod tests {
     fn tally(cases: u64, input: impl Fn(u64) -> u64) -> Option<Tally> {
         let variety = Variety::default();
         for index in 0..cases {
-            let case = Case {
-                name: String::new(),
-                input: input(index).to_string(),
-                expected: "\n".to_owned(),
-            };
+            let case = Case::new("", input(index).to_string(), Some("\n".to_owned()));
             variety.watch(index, &case);
         }
-        variety.tally()
+        variety.tally(1)
     }
 
     #[test]

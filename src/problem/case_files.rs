@@ -1,80 +1,187 @@
-//! Cases on disk: NAME.in, with its answer in NAME.out or NAME.ans.
+//! Cases on disk, read as people save them.
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Evaluator, Judgement, Problem};
+pub use super::case_names::{Listing, StoredCase};
+use super::{Comparison, Evaluator, Layout, Problem, case_names};
 use crate::error::{Error, Result};
-
+use crate::input::schedule::Patience;
 use crate::model::Case;
-
 use crate::text;
+use crate::units::counted;
 
-const DEEPEST_FOLDER: usize = 8;
+/// So many files are named in a note.
+const MOST_NAMED: usize = 12;
 
-/// The NAME.in files in and below a folder: samples first, then by name, with numbers in order.
-pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut inputs = Vec::new();
+/// The cases in a folder, down to this `depth`. There may be none.
+pub fn list_to_depth(folder: &Path, depth: usize) -> Result<Listing> {
+    // Such as the `._NAME.in` that macOS leaves in an archive.
+    let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = WalkDir::new(folder)
         .min_depth(1)
-        .max_depth(DEEPEST_FOLDER + 1)
+        .max_depth(depth)
         .follow_links(true);
-    // Such as the `._NAME.in` that macOS leaves in an archive.
-    let is_hidden =
-        |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut files = Vec::new();
     for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
-        let entry = entry.map_err(|error| {
-            let path = error.path().unwrap_or(folder).to_owned();
-            Error::in_file(&path, text::describe(&error.into()))
-        })?;
-        let extension = entry.path().extension().unwrap_or_default();
-        if !entry.file_type().is_dir() && extension.eq_ignore_ascii_case("in") {
-            inputs.push(entry.into_path());
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            // A link that leads nowhere is an error only if it turns out to be a case.
+            Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {
+                files.extend(
+                    error
+                        .path()
+                        .filter(|link| !link.is_dir())
+                        .map(Path::to_owned),
+                );
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                let cause = error.io_error().map(text::describe).unwrap_or_default();
+                return Err(Error::in_file(&path, cause));
+            }
         }
     }
-    if inputs.is_empty() {
-        return Err(Error::in_file(folder, "no NAME.in file in this folder"));
+    Ok(case_names::pair_up(folder, &files))
+}
+
+/// The cases in and below a folder, which must have some.
+pub fn list(folder: &Path) -> Result<Listing> {
+    let listing = list_to_depth(folder, usize::MAX)?;
+    if listing.cases.is_empty() {
+        let cause = "no NAME.in file in this folder, nor an input under another usual name, such as input1.txt";
+        return Err(Error::in_file(folder, cause));
     }
-    inputs.sort_by_cached_key(|path| {
-        let name = name_within(folder, path);
-        let runs = name
-            .as_bytes()
-            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-        let key: Vec<_> = runs
-            .map(|run| {
-                (
-                    if run[0].is_ascii_digit() {
-                        run.len()
-                    } else {
-                        0
-                    },
-                    run.to_owned(),
-                )
-            })
-            .collect();
-        (!name.starts_with("sample"), key)
-    });
-    Ok(inputs)
+    Ok(listing)
 }
 
-fn name_within(folder: &Path, input: &Path) -> String {
-    input
-        .strip_prefix(folder)
-        .unwrap_or(input)
-        .with_extension("")
-        .display()
-        .to_string()
-}
+impl Listing {
+    /// Every file that is read.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.cases
+            .iter()
+            .flat_map(|case| case.answer.iter().chain([&case.input]))
+    }
 
-pub fn read_folder(folder: &Path, problem: &Problem) -> Result<Vec<Case>> {
-    let read_one = |path: &PathBuf| {
-        Ok(Case {
-            name: name_within(folder, path),
-            ..read(path, problem)?
+    pub fn note_on_unused(&self) -> Option<String> {
+        let names = self.unused.iter().map(|file| file.display().to_string());
+        (!self.unused.is_empty()).then(|| {
+            format!(
+                "Not used, since no input goes with it, or that input has another answer: {}.",
+                some_of(names.collect())
+            )
         })
+    }
+}
+
+/// Names the stored cases on which any output would pass.
+pub fn note_on_unanswered(cases: &[Case]) -> Option<String> {
+    let names: Vec<String> = cases
+        .iter()
+        .filter(|case| case.expected.is_none())
+        .map(|case| case.name.clone())
+        .collect();
+    let count = counted(names.len(), "stored input");
+    (!names.is_empty()).then(|| {
+        format!(
+            "No answer for {count}, so only the limits were checked there: {}.",
+            some_of(names)
+        )
+    })
+}
+
+fn some_of(mut names: Vec<String>) -> String {
+    let more = names.len().saturating_sub(MOST_NAMED);
+    names.truncate(MOST_NAMED);
+    names.extend((more > 0).then(|| format!("and {more} more")));
+    names.join(", ")
+}
+
+impl StoredCase {
+    /// One file that the user named, with the answer beside it if there is one.
+    pub fn of_input(input: &Path) -> Self {
+        let folder = input.with_file_name(".");
+        let listed = list_to_depth(&folder, 1).unwrap_or_default().cases;
+        let own = listed
+            .into_iter()
+            .find(|case| case.input.file_name() == input.file_name());
+        Self {
+            name: input.display().to_string(),
+            input: input.to_owned(),
+            answer: own.and_then(|case| Some(input.with_file_name(case.answer?.file_name()?))),
+        }
+    }
+
+    /// A stored answer that the reference contradicts is a fault of the case, never of a candidate.
+    pub fn read(&self, problem: &Problem) -> Result<Case> {
+        let read = |path| text::read_bytes(path, problem.scale.largest_file);
+        let input = text::decode(&read(&self.input)?);
+        let answer = self.answer.as_deref().map(read).transpose()?;
+        let answer = answer.map(|bytes| text::decode_with_line_ends(&bytes));
+        let case = mended_case(&self.name, &input, answer, problem)
+            .map_err(|error| error.about(&self.input))?;
+        let Some(answer) = &self.answer else {
+            return Ok(case);
+        };
+        if let Some(reference) = problem.answer_within(&case.input, Patience::Brief)?
+            && !problem
+                .evaluator_of(&case)
+                .check(&case, reference.as_bytes())?
+                .is_right
+        {
+            let brief = |output: &str| {
+                let words: Vec<&str> = output.split_whitespace().take(20).collect();
+                text::start_of(&words.join(" "), 60).to_owned()
+            };
+            let cause = format!(
+                "says `{}`, but the reference's answer to {} is `{}`",
+                brief(case.answer()),
+                self.input.display(),
+                brief(&reference)
+            );
+            return Err(Error::in_file(answer, cause));
+        }
+        Ok(case)
+    }
+}
+
+/// The case of a stored input and answer. Spaces from a web page are made plain in both, or in
+/// neither: they are meant where an exact answer has them.
+pub fn mended_case(
+    name: &str,
+    input: &str,
+    answer: Option<String>,
+    problem: &Problem,
+) -> Result<Case> {
+    let is_exact = matches!(
+        problem.evaluator,
+        Evaluator::Comparison(Comparison {
+            layout: Layout::Exact,
+            ..
+        })
+    );
+    let are_meant = is_exact
+        && answer
+            .as_ref()
+            .is_some_and(|answer| answer.contains(text::is_web_space));
+    let mend = |text: &str| {
+        if are_meant {
+            text.to_owned()
+        } else {
+            text::plain_spaces(text)
+        }
     };
-    inputs_in(folder)?.iter().map(read_one).collect()
+    let input = problem.validator.read_input(&mend(input))?;
+    let Some(answer) = answer else {
+        return problem.case(name, input);
+    };
+    let mended = mend(&text::plain_line_ends(&answer));
+    Ok(Case {
+        unmended: (mended != answer).then_some(answer),
+        ..Case::new(name, input, Some(mended))
+    })
 }
 
 /// A valid input in canonical layout.
@@ -86,56 +193,30 @@ pub fn read_input(path: &Path, problem: &Problem) -> Result<String> {
         .map_err(|error| error.about(path))
 }
 
-pub fn answer_beside(input: &Path) -> Option<PathBuf> {
-    let answers = ["out", "ans", "OUT", "ANS"].map(|extension| input.with_extension(extension));
-    answers
-        .into_iter()
-        .find(|answer| answer != input && answer.is_file())
-}
-
-/// A stored answer that the reference contradicts is a fault of the case, never of a candidate.
-pub fn read(path: &Path, problem: &Problem) -> Result<Case> {
-    let input = read_input(path, problem)?;
-    let name = path.file_stem().unwrap_or_default().display().to_string();
-    let Some(answer) = answer_beside(path) else {
-        if !problem.judges_new_inputs() {
-            return Err(Error::in_file(
-                path,
-                format!("no {name}.out or {name}.ans beside it, and no --reference to ask"),
-            ));
-        }
-        return problem.case(name, input);
-    };
-    let mut stored = text::read(&answer, problem.scale.largest_file)?;
-    if !matches!(problem.evaluator, Evaluator::Exact) && stored.contains(text::is_web_space) {
-        stored = text::plain_spaces(&stored);
-    }
-    let case = Case {
-        name,
-        input,
-        expected: stored,
-    };
-    if let Some(reference) = problem.quick_answer(&case.input)?
-        && let Judgement::Wrong(_) = problem.evaluator.check(&case, reference.as_bytes())?
-    {
-        let brief = |output: &str| {
-            text::start_of(
-                &output
-                    .split_whitespace()
-                    .take(20)
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                60,
-            )
-            .to_owned()
-        };
-        let cause = format!(
-            "says `{}`, but the reference's answer to {} is `{}`",
-            brief(&case.expected),
-            path.display(),
-            brief(&reference)
-        );
-        return Err(Error::in_file(&answer, cause));
-    }
-    Ok(case)
+/// What had to be changed in a file to give `input`.
+pub fn mendings(bytes: &[u8], input: &str) -> Vec<&'static str> {
+    let saved = text::decode_with_line_ends(bytes);
+    let plain = text::plain_spaces(&text::plain_line_ends(&saved));
+    let lacks_line_end = !plain.is_empty() && !plain.ends_with('\n');
+    let all = [
+        (saved.as_bytes() != bytes, "its encoding or byte order mark"),
+        (saved.contains('\r'), "CRLF or CR line ends"),
+        (
+            saved.contains(text::is_web_space) && !input.contains(text::is_web_space),
+            "non-breaking or invisible spaces",
+        ),
+        (lacks_line_end, "a missing last line end"),
+        (
+            input
+                .strip_suffix('\n')
+                .filter(|_| lacks_line_end)
+                .unwrap_or(input)
+                != plain
+                && !input.contains(text::is_web_space),
+            "its spacing",
+        ),
+    ];
+    all.into_iter()
+        .filter_map(|(found, what)| found.then_some(what))
+        .collect()
 }

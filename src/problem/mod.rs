@@ -1,28 +1,44 @@
 //! A problem: data, and the parts that it happens to have. Knows nothing of where it came from.
 
 pub mod case_files;
+mod case_names;
+mod checker;
+mod comparison;
 mod evaluator;
+mod interactor;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
+use crate::input::attack::Attack;
+use crate::input::schedule::Patience;
 use crate::model::{Case, Diagnosis, Exhibit, Size};
+use crate::program::{Streams, Trace};
 use crate::shrink::{Observation, Probe, Search, Stop};
 use crate::units::Bytes;
-pub use evaluator::{Evaluator, Judgement, Protocol, Tolerance, tokens};
+pub use checker::{Checker, Protocol};
+pub use comparison::{Comparison, Layout, Tolerance, tokens};
+pub use evaluator::{Evaluator, Judgement};
+pub use interactor::Interactor;
 
 pub struct Problem {
-    /// Names the problem in reports, and its folder of saved failures.
     pub name: String,
     pub scale: Scale,
     /// The cases that come with it, samples first.
     pub cases: Vec<Case>,
+    pub streams: Streams,
     pub evaluator: Evaluator,
+    /// For the groups of cases that are not judged as the rest are.
+    pub group_evaluators: HashMap<String, Evaluator>,
+    /// It has the first word, and a checker, if there is one, the last.
+    pub interactor: Option<Interactor>,
     pub validator: Arc<dyn Validator>,
     pub shrinker: Arc<dyn Shrinker>,
     pub reference: Option<Arc<dyn Reference>>,
     pub generator: Option<Arc<dyn Generator>>,
+    pub mutator: Option<Arc<dyn Mutator>>,
     pub explainer: Option<Arc<dyn Explainer>>,
 }
 
@@ -37,6 +53,8 @@ pub struct Scale {
     pub shrink_runs: usize,
     /// The time that those runs and their answers may take, where inputs can be large.
     pub shrink_time: Option<Duration>,
+    /// Inputs that the guided search tries, for each generated case.
+    pub search_factor: u64,
 }
 
 pub trait Validator: Send + Sync {
@@ -49,9 +67,19 @@ pub trait Validator: Send + Sync {
 pub trait Reference: Send + Sync {
     fn answer(&self, input: &str) -> Result<String>;
 
-    /// None where it would take long.
-    fn quick_answer(&self, input: &str) -> Result<Option<String>> {
+    /// None where it runs out of time, memory or stack.
+    fn answer_within(&self, input: &str, _: Patience) -> Result<Option<String>> {
         self.answer(input).map(Some)
+    }
+
+    /// A quick answer, with what it did on the way if that can be seen. It may only guide.
+    fn trace(&self, input: &str) -> Result<Option<Trace>> {
+        Ok(self
+            .answer_within(input, Patience::Brief)?
+            .map(|output| Trace {
+                output,
+                hits: Vec::new(),
+            }))
     }
 
     /// An error if the answer to this input, on which a WA rests, cannot be relied on.
@@ -64,14 +92,30 @@ pub trait Generator: Send + Sync {
     /// A case that depends only on the seed and the index, which counts from 0.
     fn generate(&self, seed: u64, index: u64) -> Result<Case>;
 
-    /// An error if passing the cases generated so far proves nothing.
-    fn vouch(&self) -> Result<()> {
+    /// Case `index` of only `count`, which should still range from tiny to the largest.
+    fn spread(&self, seed: u64, index: u64, _count: u64) -> Result<Case> {
+        self.generate(seed, index)
+    }
+
+    /// An error if passing the first `count` cases proves nothing, whichever shards ran them.
+    fn vouch(&self, _seed: u64, _count: Option<u64>) -> Result<()> {
         Ok(())
     }
 
     /// What the user should know of how the cases were made, once they have been.
     fn notes(&self) -> Vec<String> {
         Vec::new()
+    }
+}
+
+/// Makes valid inputs out of valid inputs.
+pub trait Mutator: Send + Sync {
+    /// Depends only on its arguments. None where this try gave nothing valid.
+    fn mutate(&self, seed: u64, index: u64, input: &str, donor: &str) -> Result<Option<String>>;
+
+    /// Inputs built against well-known weak spots, perhaps out of the `largest` one seen.
+    fn attacks<'a>(&'a self, _largest: &'a str) -> Box<dyn Iterator<Item = Result<Attack>> + 'a> {
+        Box::new(std::iter::empty())
     }
 }
 
@@ -84,6 +128,11 @@ pub trait Shrinker: Send + Sync {
 
     /// Proposes smaller valid inputs until none helps.
     fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop>;
+
+    /// What the user should know of how inputs were shrunk, once they have been.
+    fn note(&self) -> Option<String> {
+        None
+    }
 }
 
 pub trait Explainer: Send + Sync {
@@ -105,46 +154,65 @@ pub struct Evidence<'a> {
 }
 
 impl Problem {
-    /// Whether an input that is not stored can be judged. A checker stands in for a reference
-    /// only where inputs are made too: stored cases have answers that it may need.
+    /// Whether the output for an input that is not stored can be judged. A checker stands in for a
+    /// reference only where inputs are made too: stored cases have answers that it may need.
     pub fn judges_new_inputs(&self) -> bool {
-        self.reference.is_some() || (self.evaluator.is_a_program() && self.generator.is_some())
+        self.reference.is_some() || self.needs_no_answer()
     }
 
-    /// The case of a valid input.
+    /// Whether an input that is not stored can be run, if only against the limits.
+    pub fn takes_new_inputs(&self) -> bool {
+        self.judges_new_inputs() || self.generator.is_some()
+    }
+
+    fn needs_no_answer(&self) -> bool {
+        self.interactor.is_some() || self.evaluator.is_a_program() && self.generator.is_some()
+    }
+
+    pub fn evaluator_of(&self, case: &Case) -> &Evaluator {
+        let own = case
+            .group
+            .as_ref()
+            .and_then(|group| self.group_evaluators.get(group));
+        own.unwrap_or(&self.evaluator)
+    }
+
+    /// The case of a valid input, with no answer if none can be had.
     pub fn case(&self, name: impl Into<String>, input: String) -> Result<Case> {
+        self.case_within(name, input, Patience::Generous)
+    }
+
+    pub fn case_within(
+        &self,
+        name: impl Into<String>,
+        input: String,
+        patience: Patience,
+    ) -> Result<Case> {
         let expected = match &self.reference {
-            Some(reference) => reference.answer(&input)?,
-            None if self.evaluator.is_a_program() => String::new(),
-            None => {
-                return Err(Error::Usage(
-                    "there is no reference to give an answer: pass --reference".to_owned(),
-                ));
-            }
+            Some(reference) => reference.answer_within(&input, patience)?,
+            None => self.needs_no_answer().then(String::new),
         };
-        Ok(Case {
-            name: name.into(),
-            input,
-            expected,
+        Ok(Case::new(name, input, expected))
+    }
+
+    pub fn generator(&self) -> Result<&dyn Generator> {
+        self.generator.as_deref().ok_or_else(|| {
+            Error::Usage("nothing can make inputs: pass --generator or --input-format".to_owned())
         })
     }
 
-    pub fn generate(&self, seed: u64, index: u64) -> Result<Case> {
-        let generator = self.generator.as_ref().ok_or_else(|| {
-            Error::Usage("nothing can make inputs: pass --generator or --input-format".to_owned())
-        })?;
-        generator.generate(seed, index)
-    }
-
-    pub fn quick_answer(&self, input: &str) -> Result<Option<String>> {
+    pub fn answer_within(&self, input: &str, patience: Patience) -> Result<Option<String>> {
         let reference = self.reference.as_ref();
-        reference.map_or(Ok(None), |reference| reference.quick_answer(input))
+        reference.map_or(Ok(None), |reference| {
+            reference.answer_within(input, patience)
+        })
     }
 
     pub fn notes(&self) -> Vec<String> {
-        self.generator
+        let generated = self
+            .generator
             .iter()
-            .flat_map(|generator| generator.notes())
-            .collect()
+            .flat_map(|generator| generator.notes());
+        generated.chain(self.shrinker.note()).collect()
     }
 }

@@ -2,6 +2,8 @@
 //! programs alike.
 
 mod cores;
+mod streams;
+mod tracer;
 mod trusted;
 
 use std::path::{Path, PathBuf};
@@ -12,11 +14,13 @@ use std::thread::{self, ThreadId};
 use parking_lot::Mutex;
 
 use crate::error::Result;
-use crate::exec::{Ending, Excess, Executor, Limits, Request, Run, Setup};
+use crate::exec::{self, Conversation, Ending, Excess, Executor, Limits, Request, Run, Setup};
 use crate::language::{BuildOptions, Built, Toolchains};
 use crate::store::Store;
 pub use cores::Cores;
-pub use trusted::{Patience, Role, TrustedProgram};
+pub use streams::Streams;
+pub use tracer::{Steps, Trace, Tracer};
+pub use trusted::{Role, TrustedProgram};
 
 /// What all the programs of a command are built and run with.
 #[derive(Clone)]
@@ -114,17 +118,51 @@ impl Program {
         self.with_executor(|executor| self.cores.beside_others(|| executor.warm(request)).0)
     }
 
-    /// Cores share caches and memory, so a program can be too slow only for its company: such a
-    /// run is made again alone, if its time `still_matters`.
+    /// Warm if it can be, and never confirmed: for experiments, on which no verdict rests.
+    pub fn quickly(&self, request: &Request<'_>) -> Result<Run> {
+        self.warm(request)?
+            .map_or_else(|| self.fresh(request, || false), Ok)
+    }
+
     pub fn fresh(&self, request: &Request<'_>, still_matters: impl Fn() -> bool) -> Result<Run> {
         self.with_executor(|executor| {
-            let (run, had_company) = self.cores.beside_others(|| executor.fresh(request));
-            let run = run?;
-            if had_company && self.was_slow(&run) && still_matters() {
-                return self.cores.alone(|| executor.fresh(request));
-            }
-            Ok(run)
+            self.timed_fairly(
+                || executor.fresh(request),
+                |run| self.was_slow(run) && still_matters(),
+            )
         })
+    }
+
+    /// Both fresh. `right` is the interactor's exit code for a right answer.
+    pub fn converse(
+        &self,
+        request: &Request<'_>,
+        interactor: &Self,
+        its_request: &Request<'_>,
+        right: i32,
+        still_matters: impl Fn() -> bool,
+    ) -> Result<Conversation> {
+        self.with_executor(|own| {
+            interactor.with_executor(|other| {
+                self.timed_fairly(
+                    || exec::converse(own, request, other, its_request, right),
+                    |conversation| self.was_slow(&conversation.candidate) && still_matters(),
+                )
+            })
+        })
+    }
+
+    /// Cores share caches and memory, so a program can be too slow only for its company: such a
+    /// run is made again alone.
+    fn timed_fairly<T>(
+        &self,
+        mut run: impl FnMut() -> Result<T>,
+        was_slow: impl Fn(&T) -> bool,
+    ) -> Result<T> {
+        match self.cores.beside_others(&mut run) {
+            (Ok(outcome), true) if was_slow(&outcome) => self.cores.alone(run),
+            (outcome, _) => outcome,
+        }
     }
 
     fn was_slow(&self, run: &Run) -> bool {

@@ -1,15 +1,16 @@
 //! One of a problem's own programs: its reference, generator, validator or checker.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Program, Reading, Settled, Workbench};
+use super::{Program, Reading, Settled, Steps, Streams, Tracer, Workbench};
 use crate::cache::Key;
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Limits, Request, Run};
+use crate::input::schedule::Patience;
 use crate::language::symptoms::lost_a_thread;
 use crate::language::{BuildOptions, Built};
 use crate::model::Case;
@@ -24,18 +25,12 @@ const LEAST_GENEROUS_TIME: Duration = Duration::from_secs(10);
 const BRIEF_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    Generous,
-    /// For finding out whether it keeps up.
-    Brief,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Reference,
     Generator,
     Validator,
     Checker,
+    Interactor,
 }
 
 impl fmt::Display for Role {
@@ -45,13 +40,16 @@ impl fmt::Display for Role {
             Self::Generator => "generator",
             Self::Validator => "validator",
             Self::Checker => "checker",
+            Self::Interactor => "interactor",
         })
     }
 }
 
 pub struct TrustedProgram {
     role: Role,
-    granted: Vec<PathBuf>,
+    /// After those of each request.
+    args: Vec<String>,
+    options: BuildOptions,
     /// For each [`Patience`].
     programs: [Program; 2],
     runs: AtomicU64,
@@ -65,12 +63,15 @@ impl Reading for TrustedRun {
     fn is_routine(&self) -> bool {
         match self.0 {
             Role::Reference | Role::Generator => self.1.succeeded(),
-            Role::Validator | Role::Checker => matches!(self.1.ending, Ending::Exited(_)),
+            Role::Validator | Role::Checker | Role::Interactor => {
+                matches!(self.1.ending, Ending::Exited(_))
+            }
         }
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        (self.1.ending, &self.1.stdout) == (other.1.ending, &other.1.stdout)
+        let (one, other) = (&self.1, &other.1);
+        (one.ending, &one.stdout, &one.fetched) == (other.ending, &other.stdout, &other.fetched)
     }
 }
 
@@ -79,7 +80,7 @@ impl TrustedProgram {
     pub const LARGEST_OUTPUT: Bytes = Bytes::mib(256);
 
     /// These programs are trusted more than candidates, and get more of everything.
-    pub fn build(role: Role, path: &Path, bench: &Workbench) -> Result<Self> {
+    pub fn build(role: Role, path: &Path, args: &[String], bench: &Workbench) -> Result<Self> {
         let mut options: BuildOptions = bench.options.clone();
         let time = (options.limits.cpu * 10).max(LEAST_GENEROUS_TIME);
         let memory = options.limits.memory.max(Bytes::mib(2048));
@@ -108,7 +109,8 @@ impl TrustedProgram {
         });
         Ok(Self {
             role,
-            granted: options.reach.granted,
+            args: args.to_vec(),
+            options,
             programs,
             runs: 0.into(),
             store: bench.store.clone(),
@@ -120,10 +122,48 @@ impl TrustedProgram {
     }
 
     pub fn digest(&self) -> Key {
-        self.built().digest(&self.granted)
+        self.built().digest(&self.options.reach.granted)
+    }
+
+    /// The same source with probes, under brief patience.
+    pub fn tracer(
+        &self,
+        bench: &Workbench,
+        streams: &Streams,
+        first: &str,
+    ) -> Result<Option<Tracer>> {
+        Tracer::build(
+            &self.programs[0].path,
+            &self.options,
+            bench,
+            streams,
+            Steps::Few,
+            first,
+        )
+    }
+
+    /// Lends `run` the program, and `request` with this program's own arguments added.
+    pub fn with_arguments<T>(
+        &self,
+        request: &Request<'_>,
+        run: impl FnOnce(&Program, &Request<'_>) -> T,
+    ) -> T {
+        let own = self.args.iter().map(String::as_str);
+        let args: Vec<&str> = request.args.iter().copied().chain(own).collect();
+        run(
+            &self.programs[0],
+            &Request {
+                args: &args,
+                ..*request
+            },
+        )
     }
 
     pub fn run(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
+        self.with_arguments(request, |_, request| self.settle(request, patience))
+    }
+
+    fn settle(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
         let program = &self.programs[patience as usize];
         let read = |run| TrustedRun(self.role, run);
         let settled = program.settle(
@@ -140,7 +180,7 @@ impl TrustedProgram {
     }
 
     pub fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
-        self.programs[0].fresh(request, || false)
+        self.with_arguments(request, |program, request| program.fresh(request, || false))
     }
 
     /// The error for a run that went wrong.
@@ -165,11 +205,7 @@ impl TrustedProgram {
                 "\nOn this input:\n{}",
                 text::start_of(input, QUOTED).trim_end()
             );
-            let case = Case {
-                name: String::new(),
-                input: input.to_owned(),
-                expected: String::new(),
-            };
+            let case = Case::new("", input.to_owned(), None);
             if let Some(Ok(path)) =
                 (input.len() > QUOTED).then(|| self.store.save(path, "fault", &case))
             {

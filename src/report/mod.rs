@@ -6,5 +6,7 @@ pub mod github;
 pub mod html;
 pub mod junit;
 pub mod progress;
+mod reach;
+mod repair;
 pub mod terminal;
 mod wording;

@@ -28,6 +28,12 @@ impl Progress {
             bar: ProgressBar::new(names.len() as u64).with_finish(ProgressFinish::AndClear),
             names,
         };
+        // It would overwrite the lines of `-v`.
+        if log::max_level() > log::LevelFilter::Off {
+            progress
+                .bar
+                .set_draw_target(indicatif::ProgressDrawTarget::hidden());
+        }
         progress.bar.set_prefix(if progress.is_batch() {
             "candidates"
         } else {
@@ -54,6 +60,9 @@ impl Progress {
         };
         match event {
             Event::Building(place) => doing(place, "building"),
+            Event::Searching(place) => {
+                doing(place, "searching for inputs that do something new in")
+            }
             Event::Shrinking(place) => doing(place, "shrinking the failure of"),
             Event::Diagnosing(place) => doing(place, "looking for the mistake in"),
             Event::Running(place, cases) => {

@@ -6,11 +6,9 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::wording::{Counterexample, Overview, Section, sentence};
-use super::{diff, escape};
+use super::{diff, escape, reach, wording};
 use crate::model::Verdict;
-use crate::model::{Failure, Report};
-
-use crate::units::counted;
+use crate::model::{Example, Failure, Report};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -20,6 +18,7 @@ const QUIET: Style = Style::new().dimmed();
 
 const INPUT_LINES: usize = 12;
 const DIFF_LINES: usize = 8;
+const CONVERSATION_LINES: usize = 10;
 const STDERR_LINES: usize = 6;
 const PASSED_OVER_LINES: usize = 8;
 const LONGEST_LINE: usize = 160;
@@ -35,7 +34,7 @@ pub fn render(report: &Report, width: Option<usize>) -> String {
     for section in run.sections.iter().filter(|section| {
         !is_batch
             || !section.passed
-            || section.result.verdict == Verdict::Accepted && !section.notes.is_empty()
+            || section.result.verdict == Verdict::Accepted && section.has_details()
     }) {
         screen.section(section, report);
         screen.gap();
@@ -55,6 +54,30 @@ pub fn render(report: &Report, width: Option<usize>) -> String {
         ));
     }
     screen.lines.join("\n").trim_end().to_owned() + "\n"
+}
+
+/// Only the fixes and suspects, for a result whose failure is already on the screen.
+pub fn render_repair(
+    result: &crate::model::CandidateResult,
+    new_notes: &[String],
+    width: Option<usize>,
+) -> String {
+    let mut screen = Screen {
+        lines: Vec::new(),
+        width,
+    };
+    screen.repair(&Section::of(result));
+    new_notes
+        .iter()
+        .for_each(|note| screen.labelled("Note", ODD, &sentence(note)));
+    screen
+        .lines
+        .iter()
+        .map(|line| format!("{line}\n"))
+        .collect::<String>()
+        .trim_end()
+        .to_owned()
+        + "\n"
 }
 
 fn paint(style: Style, text: impl std::fmt::Display) -> String {
@@ -127,10 +150,7 @@ impl Screen {
             section.headline
         ));
         if result.cases_run > 0 {
-            let mut facts = vec![
-                counted(result.cases_run, "case"),
-                format!("peak time {}", section.time),
-            ];
+            let mut facts = vec![reach::cases(result), format!("peak time {}", section.time)];
             facts.extend(
                 result
                     .memory_bytes
@@ -140,6 +160,7 @@ impl Screen {
             facts.extend(section.expectation.clone().filter(|_| section.passed));
             self.lines.push(paint(QUIET, facts.join(", ")));
         }
+        section.reach.iter().for_each(|reach| self.prose(reach));
         if let Some(message) = &section.message {
             let place = result
                 .line
@@ -156,6 +177,7 @@ impl Screen {
             self.comparison(failure, counterexample, result.verdict);
             self.gap();
             self.diagnosis(section, failure);
+            self.repair(section);
         }
         section
             .notes
@@ -182,7 +204,9 @@ impl Screen {
 
         let [expected, actual] = [&example.expected, &example.actual].map(|output| output.trim());
         let is_brief = |output: &str| !output.contains('\n') && output.len() <= 40;
-        let fits_two_lines = is_brief(expected)
+        let has_answer = !example.unanswered && example.conversation.is_empty();
+        let fits_two_lines = has_answer
+            && is_brief(expected)
             && is_brief(actual)
             && (expected != actual || verdict != Verdict::WrongAnswer);
         let shown = |output: &str| {
@@ -212,23 +236,10 @@ impl Screen {
             self.lines.extend_from_slice(outputs);
         }
         if !fits_two_lines {
-            self.gap();
-            self.lines.push(format!(
-                "{} against {}",
-                paint(GOOD, "- expected"),
-                paint(BAD, "+ actual")
-            ));
-            self.lines.extend(
-                diff::lines(&example.expected, &example.actual, DIFF_LINES)
-                    .iter()
-                    .map(|line| match line.kind {
-                        diff::Kind::Expected => paint(AnsiColor::Green.on_default(), line),
-                        diff::Kind::Actual => paint(AnsiColor::Red.on_default(), line),
-                        diff::Kind::Same | diff::Kind::Gap => {
-                            paint(QUIET, escape::line(&line.to_string()))
-                        }
-                    }),
-            );
+            self.diff(example);
+        }
+        if let Some(conversation) = wording::conversation(example, CONVERSATION_LINES) {
+            self.quote("Conversation", conversation.lines());
         }
         if let Some(stderr) = &counterexample.stderr {
             let lines: Vec<&str> = stderr
@@ -247,6 +258,49 @@ impl Screen {
                     .copied(),
             );
         }
+    }
+
+    fn diff(&mut self, example: &Example) {
+        let lines = wording::diff_of(example, DIFF_LINES);
+        let Some(first) = lines.iter().find(|line| line.kind != diff::Kind::Same) else {
+            return;
+        };
+        self.gap();
+        let place = first.number.map(|number| format!(", at line {number}"));
+        self.lines.push(format!(
+            "{} against {}{}",
+            paint(GOOD, "- expected"),
+            paint(BAD, "+ actual"),
+            place.unwrap_or_default()
+        ));
+        self.lines.extend(lines.iter().map(|line| match line.kind {
+            diff::Kind::Expected => paint(AnsiColor::Green.on_default(), line),
+            diff::Kind::Actual => paint(AnsiColor::Red.on_default(), line),
+            diff::Kind::Same | diff::Kind::Gap => paint(QUIET, escape::line(&line.to_string())),
+        }));
+    }
+
+    fn repair(&mut self, section: &Section<'_>) {
+        for (rank, fix) in section.fixes.iter().enumerate() {
+            self.gap();
+            self.lines.push(
+                paint(GOOD, if rank == 0 { "Fix: " } else { "Or: " }) + &paint(TITLE, &fix.place),
+            );
+            self.lines.extend(fix.diff.iter().map(|line| {
+                let colour = if line.starts_with('-') {
+                    AnsiColor::Red
+                } else {
+                    AnsiColor::Green
+                };
+                paint(colour.on_default(), shortened(line))
+            }));
+            self.prose(&fix.evidence);
+        }
+        section
+            .suspects
+            .iter()
+            .for_each(|suspect| self.labelled("Suspect", ODD, suspect));
+        self.gap();
     }
 
     fn diagnosis(&mut self, section: &Section<'_>, failure: &Failure) {

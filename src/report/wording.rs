@@ -4,9 +4,11 @@
 
 use std::fmt;
 
-use super::{diff, escape};
+use super::repair::{self, FixInWords};
+use super::{diff, escape, reach};
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
+use crate::model::{Example, Speaker};
 use crate::text::capitalised;
 use crate::units::{counted, show_millis};
 
@@ -61,6 +63,8 @@ fn run_headline(results: &[CandidateResult]) -> String {
         "Nothing to judge".to_owned()
     } else if failed > 0 {
         format!("{failed} of {all} failed")
+    } else if results.iter().all(is_unchecked) {
+        format!("{all} within the limits; no answers were checked")
     } else if results.iter().all(|one| one.verdict == Verdict::Accepted) {
         format!("{all} accepted")
     } else {
@@ -83,6 +87,10 @@ pub(super) struct Section<'a> {
     /// The ids of the mistakes, and of what fits as well; or empty.
     pub mistake: String,
     pub message: Option<String>,
+    /// How far the cases of a pass went.
+    pub reach: Option<String>,
+    pub fixes: Vec<FixInWords>,
+    pub suspects: Vec<String>,
     pub explanations: Vec<Explanation>,
     /// The rest of the diagnosis: its evidence, its rivals, or a condition in place of a name.
     pub findings: Vec<String>,
@@ -125,6 +133,9 @@ impl<'a> Section<'a> {
                 .map(|text| sentence(&capitalised(text))),
             explanations: explanations.map(explain).collect(),
             findings: findings(diagnosis),
+            reach: reach::bounds(&result.bounds),
+            fixes: repair::fixes(result),
+            suspects: repair::suspects(result),
             notes: sentences(&result.notes),
             printout: [
                 ("Compiler output", &result.compiler_output),
@@ -138,17 +149,31 @@ impl<'a> Section<'a> {
 
     /// Whether there is more to say than the row in the table.
     pub fn has_details(&self) -> bool {
-        !self.passed || self.result.verdict != Verdict::Accepted || !self.notes.is_empty()
+        !self.passed
+            || self.result.verdict != Verdict::Accepted
+            || !self.notes.is_empty()
+            || is_unchecked(self.result)
     }
 }
 
+/// It passed, but any output would have.
+pub(super) fn is_unchecked(result: &CandidateResult) -> bool {
+    result.verdict == Verdict::Accepted && !result.answers_checked && result.cases_run > 0
+}
+
 fn headline(result: &CandidateResult) -> String {
+    if is_unchecked(result) && result.as_expected() {
+        return "Within the limits, but no answers were checked".to_owned();
+    }
     let mut text = capitalised(result.verdict.in_words());
     if let Some(failure) = &result.failure {
         text += &format!(" on {}", failure.case);
         if failure.flaky {
             text += ", which did not repeat (flaky)";
         }
+    }
+    if let Some(score) = result.score {
+        text += &format!(", score {score}");
     }
     if let Some(expected) = result.expected_verdict.filter(|_| !result.as_expected()) {
         text += &format!(", where {expected} was expected");
@@ -186,6 +211,8 @@ pub(super) struct Counterexample {
     pub size: Option<String>,
     pub input: String,
     pub diff: Vec<diff::Line>,
+    /// Its end, a line for each thing said.
+    pub conversation: Option<String>,
     pub stderr: Option<String>,
     /// Where the input is saved, and whether more is there than is shown.
     pub whereabouts: Option<String>,
@@ -213,7 +240,8 @@ impl Counterexample {
             picture: drawn.map(|drawn| (drawn.noun, escape::text(&drawn.picture))),
             size: drawn.map(|drawn| sentence(&drawn.size_in_words)),
             input: start_of(&example.input).unwrap_or_default(),
-            diff: diff::lines(&example.expected, &example.actual, DIFF_LINES),
+            diff: diff_of(example, DIFF_LINES),
+            conversation: conversation(example, EXCERPT_LINES),
             stderr: end_of(&example.stderr),
             whereabouts: whereabouts.as_deref().map(sentence),
             reproduce: failure.reproduce.as_deref().map(sentence),
@@ -230,6 +258,38 @@ impl Counterexample {
     }
 }
 
+/// Empty where there is no answer to hold the output against.
+pub(super) fn diff_of(example: &Example, most: usize) -> Vec<diff::Line> {
+    if example.unanswered || !example.conversation.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = diff::lines(&example.expected, &example.actual, most);
+    for line in &mut lines {
+        let cut = example.lines_cut[usize::from(line.kind == diff::Kind::Actual)];
+        line.number = line.number.map(|number| number.saturating_add(cut));
+    }
+    lines
+}
+
+/// At most the last `most` lines.
+pub(super) fn conversation(example: &Example, most: usize) -> Option<String> {
+    let start = example.conversation.len().saturating_sub(most);
+    let lines = example.conversation[start..].iter().map(|said| {
+        let speaker = match said.by {
+            Some(Speaker::Candidate) => "program    > ",
+            Some(Speaker::Interactor) => "interactor < ",
+            None => "",
+        };
+        format!("{speaker}{}", sentence(&said.text))
+    });
+    let lines: Vec<String> = (start > 0)
+        .then(|| "…".to_owned())
+        .into_iter()
+        .chain(lines)
+        .collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
 /// The whole section as plain text, with what helps most first, since readers cut the end.
 impl fmt::Display for Section<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -238,10 +298,22 @@ impl fmt::Display for Section<'_> {
         };
         writeln!(f, "{}", self.headline)?;
         self.message.iter().try_for_each(|m| writeln!(f, "{m}"))?;
+        for fix in &self.fixes {
+            writeln!(
+                f,
+                "\nFix: {}\n{}\n{}",
+                fix.place,
+                fix.diff.join("\n"),
+                fix.evidence
+            )?;
+        }
+        for suspect in &self.suspects {
+            writeln!(f, "Suspect {suspect}")?;
+        }
         for Explanation { id, does, rule } in &self.explanations {
             writeln!(f, "\nMistake: {id}\nProgram: {does}\nRule: {rule}")?;
         }
-        for remark in self.findings.iter().chain(&self.notes) {
+        for remark in self.reach.iter().chain(&self.findings).chain(&self.notes) {
             writeln!(f, "{remark}")?;
         }
         if let Some((title, text)) = &self.printout {
@@ -257,6 +329,7 @@ impl fmt::Display for Section<'_> {
         }
         let diff = counterexample.diff_text();
         block(f, "Expected (-) and actual (+) output", diff.as_deref())?;
+        block(f, "Conversation", counterexample.conversation.as_deref())?;
         block(f, "To reproduce", counterexample.reproduce.as_deref())?;
         block(f, "Standard error", counterexample.stderr.as_deref())
     }

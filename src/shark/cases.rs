@@ -20,9 +20,9 @@ fn read(file: &File<'_>) -> Option<Case> {
     // A checkout may have changed the line ends.
     let board: Board = file.contents_utf8()?.parse().ok()?;
     let answer = FOLDER.get_file(format!("{name}.out"))?.contents_utf8()?;
-    Some(Case {
-        name: name.to_owned(),
-        input: board.to_string(),
-        expected: format!("{}\n", answer.trim()),
-    })
+    Some(Case::new(
+        name,
+        board.to_string(),
+        Some(format!("{}\n", answer.trim())),
+    ))
 }

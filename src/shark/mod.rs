@@ -26,12 +26,13 @@ use self::board::Board;
 use self::game_tree::Shape;
 use self::generator::Generator;
 pub use self::parse::resembles_a_board;
+use self::sampler::Sampler;
 use crate::error::{Error, Flaw, Result};
 use crate::model::Diagnosis;
 use crate::model::Exhibit;
 use crate::model::{Case, Size};
 use crate::problem::{
-    self, Evaluator, Evidence, Explainer, Problem, Reference, Scale, Shrinker, Validator,
+    self, Evaluator, Evidence, Explainer, Mutator, Problem, Reference, Scale, Shrinker, Validator,
 };
 use crate::shrink::Search;
 use crate::shrink::{Probe, Stop};
@@ -44,6 +45,7 @@ pub const SCALE: Scale = Scale {
     output_limit: Bytes::mib(1),
     shrink_runs: 1000,
     shrink_time: None,
+    search_factor: 1,
 };
 
 pub fn problem() -> Problem {
@@ -52,7 +54,11 @@ pub fn problem() -> Problem {
         name: NAME.to_owned(),
         scale: SCALE,
         cases: cases::all(),
-        evaluator: Evaluator::Tokens,
+        streams: Default::default(),
+        evaluator: Evaluator::Comparison(Default::default()),
+        group_evaluators: Default::default(),
+        interactor: None,
+        mutator: Some(shark.clone()),
         validator: shark.clone(),
         shrinker: shark.clone(),
         reference: Some(shark.clone()),
@@ -107,11 +113,26 @@ impl Reference for Shark {
 impl problem::Generator for Shark {
     fn generate(&self, seed: u64, index: u64) -> Result<Case> {
         let board = self.generator(seed).board(index);
-        Ok(Case {
-            name: format!("generated-{index}"),
-            input: board.to_string(),
-            expected: output(&board),
-        })
+        Ok(Case::new(
+            format!("generated-{index}"),
+            board.to_string(),
+            Some(output(&board)),
+        ))
+    }
+}
+
+impl Mutator for Shark {
+    fn mutate(&self, seed: u64, index: u64, input: &str, _donor: &str) -> Result<Option<String>> {
+        let mut sampler = Sampler::new("shark mutation", seed, index);
+        let mut board = read(input)?;
+        for _ in 0..=sampler.below(3) {
+            board = if sampler.one_in(3) {
+                sampler.reordered(board)
+            } else {
+                sampler.nudged(board)
+            };
+        }
+        Ok(Some(board.to_string()))
     }
 }
 

@@ -9,6 +9,7 @@ mod commands;
 mod custom_problems;
 mod engines;
 mod fix;
+mod interactive;
 mod layers;
 mod limits;
 mod problem_faults;
@@ -19,7 +20,9 @@ mod released;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod search;
 mod shards;
 mod support;
 mod toolchains;
+mod verdicts;
 mod workflow;

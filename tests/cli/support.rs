@@ -69,6 +69,13 @@ impl Project {
         project
     }
 
+    /// A copy of a folder of tests/faults.
+    pub fn of_fault(folder: &str) -> Self {
+        let project = Self::new();
+        project.copy_folder(&repository("tests/faults").join(folder));
+        project
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.root.join(name)
     }

@@ -41,6 +41,7 @@ pub fn report_on(problem: &str, results: Vec<CandidateResult>) -> Report {
 pub fn judged(name: &str, verdict: Verdict) -> CandidateResult {
     CandidateResult {
         cases_run: 1000,
+        answers_checked: true,
         time_ms: Some(250.0),
         memory_bytes: Some(Bytes::mib(3)),
         ..CandidateResult::new(name.to_owned(), verdict)
@@ -56,6 +57,7 @@ pub fn example(input: &str, expected: &str, actual: &str) -> Example {
         path: Some("judge-out/minimal.in".to_owned()),
         truncated: false,
         size: Size(vec![2, 4, 1]),
+        ..Example::default()
     }
 }
 
@@ -73,6 +75,7 @@ pub fn failing_on(name: &str, minimal: Example) -> CandidateResult {
         }),
         reproduce: Some("judge shrink a.cpp judge-out/minimal.in".to_owned()),
         exhibit: None,
+        whole: Vec::new(),
     };
     CandidateResult {
         failure: Some(failure),
@@ -132,6 +135,7 @@ pub fn made_of(text: &str) -> Report {
             shrink: None,
             reproduce: some(),
             exhibit: None,
+            whole: Vec::new(),
         }),
         diagnosis: Some(Diagnosis {
             mistakes: vec![owned()],

@@ -51,7 +51,7 @@ fn every_stored_answer_is_the_solvers() {
     for case in judge::shark::problem().cases {
         assert_eq!(
             shark.answer(&case.input).unwrap(),
-            case.expected,
+            case.answer(),
             "{}",
             case.name
         );

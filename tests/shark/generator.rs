@@ -22,7 +22,7 @@ fn a_seed_keeps_its_cases() {
     let mut digest = blake3::Hasher::new();
     for index in (0..1000).chain([u64::MAX]) {
         let case = shark.generate(0, index).unwrap();
-        digest.update(format!("{}\n{}{}", case.name, case.input, case.expected).as_bytes());
+        digest.update(format!("{}\n{}{}", case.name, case.input, case.answer()).as_bytes());
     }
     assert_eq!(&digest.finalize().to_hex()[..16], "f06fbbf5267da08d");
 }

@@ -17,7 +17,12 @@ pub fn annotations(report: &Report) -> String {
 fn annotation(section: &Section<'_>) -> String {
     // GitHub matches the path against the repository's own, letter for letter.
     let file = escape_property(section.name.trim_start_matches("./"));
-    let line = section.result.line.filter(|&line| line > 0);
+    let mended = section.fixes.first().map(|fix| fix.line);
+    let suspect = section.result.suspects.first().map(|suspect| suspect.line);
+    let line = mended
+        .or(section.result.line)
+        .or(suspect)
+        .filter(|&line| line > 0);
     let line = line.map_or_else(String::new, |line| format!(",line={line}"));
     let verdict = section.result.verdict;
     let title = escape_property(&format!("{verdict} ({})", verdict.in_words()));

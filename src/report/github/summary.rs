@@ -98,6 +98,21 @@ fn details(section: &Section<'_>) -> String {
         prose(&section.headline),
     ];
     paragraphs.extend(section.message.as_deref().map(prose));
+    paragraphs.extend(section.reach.as_deref().map(prose));
+    paragraphs.extend(section.fixes.iter().map(|fix| {
+        format!(
+            "**Fix:** {}\n\n{}\n\n{}",
+            code(&fix.place),
+            block("diff", &fix.diff.join("\n")),
+            fix.evidence
+        )
+    }));
+    paragraphs.extend(
+        section
+            .suspects
+            .iter()
+            .map(|suspect| format!("**Suspect** {}", prose(suspect))),
+    );
     paragraphs.extend(section.explanations.iter().map(|mistake| {
         format!(
             "**Mistake:** {}\n- **Program:** {}\n- **Rule:** {}",
@@ -130,6 +145,11 @@ fn counterexample(counterexample: &Counterexample) -> impl Iterator<Item = Strin
             "Expected (-) and actual (+) output",
             "diff",
             diff.as_deref(),
+        ),
+        titled(
+            "Conversation",
+            "text",
+            counterexample.conversation.as_deref(),
         ),
         titled("Standard error", "text", counterexample.stderr.as_deref()),
         titled("To reproduce", "sh", counterexample.reproduce.as_deref()),
