@@ -2,11 +2,11 @@
 //!
 //! Any number of judges can share it. An entry is made under another name and renamed into place,
 //! so it is whole or absent. Whoever uses one holds a shared lock on it, and eviction takes only
-//! what it can lock alone.
+//! what it can lock alone. No file in a folder is open while it is renamed, which Windows forbids.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -19,9 +19,15 @@ use crate::units::Bytes;
 
 /// The least recently used entries go when all together are larger.
 const CAPACITY: Bytes = Bytes::mib(1024);
-/// Locked while its entry is in use, touched on each use, and holding the entry's size.
+/// What a file or a folder takes on most disks, at the least.
+const BLOCK: u64 = 4096;
+/// Locked while its entry is in use, and touched on each use. It holds the entry's size, and the
+/// digest of its files unless it was made empty, to grow in place.
 const STAMP: &str = ".stamp";
-const DRAFT_PREFIX: &str = "draft-";
+/// Holds the size of all entries, so that adding one need not look at the others. While it is
+/// locked no entry comes or goes.
+const LEDGER: &str = ".size";
+const DRAFTS: &str = "drafts";
 
 pub struct Cache {
     root: PathBuf,
@@ -69,9 +75,24 @@ impl Key {
 pub struct Entry {
     path: PathBuf,
     _lock: File,
+    /// Of its files' names, lengths and times when it was taken.
+    stamps: String,
 }
 
 impl Entry {
+    fn new(path: PathBuf, lock: File) -> Self {
+        Self {
+            stamps: stamps_of(&path),
+            path,
+            _lock: lock,
+        }
+    }
+
+    /// False once somebody has deleted or changed it, which no lock prevents.
+    pub fn is_intact(&self) -> bool {
+        stamps_of(&self.path) == self.stamps
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -79,11 +100,16 @@ impl Entry {
 
 /// An entry in the making. Dropped, it leaves nothing.
 pub struct Draft {
-    folder: TempDir,
+    // First, so that it is closed before the folder is removed.
     lock: File,
+    folder: TempDir,
 }
 
 impl Draft {
+    pub fn is_intact(&self) -> bool {
+        self.path().join(STAMP).exists()
+    }
+
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
@@ -106,10 +132,7 @@ impl Cache {
     }
 
     fn at(root: &Path, capacity: Bytes) -> io::Result<Self> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(root)?;
+        make_folder(root)?;
         tempfile::tempfile_in(root)?;
         Ok(Self {
             root: dunce::canonicalize(root)?,
@@ -122,37 +145,53 @@ impl Cache {
         &self.root
     }
 
+    /// A quick guess: the entry may yet prove damaged.
+    pub fn contains(&self, key: &Key) -> bool {
+        self.root.join(key.hex()).join(STAMP).exists()
+    }
+
     pub fn get(&self, key: &Key) -> Option<Entry> {
         let path = self.root.join(key.hex());
-        let names = self.hold_names();
-        let lock = File::options()
-            .read(true)
-            .append(true)
-            .open(path.join(STAMP))
-            .ok()?;
-        // A file system without locks gets no protection from eviction, but still a cache.
-        let _ = lock.lock_shared();
-        drop(names);
-        // An entry that was cleaned by hand, or cut short by a power failure, has the wrong size.
-        if recorded_size(&path)? > size_of(&path) {
-            drop(lock);
-            self.evict(&path);
+        let ledger = self.ledger();
+        let (recorded, digest) = read_stamp(&path)?;
+        let size = if digest.is_empty() {
+            size_of(&path)
+        } else {
+            recorded
+        };
+        // Before it is locked: Windows lets nobody write to a locked file.
+        let has_grown = size > recorded && fs::write(path.join(STAMP), size.to_string()).is_ok();
+        let lock = lock_shared(&path).ok()?;
+        if has_grown {
+            self.account(ledger.as_ref(), size - recorded);
+        }
+        drop(ledger);
+        // It may have been cleaned by hand, or left full of zeros by a power failure.
+        if !digest.is_empty() && digest != digest_of(&path) {
             return None;
         }
         let _ = lock.set_modified(SystemTime::now());
-        Some(Entry { path, _lock: lock })
+        Some(Entry::new(path, lock))
     }
 
     pub fn draft(&self) -> Result<Draft> {
         let make = || {
-            let folder = tempfile::Builder::new()
-                .prefix(DRAFT_PREFIX)
-                .tempdir_in(&self.root)?;
-            let lock = File::create(folder.path().join(STAMP))?;
-            let _ = lock.lock_shared();
-            Ok::<_, io::Error>(Draft { folder, lock })
+            let folder = self.new_draft_folder()?;
+            File::create(folder.path().join(STAMP))?;
+            Ok::<_, io::Error>(Draft {
+                lock: lock_shared(folder.path())?,
+                folder,
+            })
         };
         make().cannot(self.writing())
+    }
+
+    /// The cache may have been deleted since it was opened.
+    fn new_draft_folder(&self) -> io::Result<TempDir> {
+        make_folder(&self.root.join(DRAFTS))?;
+        tempfile::Builder::new()
+            .prefix("")
+            .tempdir_in(self.root.join(DRAFTS))
     }
 
     fn writing(&self) -> String {
@@ -161,27 +200,29 @@ impl Cache {
 
     /// If another judge got there first, its entry is as good, and is the one returned.
     pub fn commit(&self, key: &Key, draft: Draft) -> Result<Entry> {
-        let Draft { folder, mut lock } = draft;
-        io::Write::write_all(&mut lock, size_of(folder.path()).to_string().as_bytes())
-            .cannot(self.writing())?;
+        let Draft { folder, lock } = draft;
+        let (size, digest) = (size_of(folder.path()), digest_of(folder.path()));
+        let mut ledger = self.ledger();
+        drop(lock);
+        fs::write(folder.path().join(STAMP), format!("{size} {digest}")).cannot(self.writing())?;
         let mut path = self.root.join(key.hex());
-        let publish = |path: &Path| {
-            let _names = self.hold_names();
-            fs::rename(folder.path(), path)
-        };
-        if publish(&path).is_err() {
+        if fs::rename(folder.path(), &path).is_err() {
+            drop(ledger);
             if let Some(entry) = self.get(key) {
                 return Ok(entry);
             }
             // What is in the way is broken. If it cannot go, the draft serves under its own name.
+            ledger = self.ledger();
             self.evict(&path);
-            if publish(&path).is_err() {
+            if fs::rename(folder.path(), &path).is_err() {
                 folder.path().clone_into(&mut path);
             }
         }
         let _ = folder.keep();
-        self.trim();
-        Ok(Entry { path, _lock: lock })
+        let lock = lock_shared(&path).cannot(self.writing())?;
+        self.remove_abandoned_drafts();
+        self.account(ledger.as_ref(), size);
+        Ok(Entry::new(path, lock))
     }
 
     /// The entry for `key`, made by `fill` if it is absent.
@@ -198,75 +239,150 @@ impl Cache {
         self.commit(key, draft)
     }
 
-    fn trim(&self) {
-        let mut entries: Vec<(SystemTime, u64, PathBuf)> = Vec::new();
-        for path in fs::read_dir(&self.root)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-        {
-            let stamp = path.join(STAMP).metadata().or_else(|_| path.metadata());
-            let Ok(used) = stamp.and_then(|stamp| stamp.modified()) else {
-                continue;
-            };
-            match recorded_size(&path) {
-                // An entry that was empty when made, as one for answers is, grows in place.
-                Some(0) => entries.push((used, size_of(&path), path)),
-                Some(size) => entries.push((used, size, path)),
-                // The draft of a judge that was killed.
-                None if used
-                    .elapsed()
-                    .is_ok_and(|age| age > Duration::from_secs(60)) =>
-                {
-                    self.evict(&path);
-                }
-                None => {}
-            }
-        }
+    /// Opened and locked. A file system without locks gets no protection, but still a cache.
+    fn ledger(&self) -> Option<File> {
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let ledger = options.open(self.root.join(LEDGER)).ok()?;
+        let _ = ledger.lock();
+        Some(ledger)
+    }
+
+    fn account(&self, ledger: Option<&File>, added: u64) {
+        let Some(mut ledger) = ledger else { return };
+        let before = io::read_to_string(ledger)
+            .ok()
+            .and_then(|text| text.parse::<u64>().ok());
+        let total = before.map(|before| before.saturating_add(added));
+        let total = total
+            .filter(|&total| total <= self.capacity.0)
+            .unwrap_or_else(|| self.trim());
+        let _ = (ledger.set_len(0).and_then(|()| ledger.rewind()))
+            .and_then(|()| write!(ledger, "{total}"));
+    }
+
+    /// Makes room for many more entries, so that it is seldom needed. Returns the size left.
+    fn trim(&self) -> u64 {
+        let mut entries: Vec<(Option<SystemTime>, u64, PathBuf)> = (folders_in(&self.root))
+            .filter(|path| !path.ends_with(DRAFTS))
+            .map(|path| (last_use(&path), size_of(&path), path))
+            .collect();
         entries.sort();
         let mut total: u64 = entries.iter().map(|(_, size, _)| size).sum();
         for (_, size, path) in entries {
-            if total > self.capacity.0 && self.evict(&path) {
+            if total > self.capacity.0 / 10 * 9 && self.evict(&path) {
                 total -= size;
+            }
+        }
+        total
+    }
+
+    /// Those of judges that were killed.
+    fn remove_abandoned_drafts(&self) {
+        for draft in folders_in(&self.root.join(DRAFTS)) {
+            let age = last_use(&draft).and_then(|used| used.elapsed().ok());
+            if age.is_some_and(|age| age > Duration::from_secs(60)) {
+                self.evict(&draft);
             }
         }
     }
 
-    /// While this is held no entry comes or goes, so the one locked is still the one of that name.
-    fn hold_names(&self) -> Option<File> {
-        File::open(&self.root)
-            .ok()
-            .filter(|root| root.lock().is_ok())
-    }
-
+    /// The ledger must be locked, so that nobody takes the entry meanwhile.
     fn evict(&self, path: &Path) -> bool {
-        let _names = self.hold_names();
-        let lock = File::options().append(true).open(path.join(STAMP));
-        if lock
-            .as_ref()
-            .is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
-        {
+        let lock = File::options().write(true).open(path.join(STAMP));
+        if lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             return false;
         }
         // Moved aside first, so that nobody finds half of it.
-        let bin = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            .tempdir_in(&self.root);
-        bin.is_ok_and(|bin| fs::rename(path, bin.path().join("evicted")).is_ok())
+        (self.new_draft_folder())
+            .is_ok_and(|bin| fs::rename(path, bin.path().join("evicted")).is_ok())
     }
 }
 
-fn recorded_size(entry: &Path) -> Option<u64> {
-    fs::read_to_string(entry.join(STAMP)).ok()?.parse().ok()
+/// Takes the folders in which entries were made out of a message, as one with debug information
+/// has them. `entry` is any entry of the cache.
+pub fn without_drafts(message: &str, entry: &Path) -> String {
+    let drafts = entry.with_file_name(DRAFTS).join("");
+    let drafts = drafts.to_string_lossy();
+    let mut pieces = message.split(&*drafts);
+    let first = pieces.next();
+    let rest = pieces.map(|piece| {
+        piece
+            .split_once(['/', '\\'])
+            .map_or(piece, |(_, rest)| rest)
+    });
+    first.into_iter().chain(rest).collect()
 }
 
+fn make_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+fn lock_shared(entry: &Path) -> io::Result<File> {
+    let lock = File::options()
+        .read(true)
+        .write(true)
+        .open(entry.join(STAMP))?;
+    let _ = lock.lock_shared();
+    Ok(lock)
+}
+
+fn read_stamp(entry: &Path) -> Option<(u64, String)> {
+    let stamp = fs::read_to_string(entry.join(STAMP)).ok()?;
+    let (size, digest) = stamp.split_once(' ').unwrap_or((&stamp, ""));
+    Some((size.parse().ok()?, digest.to_owned()))
+}
+
+fn last_use(entry: &Path) -> Option<SystemTime> {
+    let stamp = entry.join(STAMP).metadata().or_else(|_| entry.metadata());
+    stamp.ok()?.modified().ok()
+}
+
+fn folders_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+}
+
+/// In whole blocks.
 fn size_of(entry: &Path) -> u64 {
-    let files = files_below(entry).filter(|file| !file.ends_with(STAMP));
-    files
-        .filter_map(|file| file.metadata().ok())
-        .map(|file| file.len())
+    let all = WalkDir::new(entry).into_iter().flatten();
+    let lengths = all.filter_map(|each| Some(each.metadata().ok()?.len()));
+    lengths
+        .map(|length| length.div_ceil(BLOCK).max(1) * BLOCK)
         .sum()
+}
+
+fn contents_of(entry: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> = files_below(entry)
+        .filter(|file| !file.ends_with(STAMP))
+        .collect();
+    files.sort();
+    files
+}
+
+fn stamps_of(entry: &Path) -> String {
+    contents_of(entry)
+        .iter()
+        .fold(Key::new("stamps"), Key::with_stamp)
+        .hex()
+}
+
+/// Empty for an entry without files.
+fn digest_of(entry: &Path) -> String {
+    let mut key = None;
+    for file in contents_of(entry) {
+        let key = key.get_or_insert_with(|| Key::new("contents"));
+        *key = key
+            .clone()
+            .with_os(file.strip_prefix(entry).unwrap_or(&file));
+        let _ = File::open(&file).and_then(|file| key.0.update_reader(file).map(drop));
+    }
+    key.map(|key| key.hex()).unwrap_or_default()
 }
 
 /// The regular files below a folder, following no link.
@@ -292,7 +408,7 @@ mod tests {
     #[test]
     fn the_oldest_entry_that_is_not_in_use_is_evicted() {
         let root = tempfile::tempdir().unwrap();
-        let cache = Cache::at(root.path(), Bytes(350)).unwrap();
+        let cache = Cache::at(root.path(), Bytes(3 * BLOCK * 7 / 2)).unwrap();
         let held = put(&cache, "held");
         for (age, name) in [(300, "held"), (200, "old"), (100, "recent")] {
             put(&cache, name)
@@ -324,9 +440,39 @@ mod tests {
     }
 
     #[test]
+    fn an_entry_of_zeros_is_made_again() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = Cache::at(root.path(), CAPACITY).unwrap();
+        let make = || {
+            cache.get_or_make(&Key::new("entry"), |folder| {
+                fs::write(folder.join("data"), "ab")
+            })
+        };
+        fs::write(make().unwrap().path().join("data"), [0; 2]).unwrap();
+        assert_eq!(
+            fs::read(make().unwrap().path().join("data")).unwrap(),
+            b"ab"
+        );
+    }
+
+    #[test]
+    fn an_entry_that_grows_in_place_counts_in_blocks() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = Cache::at(root.path(), CAPACITY).unwrap();
+        let total = || fs::read_to_string(root.path().join(LEDGER)).unwrap();
+        let grown = cache.get_or_make(&Key::new("grown"), |_| Ok(())).unwrap();
+        fs::write(grown.path().join("data"), [1; BLOCK as usize + 1]).unwrap();
+        // Adding another looks at no entry but itself.
+        put(&cache, "other");
+        assert_eq!(total(), (5 * BLOCK).to_string());
+        cache.get(&Key::new("grown")).unwrap();
+        assert_eq!(total(), (7 * BLOCK).to_string());
+    }
+
+    #[test]
     fn racing_makers_all_get_a_whole_entry() {
         let root = tempfile::tempdir().unwrap();
-        let cache = Cache::at(root.path(), Bytes(150)).unwrap();
+        let cache = Cache::at(root.path(), Bytes(3 * BLOCK * 3 / 2)).unwrap();
         std::thread::scope(|scope| {
             for _ in 0..4 {
                 scope.spawn(|| {
