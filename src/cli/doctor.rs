@@ -39,17 +39,20 @@ pub fn main(args: &Args) -> Result<Exit> {
         item(works, &format!("{:<10} {text}", language.name))?;
     }
 
-    heading(&format!(
-        "\nSandbox (Landlock ABI {}). Programs are kept from",
-        machine.landlock_abi()
-    ))?;
-    for protection in machine.protections() {
-        let need = if protection.enforced {
-            String::new()
-        } else {
-            format!(": not enforced, needs {}", protection.needs)
-        };
-        item(protection.enforced, &format!("{}{need}", protection.what))?;
+    if machine.is_sandboxed() {
+        let abi = machine.landlock_abi();
+        heading(&format!(
+            "\nSandbox (Landlock ABI {abi}). Programs are kept from"
+        ))?;
+        for protection in machine.protections() {
+            let need = match protection.enforced {
+                true => String::new(),
+                false => format!(": not enforced, needs {}", protection.needs),
+            };
+            item(protection.enforced, &format!("{}{need}", protection.what))?;
+        }
+    } else {
+        heading("\nSandbox")?;
     }
     caveats
         .iter()

@@ -15,6 +15,7 @@ pub struct LanguageTable {
     extensions: Option<Vec<String>>,
     compile: Option<AsFlag<Template>>,
     run: Option<AsFlag<Template>>,
+    tool: Option<String>,
     time_factor: Option<AsFlag<Factor>>,
     include_path: Option<Vec<PathBuf>>,
 }
@@ -45,6 +46,14 @@ pub fn merge_language(
     }
     if let Some(AsFlag(run)) = table.run {
         language.run = run.relative_to(&folder);
+    }
+    if let Some(tool) = table.tool {
+        let is_path = Path::new(&tool).components().count() > 1;
+        language.use_tool(&if is_path {
+            folder.join(tool).display().to_string()
+        } else {
+            tool
+        });
     }
     if let Some(include_path) = table.include_path {
         language.include_path = include_path

@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
+use super::build::CANNOT_START;
 use super::stage::Stage;
-use super::{CompileFailure, Toolchains, prebuilt, tool};
+use super::{CompileFailure, Syntax, Toolchains, prebuilt, tool};
 use crate::cache::{Entry, Key, files_below};
 use crate::error::{Context, Error, Result};
 use crate::exec::{Ending, Excess, Executor, Launch, Limits, Program, Request, Setup};
-use crate::text;
 use crate::units::{Bytes, show_duration};
 
 /// What `{exe}` names, in the build folder.
@@ -19,7 +19,23 @@ pub const EXECUTABLE: &str = if cfg!(windows) {
 } else {
     "judged_program"
 };
-const MOST_OUTPUT_KEPT: usize = 16 * 1024;
+/// How a driver says that something outside ended the compiler or linker behind it.
+const KILLED: &[&str] = &[
+    "Killed signal terminated program",
+    "Terminated signal terminated program",
+    "Killed (program ",
+    "terminated with signal 9",
+    "terminated with signal 15",
+    "unable to execute command: Killed",
+    "unable to execute command: Terminated",
+    "signal: killed",
+    "signal: terminated",
+    "failed: signal: 9 ",
+    "failed: signal: 15 ",
+];
+/// SIGHUP, SIGINT, SIGKILL and SIGTERM, which no source can bring upon its compiler.
+const FROM_OUTSIDE: [i32; 4] = [1, 2, 9, 15];
+const SLOW_COMPILER_FACTOR: u32 = 4;
 
 #[derive(Clone)]
 pub struct Job<'a> {
@@ -27,6 +43,10 @@ pub struct Job<'a> {
     /// Empty to stage the files and no more.
     pub command: Vec<OsString>,
     pub readable: Vec<PathBuf>,
+    pub listable: Vec<PathBuf>,
+    pub env: Vec<(OsString, OsString)>,
+    /// A folder of which the compiler gets a copy, for as long as it runs.
+    pub borrowed: Option<PathBuf>,
 }
 
 pub type Compiled = std::result::Result<Arc<Entry>, CompileFailure>;
@@ -37,6 +57,9 @@ impl<'a> Job<'a> {
             stage,
             command,
             readable: Vec::new(),
+            listable: Vec::new(),
+            env: Vec::new(),
+            borrowed: None,
         }
     }
 
@@ -58,17 +81,40 @@ impl Toolchains {
     /// `key` may be that of a slower job that makes the same program.
     pub(super) fn compile_as(&self, key: &Key, job: &Job<'_>) -> Result<Compiled> {
         if let Some(entry) = self.cache.get(key) {
-            return Ok(Ok(Arc::new(entry)));
+            return Ok(Ok(self.in_use(entry)));
         }
         let draft = self.cache.draft()?;
+        let write = |name: &Path, content: &[u8]| {
+            let path = draft.path().join(name);
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, content))
+        };
         for file in &job.stage.files {
-            let path = draft.path().join(&file.staged);
-            let written = fs::create_dir_all(path.parent().unwrap_or(draft.path()))
-                .and_then(|()| fs::write(&path, &file.content));
-            written.cannot(format_args!("stage {}", file.original.display()))?;
+            write(&file.staged, &file.content)
+                .cannot(format_args!("stage {}", file.original.display()))?;
         }
-        if let Some(failure) = self.run_compiler(job, draft.path())? {
+        let copy = job
+            .borrowed
+            .as_ref()
+            .and_then(|folder| Some((folder, Path::new(folder.file_name()?))));
+        if let Some((folder, name)) = copy {
+            for file in files_below(folder) {
+                let within = name.join(file.strip_prefix(folder).unwrap_or(name));
+                let copied = fs::read(&file).and_then(|content| write(&within, &content));
+                copied.cannot(format_args!("copy {}", file.display()))?;
+            }
+        }
+        let failure = self.run_compiler(job, draft.path());
+        let mut cached = job
+            .readable
+            .iter()
+            .filter(|path| path.starts_with(self.cache.root()));
+        if !draft.is_intact() || cached.any(|path| !path.exists()) {
+            return Err(self.cache_was_deleted());
+        } else if let Some(failure) = failure? {
             return Ok(Err(failure));
+        }
+        if let Some((_, name)) = copy {
+            let _ = fs::remove_dir_all(draft.path().join(name));
         }
         // In the sandbox, the compiler's own attempt at this did nothing.
         for file in files_below(draft.path()) {
@@ -78,7 +124,37 @@ impl Toolchains {
                 tool::make_executable(&file).cannot("make the program executable")?;
             }
         }
-        Ok(Ok(Arc::new(self.cache.commit(key, draft)?)))
+        Ok(Ok(self.in_use(self.cache.commit(key, draft)?)))
+    }
+
+    fn in_use(&self, entry: Entry) -> Arc<Entry> {
+        let (entry, mut all) = (Arc::new(entry), self.in_use.lock());
+        all.retain(|other| other.strong_count() > 0);
+        all.push(Arc::downgrade(&entry));
+        entry
+    }
+
+    /// Fails if the files of any program that is still in use have been deleted or changed, so
+    /// that what it did since is not to be held against anyone. A new build will be whole.
+    pub fn check_cache(&self) -> Result<()> {
+        let entries: Vec<_> = self
+            .in_use
+            .lock()
+            .iter()
+            .filter_map(Weak::upgrade)
+            .collect();
+        if entries.iter().all(|entry| entry.is_intact()) {
+            return Ok(());
+        }
+        self.support.clear();
+        Err(self.cache_was_deleted())
+    }
+
+    fn cache_was_deleted(&self) -> Error {
+        let root = self.cache.root().display();
+        Error::Judge(format!(
+            "the cache in {root} was deleted or changed during the run: run again"
+        ))
     }
 
     /// Copies a stage into the cache.
@@ -101,12 +177,13 @@ impl Toolchains {
 
     /// A build made with wider rights must not serve a run with narrower ones, so they count too.
     pub(super) fn key(&self, job: &Job<'_>) -> Result<Key> {
-        let mut key = Key::new("build 1").with([u8::from(self.machine.landlock_abi() > 0)]);
+        let mut key = Key::new("build 2").with([u8::from(self.machine.landlock_abi() > 0)]);
         if let Some(name) = job.tool() {
             let tool = self.tool(name)?;
             key = key.with(self.identities.get(name, || tool.identity()));
         }
         key = job.command.iter().fold(key, Key::with_os);
+        key = (job.env.iter()).fold(key, |key, (name, value)| key.with_os(name).with_os(value));
         key = job.readable.iter().fold(key, Key::with_stamp);
         let files = job.stage.files.iter().chain(&job.stage.in_place);
         Ok(files.fold(key, |key, file| {
@@ -122,15 +199,18 @@ impl Toolchains {
         let mut fresh = Launch {
             command: job.command.clone(),
             readable: [&job.readable[..], &tool.readable].concat(),
-            ..Launch::default()
+            listable: job.listable.clone(),
+            env: [&tool.env[..], &job.env].concat(),
         };
+        let is_slow = Syntax::of_tool(name).language().facts().has_slow_compiler;
+        let time = self.compile_time * if is_slow { SLOW_COMPILER_FACTOR } else { 1 };
         fresh.command[0] = tool.path.clone().into();
         fresh.readable.extend(job.stage.read_in_place());
         let limits = Limits {
             scratch: Bytes::mib(1024),
             // A linker starts a thread for each core.
             threads: 4096,
-            ..Limits::new(self.compile_time, Bytes::mib(2048), Bytes::mib(16))
+            ..Limits::new(time, Bytes::mib(2048), Bytes::mib(16))
         };
         let program = Program {
             fresh,
@@ -155,6 +235,19 @@ impl Toolchains {
                 self.cache.root().display()
             )));
         }
+        crate::interrupt::check()?;
+        let exit_code = match run.ending {
+            Ending::Exited(code) => Some(code),
+            _ => None,
+        };
+        if was_killed(run.ending, &said) {
+            return Err(Error::Judge(format!(
+                "`{name}` was killed from outside. Is the machine short of memory?"
+            )));
+        } else if exit_code.is_some_and(|code| CANNOT_START.contains(&code)) {
+            let said = crate::text::start_of(said.trim(), 2000);
+            return Err(Error::Judge(format!("`{name}` cannot start: {said}")));
+        }
         let cause = match run.ending {
             Ending::Exited(_) => None,
             Ending::Exceeded(Excess::Cpu) => Some(format!(
@@ -163,11 +256,30 @@ impl Toolchains {
             )),
             ending => Some(format!("The compiler {}.", ending.in_words(&limits))),
         };
-        let output = text::start_of(&said, MOST_OUTPUT_KEPT).to_owned();
         Ok(Some(CompileFailure {
             cause,
-            output,
+            output: said,
+            exit_code,
             ..CompileFailure::default()
         }))
+    }
+}
+
+fn was_killed(ending: Ending, said: &str) -> bool {
+    // A line about the source starts with its place, and one that quotes it is indented.
+    let is_the_drivers = |line: &&str| {
+        line.split_once(": ").is_some_and(|(who, _)| {
+            !who.contains(':') && !who.starts_with(' ') && !who.contains('|')
+        })
+    };
+    match ending {
+        Ending::Signalled(signal) => FROM_OUTSIDE.contains(&signal),
+        // As a shell or the JVM reports the signal.
+        Ending::Exited(code) if FROM_OUTSIDE.contains(&code.wrapping_sub(128)) => true,
+        Ending::Exited(_) => {
+            let mut lines = said.lines().filter(is_the_drivers);
+            lines.any(|line| KILLED.iter().any(|sign| line.contains(sign)))
+        }
+        Ending::Exceeded(_) => false,
     }
 }

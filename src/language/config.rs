@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::interface::{Language, Syntax};
+use super::reach::search_path;
 use super::{Template, extension_of};
+use crate::error::Error;
 
 #[derive(Debug, Clone)]
 pub struct LanguageConfig {
@@ -47,8 +49,30 @@ impl LanguageConfig {
         known.or(jvm).unwrap_or(Syntax::Other).language()
     }
 
-    /// `include_path`, and the folders that the compile command names with `-I`.
-    pub fn header_folders(&self) -> Vec<PathBuf> {
+    pub(super) fn broken(&self, how: &str, complaint: &str) -> Error {
+        Error::Judge(format!(
+            "the {} toolchain {how}; check its commands in harness.toml, and see `judge doctor`\n{}",
+            self.name,
+            crate::text::start_of(complaint.trim(), 2000)
+        ))
+    }
+
+    /// Puts another compiler or runtime in the place of the one that the commands start with.
+    pub fn use_tool(&mut self, tool: &str) {
+        if let Some(old) = self.compile.tool().or(self.run.tool()).map(str::to_owned) {
+            for command in [&mut self.compile, &mut self.run] {
+                if let Some(new) = command.replacing(&old, tool) {
+                    *command = new;
+                }
+            }
+        }
+    }
+
+    /// Where it looks for libraries: after `-I`, in `include_path` and `header_folders`, and in
+    /// the folders that the environment names.
+    pub(super) fn libraries(&self, header_folders: &[PathBuf]) -> Vec<PathBuf> {
+        let facts = self.language().facts();
+        let has_headers = facts.search_paths.contains(&"CPATH");
         let words = self.compile.words();
         let named =
             words
@@ -61,6 +85,8 @@ impl LanguageConfig {
         named
             .filter(|folder| folder.is_absolute())
             .chain(self.include_path.iter().cloned())
+            .chain(header_folders.iter().filter(|_| has_headers).cloned())
+            .chain(facts.search_paths.iter().flat_map(|name| search_path(name)))
             .collect()
     }
 }

@@ -7,8 +7,8 @@ use walkdir::WalkDir;
 
 use super::prebuilt::Kind;
 use super::source::Source;
-use super::stage::{Reach, Stage};
-use super::{LanguageConfig, Syntax, canonical};
+use super::stage::Stage;
+use super::{LanguageConfig, Reach, Syntax, canonical, folder};
 use crate::error::{Error, Result};
 use crate::model::PassedOver;
 use crate::text;
@@ -88,7 +88,7 @@ fn candidate(path: &Path, languages: &[LanguageConfig], reach: &Reach) -> Result
     // A file that cannot be read is still a candidate: its build will say what is wrong.
     let stage = LanguageConfig::of(path, languages).and_then(|language| {
         let source = Source::read(&real, Syntax::of(path)).ok()?;
-        Stage::gather(&source, reach, &language.header_folders()).ok()
+        Stage::of_program(&source, path, &[], reach, &language.libraries(&[])).ok()
     });
     let companions = stage
         .iter()
@@ -138,15 +138,10 @@ impl Discovery {
     /// Only a file that cannot run by itself: otherwise one submission could excuse another
     /// from being judged, by importing it.
     fn set_aside_helpers(&mut self, problem: &[Candidate]) {
-        let is_program = |candidate: &Candidate| {
-            Source::read(&candidate.real, Syntax::of(&candidate.path))
-                .ok()
-                .is_none_or(|source| source.language().is_program(&source))
-        };
         let programs: Vec<Candidate> = self
             .candidates
             .iter()
-            .filter(|candidate| is_program(candidate))
+            .filter(|candidate| folder::is_program(&candidate.path))
             .chain(problem)
             .cloned()
             .collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
-use super::builtin::{c, cpp, java, javascript, python, rust};
+use super::builtin::{added, c, cpp, go, java, javascript, kotlin, python, rust};
 use super::source::Source;
 use super::symptoms::Signs;
 use super::tokens::Token;
@@ -13,16 +13,14 @@ use super::tool::Tool;
 use super::{Build, Unit, extension_of};
 use crate::error::Result;
 
-/// Every default is right for a language of which the judge knows only the commands.
+/// Every default is right for a language of which the judge knows nothing.
 pub trait Language {
     fn facts(&self) -> Facts {
         Facts::default()
     }
 
     /// Compiles the program, and says how to start it, fresh and warm.
-    fn build(&self, unit: &Unit<'_>) -> Result<Build> {
-        unit.build_plainly()
-    }
+    fn build(&self, unit: &Unit<'_>) -> Result<Build>;
 
     /// Points `tool` at the real program, past a version manager's shim.
     fn locate(&self, _tool: &mut Tool) -> Result<()> {
@@ -31,8 +29,13 @@ pub trait Language {
 
     /// Where the files may be that `source` needs; most of these will not exist. `root` is the
     /// folder of the program's main file.
-    fn imports(&self, _source: &Source, _root: &Path, _libraries: &[PathBuf]) -> Vec<PathBuf> {
+    fn imports(&self, _source: &Source, _root: &Path) -> Vec<PathBuf> {
         Vec::new()
+    }
+
+    /// The same in a folder of libraries.
+    fn library_imports(&self, source: &Source, library: &Path) -> Vec<PathBuf> {
+        self.imports(source, library)
     }
 
     /// Whether it could run by itself, rather than only serve another file.
@@ -59,6 +62,11 @@ pub trait Language {
     fn crash<'a>(&self, _stderr: &'a str) -> Option<&'a str> {
         None
     }
+
+    /// What to do about a failure that the judge's way of running it may have caused.
+    fn advice(&self, _printed: &str, _is_sandboxed: bool) -> Option<String> {
+        None
+    }
 }
 
 pub type Words = &'static [&'static str];
@@ -72,7 +80,14 @@ pub struct Facts {
     pub empty_program: Option<&'static str>,
     /// Its compilers and runtimes, without a version or a target in the name.
     pub tools: Words,
+    /// Where it is not `--version`.
+    pub version_flag: Option<&'static str>,
     pub install: Option<&'static str>,
+    pub has_slow_compiler: bool,
+    /// The extensions of a folder's files that the compiler must be told of.
+    pub compiles_together: Words,
+    /// The variables, such as `CPATH`, that list its folders of libraries.
+    pub search_paths: Words,
     /// Calls that take a file's name, and those of them that write it whatever the mode.
     pub opens_file: Words,
     pub writes_file: Words,
@@ -88,13 +103,10 @@ pub enum Syntax {
     Rust,
     Python,
     JavaScript,
+    Kotlin,
+    Go,
     Other,
 }
-
-/// A language that harness.toml adds.
-struct Added;
-
-impl Language for Added {}
 
 pub const LANGUAGES: &[(Syntax, &dyn Language)] = &[
     (Syntax::C, &c::C),
@@ -103,6 +115,8 @@ pub const LANGUAGES: &[(Syntax, &dyn Language)] = &[
     (Syntax::Rust, &rust::Rust),
     (Syntax::Python, &python::Python),
     (Syntax::JavaScript, &javascript::JavaScript),
+    (Syntax::Kotlin, &kotlin::Kotlin),
+    (Syntax::Go, &go::Go),
 ];
 
 /// In the parser's own hundreds of steps: a few seconds, or megabytes of ordinary code.
@@ -120,13 +134,23 @@ impl Syntax {
             .file_name()
             .unwrap_or_default()
             .to_string_lossy();
-        let name = name.trim_end_matches(".exe");
+        let name = name.to_lowercase();
+        let endings = [".exe", ".bat", ".cmd"];
+        let name = endings
+            .iter()
+            .find_map(|end| name.strip_suffix(end))
+            .unwrap_or(&name);
         let name = name.trim_end_matches(|each: char| each.is_ascii_digit() || ".-".contains(each));
         Self::find(|facts| {
             facts
                 .tools
                 .contains(&name.rsplit('-').next().unwrap_or(name))
         })
+    }
+
+    /// Whether it has C's preprocessor.
+    pub(super) fn is_c(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
     }
 
     fn find(fits: impl Fn(Facts) -> bool) -> Self {
@@ -138,7 +162,7 @@ impl Syntax {
 
     pub(super) fn language(self) -> &'static dyn Language {
         let found = LANGUAGES.iter().find(|(syntax, _)| *syntax == self);
-        found.map_or(&Added, |(_, language)| *language)
+        found.map_or(&added::Added, |(_, language)| *language)
     }
 
     pub fn grammar(self) -> Option<tree_sitter::Language> {

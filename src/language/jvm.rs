@@ -8,9 +8,10 @@ use cafebabe::constant_pool::ConstantPoolItem;
 use cafebabe::{MethodAccessFlags, ParseOptions};
 
 use super::compile::{Compiled, Job};
-use super::stage::{Reach, Stage, StagedFile};
+use super::stage::{Stage, StagedFile};
 use super::{
-    Build, BuildOptions, Built, CompileFailure, LanguageConfig, Syntax, Toolchains, Unit, source,
+    Build, BuildOptions, Built, CompileFailure, LanguageConfig, Reach, Syntax, Toolchains, Unit,
+    source,
 };
 use crate::cache::files_below;
 use crate::error::{Error, Result};
@@ -19,9 +20,6 @@ use crate::text;
 use crate::units::Bytes;
 
 const LARGEST_JAR: Bytes = Bytes::mib(256);
-/// A run's classes are thrown away with it, and so is whatever was compiled of them. At its own
-/// settings the JVM would spend a third of a second core on that.
-const HOST_FLAGS: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=10"];
 const JAVAC_FLAGS: &str =
     "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -XDstringConcat=inline";
 
@@ -95,6 +93,7 @@ pub fn finish<R: Ord>(
     unit: &Unit<'_>,
     compiled: Compiled,
     rank: impl Fn(&str) -> R,
+    without_main: &str,
 ) -> Result<Build> {
     let Ok(folder) = compiled.as_ref().map(|entry| entry.path().to_owned()) else {
         return unit.finish(compiled, "");
@@ -105,10 +104,7 @@ pub fn finish<R: Ord>(
         Some((class.main?, rank(simple), class.name.replace('/', ".")))
     });
     let Some((.., class)) = ranked.min() else {
-        return Ok(Err(CompileFailure {
-            cause: Some("No class has a `public static void main(String[] args)`.".to_owned()),
-            ..CompileFailure::default()
-        }));
+        return Ok(Err(CompileFailure::because(without_main)));
     };
     let mut build = unit.finish(compiled, &class)?;
     if let Ok(built) = &mut build {
@@ -245,15 +241,19 @@ fn keep_warm(
     }
     // With the javac of the same JDK, so that the JVM can load it.
     let java = dunce::canonicalize(&built.program.fresh.command[0]).unwrap_or_default();
-    let stage = Stage::of("WarmHost.java", hosts::JAVA);
+    let files = hosts::JAVA_FILES.map(|(name, text)| Stage::of(name, text).files);
+    let stage = Stage {
+        files: files.concat(),
+        ..Stage::default()
+    };
     let job = Job::new(&stage, vec![java.with_file_name("javac").into()]);
-    if let Some(host) =
-        toolchains.support(&job.with(JAVAC_FLAGS.split(' ')).with([stage.main()]))?
-    {
+    if let Some(host) = toolchains.support(
+        &job.with(JAVAC_FLAGS.split(' '))
+            .with(hosts::JAVA_FILES.map(|(name, _)| name)),
+    )? {
         let hosted =
             toolchains.runnable(config, host.clone(), Path::new(""), "WarmHost", limits)?;
         let mut warm = hosted.program.fresh;
-        warm.command.splice(1..1, HOST_FLAGS.map(OsString::from));
         warm.command.extend_from_slice(arguments);
         warm.readable
             .extend_from_slice(&built.program.fresh.readable);

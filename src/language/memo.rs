@@ -14,6 +14,10 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Clone> Memo<T> {
+    pub fn clear(&self) {
+        self.0.lock().clear();
+    }
+
     pub fn get(&self, key: &str, compute: impl FnOnce() -> T) -> T {
         let slot = Arc::clone(self.0.lock().entry(key.to_owned()).or_default());
         slot.get_or_init(compute).clone()

@@ -1,16 +1,19 @@
 //! From a file to a program that can be started: language detection, staging, compilation.
 //! Knows no problem.
 
+mod build;
 mod builtin;
 mod compile;
 mod config;
 pub mod discover;
+mod folder;
 mod interface;
 mod jvm;
 mod memo;
 mod names;
 mod native;
 mod prebuilt;
+mod reach;
 mod redirect;
 mod source;
 mod stage;
@@ -23,21 +26,22 @@ mod wrapper;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use crate::cache::{Cache, Entry, Key, files_below};
 use crate::error::{Error, Result};
-use crate::exec::{Ending, Engine, Executor, Launch, Limits, Machine, Program, Request, Setup};
+use crate::exec::{Engine, Launch, Limits, Machine, Program, Setup};
 use crate::units::Bytes;
+pub use build::compiled_text;
 pub use config::LanguageConfig;
 pub use interface::Syntax;
 use memo::Memo;
 pub use names::SourceNames;
+pub use reach::Reach;
 pub use redirect::Redirect;
-use source::Source;
-pub use stage::Reach;
-use stage::Stage;
 pub use template::Template;
 use tool::Tool;
 use unit::Unit;
@@ -56,6 +60,7 @@ pub struct Toolchains {
     /// Builds of the judge's own helpers. None where one could not be built.
     support: Memo<Result<Option<Arc<Entry>>>>,
     self_tests: Memo<Result<()>>,
+    in_use: Mutex<Vec<Weak<Entry>>>,
 }
 
 /// How a program is to be built and run.
@@ -64,6 +69,10 @@ pub struct BuildOptions {
     pub limits: Limits,
     pub reach: Reach,
     pub sanitize: bool,
+    /// More folders in which C and C++ look for headers, such as a package's testlib.h.
+    pub header_folders: Vec<PathBuf>,
+    /// Nobody times the program, as with a generator or a checker, so a short build matters more.
+    pub quick_build: bool,
 }
 
 impl BuildOptions {
@@ -72,6 +81,8 @@ impl BuildOptions {
             limits,
             reach,
             sanitize: false,
+            header_folders: Vec::new(),
+            quick_build: false,
         }
     }
 }
@@ -83,6 +94,10 @@ pub struct Built {
     time_factor: Option<f64>,
     sanitized: bool,
     entries: Vec<Arc<Entry>>,
+    /// The folders from which it loads the user's own libraries.
+    libraries: Vec<PathBuf>,
+    /// How its source was built, for building edits of it.
+    recipe: Option<(Syntax, LanguageConfig)>,
     pub names: SourceNames,
     /// What the judge had to forgive, and an online judge might not.
     pub notes: Vec<String>,
@@ -97,6 +112,16 @@ pub struct CompileFailure {
     pub output: String,
     pub line: Option<u32>,
     pub notes: Vec<String>,
+    pub exit_code: Option<i32>,
+}
+
+impl CompileFailure {
+    pub fn because(cause: impl Into<String>) -> Self {
+        Self {
+            cause: Some(cause.into()),
+            ..Self::default()
+        }
+    }
 }
 
 pub type Build = std::result::Result<Built, CompileFailure>;
@@ -104,6 +129,35 @@ pub type Build = std::result::Result<Built, CompileFailure>;
 impl Built {
     pub fn is_sanitized(&self) -> bool {
         self.sanitized
+    }
+
+    fn is_intact(&self) -> bool {
+        self.entries.iter().all(|entry| entry.is_intact())
+    }
+
+    fn launches(&mut self) -> impl Iterator<Item = &mut Launch> {
+        std::iter::once(&mut self.program.fresh).chain(&mut self.program.warm)
+    }
+
+    /// Lets it use a runtime, and the packages that the runtime finds in the user's shell.
+    fn use_runtime(&mut self, tool: &Tool, reach: &Reach, home: &Path) {
+        let launch = &mut self.program.fresh;
+        launch.env.extend_from_slice(&tool.env);
+        launch.readable.extend_from_slice(&tool.readable);
+        launch.readable.extend(reach.open(&tool.libraries, home));
+        for variable in Syntax::of_tool(&tool.path).language().facts().search_paths {
+            launch.env.extend(reach::search_variable(variable));
+            for folder in reach::search_path(variable) {
+                let library = reach.library(&folder, home);
+                if !library.is_open {
+                    launch.listable.push(folder);
+                    continue;
+                } else if !home.starts_with(&folder) {
+                    self.libraries.push(folder.clone());
+                }
+                launch.readable.push(folder);
+            }
+        }
     }
 
     /// Keeps a cache entry for the program to read, and returns its folder.
@@ -134,6 +188,7 @@ impl Built {
         files.extend(
             granted
                 .iter()
+                .chain(&self.libraries)
                 .flat_map(|folder| files_below(folder).take(MOST_FILES_STAMPED)),
         );
         files.retain(|path| path.is_file() && !is_built(path));
@@ -157,6 +212,7 @@ impl Toolchains {
             identities: Memo::default(),
             support: Memo::default(),
             self_tests: Memo::default(),
+            in_use: Mutex::default(),
         })
     }
 
@@ -170,20 +226,6 @@ impl Toolchains {
 
     pub fn languages(&self) -> &[LanguageConfig] {
         &self.languages
-    }
-
-    pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
-        let real = canonical(path)?;
-        match self.config_of(path) {
-            Some(_) => self.build_text(path, crate::text::read(&real, source::LARGEST)?, options),
-            None => prebuilt::prepare(self, &real, options).map(Ok),
-        }
-    }
-
-    /// Builds the source file at `path` as if it held `text`.
-    pub fn build_text(&self, path: &Path, text: String, options: &BuildOptions) -> Result<Build> {
-        let source = Source::in_syntax(&canonical(path)?, Syntax::of(path), text);
-        self.build_source(&source, path, options)
     }
 
     /// The limits are those of `options`, eased for a slow language or for the sanitizers.
@@ -212,43 +254,12 @@ impl Toolchains {
         })
     }
 
-    /// Builds and runs a program that does nothing, in the language of `path`. If even that
-    /// fails, the fault is the toolchain's and not the contestant's.
-    pub fn self_test(&self, path: &Path, options: &BuildOptions) -> Result<()> {
-        let text = Syntax::of(path).language().facts().empty_program;
-        let (Some(language), Some(text)) = (self.config_of(path), text) else {
-            return Ok(());
-        };
-        self.self_tests.get(&format!("{} {}", language.name, options.sanitize), || {
-            let name = Path::new("empty").with_extension(extension_of(path));
-            let source = Source::new(&self.cache.root().join(&name), text.to_owned());
-            let complaint = match self.build_source(&source, &name, options)? {
-                Err(failure) => format!("{}\n{}", failure.cause.unwrap_or_default(), failure.output),
-                Ok(built) => {
-                    let run = Executor::new(self.setup(&built, options)).fresh(&Request::default())?;
-                    if run.succeeded() || matches!(run.ending, Ending::Exceeded(_)) {
-                        return Ok(());
-                    }
-                    format!("It {}.\n{}", run.ending.in_words(&options.limits), run.stderr)
-                }
-            };
-            Err(Error::Judge(format!(
-                "the {} toolchain fails even on an empty program; check its commands in harness.toml, and see `judge doctor`\n{}",
-                language.name,
-                crate::text::start_of(complaint.trim(), 2000)
-            )))
-        })
-    }
-
     /// The version of a language's compiler or runtime.
     pub fn version(&self, language: &LanguageConfig) -> Result<String> {
         let Some(name) = language.compile.tool().or(language.run.tool()) else {
             return Ok(String::new());
         };
-        Ok(self
-            .tool(name)?
-            .version()
-            .unwrap_or_else(|| name.to_owned()))
+        Ok(self.tool(name)?.version().unwrap_or(name).to_owned())
     }
 
     fn tool(&self, name: &str) -> Result<Arc<Tool>> {
@@ -261,44 +272,6 @@ impl Toolchains {
 
     fn keeps_warm(&self) -> bool {
         self.machine.engine == Engine::Auto
-    }
-
-    fn build_source(&self, source: &Source, shown: &Path, options: &BuildOptions) -> Result<Build> {
-        let config = self
-            .config_of(shown)
-            .ok_or_else(|| Error::in_file(shown, "not a source file"))?;
-        // A missing runtime should not wait for a long compilation to be noticed.
-        config.run.tool().map(|name| self.tool(name)).transpose()?;
-        let stage = &Stage::gather(source, &options.reach, &config.header_folders())?;
-        let unit = Unit {
-            toolchains: self,
-            source,
-            shown,
-            config,
-            compile: &config.compile,
-            options,
-            stage,
-        };
-        let mut build = config.language().build(&unit)?;
-        // Any word of a Java source may happen to name a file beside it.
-        let may_need_refused = source.syntax != Syntax::Java || build.is_err();
-        let notes = match &mut build {
-            Ok(built) => {
-                [built.file_input, built.file_output] = redirect::find(source);
-                if source.had_web_spaces {
-                    built.notes.push("The source has non-breaking or invisible spaces, as code pasted from a web page does. They were read as plain spaces; an online judge may refuse them.".to_owned());
-                }
-                &mut built.notes
-            }
-            Err(failure) => &mut failure.notes,
-        };
-        if let Some(refused) = stage.refused.first().filter(|_| may_need_refused) {
-            notes.push(format!(
-                "It names {}, which is not one of its own files and was withheld. To grant it, pass --allow-read with that path.",
-                refused.display()
-            ));
-        }
-        Ok(build)
     }
 
     /// Fills in a `run` command, for a program whose files are in `entry`.
@@ -363,6 +336,7 @@ fn runtime_environment(limits: Limits) -> Vec<(OsString, OsString)> {
         ("PYTHONHASHSEED", "0"),
         ("PYTHONDONTWRITEBYTECODE", "1"),
         ("PYTHONUNBUFFERED", ""),
+        ("PYTHONUTF8", "1"),
     ]
     .map(|(name, value)| (name.into(), value.into()))
     .into()

@@ -10,6 +10,7 @@ use super::{Build, Built, Toolchains, Unit};
 use crate::cache::Entry;
 use crate::error::Result;
 use crate::exec::hosts;
+use crate::units::Bytes;
 
 const FAILED_TO_LINK: Words = &["ld returned", "linker command failed", "linking with"];
 
@@ -62,6 +63,28 @@ pub fn build(
         }
     }
     Ok(build)
+}
+
+/// What a compiler says of its target when asked `question`. Empty on Linux, where nothing
+/// depends on it.
+pub fn target(unit: &Unit<'_>, question: &str) -> String {
+    let compiler = unit.compile.tool().filter(|_| !cfg!(target_os = "linux"));
+    let said = compiler.and_then(|name| unit.toolchains.tool(name).ok()?.ask(&[question]).ok());
+    said.unwrap_or_default()
+}
+
+/// On macOS and Windows, the size of the stack is written into the program.
+pub fn stack_flag(target: &str, stack: Bytes) -> Option<String> {
+    // The most that macOS takes, in whole pages.
+    let size = stack.min(Bytes::mib(512)).0 >> 20 << 20;
+    let is = |names: &[&str]| names.iter().any(|name| target.contains(name));
+    if is(&["-apple-"]) {
+        Some(format!("-Wl,-stack_size,{size:#x}"))
+    } else if is(&["-msvc"]) {
+        Some(format!("-Wl,/STACK:{size}"))
+    } else {
+        is(&["mingw", "cygwin", "-windows-gnu"]).then(|| format!("-Wl,--stack,{size}"))
+    }
 }
 
 /// None where this machine cannot link statically.
@@ -120,4 +143,24 @@ fn build_host(
         &job.with(["-O2", "-fPIC", "-x", "c", "fork_server.c"])
             .with(flags),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_linker_is_told_of_the_stack_in_its_own_words() {
+        for (target, flag) in [
+            (
+                "arm64-apple-darwin23.1.0",
+                Some("-Wl,-stack_size,0x20000000"),
+            ),
+            ("x86_64-w64-mingw32", Some("-Wl,--stack,536870912")),
+            ("host: x86_64-pc-windows-msvc", Some("-Wl,/STACK:536870912")),
+            ("amd64-unknown-freebsd14", None),
+        ] {
+            assert_eq!(stack_flag(target, Bytes::mib(1024)).as_deref(), flag);
+        }
+    }
 }

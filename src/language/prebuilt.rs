@@ -4,6 +4,7 @@ use std::path::Path;
 
 use object::{Architecture, FileKind, Object, ReadCache};
 
+use super::builtin::added;
 use super::compile::EXECUTABLE;
 use super::stage::Stage;
 use super::tool::{first_bytes, is_executable};
@@ -38,7 +39,12 @@ impl Kind {
             _ if text::decode(&head).starts_with("#!") => Ok(Self::Script),
             "sh" => Ok(Self::Script),
             "" if is_executable(path) && !head.is_empty() && !head.contains(&0) => Ok(Self::Script),
-            _ => {
+            extension => {
+                if let Some(table) = added::table_for(path) {
+                    return Err(format!(
+                        "no language is set up for .{extension} files. These lines in harness.toml add one:\n\n{table}"
+                    ));
+                }
                 let known: Vec<&str> = languages
                     .iter()
                     .flat_map(|language| &language.extensions)

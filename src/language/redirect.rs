@@ -45,10 +45,18 @@ pub fn find(source: &Source) -> [Option<Redirect>; 2] {
                 .iter()
                 .any(|token| facts.writes_file.contains(&token.text))
             || (opener.text == "open" && facts.writes_file.iter().any(is_declared));
-        let name = names
-            .first()
-            .copied()
-            .or_else(|| named_by_variable(call, &tokens));
+        // In `writeFileSync(1, "text")` the file is a descriptor.
+        let first = after(call, &["("]).next().and_then(<[_]>::first);
+        let name = match (names.first(), first) {
+            (_, Some(first)) if first.text.parse::<u32>().is_ok() => None,
+            (Some(ending), _) if is_ending(ending) => {
+                stem_before(ending, call, &tokens).map(|stem| format!("{stem}{ending}"))
+            }
+            (Some(name), _) => Some((*name).to_owned()),
+            (None, first) => first
+                .and_then(|first| value_of(first.text, &tokens))
+                .map(str::to_owned),
+        };
         if let Some(name) = name.filter(|name| !name.starts_with("/dev/")) {
             let code = source.text.lines().nth(opener.line as usize - 1);
             found[usize::from(writes)].get_or_insert_with(|| Redirect {
@@ -71,10 +79,33 @@ fn call_at<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
     &tokens[..end.unwrap_or(tokens.len())]
 }
 
-/// For `open(path)`, the literal in `path = "input.txt"`.
-fn named_by_variable<'a>(call: &[Token<'a>], all: &[Token<'a>]) -> Option<&'a str> {
-    let variable = after(call, &["("]).next()?.first()?;
-    after(all, &[variable.text, "="]).find_map(|rest| rest.first()?.quoted())
+fn is_ending(name: &str) -> bool {
+    name.strip_prefix('.')
+        .is_some_and(|rest| !rest.contains(['.', '/', '\\']))
+}
+
+/// For `TASK ".in"` or `name + ".in"`, what the first part stands for.
+fn stem_before<'a>(ending: &str, call: &[Token<'a>], all: &[Token<'a>]) -> Option<&'a str> {
+    let before = call
+        .iter()
+        .take_while(|token| token.quoted() != Some(ending));
+    value_of(before.filter(|token| token.is_word()).last()?.text, all)
+}
+
+/// The literal in `#define NAME "x"`, in `NAME = "x"`, or in the call of USACO's usual
+/// `setIO(string NAME)`.
+fn value_of<'a>(name: &str, all: &[Token<'a>]) -> Option<&'a str> {
+    let starts: [&[&str]; 4] = [
+        &["#define", name],
+        &[name, "="],
+        &["setIO", "("],
+        &["setIo", "("],
+    ];
+    let mut literals = starts
+        .iter()
+        .flat_map(|start| after(all, start))
+        .filter_map(|rest| rest.first()?.quoted());
+    literals.find(|literal| !literal.is_empty())
 }
 
 #[cfg(test)]
@@ -100,6 +131,53 @@ mod tests {
             ),
         ] {
             assert_eq!(found(file, text), Some((2, "in.txt".to_owned())), "{text}");
+        }
+    }
+
+    #[test]
+    fn both_files_of_a_judge_that_works_with_files_are_found() {
+        for (file, text) in [
+            (
+                "a.c",
+                r#"void f() { freopen("x.in", "r", stdin); freopen("x.out", "w", stdout); }"#,
+            ),
+            ("a.cpp", r#"ofstream fout("x.out"); ifstream fin("x.in");"#),
+            (
+                "a.cpp",
+                r#"ifstream i; ofstream o; void f() { o.open("x.out"); i.open("x.in"); }"#,
+            ),
+            (
+                "a.cpp",
+                "#define TASK \"x\"\n#define IO freopen(TASK\".in\", \"r\", stdin); freopen(TASK\".out\", \"w\", stdout);\n",
+            ),
+            (
+                "a.cpp",
+                r#"void setIO(string s = "") { freopen((s + ".in").c_str(), "r", stdin); freopen((s + ".out").c_str(), "w", stdout); } int main() { setIO("x"); }"#,
+            ),
+            (
+                "a.py",
+                "with open('x.in') as i, open('x.out', 'w') as o: pass",
+            ),
+            (
+                "A.java",
+                r#"class A { Object o = new PrintWriter(new File("x.out")), i = new Scanner(new File("x.in")); }"#,
+            ),
+            (
+                "a.rs",
+                r#"fn f() { File::create("x.out"); File::open("x.in"); }"#,
+            ),
+            (
+                "a.js",
+                "fs.writeFileSync(1, 'text'); fs.writeFileSync('x.out', fs.f); fs.readFileSync('x.in')",
+            ),
+            (
+                "a.go",
+                "func f() {\n i, _ := os.Open(\"x.in\")\n o, _ := os.Create(\"x.out\")\n}",
+            ),
+        ] {
+            let found = find(&Source::new(Path::new(file), text.to_owned()));
+            let names = found.map(|each| each.map(|each| each.name).unwrap_or_default());
+            assert_eq!(names, ["x.in", "x.out"], "{text}");
         }
     }
 

@@ -39,6 +39,23 @@ pub fn was_denied(stderr: &str) -> bool {
     shows(stderr, |signs| signs.denial)
 }
 
+/// What to do about a failure that comes of how the judge runs programs, if it is one.
+pub fn advice(printed: &str, is_sandboxed: bool) -> Option<String> {
+    let particular = LANGUAGES
+        .iter()
+        .find_map(|(_, language)| language.advice(printed, is_sandboxed));
+    particular.or_else(|| {
+        let advice = if !is_sandboxed || !was_denied(printed) {
+            return None;
+        } else if ["operation not permitted", "eperm"].iter().any(|sign| printed.to_lowercase().contains(sign)) {
+            "The sandbox may have denied it something: a program has no network, and cannot reach other processes or change files outside its scratch folder. --sandbox off lifts that."
+        } else {
+            "The sandbox may have denied it something: a program reads only its own files and its toolchain, and writes only in its scratch folder. --allow-read PATH lets it read more."
+        };
+        Some(advice.to_owned())
+    })
+}
+
 pub fn has_uncaught_exception(stderr: &str) -> bool {
     let mut signs = all_signs().flat_map(|signs| signs.uncaught_exception);
     signs.any(|sign| stderr.lines().any(|line| line.starts_with(sign)))
@@ -122,6 +139,10 @@ mod tests {
             (
                 "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60",
                 "heap-buffer-overflow",
+            ),
+            (
+                "panic: runtime error: index out of range [5]\n\ngoroutine 1 [running]:",
+                "index",
             ),
             ("a.cpp:3:9: runtime error: index -1 out of bounds", "index"),
         ] {

@@ -82,6 +82,11 @@ impl Template {
         Some(replaced)
     }
 
+    pub fn and(mut self, word: &str) -> Self {
+        self.0.push(word.to_owned());
+        self
+    }
+
     /// Anchors the paths in the command, which will run in another folder.
     pub fn relative_to(mut self, folder: &Path) -> Self {
         let anchor = |path: &str| folder.join(path).to_string_lossy().into_owned();

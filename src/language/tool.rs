@@ -1,15 +1,17 @@
 //! Finds a compiler or runtime, and the files that it needs to be allowed to read.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use super::Syntax;
 use crate::cache::Key;
 use crate::error::{Error, Result};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Default)]
 pub struct Tool {
     /// The real program, past any version manager's shim.
     pub path: PathBuf,
@@ -17,11 +19,30 @@ pub struct Tool {
     pub readable: Vec<PathBuf>,
     /// Shims read the user's home, so they cannot run in the sandbox, and they are slow.
     pub is_shim: bool,
+    pub env: Vec<(OsString, OsString)>,
+    /// The folders in which a runtime looks for packages. Not all need be open to a program.
+    pub libraries: Vec<PathBuf>,
+    version: OnceLock<Option<String>>,
 }
 
 impl Tool {
     /// `name` is a word to look up on PATH, or an absolute path from the configuration.
     pub fn find(name: &str) -> Result<Self> {
+        // There, `python3` is mostly a stub that opens the store.
+        let others: &[&str] = if cfg!(windows) && name == "python3" {
+            &["python", "py"]
+        } else {
+            &[]
+        };
+        Self::find_exactly(name).or_else(|error| {
+            others
+                .iter()
+                .find_map(|other| Self::find_exactly(other).ok())
+                .ok_or(error)
+        })
+    }
+
+    fn find_exactly(name: &str) -> Result<Self> {
         let syntax = Syntax::of_tool(name);
         let advice = syntax.language().facts().install;
         let advice = advice.unwrap_or("install it, or correct the command in harness.toml");
@@ -34,21 +55,29 @@ impl Tool {
             path,
             readable: settings_in_etc(name),
             is_shim: is_script(&real) || Syntax::of_tool(&real) != syntax,
+            ..Self::default()
         };
         syntax.language().locate(&mut tool)?;
-        for program in [
-            tool.path.clone(),
-            dunce::canonicalize(&tool.path).unwrap_or(real),
-        ] {
-            let prefix = program
-                .parent()
-                .filter(|folder| folder.ends_with("bin"))
-                .and_then(Path::parent);
-            tool.readable
-                .extend(prefix.into_iter().flat_map(installation));
-            tool.readable.push(program);
-        }
+        tool.needs(&tool.path.clone());
         Ok(tool)
+    }
+
+    /// Allows a program that the tool starts, with the installation that it belongs to.
+    pub fn needs(&mut self, program: &Path) {
+        let folder = program
+            .parent()
+            .and_then(|folder| dunce::canonicalize(folder).ok());
+        let Ok(real) = dunce::canonicalize(program) else {
+            return;
+        };
+        for folder in [folder.as_deref(), real.parent()].into_iter().flatten() {
+            let prefix = folder.parent().filter(|_| folder.ends_with("bin"));
+            self.readable
+                .extend(prefix.into_iter().flat_map(installation));
+        }
+        self.readable.push(real);
+        self.readable.sort();
+        self.readable.dedup();
     }
 
     /// Takes the program that a shim says it stands for.
@@ -71,7 +100,11 @@ impl Tool {
             shlex::try_join(arguments.iter().copied()).unwrap_or_default()
         );
         let mut command = Command::new(&self.path);
-        command.args(arguments).current_dir("/").env("PWD", "/");
+        command
+            .args(arguments)
+            .current_dir("/")
+            .env("PWD", "/")
+            .envs(self.env.iter().cloned());
         let output = command
             .output()
             .map_err(|error| broken(&error.to_string()))?;
@@ -85,24 +118,42 @@ impl Tool {
     }
 
     /// The first line that the tool prints of its version.
-    pub fn version(&self) -> Option<String> {
-        let said = self
-            .ask(&["--version"])
-            .or_else(|_| self.ask(&["-version"]))
-            .ok()?;
-        said.lines().next().map(str::to_owned)
+    pub fn version(&self) -> Option<&str> {
+        let flag = Syntax::of_tool(&self.path).language().facts().version_flag;
+        let ask = || {
+            Some(
+                self.ask(&[flag.unwrap_or("--version")])
+                    .ok()?
+                    .lines()
+                    .next()?
+                    .to_owned(),
+            )
+        };
+        self.version.get_or_init(ask).as_deref()
     }
 
     /// Changes whenever the tool does. A script or a driver may stay the same while the compiler
     /// behind it changes, so those are asked for their version too.
     pub fn identity(&self) -> String {
         let real = dunce::canonicalize(&self.path).unwrap_or_default();
+        let syntax = Syntax::of_tool(&self.path);
+        // A slow compiler takes seconds even to say its version.
         let is_front =
-            is_script(&real) || matches!(Syntax::of_tool(&self.path), Syntax::C | Syntax::Cpp);
+            (is_script(&real) || syntax.is_c()) && !syntax.language().facts().has_slow_compiler;
         let version = is_front.then(|| self.version()).flatten();
-        Key::new(&version.unwrap_or_default())
-            .with_stamp(real)
-            .hex()
+        Key::new(version.unwrap_or_default()).with_stamp(real).hex()
+    }
+}
+
+pub fn for_this_system(
+    linux: &'static str,
+    macos: &'static str,
+    windows: &'static str,
+) -> &'static str {
+    match std::env::consts::OS {
+        "macos" => macos,
+        "windows" => windows,
+        _ => linux,
     }
 }
 
@@ -154,7 +205,9 @@ fn settings_in_etc(name: &str) -> Vec<PathBuf> {
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
-    let runtimes = ["java", "python", "pypy", "perl", "php", "mono", "fpc"];
+    let runtimes = [
+        "java", "python", "pypy", "perl", "php", "mono", "fpc", "clang",
+    ];
     let runtime = runtimes
         .into_iter()
         .find(|runtime| name.starts_with(runtime));

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::compile::{Compiled, EXECUTABLE, Job};
+use super::reach::{search_path, search_variable};
 use super::source::Source;
 use super::stage::Stage;
 use super::{Build, BuildOptions, LanguageConfig, SourceNames, Syntax, Template, Toolchains};
@@ -20,23 +21,28 @@ pub struct Unit<'a> {
     pub compile: &'a Template,
     pub options: &'a BuildOptions,
     pub stage: &'a Stage,
+    /// An edit of a program that was built before, which gets no second try.
+    pub is_variant: bool,
 }
 
-/// From a compiler's refusal: each flag, whether another might help, and that other.
-pub type OtherStandards = fn(&str) -> Vec<(&'static str, bool, &'static str)>;
+/// From a command and its refusal: the commands that might do better, each with its new flags.
+pub type OtherStandards = fn(&Template, &str) -> Vec<(String, Template)>;
 
 impl<'a> Unit<'a> {
     pub fn job(&self) -> Job<'a> {
         // javac has to be told of every file; other compilers follow the main one's lead.
         let is_java = self.source.syntax == Syntax::Java;
-        let sources = (self.stage.files.iter()).take(if is_java { usize::MAX } else { 1 });
+        let sources = (0..).zip(&self.stage.files).filter(|(place, file)| {
+            let is_named = is_java && Syntax::of(&file.staged) == Syntax::Java;
+            *place == 0 || is_named || self.stage.also_compiled.contains(&file.original)
+        });
         let as_word = |path: &Path| -> OsString {
             let looks_like_flag = path.to_string_lossy().starts_with(['-', '@']);
             Path::new(if looks_like_flag { "." } else { "" })
                 .join(path)
                 .into()
         };
-        let sources = sources.map(|file| as_word(&file.staged)).collect();
+        let sources = sources.map(|(_, file)| as_word(&file.staged)).collect();
         let command = self.compile.expand(&[
             ("source", sources),
             ("exe", vec![EXECUTABLE.into()]),
@@ -45,9 +51,20 @@ impl<'a> Unit<'a> {
         ]);
         let mut job = Job::new(self.stage, command);
         job.readable.extend(self.compile.named_files());
-        job.readable.extend(self.config.header_folders());
+        job.readable.extend(self.stage.library_folders(true));
+        job.readable.extend(self.shared_libraries());
+        // To a compiler that may not list it, a folder named `string` would hide the header.
+        job.listable.extend(self.stage.library_folders(false));
+        let variables = self.config.language().facts().search_paths.iter();
+        job.env
+            .extend(variables.filter_map(|name| search_variable(name)));
         job.readable.extend_from_slice(&self.options.reach.granted);
         job
+    }
+
+    /// What a compiler outside the system's folders, and its programs, may need to start.
+    fn shared_libraries(&self) -> Vec<std::path::PathBuf> {
+        (self.options.reach).open(&search_path("LD_LIBRARY_PATH"), self.source.folder())
     }
 
     /// With nothing but the two commands.
@@ -63,17 +80,14 @@ impl<'a> Unit<'a> {
         build: fn(&Unit<'_>) -> Result<Build>,
     ) -> Result<Build> {
         let failure = match build(self)? {
-            Err(failure) if failure.cause.is_none() => failure,
+            Err(failure) if failure.cause.is_none() && !self.is_variant => failure,
             settled => return Ok(settled),
         };
-        for (flag, might_help, other) in others(&failure.output) {
-            if let Some(compile) = &self.compile.replacing(flag, other).filter(|_| might_help)
-                && let Ok(mut built) =
-                    (Unit { compile, ..*self }).in_some_standard(others, build)?
-            {
+        for (other, compile) in &others(self.compile, &failure.output) {
+            if let Ok(mut built) = (Unit { compile, ..*self }).in_some_standard(others, build)? {
                 if built.notes.is_empty() {
                     built.notes.push(format!(
-                        "It was compiled with {other}, having failed under the default standard."
+                        "It was compiled with {other}, having failed without that."
                     ));
                 }
                 return Ok(Ok(built));
@@ -103,8 +117,26 @@ impl<'a> Unit<'a> {
         let mut built =
             (self.toolchains).runnable(self.config, entry, self.stage.main(), class, limits)?;
         built.names = names;
+        let compile = self.compile.clone();
+        built.recipe = Some((
+            self.source.syntax,
+            LanguageConfig {
+                compile,
+                ..self.config.clone()
+            },
+        ));
         let launch = &mut built.program.fresh;
         launch.readable.extend(self.stage.read_in_place());
+        launch.readable.extend(self.shared_libraries());
+        if let Some(name) = self.config.run.tool() {
+            let runtime = self.toolchains.tool(name)?;
+            built.use_runtime(&runtime, &self.options.reach, self.source.folder());
+        } else if let Some(name) = self.compile.tool() {
+            // A program that is linked dynamically loads its compiler's own libraries.
+            launch
+                .readable
+                .extend_from_slice(&self.toolchains.tool(name)?.readable);
+        }
         Ok(Ok(built))
     }
 }

@@ -10,9 +10,9 @@ use super::builtin::javascript;
 use super::compile::EXECUTABLE;
 use super::prebuilt::{Kind, LARGEST_COPY, run_file};
 use super::source::{self, Source};
-use super::stage::{Reach, Stage, StagedFile};
+use super::stage::{Stage, StagedFile};
 use super::tool::is_executable;
-use super::{BuildOptions, Built, Syntax, Toolchains, extension_of, jvm};
+use super::{BuildOptions, Built, Reach, Syntax, Toolchains, extension_of, jvm};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -69,10 +69,10 @@ pub fn prepare(toolchains: &Toolchains, path: &Path, options: &BuildOptions) -> 
     {
         javascript::make_output_blocking(toolchains, &mut built)?;
     }
+    tools
+        .iter()
+        .for_each(|tool| built.use_runtime(tool, &options.reach, home));
     let launch = &mut built.program.fresh;
-    launch
-        .readable
-        .extend(tools.iter().flat_map(|tool| tool.readable.clone()));
     // The real programs come first, since a version manager's shims cannot run in the sandbox.
     let inherited = std::env::var_os("PATH").unwrap_or_default();
     let inherited: Vec<PathBuf> = std::env::split_paths(&inherited).collect();
@@ -160,12 +160,16 @@ fn companions(
     for file in named {
         let syntax = Syntax::of(&file);
         if matches!(syntax, Syntax::Python | Syntax::JavaScript | Syntax::Java) {
-            let stage =
-                Source::read(&file, syntax).and_then(|source| Stage::gather(&source, reach, &[]));
+            let libraries = toolchains
+                .config_of(&file)
+                .map(|config| config.libraries(&[]))
+                .unwrap_or_default();
+            let stage = Source::read(&file, syntax)
+                .and_then(|source| Stage::gather(&source, &[], reach, &libraries));
             all.extend(
                 stage
                     .into_iter()
-                    .flat_map(|stage| stage.files)
+                    .flat_map(|stage| stage.files.into_iter().chain(stage.in_place))
                     .map(|file| file.original),
             );
         } else if extension_of(&file) == "class" {

@@ -11,7 +11,8 @@ use crate::language::source::Source;
 use crate::language::stage::Stage;
 use crate::language::symptoms::{Signs, after};
 use crate::language::tokens::Token;
-use crate::language::{Build, Syntax, Unit};
+use crate::language::tool::{Tool, for_this_system, installation};
+use crate::language::{Build, Syntax, Template, Unit};
 
 pub struct C;
 
@@ -27,6 +28,20 @@ const SANITIZERS: Words = &[
     "-no-pie",
 ];
 
+/// Warnings that newer compilers have made errors, and that online judges still let pass.
+const ONCE_WARNINGS: Words = &[
+    "c++11-narrowing",
+    "declaration-missing-parameter-type",
+    "implicit-function-declaration",
+    "implicit-int",
+    "incompatible-function-pointer-types",
+    "incompatible-pointer-types",
+    "int-conversion",
+    "register",
+    "return-mismatch",
+    "return-type",
+];
+
 impl Language for C {
     fn facts(&self) -> Facts {
         Facts {
@@ -34,11 +49,19 @@ impl Language for C {
             grammar: Some(tree_sitter_c::LANGUAGE.into()),
             empty_program: Some("#include <stdio.h>\nint main(void) { return 0; }\n"),
             tools: &["gcc", "cc", "clang"],
-            install: Some(
-                "install GCC (`apt install g++`, `dnf install gcc-c++` or `xcode-select --install`)",
-            ),
+            install: Some(for_this_system(
+                "install GCC (`apt install g++` or `dnf install gcc-c++`)",
+                "install Apple's compilers (`xcode-select --install`)",
+                "install MinGW-w64 (`winget install BrechtSanders.WinLibs.POSIX.UCRT`)",
+            )),
+            compiles_together: &["c"],
+            search_paths: &[
+                "CPATH",
+                "C_INCLUDE_PATH",
+                "CPLUS_INCLUDE_PATH",
+                "LIBRARY_PATH",
+            ],
             opens_file: &["freopen", "freopen_s", "fopen", "fopen_s", "open"],
-            writes_file: &[],
             signs: Signs {
                 denial: &[
                     "Permission denied",
@@ -47,6 +70,7 @@ impl Language for C {
                 ],
                 ..Signs::default()
             },
+            ..Facts::default()
         }
     }
 
@@ -54,28 +78,51 @@ impl Language for C {
         if unit.source.syntax != Syntax::C {
             return Cpp.build(unit);
         }
-        let build = native::build(unit, &job(unit), &static_link(unit), |job| {
-            unit.toolchains.compile(job)
+        let others = |compile: &Template, output: &str| Vec::from_iter(lenient(compile, output));
+        let build = unit.in_some_standard(others, |unit| {
+            native::build(unit, &job(unit), &static_link(unit), |job| {
+                unit.toolchains.compile(job)
+            })
         })?;
         let is_self_test = self.facts().empty_program == Some(&unit.source.text);
         match &build {
-            Err(failure) if failure.cause.is_none() && !is_self_test => {
+            Err(failure) if failure.cause.is_none() && !is_self_test && !unit.is_variant => {
                 Ok(build_as_cpp(unit)?.unwrap_or(build))
             }
             _ => Ok(build),
         }
     }
 
-    fn imports(&self, source: &Source, root: &Path, libraries: &[PathBuf]) -> Vec<PathBuf> {
-        let mut files = Vec::new();
-        for (name, is_quoted) in includes(source) {
-            // `<queue>` is a library's, whatever file of that name lies beside the source.
-            if is_quoted || name.contains(['.', '/']) {
-                files.extend([source.folder().join(name), root.join(name)]);
+    /// The assembler, the linker and the C library may each have an installation of their own.
+    fn locate(&self, tool: &mut Tool) -> Result<()> {
+        for program in ["as", "ld"] {
+            let said = tool
+                .ask(&[&format!("-print-prog-name={program}")])
+                .unwrap_or_default();
+            if let Ok(program) = which::which_global(said.lines().next().unwrap_or(program)) {
+                tool.needs(&program);
             }
-            files.extend(libraries.iter().map(|folder| folder.join(name)));
         }
-        files
+        let root = tool.ask(&["-print-sysroot"]).unwrap_or_default();
+        if let Ok(root) = dunce::canonicalize(root.trim()) {
+            tool.readable.extend(installation(&root));
+        }
+        Ok(())
+    }
+
+    fn imports(&self, source: &Source, root: &Path) -> Vec<PathBuf> {
+        // `<queue>` is a library's, whatever file of that name lies beside the source.
+        let nearby =
+            includes(source).filter(|(name, is_quoted)| *is_quoted || name.contains(['.', '/']));
+        nearby
+            .flat_map(|(name, _)| [source.folder().join(name), root.join(name)])
+            .collect()
+    }
+
+    fn library_imports(&self, source: &Source, library: &Path) -> Vec<PathBuf> {
+        includes(source)
+            .map(|(name, _)| library.join(name))
+            .collect()
     }
 
     fn compiled_tokens<'a>(&self, source: &'a Source) -> Vec<Token<'a>> {
@@ -104,11 +151,17 @@ impl Language for C {
 }
 
 pub fn sanitizer_finding(stderr: &str) -> Option<&str> {
-    after(stderr, "runtime error: ").or_else(|| {
-        after(stderr, "ERROR: AddressSanitizer: ")?
-            .split(" on ")
-            .next()
-    })
+    // Go's panics have the same words.
+    let mut lines = stderr
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("panic: "));
+    lines
+        .find_map(|line| after(line, "runtime error: "))
+        .or_else(|| {
+            after(stderr, "ERROR: AddressSanitizer: ")?
+                .split(" on ")
+                .next()
+        })
 }
 
 /// What follows the `#` of a preprocessor's line.
@@ -152,6 +205,25 @@ fn includes(source: &Source) -> impl Iterator<Item = (&str, bool)> {
         })
 }
 
+/// The command without the checks that refused a program, if they all were once warnings.
+pub fn lenient(compile: &Template, output: &str) -> Option<(String, Template)> {
+    let flag = |line: &str| {
+        let (_, name) = line.strip_suffix(']')?.rsplit_once("[-W")?;
+        ONCE_WARNINGS
+            .contains(&name)
+            .then(|| format!("-Wno-{name}"))
+    };
+    let errors = output.lines().filter(|line| line.contains(": error: "));
+    let mut flags: Vec<String> = errors.map(flag).collect::<Option<_>>()?;
+    flags.sort();
+    flags.dedup();
+    flags.retain(|flag| !compile.words().contains(flag));
+    let lenient = flags
+        .iter()
+        .fold(compile.clone(), |compile, flag| compile.and(flag));
+    (!flags.is_empty()).then(|| (flags.join(" "), lenient))
+}
+
 pub fn sanitizers(unit: &Unit<'_>) -> Words {
     if unit.options.sanitize {
         SANITIZERS
@@ -161,13 +233,20 @@ pub fn sanitizers(unit: &Unit<'_>) -> Words {
 }
 
 pub fn job<'a>(unit: &Unit<'a>) -> Job<'a> {
-    let folders = unit.config.include_path.iter();
+    let folders = (unit.config.include_path.iter()).chain(&unit.options.header_folders);
+    let folders: Vec<_> = folders
+        .filter_map(|folder| std::path::absolute(folder).ok())
+        .collect();
     // So that `#include <testlib.h>` finds a header beside the source.
     let beside = Path::new(".").join(unit.stage.main()).with_file_name("");
+    let target = native::target(unit, "-dumpmachine");
     unit.job()
-        .with(folders.flat_map(|folder| [Path::new("-I"), folder]))
+        .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
         .with(sanitizers(unit))
+        .with(native::stack_flag(&target, unit.options.limits.stack()))
+        // Or it would load whichever libstdc++ comes first on PATH.
+        .with(target.contains("mingw").then_some("-static"))
 }
 
 pub fn static_link<'a>(unit: &Unit<'a>) -> StaticLink<'a> {
@@ -175,8 +254,12 @@ pub fn static_link<'a>(unit: &Unit<'a>) -> StaticLink<'a> {
         compiler: unit.compile.tool().unwrap_or_default(),
         hook: "-DBEFORE_INITIALISERS",
         libraries: &["libc.a"],
-        link: |job, server| job.with(["-static", "-x", "none"]).with([server]),
+        link: link_statically,
     }
+}
+
+pub fn link_statically<'a>(job: Job<'a>, host: &Path) -> Job<'a> {
+    job.with(["-static", "-x", "none"]).with([host])
 }
 
 /// None unless the file is better taken as C++.
@@ -194,7 +277,8 @@ fn build_as_cpp(unit: &Unit<'_>) -> Result<Option<Build>> {
     }
     // A broken C compiler must not make honest C pass for C++.
     unit.toolchains.self_test(unit.shown, unit.options)?;
-    let stage = Stage::gather(&source, &unit.options.reach, &config.header_folders())?;
+    let libraries = config.libraries(&unit.options.header_folders);
+    let stage = Stage::of_program(&source, unit.shown, &[], &unit.options.reach, &libraries)?;
     let mut build = Cpp.build(&Unit {
         source: &source,
         config,

@@ -1,4 +1,4 @@
-//! C++: other standards than the default, and precompiled headers.
+//! C++: other standards than the default, and quicker builds.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -15,7 +15,8 @@ use crate::language::source::Source;
 use crate::language::stage::Stage;
 use crate::language::symptoms::{Signs, after};
 use crate::language::tokens::Token;
-use crate::language::{Build, Unit};
+use crate::language::tool::Tool;
+use crate::language::{Build, Template, Unit};
 
 pub struct Cpp;
 
@@ -37,6 +38,7 @@ impl Language for Cpp {
                 "ifstream",
                 "fstream",
             ],
+            compiles_together: &["cpp", "cc", "cxx", "c++", "c"],
             writes_file: &["ofstream"],
             signs: Signs {
                 out_of_memory: &["std::bad_alloc"],
@@ -47,17 +49,26 @@ impl Language for Cpp {
     }
 
     fn build(&self, unit: &Unit<'_>) -> Result<Build> {
-        unit.in_some_standard(other_standards, |unit| {
-            let link = StaticLink {
-                libraries: &["libc.a", "libstdc++.a"],
-                ..c::static_link(unit)
-            };
-            native::build(unit, &c::job(unit), &link, |job| compile(unit, job))
-        })
+        let uses_testlib = unit
+            .stage
+            .companions()
+            .any(|file| file.ends_with("testlib.h"));
+        match unit.compile.replacing("-O2", "-Og") {
+            Some(quick) if unit.options.quick_build && uses_testlib => build_quickly(unit, quick),
+            _ => unit.in_some_standard(other_standards, build_once),
+        }
     }
 
-    fn imports(&self, source: &Source, root: &Path, libraries: &[PathBuf]) -> Vec<PathBuf> {
-        C.imports(source, root, libraries)
+    fn locate(&self, tool: &mut Tool) -> Result<()> {
+        C.locate(tool)
+    }
+
+    fn imports(&self, source: &Source, root: &Path) -> Vec<PathBuf> {
+        C.imports(source, root)
+    }
+
+    fn library_imports(&self, source: &Source, library: &Path) -> Vec<PathBuf> {
+        C.library_imports(source, library)
     }
 
     fn compiled_tokens<'a>(&self, source: &'a Source) -> Vec<Token<'a>> {
@@ -67,6 +78,73 @@ impl Language for Cpp {
     fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
         after(stderr, "throwing an instance of ")
     }
+}
+
+/// A libstdc++ that was built for an older C library refers to these weakly, so that a static
+/// program would be left without them, and its threads would crash.
+const THREAD_CALLS: &str = "create join detach once cancel key_create key_delete getspecific setspecific mutex_init mutex_destroy mutex_lock mutex_trylock mutex_unlock cond_wait cond_timedwait cond_signal cond_broadcast cond_destroy rwlock_rdlock rwlock_wrlock rwlock_unlock";
+
+fn build_once(unit: &Unit<'_>) -> Result<Build> {
+    let link = StaticLink {
+        libraries: &["libc.a", "libstdc++.a"],
+        link: |job, host| {
+            let calls = THREAD_CALLS
+                .split(' ')
+                .map(|call| format!(",-u,pthread_{call}"));
+            c::link_statically(
+                job.with([format!("-Wl{}", calls.collect::<String>())]),
+                host,
+            )
+        },
+        ..c::static_link(unit)
+    };
+    let mut job = c::job(unit);
+    // It is searched last, so it serves only where the library has no such header.
+    let header = Stage::of("bits/stdc++.h", include_str!("stdc++.h"));
+    let stand_in = is_clang(unit)
+        .then(|| unit.toolchains.stage(&header))
+        .transpose()?;
+    if let Some(entry) = &stand_in {
+        job = job.with([Path::new("-idirafter"), entry.path()]);
+        job.readable.push(entry.path().to_owned());
+    }
+    native::build(unit, &job, &link, |job| compile(unit, job))
+}
+
+/// On macOS it goes by the name of g++.
+fn is_clang(unit: &Unit<'_>) -> bool {
+    let tool = unit
+        .compile
+        .tool()
+        .and_then(|name| unit.toolchains.tool(name).ok());
+    tool.is_some_and(|tool| {
+        tool.version()
+            .is_some_and(|version| version.contains("clang"))
+    })
+}
+
+/// Most of the build of a testlib program goes into functions of testlib.h that it never calls,
+/// which GCC drops early once it knows that it sees the whole program. Under C++20 it would also
+/// compile std::string anew.
+fn build_quickly(unit: &Unit<'_>, mut quick: Template) -> Result<Build> {
+    if !is_clang(unit) && unit.stage.also_compiled.is_empty() {
+        quick = quick.and("-fwhole-program");
+    }
+    if let Some(compile) = &quick.replacing("-std=gnu++20", "-std=gnu++17") {
+        let (older, cache) = (Unit { compile, ..*unit }, &unit.toolchains.cache);
+        let refusal = unit.toolchains.key(&c::job(&older))?.with("refused");
+        if !cache.contains(&refusal) {
+            match build_once(&older)? {
+                Ok(built) => return Ok(Ok(built)),
+                Err(_) => drop(cache.get_or_make(&refusal, |_| Ok(()))?),
+            }
+        }
+    }
+    Unit {
+        compile: &quick,
+        ..*unit
+    }
+    .in_some_standard(other_standards, build_once)
 }
 
 /// In an error, these show a program for another standard, even where it reads like a typo.
@@ -101,13 +179,16 @@ const TYPOS: Words = &[
     "ld returned",
 ];
 
-fn other_standards(output: &str) -> Vec<(&'static str, bool, &'static str)> {
+fn other_standards(compile: &Template, output: &str) -> Vec<(String, Template)> {
+    if let Some(lenient) = c::lenient(compile, output) {
+        return vec![lenient];
+    }
     let errors = || output.lines().filter(|line| line.contains("error"));
     let has = |line: &str, signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
     let says = |signs: &[&str]| errors().any(|line| has(line, signs));
     let may_be_older = says(OF_OLDER_CPP) || errors().next().is_some_and(|line| !has(line, TYPOS));
     let is_unknown = says(&["unrecognized command", "invalid value 'gnu++20'"]);
-    vec![
+    [
         ("-std=gnu++20", is_unknown, "-std=gnu++2a"),
         ("-std=gnu++20", has(output, OF_NEWER_CPP), "-std=gnu++2b"),
         ("-std=gnu++20", may_be_older && !is_unknown, "-std=gnu++17"),
@@ -115,6 +196,10 @@ fn other_standards(output: &str) -> Vec<(&'static str, bool, &'static str)> {
         ("-std=gnu++17", may_be_older, "-std=gnu++14"),
         ("-std=gnu++14", says(&["gets"]), "-std=gnu++11"),
     ]
+    .into_iter()
+    .filter(|(_, might_help, _)| *might_help)
+    .filter_map(|(flag, _, other)| Some((other.to_owned(), compile.replacing(flag, other)?)))
+    .collect()
 }
 
 /// Precompiling costs about as much as it saves on two builds.
@@ -129,7 +214,7 @@ fn compile(unit: &Unit<'_>, job: &Job<'_>) -> Result<Compiled> {
     let toolchains = unit.toolchains;
     let key = toolchains.key(job)?;
     // Trying other standards on each compile error must not precompile for them all.
-    if toolchains.cache.get(&key).is_none()
+    if !toolchains.cache.contains(&key)
         && *unit.compile == unit.config.compile
         && let Some(header) = precompiled_header(unit)?
     {
@@ -139,7 +224,7 @@ fn compile(unit: &Unit<'_>, job: &Job<'_>) -> Result<Compiled> {
         quick.readable.push(header.path().to_owned());
         match toolchains.compile_as(&key, &quick)? {
             // Only a plain build can reject, and its messages name no file of the judge's.
-            Err(failure) if failure.cause.is_none() => {}
+            Err(failure) if failure.cause.is_none() && !unit.is_variant => {}
             compiled => return Ok(compiled),
         }
     }
@@ -150,13 +235,15 @@ fn compile(unit: &Unit<'_>, job: &Job<'_>) -> Result<Compiled> {
 /// flags fit, and reads the real headers if they do not.
 fn precompiled_header(unit: &Unit<'_>) -> Result<Option<Arc<Entry>>> {
     let names = leading_headers(unit.source);
-    let folders = unit.config.header_folders();
-    let is_shadowed = |name: &&str| folders.iter().any(|folder| folder.join(name).exists());
-    let is_clang = unit
-        .compile
-        .tool()
-        .is_some_and(|tool| tool.contains("clang"));
-    if names.is_empty() || names.iter().any(is_shadowed) || is_clang {
+    let libraries = &unit.stage.libraries;
+    let is_shadowed = |name: &&str| {
+        libraries
+            .iter()
+            .any(|library| library.folder.join(name).is_file())
+    };
+    // It would be put before every file of the program.
+    let is_alone = unit.stage.also_compiled.is_empty();
+    if names.is_empty() || names.iter().any(is_shadowed) || !is_alone || is_clang(unit) {
         return Ok(None);
     }
     let text = names.iter().map(|name| format!("#include <{name}>\n"));
@@ -170,7 +257,7 @@ fn precompiled_header(unit: &Unit<'_>) -> Result<Option<Arc<Entry>>> {
         .with(["-c"]);
 
     let (cache, key) = (&unit.toolchains.cache, unit.toolchains.key(&job)?);
-    if cache.get(&key).is_none() && count_use(cache, key)? <= BUILDS_BEFORE_PRECOMPILING {
+    if !cache.contains(&key) && count_use(cache, key)? <= BUILDS_BEFORE_PRECOMPILING {
         return Ok(None);
     }
     unit.toolchains.support(&job)

@@ -9,10 +9,12 @@ use crate::language::source::Source;
 use crate::language::stage::Stage;
 use crate::language::symptoms::{self, Signs};
 use crate::language::tokens::{Token, after};
-use crate::language::tool::Tool;
+use crate::language::tool::{Tool, for_this_system};
 use crate::language::{Build, Unit, jvm};
 
 pub struct Java;
+
+const NO_MAIN: &str = "No class has a `public static void main(String[] args)`.";
 
 impl Language for Java {
     fn facts(&self) -> Facts {
@@ -21,9 +23,13 @@ impl Language for Java {
             grammar: Some(tree_sitter_java::LANGUAGE.into()),
             empty_program: Some("class Main { public static void main(String[] args) {} }\n"),
             tools: &["java", "javac"],
-            install: Some(
+            version_flag: Some("-version"),
+            install: Some(for_this_system(
                 "install a JDK (`apt install default-jdk-headless` or `sdk install java`)",
-            ),
+                "install a JDK (`brew install --cask temurin`)",
+                "install a JDK (`winget install EclipseAdoptium.Temurin.21.JDK`)",
+            )),
+            compiles_together: &["java"],
             opens_file: &["FileInputStream", "FileReader", "File", "Paths", "Path"],
             writes_file: &[
                 "FileOutputStream",
@@ -44,6 +50,7 @@ impl Language for Java {
                 uncaught_exception: &["Exception in thread "],
                 lost_thread: Some(|line| line.starts_with("Exception in thread ")),
             },
+            ..Facts::default()
         }
     }
 
@@ -67,8 +74,9 @@ impl Language for Java {
                 place,
             )
         };
-        let build =
-            |unit: &Unit<'_>| jvm::finish(unit, unit.toolchains.compile(&unit.job())?, rank);
+        let build = |unit: &Unit<'_>| {
+            jvm::finish(unit, unit.toolchains.compile(&unit.job())?, rank, NO_MAIN)
+        };
         // Alone first: a `Point.java` beside it may be somebody else's, and not what it means.
         let stage = &Stage::alone(whole.source);
         let lacks_a_class =
@@ -97,7 +105,7 @@ impl Language for Java {
     }
 
     /// Java names no files: any word that the source does not declare may be a class beside it.
-    fn imports(&self, source: &Source, root: &Path, _: &[PathBuf]) -> Vec<PathBuf> {
+    fn imports(&self, source: &Source, root: &Path) -> Vec<PathBuf> {
         let tokens = source.tokens();
         let words = tokens.iter().filter(|token| token.is_word());
         let mut used: BTreeSet<&str> = words.map(|token| token.text).collect();

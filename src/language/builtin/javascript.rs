@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::Result;
+use crate::exec::hosts;
+use crate::language::compile::Job;
 use crate::language::interface::{Facts, Language};
 use crate::language::source::Source;
 use crate::language::stage::Stage;
 use crate::language::symptoms::{Signs, last_error};
 use crate::language::tokens::after;
-use crate::language::tool::Tool;
-use crate::language::{Build, Built, Toolchains, Unit};
+use crate::language::tool::{Tool, for_this_system};
+use crate::language::{Build, Built, Syntax, Toolchains, Unit};
 
 pub struct JavaScript;
 
@@ -20,7 +22,12 @@ impl Language for JavaScript {
             grammar: Some(tree_sitter_javascript::LANGUAGE.into()),
             empty_program: Some("\n"),
             tools: &["node", "nodejs"],
-            install: Some("install Node.js (`apt install nodejs` or `nvm install --lts`)"),
+            install: Some(for_this_system(
+                "install Node.js (`apt install nodejs` or `nvm install --lts`)",
+                "install Node.js (`brew install node`)",
+                "install Node.js (`winget install OpenJS.NodeJS.LTS`)",
+            )),
+            search_paths: &["NODE_PATH"],
             opens_file: &["open", "readFileSync", "createReadStream"],
             writes_file: &["writeFileSync", "appendFileSync", "createWriteStream"],
             signs: Signs {
@@ -29,10 +36,11 @@ impl Language for JavaScript {
                     "Array buffer allocation failed",
                 ],
                 stack_overflow: &["Maximum call stack size"],
-                denial: &["EACCES", "EPERM", "Cannot find module"],
+                denial: &["EACCES", "EPERM"],
                 uncaught_exception: &["Node.js v"],
                 lost_thread: None,
             },
+            ..Facts::default()
         }
     }
 
@@ -40,6 +48,13 @@ impl Language for JavaScript {
         let mut build = unit.build_plainly()?;
         if let Ok(built) = &mut build {
             make_output_blocking(unit.toolchains, built)?;
+            let run = &unit.config.run;
+            if unit.toolchains.keeps_warm()
+                && run.tool().map(Syntax::of_tool) == Some(Syntax::JavaScript)
+                && run.ends_in("{source}")
+            {
+                keep_warm(unit.toolchains, built)?;
+            }
         }
         Ok(build)
     }
@@ -51,7 +66,7 @@ impl Language for JavaScript {
         Ok(())
     }
 
-    fn imports(&self, source: &Source, _: &Path, _: &[PathBuf]) -> Vec<PathBuf> {
+    fn imports(&self, source: &Source, _: &Path) -> Vec<PathBuf> {
         let tokens = source.tokens();
         let starts: [&[&str]; 4] = [&["require", "("], &["import", "("], &["import"], &["from"]];
         (starts.iter().flat_map(|start| after(&tokens, start)))
@@ -59,6 +74,11 @@ impl Language for JavaScript {
             .flat_map(|name| ["", ".js", ".json", "/index.js"].map(|end| format!("{name}{end}")))
             .map(|name| source.folder().join(name))
             .collect()
+    }
+
+    /// Packages are found when it runs.
+    fn library_imports(&self, _: &Source, _: &Path) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     fn is_program(&self, source: &Source) -> bool {
@@ -69,6 +89,33 @@ impl Language for JavaScript {
     fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
         last_error(stderr)
     }
+
+    fn advice(&self, printed: &str, _: bool) -> Option<String> {
+        (printed.contains("Cannot find module") || printed.contains("Cannot find package")).then(|| {
+            "Node.js found no such module. It sees its own, those on NODE_PATH, and the program's own files that it names by a relative path; node_modules is not read.".to_owned()
+        })
+    }
+}
+
+/// The host gets a third of the stack, since the frames of warm, compiled code are smaller.
+fn keep_warm(toolchains: &Toolchains, built: &mut Built) -> Result<()> {
+    const STACK_FLAG: &str = "--stack-size=";
+    const DEFAULT_STACK_KIB: u32 = 984;
+    let stage = Stage::of("warm_host.cjs", hosts::NODE);
+    if let Some(host) = toolchains.support(&Job::new(&stage, Vec::new()))? {
+        let mut warm = built.program.fresh.clone();
+        let stack = (warm.command.iter().rev())
+            .find_map(|word| word.to_str()?.strip_prefix(STACK_FLAG)?.parse().ok())
+            .unwrap_or(DEFAULT_STACK_KIB);
+        let flag = format!("{STACK_FLAG}{}", stack / 3);
+        let last = warm.command.len() - 1;
+        warm.command.splice(
+            last..last,
+            [flag.into(), host.path().join(stage.main()).into()],
+        );
+        built.keep_warm(warm, host);
+    }
+    Ok(())
 }
 
 /// Keeps a long output from being cut off when the program exits. Through the environment, so

@@ -1,9 +1,12 @@
-//! One file for each language that the judge knows more of than its commands.
+//! One file for each language.
 
+pub mod added;
 pub mod c;
 pub mod cpp;
+pub mod go;
 pub mod java;
 pub mod javascript;
+pub mod kotlin;
 pub mod python;
 pub mod rust;
 
@@ -15,7 +18,7 @@ mod tests {
 
     fn names(file: &str, text: &str) -> Vec<String> {
         let source = Source::new(&Path::new("p").join(file), text.to_owned());
-        let files = source.language().imports(&source, Path::new("p"), &[]);
+        let files = source.language().imports(&source, Path::new("p"));
         files
             .iter()
             .map(|path| path.display().to_string())

@@ -10,8 +10,8 @@ use crate::language::compile::Job;
 use crate::language::interface::{Facts, Language};
 use crate::language::source::Source;
 use crate::language::stage::Stage;
-use crate::language::symptoms::{Signs, last_error};
-use crate::language::tool::{Tool, installation};
+use crate::language::symptoms::{Signs, after, last_error};
+use crate::language::tool::{Tool, for_this_system, installation};
 use crate::language::{Build, Syntax, Unit};
 
 pub struct Python;
@@ -22,19 +22,22 @@ impl Language for Python {
             extensions: &["py"],
             grammar: Some(tree_sitter_python::LANGUAGE.into()),
             empty_program: Some("\n"),
-            tools: &["python", "pypy"],
-            install: Some(
+            tools: &["python", "pypy", "py"],
+            install: Some(for_this_system(
                 "install it (`apt install python3`, `apt install pypy3` or `pyenv install 3`)",
-            ),
+                "install it (`brew install python` or `brew install pypy3`)",
+                "install it (`winget install Python.Python.3.13`, or PyPy from pypy.org)",
+            )),
+            search_paths: &["PYTHONPATH"],
             opens_file: &["open", "Path"],
-            writes_file: &[],
             signs: Signs {
                 out_of_memory: &["\nMemoryError", "ArrayMemoryError"],
                 stack_overflow: &[],
-                denial: &["ModuleNotFoundError"],
+                denial: &[],
                 uncaught_exception: &["Traceback (most recent call last)"],
                 lost_thread: Some(|line| line.starts_with("Exception in thread ")),
             },
+            ..Facts::default()
         }
     }
 
@@ -57,16 +60,31 @@ impl Language for Python {
 
     /// Shim or not: a virtual environment's Python is a link, but has its own packages.
     fn locate(&self, tool: &mut Tool) -> Result<()> {
-        let script = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-        let said = tool.ask(&["-I", "-c", script])?;
+        let script = "import site, sys; print(sys.executable, site.getuserbase(), sys.prefix, sys.base_prefix, *sys.path, sep='\\n')";
+        let has_user_packages =
+            std::env::var_os("PYTHONNOUSERSITE").is_none_or(|value| value.is_empty());
+        let said = tool.ask(&[
+            if has_user_packages { "-E" } else { "-Es" },
+            "-Xutf8",
+            "-c",
+            script,
+        ])?;
         let mut lines = said.lines().map(Path::new);
         tool.stands_for(lines.next());
-        let prefixes = lines.take(2).filter(|prefix| prefix.is_absolute());
-        tool.readable.extend(prefixes.flat_map(installation));
+        // Those of `pip install --user`, which it would not find from the sandbox's home.
+        let base = lines
+            .next()
+            .filter(|base| has_user_packages && base.is_absolute());
+        tool.env
+            .extend(base.map(|base| ("PYTHONUSERBASE".into(), base.into())));
+        let mut folders = lines.filter(|folder| folder.is_absolute());
+        tool.readable
+            .extend(folders.by_ref().take(2).flat_map(installation));
+        tool.libraries.extend(folders.map(Path::to_owned));
         Ok(())
     }
 
-    fn imports(&self, source: &Source, root: &Path, _: &[PathBuf]) -> Vec<PathBuf> {
+    fn imports(&self, source: &Source, root: &Path) -> Vec<PathBuf> {
         let mut files = Vec::new();
         let mut pending = Vec::from_iter(source.tree().map(|tree| tree.root_node()));
         while let Some(node) = pending.pop() {
@@ -141,5 +159,18 @@ impl Language for Python {
 
     fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
         last_error(stderr)
+    }
+
+    fn advice(&self, printed: &str, is_sandboxed: bool) -> Option<String> {
+        let is_denied = is_sandboxed
+            && last_error(printed).is_some_and(|error| error.starts_with("PermissionError"));
+        if is_denied && printed.contains("/multiprocessing/") {
+            return Some("It uses multiprocessing, which needs shared memory in /dev/shm or sockets, and the sandbox gives it neither. Use one process, as online judges expect, or pass --sandbox off.".to_owned());
+        }
+        let module = after(printed, "ModuleNotFoundError: No module named ")?;
+        Some(format!(
+            "Python found no module {}. It sees the packages that are installed for it (`judge doctor` shows which Python runs), those on PYTHONPATH, and the files in the program's folder that an `import` statement names.",
+            crate::text::start_of(module, 100)
+        ))
     }
 }

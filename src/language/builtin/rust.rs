@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use crate::error::Result;
 use crate::language::interface::{Facts, Language};
 use crate::language::native::{self, StaticLink};
-use crate::language::source::Source;
+use crate::language::source::{self, Source};
 use crate::language::symptoms::Signs;
 use crate::language::tokens::after;
 use crate::language::tool::Tool;
-use crate::language::{Build, Unit};
+use crate::language::{Build, Template, Unit};
 
 pub struct Rust;
 
@@ -49,16 +49,24 @@ impl Language for Rust {
                     line.starts_with("thread '") && line.contains(" panicked at ")
                 }),
             },
+            ..Facts::default()
         }
     }
 
     fn build(&self, unit: &Unit<'_>) -> Result<Build> {
-        let editions = |output: &str| {
+        let editions = |compile: &Template, output: &str| {
             let is_newer = output.contains("Rust 2024") || output.contains("edition 2024");
-            vec![("--edition=2021", is_newer, "--edition=2024")]
+            let newer = compile
+                .replacing("--edition=2021", "--edition=2024")
+                .filter(|_| is_newer);
+            Vec::from_iter(newer.map(|newer| ("--edition=2024".to_owned(), newer)))
         };
-        unit.in_some_standard(editions, |unit| {
-            let mut job = unit.job();
+        let mut build = unit.in_some_standard(editions, |unit| {
+            // Microsoft's linker is started without a C compiler before it.
+            let stack =
+                native::stack_flag(&native::target(unit, "-vV"), unit.options.limits.stack())
+                    .map(|flag| format!("-Clink-arg={}", flag.replace("-Wl,/", "/")));
+            let mut job = unit.job().with(stack);
             if let Ok(linker) = unit.toolchains.tool("cc") {
                 job.readable.extend_from_slice(&linker.readable);
             }
@@ -66,7 +74,13 @@ impl Language for Rust {
                 job = job.with(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
             }
             native::build(unit, &job, &STATIC_LINK, |job| unit.toolchains.compile(job))
-        })
+        })?;
+        if let Err(failure) = &mut build {
+            failure
+                .notes
+                .extend(cargo_note(unit.source, &failure.output));
+        }
+        Ok(build)
     }
 
     fn locate(&self, tool: &mut Tool) -> Result<()> {
@@ -87,7 +101,7 @@ impl Language for Rust {
         Ok(())
     }
 
-    fn imports(&self, source: &Source, _: &Path, _: &[PathBuf]) -> Vec<PathBuf> {
+    fn imports(&self, source: &Source, _: &Path) -> Vec<PathBuf> {
         let (tokens, folder) = (source.tokens(), source.folder());
         let mut files = Vec::new();
         for rest in after(&tokens, &["mod"]) {
@@ -115,4 +129,39 @@ impl Language for Rust {
         lines.find(|line| line.contains("panicked at"))?;
         lines.next()
     }
+}
+
+/// For a crate that rustc misses, and that a Cargo.toml above the source has.
+fn cargo_note(source: &Source, output: &str) -> Option<String> {
+    let manifests = source
+        .path
+        .ancestors()
+        .map(|folder| folder.join("Cargo.toml"));
+    let manifest = manifests.into_iter().find(|manifest| manifest.is_file())?;
+    let table: toml::Table = crate::text::read(&manifest, source::LARGEST)
+        .ok()?
+        .parse()
+        .ok()?;
+    let dependencies = table.get("dependencies").and_then(toml::Value::as_table);
+    let own = table
+        .get("package")
+        .and_then(|package| package.get("name")?.as_str());
+    let mut crates = dependencies
+        .into_iter()
+        .flat_map(|all| all.keys().map(String::as_str))
+        .chain(own);
+    let is_missed = |name: &&str| {
+        let name = name.replace('-', "_");
+        let mut errors = output.lines().filter(|line| {
+            ["error[E0432]", "error[E0433]", "error[E0463]"]
+                .iter()
+                .any(|code| line.starts_with(code))
+        });
+        errors
+            .any(|line| line.contains(&format!("`{name}`")) || line.contains(&format!("`{name}::")))
+    };
+    Some(format!(
+        "It uses the crate `{}`, but Cargo.toml is not read: a source is compiled by rustc alone. Run `cargo build --release` and judge the executable in target/release, or copy the crate's code into the source.",
+        crates.find(is_missed)?
+    ))
 }

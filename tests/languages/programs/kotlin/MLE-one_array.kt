@@ -1,0 +1,3 @@
+fun main() {
+    println(LongArray(1_000_000_000).size)
+}
