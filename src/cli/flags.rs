@@ -123,6 +123,7 @@ pub fn settings(
     config.problem = config.problem.overridden_by(ProblemConfig {
         reference: problem.reference.clone(),
         name: None,
+        url: None,
         generators: problem.generator.clone(),
         validators: program(&problem.validator).into_iter().collect(),
         ignore_case: problem.ignore_case,

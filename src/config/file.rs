@@ -52,6 +52,7 @@ struct CasesTable {
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct ProblemTable {
     name: Option<String>,
+    url: Option<String>,
     reference: Option<PathBuf>,
     generator: Option<Spanned<Commands>>,
     validator: Option<PathBuf>,
@@ -136,6 +137,7 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
     let program = |path: Option<PathBuf>| path.map(resolve).map(Invocation::from);
     config.problem = ProblemConfig {
         name: problem.name,
+        url: problem.url,
         ignore_case: problem.ignore_case.unwrap_or(false),
         interactor: program(problem.interactor),
         streams: Streams {

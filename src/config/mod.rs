@@ -46,6 +46,8 @@ pub struct Config {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ProblemConfig {
     pub name: Option<String>,
+    /// Where its statement is. Only ever text: nothing is fetched.
+    pub url: Option<String>,
     pub reference: Option<PathBuf>,
     /// They take turns.
     pub generators: Vec<Invocation>,
@@ -182,6 +184,7 @@ impl ProblemConfig {
         let either = |flag: Vec<Invocation>, key| if flag.is_empty() { key } else { flag };
         let merged = Self {
             name: flags.name.or(self.name),
+            url: flags.url.or(self.url),
             ignore_case: flags.ignore_case || self.ignore_case,
             interactor: flags.interactor.or(self.interactor),
             streams: Streams {
