@@ -75,22 +75,25 @@ impl Key {
 pub struct Entry {
     path: PathBuf,
     _lock: File,
-    /// Of its files' names, lengths and times when it was taken.
+    /// Its files when it was taken, and the digest of their lengths and times.
+    files: Vec<PathBuf>,
     stamps: String,
 }
 
 impl Entry {
     fn new(path: PathBuf, lock: File) -> Self {
+        let files = contents_of(&path);
         Self {
-            stamps: stamps_of(&path),
+            stamps: stamps_of(&files),
+            files,
             path,
             _lock: lock,
         }
     }
 
-    /// False once somebody has deleted or changed it, which no lock prevents.
+    /// False once somebody has deleted or changed one of its files, which no lock prevents.
     pub fn is_intact(&self) -> bool {
-        stamps_of(&self.path) == self.stamps
+        stamps_of(&self.files) == self.stamps
     }
 
     pub fn path(&self) -> &Path {
@@ -365,11 +368,8 @@ fn contents_of(entry: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn stamps_of(entry: &Path) -> String {
-    contents_of(entry)
-        .iter()
-        .fold(Key::new("stamps"), Key::with_stamp)
-        .hex()
+fn stamps_of(files: &[PathBuf]) -> String {
+    files.iter().fold(Key::new("stamps"), Key::with_stamp).hex()
 }
 
 /// Empty for an entry without files.

@@ -78,10 +78,16 @@ fn mend_spaces(text: &str, syntax: Syntax) -> Option<String> {
     if !text.contains(text::is_web_space) {
         return None;
     }
-    // No grammar takes them for spaces. Every byte keeps its place.
-    let blanked = text.chars().map(|each| match text::is_web_space(each) {
-        true => " ".repeat(each.len_utf8()),
-        false => each.to_string(),
+    // No grammar takes them for spaces, but a character literal may hold one. Every byte keeps
+    // its place.
+    let is_quoted = |at: usize, each: char| {
+        text[..at].ends_with('\'') && text[at + each.len_utf8()..].starts_with('\'')
+    };
+    let blanked = text.char_indices().map(|(at, each)| {
+        match text::is_web_space(each) && !is_quoted(at, each) {
+            true => " ".repeat(each.len_utf8()),
+            false => each.to_string(),
+        }
     });
     let blanked: String = blanked.collect();
     let tokens = tokens::tokens(&blanked, syntax);
@@ -98,8 +104,10 @@ fn mend_spaces(text: &str, syntax: Syntax) -> Option<String> {
     if odd_gaps > gaps_in_lines().filter(|gap| gap.starts_with(' ')).count() {
         return Some(text::plain_spaces(text));
     }
+    let is_whole_literal =
+        |token: &&Token<'_>| token.is_literal && text.get(token.offset..end(token)).is_some();
     let (mut mended, mut done) = (String::new(), 0);
-    for literal in tokens.iter().filter(|token| token.is_literal) {
+    for literal in tokens.iter().filter(is_whole_literal) {
         mended += &text::plain_spaces(&text[done..literal.offset]);
         mended += &text[literal.offset..end(literal)];
         done = end(literal);
@@ -110,6 +118,9 @@ fn mend_spaces(text: &str, syntax: Syntax) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     fn source(name: &str, text: &str) -> Source {
@@ -126,6 +137,23 @@ mod tests {
             source("a.c", "scanf(\"%d\u{a0}%d\",\u{a0}a,\u{a0}b);").text,
             "scanf(\"%d %d\", a, b);"
         );
+    }
+
+    #[test]
+    fn a_character_literal_keeps_its_wide_space() {
+        let text = "fn main() { let wide = '\u{3000}'; }";
+        assert_eq!(source("a.rs", text).text, text);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn mending_changes_nothing_but_spaces(text in "[\"'\\\\/*a\u{a0}\u{3000}\n ]{0,24}") {
+            for name in ["a.cpp", "a.java", "a.rs", "a.py", "a.js"] {
+                prop_assert_eq!(text::plain_spaces(&source(name, &text).text), text::plain_spaces(&text));
+            }
+        }
     }
 
     #[test]

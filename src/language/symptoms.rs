@@ -118,6 +118,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_denial_that_reading_more_cannot_mend_is_not_told_to() {
+        let advice = |printed| advice(printed, true).unwrap();
+        assert!(advice("cat: a: Permission denied").contains("--allow-read"));
+        assert!(!advice("socket: Operation not permitted").contains("--allow-read"));
+        assert_eq!(super::advice("cat: a: Permission denied", false), None);
+    }
+
+    #[test]
     fn each_runtime_has_its_crash_read() {
         for (stderr, kind) in [
             (

@@ -4,10 +4,11 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use crate::error::Result;
+use crate::language::compile::EXECUTABLE;
 use crate::language::interface::{Facts, Language};
 use crate::language::stage::Stage;
 use crate::language::symptoms::Signs;
-use crate::language::tool::{Tool, for_this_system, installation};
+use crate::language::tool::{Tool, first_bytes, for_this_system, installation};
 use crate::language::{Build, CompileFailure, Unit};
 
 pub struct Go;
@@ -70,7 +71,13 @@ impl Language for Go {
         job.borrowed = library.as_ref().map(|entry| entry.path().join(BUILD_CACHE));
         let compiled = toolchains.compile_as(&key, &job)?;
         // Of any other package, `go build` makes an archive without complaint.
-        if compiled.is_ok() && !unit.source.has(&["package", "main"]) {
+        let is_archive = |folder: &Path| {
+            first_bytes(&folder.join(EXECUTABLE), 7).is_ok_and(|start| start == b"!<arch>")
+        };
+        if compiled
+            .as_ref()
+            .is_ok_and(|entry| is_archive(entry.path()))
+        {
             return Ok(Err(CompileFailure::because(
                 "A Go program must be in `package main`.",
             )));
