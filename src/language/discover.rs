@@ -15,6 +15,7 @@ use crate::text;
 
 /// Folders that tools fill, and that hold no submission.
 const TOOL_FOLDERS: [&str; 3] = ["node_modules", "__pycache__", "judge-out"];
+const PART_OF_THE_PROBLEM: &str = "part of the problem";
 
 #[derive(Debug, Clone)]
 pub struct Candidate {
@@ -34,6 +35,7 @@ pub struct Discovery {
 }
 
 /// `problem_files` are the reference, the generator and their like, which are no candidates.
+/// A folder among them is not entered.
 pub fn discover(
     paths: &[PathBuf],
     languages: &[LanguageConfig],
@@ -44,7 +46,10 @@ pub fn discover(
         unbounded: true,
         ..Reach::default()
     };
-    let problem: Vec<Candidate> = problem_files
+    let (folders, files): (Vec<&Path>, Vec<&Path>) =
+        problem_files.iter().partition(|path| path.is_dir());
+    let folders: Vec<PathBuf> = folders.into_iter().flat_map(canonical).collect();
+    let problem: Vec<Candidate> = files
         .iter()
         .filter_map(|file| candidate(file, languages, &unbounded).ok())
         .collect();
@@ -61,10 +66,10 @@ pub fn discover(
             continue;
         }
         let mut found = Discovery::default();
-        found.walk(path, languages, reach)?;
+        found.walk(path, languages, reach, &folders)?;
         found.set_aside(|candidate| {
             (problem.iter().any(|part| part.real == candidate.real))
-                .then(|| "part of the problem".to_owned())
+                .then(|| PART_OF_THE_PROBLEM.to_owned())
         });
         found.set_aside_helpers(&problem);
         if found.candidates.is_empty() {
@@ -104,7 +109,13 @@ fn candidate(path: &Path, languages: &[LanguageConfig], reach: &Reach) -> Result
 }
 
 impl Discovery {
-    fn walk(&mut self, folder: &Path, languages: &[LanguageConfig], reach: &Reach) -> Result<()> {
+    fn walk(
+        &mut self,
+        folder: &Path,
+        languages: &[LanguageConfig],
+        reach: &Reach,
+        problem_folders: &[PathBuf],
+    ) -> Result<()> {
         let mut entries = WalkDir::new(folder)
             .min_depth(1)
             .sort_by_file_name()
@@ -119,6 +130,10 @@ impl Discovery {
                 "hidden"
             } else if kind.is_dir() && TOOL_FOLDERS.contains(&&*name) {
                 "a tool's folder"
+            } else if kind.is_dir()
+                && canonical(path).is_ok_and(|real| problem_folders.contains(&real))
+            {
+                PART_OF_THE_PROBLEM
             } else if kind.is_dir() {
                 continue;
             } else if kind.is_file() && LanguageConfig::of(path, languages).is_some() {

@@ -240,6 +240,10 @@ fn a_folder_of_sources_is_one_program() {
     for folder in ["cpp", "python", "java"] {
         project.assert_accepts(&format!("right.c --cases 3 --reference {folder}"));
     }
+    project.copy("tests/fixtures/written/AC-dev_stdin.py", "round/a.py");
+    project.write("round/brute/main.py", SUM_IN_PYTHON);
+    let result = project.result("round --cases 3 --reference round/brute");
+    assert_eq!(result["candidate"], "round/a.py");
     project
         .judge("run right.c --reference two")
         .exits(2)
