@@ -7,6 +7,7 @@ pub mod app;
 pub mod cache;
 pub mod cli;
 pub mod config;
+pub mod contest;
 pub mod engine;
 pub mod error;
 pub mod exec;

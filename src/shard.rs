@@ -229,8 +229,7 @@ fn join(parts: Vec<CandidateResult>) -> Option<CandidateResult> {
         .failure
         .as_ref()
         .map_or(cases_run, |failure| failure.index.saturating_add(1));
-    // A failure is told in full only under `--keep-going`, where the later cases count too.
-    if cases.iter().all(|case| case.example.is_none()) {
+    if !decisive.kept_going {
         cases.retain(|case| case.index < cases_run);
     }
     let passed = decisive.verdict == Verdict::Accepted;

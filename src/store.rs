@@ -22,6 +22,7 @@ pub struct Store {
     base: PathBuf,
     /// What the judge adds below it, which may not: a repository can hold a link of any name.
     below: PathBuf,
+    pub keeps_failures: bool,
 }
 
 impl Store {
@@ -34,6 +35,15 @@ impl Store {
         Self {
             base: out.unwrap_or(Path::new("")).to_owned(),
             below,
+            keeps_failures: true,
+        }
+    }
+
+    /// For failures that are on disk already, as samples are.
+    pub fn nowhere() -> Self {
+        Self {
+            keeps_failures: false,
+            ..Self::new(None, "")
         }
     }
 

@@ -2,10 +2,12 @@
 
 mod changes;
 mod plan;
+mod sample_run;
 mod session;
 mod settings;
 
 pub use plan::{Plan, Selection};
+pub use sample_run::SampleRun;
 pub use session::Session;
 pub use settings::{Provider, Settings, Switches};
 

@@ -217,7 +217,7 @@ impl Plan {
         let is_by_default =
             self.settings.provider == Provider::BuiltIn && self.settings.config.path.is_none();
         if is_by_default && report.results.iter().all(fails_at_once_unexplained) {
-            report.notes.push("This was judged as the built-in problem, Teenage Shark. For another one, start with `judge init --problem`.".to_owned());
+            report.notes.push("This was judged as the built-in problem, Teenage Shark. For another one, `judge test` runs its samples, and `judge init --problem` lays out a stress test.".to_owned());
         }
         Ok(report)
     }

@@ -99,6 +99,10 @@ pub struct RunningFlags {
 }
 
 impl RunningFlags {
+    pub fn sets_memory_limit(&self) -> bool {
+        self.memory_limit.is_some()
+    }
+
     fn streams(&self) -> Streams {
         let path = |name: &Option<LocalName>| name.clone().map(|name| name.0);
         Streams {

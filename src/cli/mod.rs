@@ -5,12 +5,14 @@ mod explain;
 mod flags;
 mod generate;
 mod init;
+mod listen;
 mod merge;
 mod output;
 mod run;
 mod shrink;
 mod solve;
 mod stdin;
+mod test;
 mod validate;
 mod watch;
 
@@ -23,8 +25,8 @@ use crate::model::Report;
 use crate::model::Verdict;
 
 const AFTER_HELP: &str = "\
-Start with `judge run Main.java`. The built-in problem is Teenage Shark (Baekjoon 19236);
-`judge init --problem` lays out another.
+`judge test` runs your samples. `judge run Main.java` looks for a failing input: of the built-in
+problem, Teenage Shark (Baekjoon 19236), or of one that `judge init --problem` lays out.
 
 Exit codes: 0 accepted, 1 rejected, 2 bad usage or input, 3 could not judge, 130 interrupted.";
 
@@ -43,6 +45,10 @@ struct Cli {
 enum Command {
     /// Judge programs: source files, executables, or folders of them
     Run(run::Args),
+    /// Run a solution on its samples, all of them
+    Test(test::Args),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Args),
     /// Run a program on an input that you already have, and shrink it if it fails
     Shrink(shrink::Args),
     /// Print the reference's answer to an input
@@ -101,6 +107,8 @@ pub fn main() -> ExitCode {
     }
     let outcome = match cli.command {
         Command::Run(args) => run::main(&args),
+        Command::Test(args) => test::main(&args),
+        Command::Listen(args) => listen::main(&args),
         Command::Shrink(args) => shrink::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Explain(args) => explain::main(&args),

@@ -144,7 +144,7 @@ impl<'a> Candidate<'a> {
             },
             &mut result,
         );
-        result.cases_searched = searched;
+        (result.cases_searched, result.kept_going) = (searched, self.judge.keep_going);
         let (time, memory) = *self.peaks.lock();
         (result.time_ms, result.memory_bytes) = (time.map(millis), memory);
         let engine = match self.judge.bench.toolchains.machine().engine {

@@ -275,11 +275,11 @@ fn save(
     attempt: &Attempt,
     notes: &mut Vec<String>,
 ) -> Example {
-    let saved = candidate
-        .judge
-        .bench
-        .store
-        .save(&candidate.program.path, label, case);
+    let store = &candidate.judge.bench.store;
+    if !store.keeps_failures {
+        return example::of(candidate, case, attempt);
+    }
+    let saved = store.save(&candidate.program.path, label, case);
     let saved =
         saved.inspect_err(|error| notes.push(format!("The input could not be saved: {error}.")));
     Example {

@@ -84,6 +84,9 @@ pub struct CandidateResult {
     /// The stored cases that ran.
     #[serde(default)]
     pub cases: Vec<CaseResult>,
+    /// Every stored case was run, whatever failed.
+    #[serde(default)]
+    pub kept_going: bool,
     /// Of `cases_run`, in a pass: how many ran in a fresh process.
     #[serde(default)]
     pub cases_fresh: u64,
@@ -145,6 +148,7 @@ impl CandidateResult {
             answers_checked: false,
             score: None,
             cases: Vec::new(),
+            kept_going: false,
             cases_fresh: 0,
             cases_searched: 0,
             bounds: Vec::new(),

@@ -9,7 +9,7 @@ use crate::support::repository;
 
 /// A module uses only those before it, so there can be no circle.
 const LAYERS: &str = "units error text files random interrupt model report cache exec language \
-    store shard shrink rewrite input program problem config shark package search engine fix app cli";
+    store shard shrink rewrite input program problem config contest shark package search engine fix app cli";
 const WIRING: [&str; 2] = ["app", "cli"];
 
 /// Each top-level module that a file names after `crate::`.

@@ -6,6 +6,7 @@ mod bad_input;
 mod batch;
 mod candidates;
 mod commands;
+mod contest;
 mod custom_problems;
 mod engines;
 mod fix;

@@ -2,13 +2,16 @@
 //!
 //! It always has colours. The stream that prints it takes them out for a pipe or for NO_COLOR.
 
+mod cases;
+mod example;
+
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::wording::{Counterexample, Overview, Section, sentence};
-use super::{diff, escape, reach, wording};
+use super::{escape, reach};
 use crate::model::Verdict;
-use crate::model::{Example, Failure, Report};
+use crate::model::{Failure, Report};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -17,9 +20,7 @@ const TITLE: Style = Style::new().bold();
 const QUIET: Style = Style::new().dimmed();
 
 const INPUT_LINES: usize = 12;
-const DIFF_LINES: usize = 8;
-const CONVERSATION_LINES: usize = 10;
-const STDERR_LINES: usize = 6;
+
 const PASSED_OVER_LINES: usize = 8;
 const LONGEST_LINE: usize = 160;
 
@@ -161,7 +162,20 @@ impl Screen {
             self.lines.push(paint(QUIET, facts.join(", ")));
         }
         section.reach.iter().for_each(|reach| self.prose(reach));
-        if let Some(message) = &section.message {
+        let is_listed = result.kept_going && !result.cases.is_empty();
+        if is_listed {
+            self.cases(&result.cases);
+        }
+        // A stored case that was not shrunk has been shown whole by now.
+        let is_shown = is_listed
+            && result.failure.as_ref().is_some_and(|failure| {
+                failure.minimal.is_none()
+                    && result
+                        .cases
+                        .iter()
+                        .any(|case| case.example.is_some() && case.name == failure.case)
+            });
+        if let Some(message) = section.message.as_ref().filter(|_| !is_shown) {
             let place = result
                 .line
                 .filter(|_| result.verdict == Verdict::RuntimeError)
@@ -174,7 +188,9 @@ impl Screen {
         }
         let failure = result.failure.as_ref().zip(section.counterexample.as_ref());
         if let Some((failure, counterexample)) = failure {
-            self.comparison(failure, counterexample, result.verdict);
+            if !is_shown {
+                self.comparison(failure, counterexample, result.verdict);
+            }
             self.gap();
             self.diagnosis(section, failure);
             self.repair(section);
@@ -186,98 +202,6 @@ impl Screen {
         if let Some((_, counterexample)) = failure {
             self.take_away(counterexample);
         }
-    }
-
-    /// The input, and the expected output against the actual one.
-    fn comparison(&mut self, failure: &Failure, counterexample: &Counterexample, verdict: Verdict) {
-        let example = failure.smallest();
-        self.gap();
-        let size = counterexample.size.as_ref().map(|words| {
-            format!(
-                ", size {}{}",
-                example.size,
-                paint(QUIET, format!(": {words}"))
-            )
-        });
-        self.lines
-            .push(paint(TITLE, counterexample.title) + &size.unwrap_or_default());
-
-        let [expected, actual] = [&example.expected, &example.actual].map(|output| output.trim());
-        let is_brief = |output: &str| !output.contains('\n') && output.len() <= 40;
-        let has_answer = !example.unanswered && example.conversation.is_empty();
-        let fits_two_lines = has_answer
-            && is_brief(expected)
-            && is_brief(actual)
-            && (expected != actual || verdict != Verdict::WrongAnswer);
-        let shown = |output: &str| {
-            if output.is_empty() {
-                "(nothing)".to_owned()
-            } else {
-                escape::line(output)
-            }
-        };
-        let outputs = [
-            format!("expected  {}", paint(GOOD, shown(expected))),
-            format!("actual    {}", paint(BAD, shown(actual))),
-        ];
-        let outputs = if fits_two_lines { &outputs[..] } else { &[] };
-        if let Some((_, grid)) = &counterexample.picture {
-            let width = grid.lines().map(UnicodeWidthStr::width).max().unwrap_or(0);
-            for (row, line) in grid.lines().enumerate() {
-                let beside = row.checked_sub(1).and_then(|index| outputs.get(index));
-                self.lines.push(beside.map_or_else(
-                    || line.to_owned(),
-                    |output| format!("{}      {output}", padded(line, width)),
-                ));
-            }
-        } else {
-            self.paste(&counterexample.input);
-            self.gap();
-            self.lines.extend_from_slice(outputs);
-        }
-        if !fits_two_lines {
-            self.diff(example);
-        }
-        if let Some(conversation) = wording::conversation(example, CONVERSATION_LINES) {
-            self.quote("Conversation", conversation.lines());
-        }
-        if let Some(stderr) = &counterexample.stderr {
-            let lines: Vec<&str> = stderr
-                .lines()
-                .filter(|line| !line.trim().is_empty())
-                .collect();
-            let title = if lines.len() > STDERR_LINES {
-                "End of standard error"
-            } else {
-                "Standard error"
-            };
-            self.quote(
-                title,
-                lines[lines.len().saturating_sub(STDERR_LINES)..]
-                    .iter()
-                    .copied(),
-            );
-        }
-    }
-
-    fn diff(&mut self, example: &Example) {
-        let lines = wording::diff_of(example, DIFF_LINES);
-        let Some(first) = lines.iter().find(|line| line.kind != diff::Kind::Same) else {
-            return;
-        };
-        self.gap();
-        let place = first.number.map(|number| format!(", at line {number}"));
-        self.lines.push(format!(
-            "{} against {}{}",
-            paint(GOOD, "- expected"),
-            paint(BAD, "+ actual"),
-            place.unwrap_or_default()
-        ));
-        self.lines.extend(lines.iter().map(|line| match line.kind {
-            diff::Kind::Expected => paint(AnsiColor::Green.on_default(), line),
-            diff::Kind::Actual => paint(AnsiColor::Red.on_default(), line),
-            diff::Kind::Same | diff::Kind::Gap => paint(QUIET, escape::line(&line.to_string())),
-        }));
     }
 
     fn repair(&mut self, section: &Section<'_>) {

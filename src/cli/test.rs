@@ -1,0 +1,102 @@
+//! `judge test`
+
+use std::path::{Path, PathBuf};
+
+use super::flags::{self, FailureFlags, Format, ProblemFlags, ReportFlags, RunningFlags};
+use super::output::{self, Reports};
+use super::{Exit, watch};
+use crate::app::{SampleRun, Settings};
+use crate::config::FILE_NAME;
+use crate::contest::newest_solution;
+use crate::error::{Error, Result};
+use crate::report::escape;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A source file or an executable [default: this folder's newest solution]
+    candidate: Option<PathBuf>,
+    /// Run the samples again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    /// Where the samples are [default: found]
+    #[arg(long, value_name = "DIR")]
+    cases_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    running: RunningFlags,
+    #[command(flatten)]
+    reports: ReportFlags,
+}
+
+pub fn main(args: &Args) -> Result<Exit> {
+    let reports = Reports::reserve(&args.reports)?;
+    let test_once = || {
+        let (run, choice) = args.plan()?;
+        choice.iter().for_each(|choice| output::remark(choice));
+        let (report, next_step) = run.judge()?;
+        let exit = reports.publish(&report)?;
+        if args.reports.format == Format::Human && !next_step.is_empty() {
+            output::verbatim(&format!("\n{}\n", escape::text(&next_step)))?;
+        }
+        Ok(exit)
+    };
+    if args.watch {
+        watch::repeat(|| Ok(args.plan()?.0.files()), test_once)
+    } else {
+        test_once()
+    }
+}
+
+impl Args {
+    /// Also says which solution was taken, if none was named.
+    fn plan(&self) -> Result<(SampleRun, Option<String>)> {
+        let settings = self.settings()?;
+        if let Some(candidate) = &self.candidate {
+            return Ok((
+                SampleRun::new(candidate, settings, self.running.sets_memory_limit())?,
+                None,
+            ));
+        }
+        let config = &settings.config;
+        let (candidate, count) = newest_solution(&config.languages, &config.problem.files())
+            .ok_or_else(|| {
+                Error::Usage(
+                    "no solution in this folder: write one, or name it, as in `judge test a.cpp`"
+                        .to_owned(),
+                )
+            })?;
+        let why = if count == 1 {
+            "the only solution here".to_owned()
+        } else {
+            format!("the newest of {count} solutions here")
+        };
+        let choice = format!("Testing {}, {why}.", candidate.display());
+        Ok((
+            SampleRun::new(&candidate, settings, self.running.sets_memory_limit())?,
+            Some(choice),
+        ))
+    }
+
+    /// A solution in a problem's folder is tested by that folder's settings, from anywhere.
+    fn settings(&self) -> Result<Settings> {
+        let mut problem = self.problem.clone();
+        let beside = self
+            .candidate
+            .as_deref()
+            .map(|candidate: &Path| candidate.with_file_name(FILE_NAME));
+        problem.config = problem
+            .config
+            .or(beside.filter(|file| file.is_file() && file != Path::new(FILE_NAME)));
+        flags::settings(
+            &problem,
+            &self.running,
+            &FailureFlags::default(),
+            |config| {
+                config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
+                config.expectations.clear();
+            },
+        )
+    }
+}
