@@ -78,7 +78,7 @@ impl Store {
     }
 
     /// The file's name, for people, and a digest of its place, since many are called Main.java.
-    fn folder_of(&self, owner: &Path) -> Result<PathBuf> {
+    pub fn folder_of(&self, owner: &Path) -> Result<PathBuf> {
         let real = owner.canonicalize().unwrap_or_else(|_| owner.to_owned());
         // Relative where it can be, so that the project's folder can be moved.
         let current = std::env::current_dir()

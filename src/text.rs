@@ -64,7 +64,7 @@ pub fn plain_line_ends(text: &str) -> String {
 }
 
 /// For a file with no BOM; `Encoding::decode` lets a BOM overrule it.
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // In UTF-16, every other byte of ASCII text is zero.
     let start = &bytes[..bytes.len().min(256)];
     let zeros_from = |first| {

@@ -131,7 +131,7 @@ impl Delivery {
     }
 
     fn sample_files(&self) -> impl Iterator<Item = (PathBuf, &str)> {
-        (1..).zip(&self.tests).flat_map(|(number, sample)| {
+        (1..).zip(&self.tests).flat_map(move |(number, sample)| {
             let file = move |extension| {
                 Path::new(self.samples_folder()).join(format!("sample-{number}.{extension}"))
             };

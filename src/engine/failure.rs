@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::exec::{Ending, Excess};
 use crate::files::as_argument;
 use crate::input::schedule::Patience;
+use crate::language::symptoms;
 use crate::model::Case;
 use crate::model::Event;
 use crate::model::Verdict;
@@ -99,9 +100,10 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         result.line = line;
         result.notes.push(note);
     } else {
-        result
-            .notes
-            .extend(hints::denial(&stderr, judge.bench.toolchains.machine()));
+        result.notes.extend(symptoms::advice(
+            &stderr,
+            judge.bench.toolchains.machine().is_sandboxed(),
+        ));
         result
             .notes
             .extend(hints::output([(case, attempt), (shown_case, shown)]));

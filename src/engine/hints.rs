@@ -7,7 +7,7 @@ use super::attempt::Attempt;
 use super::candidate::{Candidate, HASH_SEED};
 use super::case_loop::Failed;
 use crate::error::Result;
-use crate::exec::{Machine, Request};
+use crate::exec::Request;
 use crate::files::is_local_name;
 use crate::language::{Redirect, Syntax};
 use crate::model::Case;
@@ -16,12 +16,6 @@ use crate::problem::{Comparison, Evaluator, Layout, Tolerance, tokens};
 use crate::program::Streams;
 use crate::text;
 use crate::units::counted;
-
-pub fn denial(printed: &str, machine: Machine) -> Option<String> {
-    (machine.is_sandboxed() && crate::language::symptoms::was_denied(printed)).then(|| {
-        "The sandbox may have denied it something: a program reads only its own files and its toolchain, writes only in its scratch folder, and has no network. --allow-read PATH lets it read more.".to_owned()
-    })
-}
 
 /// The first line that puts a file in the place of a standard stream, and a note on all that do,
 /// if that is why the program fails.

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Error, Result};
-use crate::language::{BuildOptions, CompileFailure};
+use crate::language::{BuildOptions, CompileFailure, symptoms};
 use crate::model::{CandidateResult, Event, Verdict};
 use crate::problem::Problem;
 use crate::program::{Workbench, in_parallel};
@@ -56,7 +56,7 @@ impl Judge<'_> {
                 let Some(path) = candidates.get(place) else {
                     return Ok(results);
                 };
-                let mut result = match self.judge_one(place, path) {
+                let mut result = match self.judge_with_a_sound_cache(place, path) {
                     Ok(result) => result,
                     Err(Error::Interrupted) => return Err(Error::Interrupted),
                     Err(error) => {
@@ -89,6 +89,16 @@ impl Judge<'_> {
         let build = || self.bench.toolchains.build_text(path, text, options);
         let built = self.bench.cores.beside_others(build).0?;
         Ok(built.map(|built| Candidate::new(self, 0, path, built, options).into_variant()))
+    }
+
+    /// A cache that is deleted during a run takes programs away from under it, which is never
+    /// the candidate's fault.
+    fn judge_with_a_sound_cache(&self, place: usize, path: &Path) -> Result<CandidateResult> {
+        let attempt = || match self.judge_one(place, path) {
+            Ok(result) if result.verdict == Verdict::Accepted => Ok(Ok(result)),
+            other => self.bench.toolchains.check_cache().map(|()| other),
+        };
+        attempt().or_else(|_| attempt())?
     }
 
     fn judge_one(&self, place: usize, path: &Path) -> Result<CandidateResult> {
@@ -126,9 +136,9 @@ impl Judge<'_> {
     fn not_compiled(&self, path: &Path, failure: CompileFailure) -> CandidateResult {
         let mut notes = failure.notes;
         if notes.is_empty() {
-            notes.extend(hints::denial(
+            notes.extend(symptoms::advice(
                 &failure.output,
-                self.bench.toolchains.machine(),
+                self.bench.toolchains.machine().is_sandboxed(),
             ));
         }
         CandidateResult {

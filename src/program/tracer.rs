@@ -60,6 +60,7 @@ impl Tracer {
         };
         let options = BuildOptions {
             sanitize: false,
+            quick_build: steps == Steps::Few,
             ..options.clone()
         };
         let build = || {

@@ -27,7 +27,10 @@ fn table() -> Vec<(String, String, BTreeSet<String>)> {
 }
 
 fn judge_against_the_table(folder: &str, flags: &str) -> Vec<Value> {
-    let results = Project::new()
+    let project = Project::new();
+    // tests/languages/run judges these, so that the tests need neither toolchain.
+    project.configure("[languages.kotlin]\nextensions = []\n[languages.go]\nextensions = []");
+    let results = project
         .judge(&format!(
             "run --format json {flags} {}",
             word(repository("reference").join(folder))
