@@ -1,6 +1,7 @@
 //! How fast `judge run` is, as ratios to bare loops in the same run. `docs/speed.md` has the figures.
 //!
-//! `cargo bench --bench speed -- [SECTION...]`, of `engines`, `sandbox`, `edit`, `scale` and `batch`.
+//! `cargo bench --bench speed -- [ROW...]`. The row `first-verdict` needs the path of testlib.h in
+//! the variable `TESTLIB_H`.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -11,31 +12,67 @@ use judge::problem::Generator as _;
 use judge::shark::Shark;
 use serde_json::Value;
 
-const CASES: u64 = 10_000;
-/// A bare loop stops after this long, since 10,000 JVMs would take minutes.
-const BARE_SECONDS: f64 = 6.0;
-/// The candidates take turns, so that a slow spell of the machine does not fall on one alone.
+/// A baseline loop stops after this long, since thousands of JVMs would take minutes.
+const BASELINE_SECONDS: f64 = 1.5;
+/// The two sides take turns, so that a slow spell of the machine does not fall on one alone.
 const ROUNDS: usize = 3;
 
+type Row = (&'static str, fn(&Bench) -> String);
+
+/// Together they take about three minutes.
+const USUAL_ROWS: &[Row] = &[
+    ("cpp", |bench| shark(bench, "a.cpp", &["./cpp"], 20_000)),
+    ("executable", |bench| {
+        shark(bench, "./cpp", &["./cpp"], 10_000)
+    }),
+    ("rust", rust),
+    ("java", java),
+    ("javascript", javascript),
+    ("python", python),
+    ("three-programs", three_programs),
+    ("first-verdict", first_verdict),
+    ("heavy-java", heavy_java),
+    ("scale", |bench| scale(bench, "a.cpp")),
+];
+const ROWS_BY_NAME: &[Row] = &[
+    ("scale-java", |bench| scale(bench, "UndoMoves.java")),
+    ("sandbox", sandbox),
+    ("edit", edit),
+    ("batch", batch),
+];
+
 fn main() {
-    let wanted: Vec<String> = std::env::args()
+    let all = || USUAL_ROWS.iter().chain(ROWS_BY_NAME);
+    let named = |name: String| {
+        all().find(|row| row.0 == name).unwrap_or_else(|| {
+            let names: Vec<_> = all().map(|row| row.0).collect();
+            panic!("no row `{name}`; there are {}", names.join(", "))
+        })
+    };
+    let words = std::env::args()
         .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
-    let bench = Bench::new();
-    let sections = [
-        ("engines", engines as fn(&Bench)),
-        ("sandbox", sandbox),
-        ("edit", edit),
-        ("scale", scale),
-        ("batch", batch),
-    ];
-    for (name, section) in sections {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            section(&bench);
-            println!();
-        }
+        .filter(|word| !word.starts_with('-'));
+    let mut rows: Vec<&Row> = words.map(named).collect();
+    if rows.is_empty() {
+        rows.extend(USUAL_ROWS);
     }
+    let bench = Bench::new();
+    for (name, row) in rows {
+        println!("{name:<15} {}", row(&bench));
+    }
+}
+
+/// What it starts meanwhile inherits the restriction.
+fn on_cores<T>(count: usize, work: impl FnOnce() -> T) -> T {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+    let (all, mut few) = (sched_getaffinity(None).unwrap(), CpuSet::new());
+    let cores = (0..CpuSet::MAX_CPU).filter(|&core| all.is_set(core));
+    cores.take(count).for_each(|core| few.set(core));
+    sched_setaffinity(None, &few).unwrap();
+    let outcome = work();
+    sched_setaffinity(None, &all).unwrap();
+    outcome
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -64,8 +101,15 @@ impl Bench {
             ("benches/programs/copy_state.rs", "a.rs"),
             ("reference/accepted/UndoMoves.java", "UndoMoves.java"),
             ("reference/accepted/explicit_stack.py", "a.py"),
+            ("reference/accepted/breadth_first.js", "a.js"),
+            ("benches/programs/Heavy.java", "Heavy.java"),
         ] {
             fs::copy(repository(from), bench.path(to)).unwrap();
+        }
+        for folder in ["benches/programs/three", "benches/programs/testlib"] {
+            for file in fs::read_dir(repository(folder)).unwrap().flatten() {
+                fs::copy(file.path(), bench.0.path().join(file.file_name())).unwrap();
+            }
         }
         bench.output(&["g++", "-O2", "a.cpp", "-o", "cpp"]);
         bench
@@ -76,7 +120,10 @@ impl Bench {
     }
 
     fn command(&self, words: &[&str]) -> Command {
-        let mut command = Command::new(words[0]);
+        let mut command = match words[0].strip_prefix("./") {
+            Some(name) => Command::new(self.path(name)),
+            None => Command::new(words[0]),
+        };
         command
             .args(&words[1..])
             .current_dir(self.0.path())
@@ -109,7 +156,7 @@ impl Bench {
             "--sandbox",
             "require",
         ]);
-        command.args(flags.split(' '));
+        command.args(flags.split_whitespace());
         command
     }
 
@@ -141,7 +188,7 @@ impl Bench {
     fn bare(&self, words: &[&str]) -> f64 {
         let shark = Shark::new();
         let (mut seconds, mut cases) = (0.0, 0);
-        while cases < CASES && seconds < BARE_SECONDS {
+        while seconds < BASELINE_SECONDS {
             fs::write(self.path("board"), shark.generate(0, cases).unwrap().input).unwrap();
             let mut command = self.command(words);
             command
@@ -155,164 +202,170 @@ impl Bench {
     }
 }
 
-fn engines(bench: &Bench) {
-    bench.output(&["rustc", "-O", "--edition=2021", "a.rs", "-o", "rust"]);
-    bench.output(&["javac", "UndoMoves.java"]);
-    // Past any version manager's shim, which would flatter the ratio.
-    let python = bench.output(&["python3", "-c", "import sys; print(sys.executable, end='')"]);
-    let [cpp, rust] = ["cpp", "rust"].map(|name| bench.path(name).display().to_string());
-
-    println!(
-        "Cases a second over {CASES} cases, sandbox on: the median of {ROUNDS} rounds.\nSet-up is a first run of one case, and is not in the rates."
-    );
-    println!(
-        "{:<12} {:>8} {:>8} {:>8} {:>7} {:>8} {:>7}",
-        "candidate", "set-up", "bare", "-j 1", "ratio", "-j 2", "of -j 1"
-    );
-    let candidates = [
-        ("C++ source", "a.cpp", &[cpp.as_str()][..]),
-        ("executable", "./cpp", &[&cpp]),
-        ("Rust", "a.rs", &[&rust]),
-        ("Java", "UndoMoves.java", &["java", "UndoMoves"]),
-        ("Python", "a.py", &[&python, "a.py"]),
-    ];
-    let set_ups = candidates.map(|(_, candidate, _)| bench.accept(candidate, 1, "-j 1"));
-    let rounds = [(); ROUNDS].map(|()| {
-        candidates.map(|(_, candidate, bare)| {
-            let fixed = bench.accept(candidate, 1, "-j 1");
-            let rate = |jobs| CASES as f64 / (bench.accept(candidate, CASES, jobs) - fixed);
-            [bench.bare(bare), rate("-j 1"), rate("-j 2")]
-        })
-    });
-    for (place, ((name, ..), set_up)) in candidates.iter().zip(set_ups).enumerate() {
-        let [bare, one, two] =
-            [0, 1, 2].map(|column| median(rounds.map(|round| round[place][column]).into()));
-        println!(
-            "{name:<12} {set_up:>6.2} s {bare:>8.1} {one:>8.0} {:>6.1}× {two:>8.0} {:>6.2}×",
-            one / bare,
-            two / one
-        );
-    }
-    python_overhead(bench, &python);
-}
-
-/// With a program that does next to nothing, all that a case costs is the engine's.
-fn python_overhead(bench: &Bench, python: &str) {
-    const FORKS: &str = "import os, time\nstart = time.perf_counter()\nfor _ in range(2000):\n    os.fork() or os._exit(0)\n    os.wait()\nprint((time.perf_counter() - start) / 2)";
-    let fork: f64 = bench.output(&[python, "-c", FORKS]).trim().parse().unwrap();
-    for (name, text) in [
-        ("echo.py", "print(input())"),
-        ("echo.sh", "exec cat"),
-        ("echo.format", "n: 1..9"),
-    ] {
-        fs::write(bench.path(name), text).unwrap();
-    }
-    let run = |cases| {
-        bench.accept(
-            "echo.py",
-            cases,
-            "-j 1 --reference echo.sh --input-format echo.format",
+/// Cases a second on one core. The judge's rate is of its whole run, with the builds cached.
+fn against(
+    bench: &Bench,
+    baseline: impl Fn() -> f64,
+    candidate: &str,
+    cases: u64,
+    flags: &str,
+) -> String {
+    bench.accept(candidate, 2, flags);
+    let round = || {
+        (
+            baseline(),
+            cases as f64 / bench.accept(candidate, cases, flags),
         )
     };
-    let (_, fixed, all) = (run(CASES / 10), run(1), run(CASES));
-    let each = (all - fixed) * 1000.0 / CASES as f64;
-    println!(
-        "Python, a one-line program: {each:.2} ms a case, {:.1}× a bare fork of the interpreter ({fork:.2} ms)",
-        each / fork
-    );
+    let rounds = on_cores(1, || [(); ROUNDS].map(|()| round()));
+    let [baseline, judge] = [rounds.map(|round| round.0), rounds.map(|round| round.1)]
+        .map(|rates| median(rates.into()));
+    format!(
+        "{:>5.1}×  {judge:.0} cases a second over {cases}, against {baseline:.1}",
+        judge / baseline
+    )
 }
 
-fn sandbox(bench: &Bench) {
-    println!(
-        "A fresh process for each case, in ms a case: the median of 5 alternating runs of 2000."
-    );
-    for (name, candidate) in [("C++ source", "a.cpp"), ("executable", "./cpp")] {
-        let each = |mode: &str| {
-            let flags = format!("-j 1 --engine fresh --sandbox {mode}");
-            let (_, fixed, all) = (
-                bench.accept(candidate, 1, &flags),
-                bench.accept(candidate, 1, &flags),
-                bench.accept(candidate, 2001, &flags),
-            );
-            (all - fixed) / 2.0
-        };
-        let (off, on): (Vec<f64>, Vec<f64>) =
-            (0..5).map(|_| (each("off"), each("require"))).unzip();
-        let (off, on) = (median(off), median(on));
-        println!(
-            "{name:<12} sandbox off {off:.3}, on {on:.3}: {:+.0}%",
-            (on / off - 1.0) * 100.0
-        );
+fn shark(bench: &Bench, candidate: &str, bare: &[&str], cases: u64) -> String {
+    against(bench, || bench.bare(bare), candidate, cases, "")
+}
+
+fn rust(bench: &Bench) -> String {
+    bench.output(&["rustc", "-O", "--edition=2021", "a.rs", "-o", "rust"]);
+    shark(bench, "a.rs", &["./rust"], 10_000)
+}
+
+fn java(bench: &Bench) -> String {
+    bench.output(&["javac", "UndoMoves.java"]);
+    shark(bench, "UndoMoves.java", &["java", "UndoMoves"], 4_000)
+}
+
+/// These two go past any version manager's shim, which would flatter the ratio.
+fn javascript(bench: &Bench) -> String {
+    let node = bench.output(&["node", "-p", "process.execPath"]);
+    shark(bench, "a.js", &[node.trim(), "a.js"], 2_000)
+}
+
+fn python(bench: &Bench) -> String {
+    let python = bench.output(&["python3", "-c", "import sys; print(sys.executable)"]);
+    shark(bench, "a.py", &[python.trim(), "a.py"], 500)
+}
+
+fn build_each(bench: &Bench, names: &[&str]) {
+    for name in names {
+        bench.output(&["g++", "-O2", &format!("{name}.cpp"), "-o", name]);
     }
 }
 
-fn edit(bench: &Bench) {
-    println!(
-        "From an edited C++ file to its verdict, shrunk and diagnosed: the median of 7 edits."
+fn three_programs(bench: &Bench) -> String {
+    const TURNS: u32 = 250;
+    build_each(bench, &["gen", "brute", "solution"]);
+    let script = format!(
+        "for seed in {{1..{TURNS}}}; do
+            ./gen $seed > in; ./brute < in > expected; ./solution < in > found
+            cmp -s expected found || exit 1
+        done"
     );
+    let shell_loop = || f64::from(TURNS) / timed(|| bench.output(&["bash", "-c", &script])).0;
+    against(
+        bench,
+        shell_loop,
+        "solution.cpp",
+        10_000,
+        "--generator gen.cpp --reference brute.cpp",
+    )
+}
+
+fn first_verdict(bench: &Bench) -> String {
+    let Some(header) = std::env::var_os("TESTLIB_H") else {
+        return "not measured: set TESTLIB_H to the path of testlib.h".to_owned();
+    };
+    fs::copy(header, bench.path("testlib.h")).unwrap();
+    let _ = fs::remove_dir_all(bench.path("cache"));
+    let files = ["testlib_gen", "validator", "checker", "brute", "solution"];
+    let flags = "--generator testlib_gen.cpp --validator validator.cpp --checker checker.cpp --reference brute.cpp";
+    let (in_turn, judge) = on_cores(2, || {
+        (
+            timed(|| build_each(bench, &files)).0,
+            bench.accept("solution.cpp", 100, flags),
+        )
+    });
+    format!(
+        "{:>5.2}×  {judge:.1} s for 100 cases from an empty cache on two cores, against {in_turn:.1} s of `g++ -O2`",
+        judge / in_turn
+    )
+}
+
+fn heavy_java(bench: &Bench) -> String {
+    const CASES: u64 = 24;
+    fs::write(bench.path("echo.c"), "int getchar(void), putchar(int);\nint main(void) { for (int c; (c = getchar()) >= 0;) putchar(c); }").unwrap();
+    fs::write(bench.path("seed.format"), "n: 1..1000000").unwrap();
+    let seconds = |cases, engine| {
+        let flags = format!("--reference echo.c --input-format seed.format --engine {engine}");
+        bench.accept("Heavy.java", cases, &flags)
+    };
+    seconds(2, "auto");
+    let [warm, fresh] = on_cores(1, || ["auto", "fresh"].map(|engine| seconds(CASES, engine)));
+    format!(
+        "{:>5.1}×  {warm:.1} s for {CASES} cases warm, against {fresh:.1} s fresh",
+        fresh / warm
+    )
+}
+
+fn sandbox(bench: &Bench) -> String {
+    const CASES: u64 = 2_000;
+    let millis_a_case = |mode: &str| {
+        let flags = format!("--engine fresh --sandbox {mode}");
+        bench.accept("a.cpp", CASES, &flags) * 1000.0 / CASES as f64
+    };
+    bench.accept("a.cpp", 1, "");
+    let rounds = on_cores(1, || {
+        [(); ROUNDS].map(|()| ["off", "require"].map(millis_a_case))
+    });
+    let [off, on] = [0, 1].map(|mode| median(rounds.map(|round| round[mode]).into()));
+    format!(
+        "{:>5.2}×  {on:.2} ms for a fresh process in the sandbox, against {off:.2} ms without",
+        on / off
+    )
+}
+
+/// From an edited C++ file to its verdict, shrunk and diagnosed.
+fn edit(bench: &Bench) -> String {
     let source = fs::read_to_string(repository("reference/wrong/clockwise.cpp")).unwrap();
-    for (name, first_line) in [
-        ("own headers", ""),
-        ("bits/stdc++.h", "#include <bits/stdc++.h>\n"),
-    ] {
-        let (plain, judged): (Vec<f64>, Vec<f64>) = (0..7)
-            .map(|edit| {
-                fs::write(
-                    bench.path("edited.cpp"),
-                    format!("{first_line}{source}// {edit}\n"),
-                )
-                .unwrap();
-                let (judged, results) = bench.judge("edited.cpp");
-                assert_eq!(results[0]["diagnosis"]["mistakes"][0], "clockwise-rotation");
-                (
-                    timed(|| bench.output(&["g++", "-O2", "edited.cpp", "-o", "edited"])).0,
-                    judged,
-                )
-            })
-            .unzip();
-        let (first, plain, judged) = (judged[0], median(plain), median(judged));
-        println!(
-            "{name:<14} g++ -O2 {plain:.2} s, judge {judged:.2} s: {:.2}× (the first edit: {:.2}×)",
-            judged / plain,
-            first / plain
-        );
-    }
+    let edit = |number| {
+        let edited = format!("#include <bits/stdc++.h>\n{source}// {number}\n");
+        fs::write(bench.path("edited.cpp"), edited).unwrap();
+        let (judged, results) = bench.judge("edited.cpp");
+        assert_eq!(results[0]["diagnosis"]["mistakes"][0], "clockwise-rotation");
+        (timed(|| build_each(bench, &["edited"])).0, judged)
+    };
+    let (plain, judged): (Vec<f64>, Vec<f64>) = (0..7).map(edit).unzip();
+    let (first, plain, judged) = (judged[0], median(plain), median(judged));
+    format!(
+        "{:>5.2}×  {judged:.2} s from an edit to its verdict ({first:.2} s for the first), against {plain:.2} s of `g++ -O2`",
+        judged / plain
+    )
 }
 
-fn scale(bench: &Bench) {
-    println!(
-        "Ten times the cases at -j 1. Memory is the peak of the largest process: the judge, or the JVM."
-    );
-    const MEASURE: &str = "import resource, subprocess, sys\nsubprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\nprint(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)";
-    for candidate in ["a.cpp", "UndoMoves.java"] {
-        bench.accept(candidate, 2, "-j 1");
-        let [(few, small), (many, large)] = [CASES, 10 * CASES].map(|cases| {
-            let judge = [
-                env!("CARGO_BIN_EXE_judge"),
-                "run",
-                candidate,
-                "-j",
-                "1",
-                "--cases",
-                &cases.to_string(),
-            ];
-            timed(|| {
-                bench
-                    .output(&[&["python3", "-c", MEASURE], &judge[..]].concat())
-                    .trim()
-                    .parse::<f64>()
-                    .unwrap()
-            })
-        });
-        println!(
-            "{candidate:<15} {few:.1} s to {many:.1} s ({:.1}×), {small:.0} MiB to {large:.0} MiB",
-            many / few
-        );
-    }
+/// Memory is the peak of the largest process: the judge, or the JVM.
+fn scale(bench: &Bench, candidate: &str) -> String {
+    const MEASURE: &str = "import resource, subprocess, sys\nsubprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\nprint(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)";
+    bench.accept(candidate, 2, "");
+    let [(few, small), (many, large)] = ["10000", "100000"].map(|cases| {
+        let judge = env!("CARGO_BIN_EXE_judge");
+        let words = [
+            "python3", "-c", MEASURE, judge, "run", candidate, "--cases", cases,
+        ];
+        on_cores(1, || timed(|| bench.output(&words).trim().to_owned()))
+    });
+    format!(
+        "{:>5.1}×  {many:.1} s and {large} MiB for 100,000 cases, against {few:.1} s and {small} MiB for 10,000",
+        many / few
+    )
 }
 
 /// Each of a hundred submissions is a program of reference/, made distinct so that none shares a build.
-fn batch(bench: &Bench) {
+fn batch(bench: &Bench) -> String {
     let table = fs::read_to_string(repository("reference/expected.tsv")).unwrap();
     let rows = table
         .lines()
@@ -340,13 +393,6 @@ fn batch(bench: &Bench) {
         .zip(&verdicts)
         .filter(|(result, verdict)| result["verdict"] == **verdict)
         .count();
-    let mix = ["AC", "WA", "TLE", "MLE", "RE", "OLE", "CE"].map(|code| {
-        format!(
-            "{} {code}",
-            verdicts.iter().filter(|verdict| **verdict == code).count()
-        )
-    });
-    println!("100 submissions ({}), default settings:", mix.join(", "));
-    println!("{right} right verdicts in {cold:.0} s, and in {cached:.0} s with the builds cached");
     assert_eq!(right, 100);
+    format!("100 right verdicts in {cold:.0} s, and in {cached:.0} s with the builds cached")
 }
