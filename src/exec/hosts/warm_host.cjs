@@ -159,7 +159,7 @@ function offer(owner, name, make) {
 function standIn() {
   process.exit = (code) => {
     if (!current) return giveUp();
-    if (code !== undefined) process.exitCode = code;
+    if (code !== undefined) process.exitCode = code ?? undefined;
     end(current);
     throw new Exit();
   };

@@ -10,6 +10,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <time.h>
 #include <ucontext.h>
@@ -270,6 +271,9 @@ static long perform(long number, const long a[6]) {
         return AS_ASKED;
     case SYS_fcntl:
         if (a[1] != F_GETFD && a[1] != F_GETFL) give_up();
+        return AS_ASKED;
+    case SYS_ioctl:
+        if (a[1] != TCGETS) give_up();
         return AS_ASKED;
     case SYS_prlimit64:
         if (a[0] || a[2]) give_up();
