@@ -21,6 +21,11 @@ pub fn defer_signals() -> Result<()> {
     Ok(())
 }
 
+/// For the handler of Ctrl-C to raise.
+pub fn flag() -> &'static Arc<AtomicBool> {
+    &REQUESTED
+}
+
 pub fn check() -> Result<()> {
     if REQUESTED.load(Ordering::Relaxed) {
         Err(Error::Interrupted)

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Context, Result};
 use crate::units::Bytes;
 use conversation::Wiring;
 pub use conversation::{Conversation, Side, Transcript, converse};
@@ -34,7 +34,6 @@ pub mod hosts {
     );
     /// Set in the environment, it wakes the fork server that a program holds.
     pub const FORK_SERVER_SWITCH: &str = "JUDGE_FORK_SERVER";
-    pub const JAVA: &str = include_str!("hosts/WarmHost.java");
     /// By file name.
     pub const JAVA_FILES: [(&str, &str); 2] = [
         ("WarmHost.java", include_str!("hosts/java/WarmHost.java")),
@@ -48,6 +47,12 @@ pub mod hosts {
 pub fn supervise_if_asked() {
     #[cfg(target_os = "linux")]
     linux::supervise_if_asked();
+}
+
+/// From now on Ctrl-C and its kin only raise the flag of [`crate::interrupt`]. Call it after any
+/// read that may block on a terminal.
+pub fn defer_interrupts() -> Result<()> {
+    portable::catch_interrupts().cannot("handle Ctrl-C")
 }
 
 /// How to start a program, and what it needs to see.

@@ -149,3 +149,67 @@ fn the_portable_engine_judges_and_says_what_it_cannot_measure() {
         .exits(3)
         .says("has no sandbox");
 }
+
+#[test]
+fn the_runner_of_other_unix_systems_measures_cpu_time_and_memory() {
+    let project = Project::of_one_errand("");
+    let judge = |line: &str| {
+        let mut command = project.command(&format!("run --format json {line}"));
+        Ran::of(command.env("JUDGE_PLAIN_UNIX", "1"))
+    };
+    project.write(
+        "a.c",
+        "#include <stdio.h>\n#include <time.h>\n#include <unistd.h>\nvolatile char cells[100 << 20];
+        int main(void) {
+            usleep(900000);
+            for (int at = 0; at < 100 << 20; at += 4096) cells[at] = 1;
+            while (clock() < 200000) continue;
+            puts(\"done\");
+        }",
+    );
+    let ran = judge("a.c");
+    assert_eq!(
+        (ran.stdout.clone() + &ran.stderr)
+            .matches("no sandbox")
+            .count(),
+        1,
+        "{ran:?}"
+    );
+    let result = ran.result();
+    assert_eq!(
+        json!([result["verdict"], result["engine"]]),
+        json!(["AC", "fresh"])
+    );
+    assert!(
+        (200.0..900.0).contains(&result["time_ms"].as_f64().unwrap()),
+        "{result:#}"
+    );
+    assert!(
+        (100..110).contains(&(result["memory_bytes"].as_u64().unwrap() >> 20)),
+        "{result:#}"
+    );
+    judge("a.c --sandbox require")
+        .exits(3)
+        .says("has no sandbox");
+
+    let project = Project::of_sums();
+    for name in [
+        "AC-lingering_child.c",
+        "AC-deep_recursion.cpp",
+        "AC-untouched_allocation.c",
+        "MLE-touches_and_exits.c",
+        "MLE-children_add_up.c",
+        "TLE-spins.c",
+        "TLE-sleeps.c",
+        "RE-segfault.c",
+        "OLE-floods_stdout.c",
+    ] {
+        let line = format!("run --format json {}", word(fixture("stress").join(name)));
+        let result = Ran::of(project.command(&line).env("JUDGE_PLAIN_UNIX", "1")).result();
+        assert_eq!(
+            Some(text(&result["verdict"])),
+            name.split('-').next(),
+            "{result:#}"
+        );
+    }
+}

@@ -29,7 +29,7 @@ use unix as system;
 use windows as system;
 
 use system::Job;
-pub use system::large_pipe;
+pub use system::{catch_interrupts, large_pipe};
 
 /// A process that left the group can hold the pipes open for ever, so the wait for them ends.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
@@ -158,7 +158,7 @@ impl FreshRunner for Portable {
         }
         let wall_time = started.elapsed();
         let (ending, usage) = job.end().cannot("wait for the program")?;
-        // On Windows, Ctrl-C reaches every process of the console.
+        // On Windows, Ctrl-Break reaches every process of the console.
         interrupt::check()?;
 
         let mut capture = output.finish();

@@ -3,6 +3,7 @@
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ use crate::exec::conversation::Activity;
 use crate::exec::linux::{activity_of, usage_of};
 use crate::exec::watch::Usage;
 use crate::exec::{Ending, Limits};
+use crate::interrupt;
 use crate::units::Bytes;
 
 /// The unit of `ru_maxrss`.
@@ -128,6 +130,13 @@ pub fn large_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&pipe.0, 1 << 20);
     Ok(pipe)
+}
+
+pub fn catch_interrupts() -> io::Result<()> {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        signal_hook::flag::register(signal, Arc::clone(interrupt::flag()))?;
+    }
+    Ok(())
 }
 
 /// Other systems tell nothing until the program has ended, so it is stopped by the wall clock.

@@ -6,11 +6,13 @@ use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use wait_timeout::ChildExt;
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -24,13 +26,13 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::Pipes::CreatePipe;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
-    PROCESS_QUERY_LIMITED_INFORMATION,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
 use crate::exec::conversation::Activity;
 use crate::exec::watch::{TICK, Usage};
 use crate::exec::{Ending, Limits};
+use crate::interrupt;
 use crate::units::Bytes;
 
 const MOST_PROCESSES: usize = 256;
@@ -104,9 +106,9 @@ impl Job {
     pub fn end(&mut self) -> io::Result<(Ending, Usage)> {
         self.object.terminate();
         let status = self.child.wait()?;
-        let (cpu, memory) = measure(self.child.as_raw_handle());
+        let memory = memory_of(self.child.as_raw_handle());
         let usage = Usage {
-            cpu: cpu.max(self.object.cpu()),
+            cpu: self.object.cpu(),
             memory: Bytes(memory.PeakWorkingSetSize as u64),
             is_busy: false,
         };
@@ -177,17 +179,17 @@ impl JobObject {
     /// Memory is the working set. The job's own count is of committed memory, which would take
     /// in every large array that a program declares and never touches.
     fn usage(&self) -> Usage {
-        let mut usage = Usage::default();
+        let mut usage = Usage {
+            cpu: self.cpu(),
+            ..Usage::default()
+        };
         for id in self.members() {
             // SAFETY: the call takes no pointers, and the handle is new.
             let process = unsafe { owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id)) };
             if let Ok(process) = process {
-                let (cpu, memory) = measure(process.as_raw_handle());
-                usage.cpu += cpu;
-                usage.memory.0 += memory.WorkingSetSize as u64;
+                usage.memory.0 += memory_of(process.as_raw_handle()).WorkingSetSize as u64;
             }
         }
-        usage.cpu = usage.cpu.max(self.cpu());
         let mut progress = self.progress.lock();
         if usage.cpu > progress.0 {
             *progress = (usage.cpu, Instant::now());
@@ -206,19 +208,12 @@ impl JobObject {
     }
 }
 
-/// One process's CPU time and memory, or zeros.
-fn measure(process: HANDLE) -> (Duration, PROCESS_MEMORY_COUNTERS) {
-    let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+/// All zeros where the system does not answer.
+fn memory_of(process: HANDLE) -> PROCESS_MEMORY_COUNTERS {
     let mut memory = PROCESS_MEMORY_COUNTERS::default();
-    // SAFETY: each pointer is to the type that the call fills.
-    unsafe {
-        GetProcessTimes(process, &mut created, &mut exited, &mut kernel, &mut user);
-        K32GetProcessMemoryInfo(process, &mut memory, size_of_val(&memory) as u32);
-    }
-    let ticks =
-        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    let cpu = Duration::from_nanos((ticks(kernel) + ticks(user)) * 100);
-    (cpu, memory)
+    // SAFETY: the pointer and the size are those of the type that the call fills.
+    unsafe { K32GetProcessMemoryInfo(process, &mut memory, size_of_val(&memory) as u32) };
+    memory
 }
 
 /// # Safety
@@ -239,5 +234,17 @@ pub fn large_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     unsafe {
         CreatePipe(&mut read, &mut write, null(), 1 << 20);
         Ok((owned(read)?.into(), owned(write)?.into()))
+    }
+}
+
+pub fn catch_interrupts() -> io::Result<()> {
+    extern "system" fn handle(_event: u32) -> i32 {
+        interrupt::flag().store(true, Relaxed);
+        1
+    }
+    // SAFETY: the handler runs on a thread of its own, and only sets a flag.
+    match unsafe { SetConsoleCtrlHandler(Some(handle), 1) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
     }
 }
