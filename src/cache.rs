@@ -75,25 +75,29 @@ impl Key {
 pub struct Entry {
     path: PathBuf,
     _lock: File,
-    /// Its files when it was taken, and the digest of their lengths and times.
-    files: Vec<PathBuf>,
-    stamps: String,
+    pub snapshot: Snapshot,
+}
+
+/// An entry's files when it was taken, and the digest of their lengths and times.
+#[derive(Debug, Clone)]
+pub struct Snapshot(Vec<PathBuf>, String);
+
+impl Snapshot {
+    /// False once somebody has deleted or changed one of the files, which no lock prevents.
+    pub fn is_intact(&self) -> bool {
+        stamps_of(&self.0) == self.1
+    }
 }
 
 impl Entry {
     fn new(path: PathBuf, lock: File) -> Self {
         let files = contents_of(&path);
+        let stamps = stamps_of(&files);
         Self {
-            stamps: stamps_of(&files),
-            files,
             path,
             _lock: lock,
+            snapshot: Snapshot(files, stamps),
         }
-    }
-
-    /// False once somebody has deleted or changed one of its files, which no lock prevents.
-    pub fn is_intact(&self) -> bool {
-        stamps_of(&self.files) == self.stamps
     }
 
     pub fn path(&self) -> &Path {

@@ -19,6 +19,16 @@ pub const CANNOT_START: [i32; 2] = [126, 127];
 impl Toolchains {
     /// `path` is a source file, a program that is already built, or a folder that is one program.
     pub fn build(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
+        let build = self.build_path(path, options)?;
+        let entries = build.iter().flat_map(|built| &built.entries);
+        let snapshots = entries.map(|entry| entry.snapshot.clone()).collect();
+        self.latest
+            .lock()
+            .insert(std::thread::current().id(), snapshots);
+        Ok(build)
+    }
+
+    fn build_path(&self, path: &Path, options: &BuildOptions) -> Result<Build> {
         let (main, siblings) = match path.is_dir() {
             true => folder::files_of(path, &self.languages)?,
             false => (path.to_owned(), Vec::new()),

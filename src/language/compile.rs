@@ -134,8 +134,8 @@ impl Toolchains {
         entry
     }
 
-    /// Fails if the files of any program that is still in use have been deleted or changed, so
-    /// that what it did since is not to be held against anyone. A new build will be whole.
+    /// Fails if a program has lost files, so that what it did since counts against nobody: one
+    /// that is still in use, or the last that this thread built. A new build will be whole.
     pub fn check_cache(&self) -> Result<()> {
         let entries: Vec<_> = self
             .in_use
@@ -143,7 +143,12 @@ impl Toolchains {
             .iter()
             .filter_map(Weak::upgrade)
             .collect();
-        if entries.iter().all(|entry| entry.is_intact()) {
+        let latest = self.latest.lock().remove(&std::thread::current().id());
+        let mut snapshots = entries
+            .iter()
+            .map(|entry| &entry.snapshot)
+            .chain(latest.iter().flatten());
+        if snapshots.all(|snapshot| snapshot.is_intact()) {
             return Ok(());
         }
         self.support.clear();

@@ -24,14 +24,16 @@ mod tool;
 mod unit;
 mod wrapper;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
+use std::thread::ThreadId;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::cache::{Cache, Entry, Key, files_below};
+use crate::cache::{Cache, Entry, Key, Snapshot, files_below};
 use crate::error::{Error, Result};
 use crate::exec::{Engine, Launch, Limits, Machine, Program, Setup};
 use crate::units::Bytes;
@@ -61,6 +63,8 @@ pub struct Toolchains {
     support: Memo<Result<Option<Arc<Entry>>>>,
     self_tests: Memo<Result<()>>,
     in_use: Mutex<Vec<Weak<Entry>>>,
+    /// Of the program that each thread built last, which it may ask about after dropping it.
+    latest: Mutex<HashMap<ThreadId, Vec<Snapshot>>>,
 }
 
 /// How a program is to be built and run.
@@ -132,7 +136,7 @@ impl Built {
     }
 
     fn is_intact(&self) -> bool {
-        self.entries.iter().all(|entry| entry.is_intact())
+        self.entries.iter().all(|entry| entry.snapshot.is_intact())
     }
 
     fn launches(&mut self) -> impl Iterator<Item = &mut Launch> {
@@ -213,6 +217,7 @@ impl Toolchains {
             support: Memo::default(),
             self_tests: Memo::default(),
             in_use: Mutex::default(),
+            latest: Mutex::default(),
         })
     }
 

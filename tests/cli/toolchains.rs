@@ -264,3 +264,61 @@ fn a_well_known_language_is_refused_with_the_lines_that_add_it() {
     }
     project.assert_accepts("a.pl");
 }
+
+#[test]
+fn python_finds_the_users_own_packages() {
+    let (project, home) = (Project::of_sums(), Project::new());
+    project.write("a.py", ADDS_WITH_MODULE);
+    let missing = project.result("a.py");
+    assert_has(notes(&missing), "Python found no module 'mylib'");
+    assert!(!notes(&missing).contains("--allow-read"));
+
+    let version = home.tool(
+        "python3",
+        [
+            "-c",
+            "import sys; print('%d.%d' % sys.version_info[:2], end='')",
+        ],
+    );
+    let packages = format!(".local/lib/python{version}/site-packages");
+    home.write(format!("{packages}/mylib.py"), MODULE);
+    for (variable, folder) in [("PYTHONUSERBASE", ".local"), ("PYTHONPATH", &packages)] {
+        assert_verdict(
+            &result_with(&project, "a.py", variable, home.path(folder)),
+            "AC",
+        );
+    }
+}
+
+#[test]
+fn multiprocessing_gets_advice_that_works() {
+    let project = Project::of_one_errand("1 2\n");
+    project.write(
+        "a.py",
+        "from multiprocessing import Pool\nif __name__ == '__main__':\n    with Pool(2) as pool:\n        pool.map(int, input().split())\n    print('done')",
+    );
+    let advice = notes(&project.result("a.py --time-limit 10s"));
+    assert_has(&advice, "It uses multiprocessing");
+    assert!(!advice.contains("--allow-read"), "{advice}");
+    project.assert_accepts("a.py --sandbox off --time-limit 10s");
+}
+
+#[test]
+fn a_cache_that_is_deleted_during_a_build_or_a_run_costs_no_verdict() {
+    let project = with_compiler("mkdir PROJECT/deleted 2>/dev/null && rm -r PROJECT/cache");
+    project.write(
+        "a.py",
+        format!(
+            "import os, shutil\nos.chdir({:?})\nif not os.path.exists('again'):\n    os.mkdir('again')\n    shutil.rmtree('cache')\n{SUM_IN_PYTHON}",
+            project.path("")
+        ),
+    );
+    for (candidate, proof) in [("a.c", "deleted"), ("a.py", "again")] {
+        let line = format!("{candidate} --sandbox off --engine fresh --jobs 1");
+        assert_verdict(
+            &result_with(&project, &line, "XDG_CACHE_HOME", project.path("cache")),
+            "AC",
+        );
+        assert!(project.path(proof).exists());
+    }
+}
