@@ -2,16 +2,16 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use super::attempt::Attempt;
 use super::case_loop::{CaseLoop, Failed, Outcome};
-use super::{Judge, failure};
+use super::{Judge, failure, hash_seed};
 use crate::error::{Error, Result};
-use crate::exec::{Engine, Request, Run};
+use crate::exec::{Engine, Request, Run, Side};
 use crate::input::schedule::Patience;
 use crate::language::{BuildOptions, Built};
 use crate::model::{CandidateResult, Case, Verdict};
@@ -22,7 +22,6 @@ use crate::units::{Bytes, millis};
 
 /// A checker program is tried on nonsense for so many cases, or until it refuses.
 const CHECKER_TRIALS: u64 = 20;
-pub(super) const HASH_SEED: &str = "PYTHONHASHSEED";
 
 pub struct Candidate<'a> {
     pub judge: &'a Judge<'a>,
@@ -35,6 +34,8 @@ pub struct Candidate<'a> {
     ran_warm: AtomicBool,
     /// It was built from other text than its file holds.
     pub(super) is_variant: bool,
+    /// Added to each hash seed.
+    pub(super) hash_round: AtomicU32,
 }
 
 impl<'a> Candidate<'a> {
@@ -53,6 +54,7 @@ impl<'a> Candidate<'a> {
             peaks: Mutex::default(),
             ran_warm: false.into(),
             is_variant: false,
+            hash_round: 0.into(),
         }
     }
 
@@ -217,8 +219,8 @@ impl<'a> Candidate<'a> {
 
     /// A time-out in company is tried again alone, if it `still_matters`.
     pub fn fresh(&self, case: &Case, still_matters: impl Fn() -> bool) -> Result<Attempt> {
-        let seed = hash_seed(case);
-        let env = [(HASH_SEED, seed.as_str())];
+        let seed = self.hash_seed(case);
+        let env = [(hash_seed::VARIABLE, seed.as_str())];
         let base = Request {
             env: &env,
             ..Request::default()
@@ -273,6 +275,10 @@ impl<'a> Candidate<'a> {
         };
         if conversation.deadlocked {
             attempt.message = Some("The program and the interactor were both waiting for the other. Its output was probably not flushed.".to_owned());
+        } else if attempt.verdict == Verdict::WrongAnswer && conversation.first == Side::Candidate {
+            attempt.message.get_or_insert_with(|| {
+                "The program ended while the interactor still waited for it.".to_owned()
+            });
         }
         attempt.transcript = Some(conversation.transcript);
         Ok(attempt)
@@ -284,12 +290,4 @@ impl<'a> Candidate<'a> {
             evaluator.check(case, &run.stdout)
         })
     }
-}
-
-/// Python orders a set of strings by this. It differs from input to input, as it does from run to
-/// run on an online judge, and is always the same for one input, so a failure can be shown again.
-fn hash_seed(case: &Case) -> String {
-    let digest = blake3::hash(case.input.as_bytes());
-    let [a, b, c, ..] = *digest.as_bytes();
-    u32::from_le_bytes([a, b, c, 1]).to_string()
 }

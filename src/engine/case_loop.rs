@@ -24,7 +24,7 @@ const HEAVIEST: usize = 2;
 /// A program whose fresh runs are this quick can afford many more of them.
 const CHEAP: Duration = Duration::from_millis(5);
 const SPREAD_IF_CHEAP: u64 = 128;
-/// Stored cases run fresh until they have taken this long. Samples always do.
+/// Stored cases run fresh until they have taken this much CPU time. Samples always do.
 const STORED_ALLOWANCE: Duration = Duration::from_secs(2);
 
 /// A failure in a fresh process.
@@ -161,6 +161,20 @@ impl<'a> CaseLoop<'a> {
                 });
             }
         }
+        let turns = 0..self.record.lock().passed;
+        let stored = turns
+            .take_while(|&turn| self.is_handpicked(turn))
+            .map(|turn| self.case_of(turn));
+        let stored = stored.collect::<Result<Vec<_>>>()?;
+        let cases: Vec<&Case> = stored.iter().map(|case| &**case).collect();
+        if let Some((turn, attempt)) = self.candidate.fail_under_other_seeds(&cases)? {
+            self.candidate.program.distrust_warm();
+            return Ok(Outcome::Failed(self.failed(
+                turn as u64,
+                &stored[turn],
+                attempt,
+            )));
+        }
         Ok(Outcome::Passed {
             cases: self.record.lock().passed,
         })
@@ -209,13 +223,9 @@ impl<'a> CaseLoop<'a> {
 
     /// None if the case passes.
     fn play(&self, turn: u64) -> Result<Option<Outcome>> {
-        let case = match self.index_of(turn) {
-            Some(index) => self.candidate.judge.cases.get(index)?,
-            None => Arc::clone(&self.candidate.replays[turn as usize]),
-        };
+        let case = self.case_of(turn)?;
         let candidate = self.candidate;
         let is_always_fresh = candidate.judge.keep_going && self.is_handpicked(turn);
-        let started = Instant::now();
         let settled = candidate.program.settle(
             if is_always_fresh { 0 } else { turn },
             self.is_spot_check(turn, &case),
@@ -236,7 +246,7 @@ impl<'a> CaseLoop<'a> {
         }
         self.note(turn, &case, &fresh, true);
         if self.is_handpicked(turn) {
-            self.record.lock().spent_on_stored += started.elapsed();
+            self.record.lock().spent_on_stored += fresh.run.time;
         }
         if turn == 0 {
             self.is_cheap.store(fresh.run.time < CHEAP, SeqCst);
@@ -251,6 +261,13 @@ impl<'a> CaseLoop<'a> {
         } else {
             failed_fresh.map(Outcome::Failed)
         })
+    }
+
+    fn case_of(&self, turn: u64) -> Result<Arc<Case>> {
+        match self.index_of(turn) {
+            Some(index) => self.candidate.judge.cases.get(index),
+            None => Ok(Arc::clone(&self.candidate.replays[turn as usize])),
+        }
     }
 
     /// None for a saved failure.

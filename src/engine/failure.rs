@@ -113,7 +113,7 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         ));
         result
             .notes
-            .extend(hints::hash_order(candidate, shown_case, shown)?);
+            .extend(candidate.note_on_hash_order(shown_case, shown)?);
     }
     if flaky {
         result.notes.push(hints::flaky(attempt.verdict).to_owned());

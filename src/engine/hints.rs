@@ -1,15 +1,14 @@
 //! Causes that show in a failure's surface, whatever the problem.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::attempt::Attempt;
-use super::candidate::{Candidate, HASH_SEED};
+use super::candidate::Candidate;
 use super::case_loop::Failed;
 use crate::error::Result;
 use crate::exec::Request;
 use crate::files::is_local_name;
-use crate::language::{Redirect, Syntax};
+use crate::language::Redirect;
 use crate::model::Case;
 use crate::model::Verdict;
 use crate::problem::{Comparison, Evaluator, Layout, Tolerance, tokens};
@@ -170,43 +169,13 @@ pub fn leniency(evaluator: &Evaluator, examples: [(&Case, &Attempt); 2]) -> Opti
             .iter()
             .all(|(case, attempt)| way.accepts(case.answer().as_bytes(), &attempt.run.stdout))
     };
-    let found = ways
-        .into_iter()
-        .find(|(way, _)| attempt.verdict == Verdict::WrongAnswer && forgives(way));
+    let found = ways.into_iter().find(|(way, _)| {
+        attempt.verdict == Verdict::WrongAnswer
+            && !forgives(&strict)
+            && attempt.transcript.is_none()
+            && forgives(way)
+    });
     found.map(|(_, advice)| advice.to_owned())
-}
-
-/// For a Python program that is right under another hash seed, and always wrong under this one.
-pub fn hash_order(
-    candidate: &Candidate<'_>,
-    case: &Case,
-    attempt: &Attempt,
-) -> Result<Option<String>> {
-    let is_python = Syntax::of(&candidate.program.path) == Syntax::Python;
-    if !is_python
-        || attempt.verdict != Verdict::WrongAnswer
-        || attempt.run.time > Duration::from_millis(100)
-    {
-        return Ok(None);
-    }
-    let passes = |seed| {
-        let base = Request {
-            env: &[(HASH_SEED, seed)],
-            ..Request::default()
-        };
-        Ok(candidate
-            .fresh_with(case, &candidate.judge.problem.streams, &base, || false)?
-            .passed())
-    };
-    for seed in ["1", "2", "3"] {
-        // Twice more, or a program that tosses a coin would be told the same.
-        if passes(seed)? && passes(seed)? && passes(seed)? {
-            return Ok(Some(format!(
-                "It passes this input under {HASH_SEED}={seed}. Python orders a set of strings differently in each run, so the output must not depend on that order: sort it."
-            )));
-        }
-    }
-    Ok(None)
 }
 
 /// On the first failure and on the one that is shown, so that chance is less likely to mislead.

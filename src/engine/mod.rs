@@ -8,6 +8,7 @@ mod case_loop;
 mod cases;
 mod example;
 mod failure;
+mod hash_seed;
 mod hints;
 mod probe;
 mod record;

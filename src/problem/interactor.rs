@@ -80,9 +80,7 @@ impl Interactor {
             Some(word) => Ok(word),
             None if conversation.first == Side::Candidate => Ok(Judgement {
                 is_right: false,
-                remark: Some(
-                    "the program ended while it was still expected to say something.".to_owned(),
-                ),
+                remark: None,
                 points: None,
             }),
             None => Err(Protocol::fault(&self.program, run, &case.input)),

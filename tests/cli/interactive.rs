@@ -66,7 +66,7 @@ fn a_crash_of_the_interactor_is_no_verdict_unless_the_candidate_caused_it() {
     project
         .judge("run right.cpp --interactor broken.py")
         .exits(3)
-        .says("the interactor broken.py");
+        .says("interactor broken.py failed");
     project.write("leaves.py", "input()");
     assert_eq!(
         project.verdict("leaves.py --interactor broken.py --no-shrink"),

@@ -1,0 +1,101 @@
+//! Python orders a set of strings by a seed that an online judge draws anew for each run. Here the
+//! seed varies too, but follows from the input, so that a failure can be shown again.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::attempt::Attempt;
+use super::candidate::Candidate;
+use crate::error::Result;
+use crate::exec::Request;
+use crate::language::Syntax;
+use crate::model::{Case, Verdict};
+use crate::text;
+use crate::units::Bytes;
+
+pub const VARIABLE: &str = "PYTHONHASHSEED";
+/// An order that is wrong half of the time gets past so many further seeds once in 500 times.
+const ROUNDS: u32 = 8;
+/// The CPU time that those rounds may take.
+const ALLOWANCE: Duration = Duration::from_secs(3);
+const QUICK: Duration = Duration::from_millis(200);
+
+impl Candidate<'_> {
+    pub(super) fn hash_seed(&self, case: &Case) -> String {
+        let [a, b, c, ..] = *blake3::hash(case.input.as_bytes()).as_bytes();
+        (u32::from_le_bytes([a, b, c, 0]) + self.hash_round.load(Relaxed)).to_string()
+    }
+
+    fn may_hash(&self) -> bool {
+        let path = &self.program.path;
+        let mentions_sets = |source: String| {
+            ["set", "{", "hash", "keys"]
+                .iter()
+                .any(|word| source.contains(word))
+        };
+        Syntax::of(path) == Syntax::Python
+            && !self.is_variant
+            && text::read(path, Bytes::mib(16)).is_ok_and(mentions_sets)
+    }
+
+    /// Runs a few cases that have passed under further seeds: there may be only one on which the
+    /// order matters. After a failure, which is given with its place, the seeds stay as they are.
+    pub(super) fn fail_under_other_seeds(
+        &self,
+        cases: &[&Case],
+    ) -> Result<Option<(usize, Attempt)>> {
+        if cases.is_empty() || !self.may_hash() {
+            return Ok(None);
+        }
+        let mut spent = Duration::ZERO;
+        for round in 1..=ROUNDS {
+            self.hash_round.store(round, Relaxed);
+            for (place, case) in cases.iter().enumerate() {
+                if spent > ALLOWANCE {
+                    break;
+                }
+                let attempt = self.fresh(case, || true)?;
+                spent += attempt.run.time;
+                // One that is near the time limit must not get eight more chances to pass it.
+                if matches!(
+                    attempt.verdict,
+                    Verdict::WrongAnswer | Verdict::RuntimeError
+                ) {
+                    return Ok(Some((place, attempt)));
+                }
+            }
+        }
+        self.hash_round.store(0, Relaxed);
+        Ok(None)
+    }
+
+    /// For a program that is right under another seed, and always wrong under this one.
+    pub(super) fn note_on_hash_order(
+        &self,
+        case: &Case,
+        attempt: &Attempt,
+    ) -> Result<Option<String>> {
+        if attempt.verdict != Verdict::WrongAnswer || attempt.run.time > QUICK || !self.may_hash() {
+            return Ok(None);
+        }
+        let passes = |seed| -> Result<bool> {
+            let base = Request {
+                env: &[(VARIABLE, seed)],
+                ..Request::default()
+            };
+            Ok(self
+                .fresh_with(case, &self.judge.problem.streams, &base, || false)?
+                .passed())
+        };
+        for seed in ["0", "1", "2", "3"] {
+            // Twice more, or a program that tosses a coin would be told the same.
+            if passes(seed)? && passes(seed)? && passes(seed)? {
+                return Ok(Some(format!(
+                    "It fails this input under {VARIABLE}={}, and passes under {seed}. Python orders a set of strings differently in each run, so the output must not depend on that order: sort it.",
+                    self.hash_seed(case)
+                )));
+            }
+        }
+        Ok(None)
+    }
+}
