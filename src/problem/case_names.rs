@@ -106,6 +106,9 @@ pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Listing {
     listing.cases.sort_by_cached_key(|case| {
         (
             !case.name.starts_with("sample"),
+            case.input
+                .extension()
+                .is_none_or(|extension| extension != "in"),
             in_natural_order(&case.name),
         )
     });
