@@ -34,8 +34,8 @@ pub struct Candidate<'a> {
     ran_warm: AtomicBool,
     /// It was built from other text than its file holds.
     pub(super) is_variant: bool,
-    /// Added to each hash seed.
-    pub(super) hash_round: AtomicU32,
+    /// 0 while each input has its own.
+    pub(super) pinned_hash_seed: AtomicU32,
 }
 
 impl<'a> Candidate<'a> {
@@ -54,7 +54,7 @@ impl<'a> Candidate<'a> {
             peaks: Mutex::default(),
             ran_warm: false.into(),
             is_variant: false,
-            hash_round: 0.into(),
+            pinned_hash_seed: 0.into(),
         }
     }
 
@@ -284,7 +284,7 @@ impl<'a> Candidate<'a> {
         Ok(attempt)
     }
 
-    fn assess(&self, run: Run, case: &Case) -> Result<Attempt> {
+    pub(super) fn assess(&self, run: Run, case: &Case) -> Result<Attempt> {
         let evaluator = self.judge.problem.evaluator_of(case);
         Attempt::assess(run, self.program.limits(), "checker", |run| {
             evaluator.check(case, &run.stdout)

@@ -23,7 +23,10 @@ const QUICK: Duration = Duration::from_millis(200);
 impl Candidate<'_> {
     pub(super) fn hash_seed(&self, case: &Case) -> String {
         let [a, b, c, ..] = *blake3::hash(case.input.as_bytes()).as_bytes();
-        (u32::from_le_bytes([a, b, c, 0]) + self.hash_round.load(Relaxed)).to_string()
+        match self.pinned_hash_seed.load(Relaxed) {
+            0 => u32::from_le_bytes([a, b, c, 1]).to_string(),
+            pinned => pinned.to_string(),
+        }
     }
 
     fn may_hash(&self) -> bool {
@@ -39,23 +42,37 @@ impl Candidate<'_> {
     }
 
     /// Runs a few cases that have passed under further seeds: there may be only one on which the
-    /// order matters. After a failure, which is given with its place, the seeds stay as they are.
+    /// order matters. After a failure, which is given with its place, its seed is pinned.
     pub(super) fn fail_under_other_seeds(
         &self,
         cases: &[&Case],
     ) -> Result<Option<(usize, Attempt)>> {
-        if cases.is_empty() || !self.may_hash() {
+        let problem = self.judge.problem;
+        if cases.is_empty() || problem.interactor.is_some() || !self.may_hash() {
             return Ok(None);
         }
         let mut spent = Duration::ZERO;
         for round in 1..=ROUNDS {
-            self.hash_round.store(round, Relaxed);
+            self.pinned_hash_seed.store(round, Relaxed);
+            // A host for each seed is much cheaper than a process for each case.
+            let seeded = self.program.with_variable(VARIABLE, &round.to_string());
             for (place, case) in cases.iter().enumerate() {
                 if spent > ALLOWANCE {
                     break;
                 }
+                let run = problem
+                    .streams
+                    .request(&case.input, &Request::default(), |request| {
+                        seeded.quickly(request)
+                    })?;
+                spent += run.time;
+                if self
+                    .assess(problem.streams.take_output(run), case)?
+                    .passed()
+                {
+                    continue;
+                }
                 let attempt = self.fresh(case, || true)?;
-                spent += attempt.run.time;
                 // One that is near the time limit must not get eight more chances to pass it.
                 if matches!(
                     attempt.verdict,
@@ -65,7 +82,7 @@ impl Candidate<'_> {
                 }
             }
         }
-        self.hash_round.store(0, Relaxed);
+        self.pinned_hash_seed.store(0, Relaxed);
         Ok(None)
     }
 

@@ -72,6 +72,27 @@ impl Program {
         }
     }
 
+    /// The same program with this in its environment, warm and fresh.
+    pub fn with_variable(&self, name: &str, value: &str) -> Self {
+        let mut setup = Setup::clone(&self.setup);
+        for launch in setup
+            .program
+            .warm
+            .iter_mut()
+            .chain([&mut setup.program.fresh])
+        {
+            launch.env.push((name.into(), value.into()));
+        }
+        Self {
+            path: self.path.clone(),
+            built: Arc::clone(&self.built),
+            setup: Arc::new(setup),
+            cores: Arc::clone(&self.cores),
+            idle: Mutex::default(),
+            trusts_warm: self.trusts_warm().into(),
+        }
+    }
+
     pub fn limits(&self) -> &Limits {
         &self.setup.limits
     }
