@@ -197,7 +197,7 @@ fn a_diff_gives_its_line() {
 #[test]
 fn validate_says_what_it_mended() {
     let project = Project::new();
-    project.write("f.format", "a: 1..9, b: 1..9\n");
+    project.write("f.format", "a: [2] 1..9\n");
     project.write("crlf.in", "1 2\r\n");
     project.write("clean.in", "1 2\n");
     project
