@@ -172,10 +172,17 @@ impl Bench {
         (seconds, report["results"].as_array().unwrap().clone())
     }
 
+    /// The seconds that the cases alone take. They are a second shard, since a first one, like a
+    /// whole run, goes on to a guided search.
     fn accept(&self, candidate: &str, cases: u64, flags: &str) -> f64 {
-        let (seconds, results) = self.judge(&format!(
-            "{candidate} --no-handcrafted --cases {cases} {flags}"
-        ));
+        self.pass(
+            &format!("{candidate} --cases {} --shard 2/2 {flags}", cases * 2),
+            cases,
+        )
+    }
+
+    fn pass(&self, flags: &str, cases: u64) -> f64 {
+        let (seconds, results) = self.judge(&format!("--no-handcrafted {flags}"));
         assert!(
             results[0]["verdict"] == "AC" && results[0]["cases_run"] == cases,
             "{:#}",
@@ -287,7 +294,7 @@ fn first_verdict(bench: &Bench) -> String {
     let (in_turn, judge) = on_cores(2, || {
         (
             timed(|| build_each(bench, &files)).0,
-            bench.accept("solution.cpp", 100, flags),
+            bench.pass(&format!("solution.cpp --cases 100 {flags}"), 100),
         )
     });
     format!(
@@ -351,10 +358,10 @@ fn edit(bench: &Bench) -> String {
 fn scale(bench: &Bench, candidate: &str) -> String {
     const MEASURE: &str = "import resource, subprocess, sys\nsubprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\nprint(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)";
     bench.accept(candidate, 2, "");
-    let [(few, small), (many, large)] = ["10000", "100000"].map(|cases| {
+    let [(few, small), (many, large)] = ["20000", "200000"].map(|cases| {
         let judge = env!("CARGO_BIN_EXE_judge");
         let words = [
-            "python3", "-c", MEASURE, judge, "run", candidate, "--cases", cases,
+            "python3", "-c", MEASURE, judge, "run", candidate, "--cases", cases, "--shard", "2/2",
         ];
         on_cores(1, || timed(|| bench.output(&words).trim().to_owned()))
     });
