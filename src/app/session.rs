@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::program::{Cores, Workbench};
 use crate::report::progress::Progress;
 use crate::store::Store;
-use crate::{interrupt, package, shark};
+use crate::{package, shark};
 
 pub struct Session<'a> {
     pub settings: &'a Settings,
@@ -31,7 +31,7 @@ impl<'a> Session<'a> {
         let Settings {
             config, switches, ..
         } = settings;
-        interrupt::defer_signals()?;
+        crate::exec::defer_interrupts()?;
         let (machine, mut caveats) = Machine::probe(switches.engine, switches.sandbox)?;
         let toolchains =
             Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;

@@ -8,7 +8,6 @@ use super::{Exit, output};
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::exec::{Engine, Limits, Machine, SandboxMode};
-use crate::interrupt;
 use crate::language::{BuildOptions, LanguageConfig, Reach, Toolchains};
 use crate::report::escape;
 use crate::units::Bytes;
@@ -23,7 +22,7 @@ pub struct Args {
 /// Succeeds whatever it finds: nobody needs every language.
 pub fn main(args: &Args) -> Result<Exit> {
     let config = Config::load(args.config.as_deref())?;
-    interrupt::defer_signals()?;
+    crate::exec::defer_interrupts()?;
     let (machine, caveats) = Machine::probe(Engine::Auto, SandboxMode::Auto)?;
     let toolchains = Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
     let limits = Limits::new(config.time_limit, config.memory_limit, Bytes::mib(1));

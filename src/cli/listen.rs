@@ -10,8 +10,8 @@ use super::{Exit, output};
 use crate::contest::{self, Delivery, Written};
 use crate::error::{Context, Error, Result};
 use crate::report::escape;
+use crate::text;
 use crate::units::counted;
-use crate::{interrupt, text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    interrupt::defer_signals()?;
+    crate::exec::defer_interrupts()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(|error| {
         Error::Usage(format!(
             "cannot listen on port {}: {}. If another tool has it, choose one with --port, and add that to the extension's custom ports",

@@ -22,7 +22,7 @@ pub fn repeat(
     files: impl Fn() -> Result<Vec<PathBuf>>,
     judge: impl Fn() -> Result<Exit>,
 ) -> Result<Exit> {
-    interrupt::defer_signals()?;
+    crate::exec::defer_interrupts()?;
     let snapshot = || -> Snapshot {
         let stamp = |file: &PathBuf| {
             file.metadata()
