@@ -1,0 +1,1 @@
+print(len(bin(int(input()))) - 2)

@@ -1,0 +1,4 @@
+import math
+n = int(input())
+digits = n.bit_length()
+print(digits)

@@ -1,0 +1,4 @@
+s = input()
+while "()" in s or "[]" in s:
+    s = s.replace("()", "").replace("[]", "")
+print("No" if s else "Yes")

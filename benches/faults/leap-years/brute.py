@@ -1,0 +1,2 @@
+import calendar
+print(365 + calendar.isleap(int(input())))

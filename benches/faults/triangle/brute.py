@@ -1,0 +1,2 @@
+a, b, c = map(int, input().split())
+print("Yes" if 2 * max(a, b, c) < a + b + c else "No")
