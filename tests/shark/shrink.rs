@@ -92,6 +92,20 @@ fn the_wall_fault_shrinks_to_four_meals() {
 }
 
 #[test]
+fn a_fish_that_gives_up_after_six_tries_shrinks_to_two_meals() {
+    let program = behaviour_of(model("too-few-turns:5,keeps-0"));
+    for start in [
+        failures(&program, &handcrafted(), 1),
+        failures(&program, &GENERATED, 1),
+    ]
+    .concat()
+    {
+        let size = shrink(&program, &start).size;
+        assert!(size <= Size(vec![2, 4, 9]), "{size} from\n{start}");
+    }
+}
+
+#[test]
 fn a_crash_that_needs_no_second_meal_shrinks_to_one() {
     let program = failing_where(Verdict::RuntimeError, anywhere(Kind::Turns, 5));
     for start in failures(&program, &GENERATED, 3) {

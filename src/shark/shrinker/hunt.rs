@@ -4,7 +4,7 @@
 //! weight and the next one has its turn.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::analysed::Analysed;
 use super::experiments::Experiments;
@@ -12,6 +12,7 @@ use super::ranking::Suspect;
 use crate::shark::board::Board;
 use crate::shark::event::{Event, Kind};
 use crate::shark::event_log::{self, EventLog};
+use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 use crate::shrink::Stop;
 
@@ -27,7 +28,16 @@ const TRIM: usize = 400;
 const RUNS: usize = 50;
 /// An event of less weight is not worth a hunt.
 const LEAST_WEIGHT: f32 = 0.003;
-/// The sweep covers shorter games.
+/// The suspects, and their special cases, that [`Hunter::hunt_two_meals`] looks at.
+const CHIEF_SUSPECTS: usize = 8;
+const SPECIAL_CASES: usize = 3;
+/// For each of those. Boards from one climb are much alike.
+const CLIMBS: usize = 10;
+const CLIMB_ATTEMPTS: usize = 3;
+const RUNS_PER_CLIMB: usize = 3;
+/// Nudges before each of those runs.
+const DRIFT: usize = 400;
+/// Shorter games are left to the sweep, and to [`Hunter::hunt_two_meals`].
 const SHORTEST: u32 = 3;
 
 #[derive(Default)]
@@ -35,6 +45,8 @@ pub struct Hunter {
     /// For each event, the shortest game that may still hold it.
     floors: BTreeMap<Event, u32>,
     spent: usize,
+    /// The events that games of two meals have been built round.
+    special: BTreeSet<Event>,
 }
 
 /// How near a board is to the goal. The fields compare in order.
@@ -88,6 +100,48 @@ impl Hunter {
         Ok(())
     }
 
+    /// Tries games of two meals that hold a special case of a chief suspect.
+    ///
+    /// A slip after the last meal shows only if it moves the one empty cell out of the shark's
+    /// way. Few boards of the sweep, or even of those with the suspect, come close to that.
+    pub fn hunt_two_meals(&mut self, experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+        let spent = self.spent;
+        let suspects = experiments.ranking.ranked(&experiments.best());
+        let chief = suspects
+            .into_iter()
+            .filter(|suspect| can_come_sooner(suspect.event));
+        let special = chief.take(CHIEF_SUSPECTS).flat_map(|suspect| {
+            let events = Event::all().filter(move |event| event.foothold() == Some(suspect.event));
+            events.map(move |event| Suspect {
+                event,
+                decisive: false,
+                ..suspect
+            })
+        });
+        let fresh = special.filter(|suspect| self.special.insert(suspect.event));
+        for suspect in fresh.take(SPECIAL_CASES).collect::<Vec<_>>() {
+            for _ in 0..CLIMBS {
+                let mut climb = |_| self.climb(suspect, 2, &mut experiments.sampler);
+                let Some(mut board) = (0..CLIMB_ATTEMPTS).find_map(&mut climb) else {
+                    break;
+                };
+                for _ in 0..RUNS_PER_CLIMB {
+                    if experiments.best().shape.longest <= 2 {
+                        return Ok(());
+                    }
+                    let Some(next) = drift(board, suspect.event, &mut experiments.sampler) else {
+                        break;
+                    };
+                    board = next;
+                    experiments.run(&Analysed::of(board))?;
+                }
+            }
+        }
+        // These climbs are bounded in their own right, and leave the other hunts their effort.
+        self.spent = spent;
+        Ok(())
+    }
+
     /// A board with the suspect event and no game of more than `meals`.
     fn climb(&mut self, suspect: Suspect, meals: u32, sampler: &mut Sampler) -> Option<Board> {
         let ladder = ladder(suspect.event);
@@ -116,7 +170,7 @@ impl Hunter {
 
         let (mut board, mut height, mut stalled) = (sampler.open_board(), Height::default(), 0);
         // The shortest games are few in kind, and a weak suspect is not worth a long search.
-        let share = if meals == SHORTEST {
+        let share = if meals <= SHORTEST {
             0.1
         } else {
             (4.0 * suspect.weight).clamp(0.1, 1.0)
@@ -143,6 +197,30 @@ impl Hunter {
         }
         None
     }
+}
+
+/// Another board of two meals with the event, in which a game ends facing an empty cell.
+fn drift(mut board: Board, event: Event, sampler: &mut Sampler) -> Option<Board> {
+    const TWO_MEALS: Shape = Shape {
+        longest: 2,
+        meals: 4,
+    };
+    let mut is_open = false;
+    for _ in 0..DRIFT {
+        let next = if sampler.one_in(6) {
+            sampler.reordered(board)
+        } else {
+            sampler.nudged(board)
+        };
+        if Shape::within(TWO_MEALS, &next).is_some() {
+            let events = event_log::anywhere(&next);
+            let faces_empty = events.contains(Event::new(Kind::EndsFacing, 1));
+            if events.contains(event) && (faces_empty || !is_open) {
+                (board, is_open) = (next, faces_empty);
+            }
+        }
+    }
+    is_open.then_some(board)
 }
 
 /// Not so for the events that are about the game's length.

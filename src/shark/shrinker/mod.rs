@@ -22,6 +22,8 @@ const RESERVE: usize = 280;
 const PATIENCE: usize = 2;
 /// A board with so few values changed is not worth a second search.
 const FEW_DIFFERENCES: u32 = 4;
+const MANY_DIFFERENCES: u32 = 8;
+const FURTHER_DESCENTS: usize = 3;
 
 pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
     let experiments = &mut Experiments::new(search, failing);
@@ -36,6 +38,9 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
         let before = experiments.best().shape;
         hunter.hunt(experiments)?;
         shapes::prune(experiments, RESERVE)?;
+        if experiments.best().shape.longest > 2 && experiments.runs_left() > RESERVE {
+            hunter.hunt_two_meals(experiments)?;
+        }
         idle = if experiments.best().shape < before {
             0
         } else {
@@ -45,6 +50,13 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
 
     values::sparse(experiments, 1)?;
     values::descend(experiments)?;
+
+    // A failure that needs many values in place is a narrow target, which one descent often misses.
+    for _ in 0..FURTHER_DESCENTS {
+        if experiments.best().differences > MANY_DIFFERENCES {
+            experiments.with_spare_runs(values::descend)?;
+        }
+    }
 
     // What has been learnt since may point to a board that the first passes overlooked.
     let best = experiments.best();
