@@ -63,7 +63,11 @@ impl Candidate<'_> {
             return Ok(findings);
         };
         (judge.observe)(Event::Searching(self.place));
-        let seeds = judge.cases.first(super::cases::ALWAYS_KEPT)?;
+        let mut seeds = judge.cases.first(super::cases::ALWAYS_KEPT)?;
+        // A fault that was only half mended shows next to the input that showed it before.
+        if self.is_variant {
+            seeds.extend(self.replays.iter().cloned());
+        }
         let mut failure = None;
         if self.will_search() {
             (failure, findings.tried) = self.search(&seeds, mutator, started)?;

@@ -26,6 +26,11 @@ pub fn of(input: &str) -> Size {
     Size(figures)
 }
 
+/// The tokens, and the characters outside numbers.
+pub(super) fn things(input: &str) -> u64 {
+    of(input).0[..2].iter().sum()
+}
+
 /// Lower is plainer: a grid's empty cell, then digits, small letters, capitals and the rest.
 pub(super) fn rank(character: u8) -> u64 {
     let byte = u64::from(character);

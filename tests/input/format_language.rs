@@ -12,7 +12,11 @@ repeat m:
 ";
 
 #[track_caller]
-fn assert_flaw<T: std::fmt::Debug>(result: Result<T, Flaw>, place: (usize, usize), cause: &str) {
+pub fn assert_flaw<T: std::fmt::Debug>(
+    result: Result<T, Flaw>,
+    place: (usize, usize),
+    cause: &str,
+) {
     let flaw = result.unwrap_err();
     assert_eq!((flaw.line, flaw.column), place, "{flaw}");
     assert!(flaw.cause.contains(cause), "{flaw}");

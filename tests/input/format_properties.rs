@@ -6,8 +6,7 @@ use judge::input::size;
 use judge::random::{self, Random};
 use rand::Rng;
 
-/// Between them, these use every part of the language.
-pub const FORMATS: [&str; 18] = [
+const PLAIN_FORMATS: [&str; 18] = [
     "n: 1..200_000   m: 0..min(n*n, 200_000)\na: [n] -1e9..1e9\nrepeat m:\n    u: 1..n   v: u..n",
     "t: 1..1e4\nrepeat t:\n  n: 1..2e5 where sum(n) <= 2e5  k: 1..n\n  a: [n] sorted 0..1e9",
     "n: 0..1000\na: [n] distinct -600..600\nb: [n] sorted distinct 1..2*n",
@@ -27,6 +26,11 @@ pub const FORMATS: [&str; 18] = [
     "a: -2^63..2^63-1  b: a..2^63-1\nc: [3] distinct -2^63..2^63-1",
     "n: 1..1000\nm: 100..n\nrepeat 2:\n  repeat index:\n    side: \"L\" | \"R\"",
 ];
+
+/// Between them, these use every part of the language.
+pub fn formats() -> Vec<&'static str> {
+    [&PLAIN_FORMATS[..], &crate::format_totals::FORMATS].concat()
+}
 
 fn below(random: &mut Random, count: usize) -> usize {
     (random.next_u64() % count as u64) as usize
@@ -49,7 +53,7 @@ fn mutate(random: &mut Random, text: &str, spares: &[&str]) -> String {
 
 #[test]
 fn a_format_accepts_what_it_generates_at_every_level() {
-    for text in FORMATS {
+    for text in formats() {
         let format = parse(text);
         for level in 0..=format.top_level() {
             for seed in 0..if level < 12 { 30 } else { 1 } {
@@ -62,7 +66,7 @@ fn a_format_accepts_what_it_generates_at_every_level() {
 
 #[test]
 fn shrinking_tries_only_valid_inputs_and_ends_on_one_that_fails() {
-    for text in FORMATS {
+    for text in formats() {
         let format = parse(text);
         for (seed, way) in (0..6).flat_map(|seed| BOTH_WAYS.map(|way| (seed, way))) {
             let failing = generate(&format, seed, 4);
@@ -110,10 +114,10 @@ fn a_damaged_format_is_refused_at_a_real_place_or_works() {
         "0.5",
         "|",
     ];
-    let mut working = 0;
+    let (formats, mut working) = (formats(), 0);
     for seed in 0..20_000 {
         let random = &mut random::stream("damaged format", seed, 0);
-        let text = FORMATS[below(random, FORMATS.len())];
+        let text = formats[below(random, formats.len())];
         let text = mutate(random, text, &spares);
         match Format::parse(&text) {
             Ok(format) if working < 400 => {
@@ -146,7 +150,7 @@ fn a_damaged_input_is_refused_or_read_into_a_stable_layout() {
         "\u{a0}",
     ];
     let (mut accepted, mut refused) = (0, 0);
-    for format in FORMATS.map(parse) {
+    for format in formats().into_iter().map(parse) {
         for seed in 0..300 {
             let random = &mut random::stream("damaged input", seed, 0);
             match format.read(&mutate(random, &generate(&format, seed, 2), &spares)) {

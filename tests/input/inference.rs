@@ -1,6 +1,6 @@
 //! The formats that are drafted from samples.
 
-use crate::format_properties::FORMATS;
+use crate::format_properties::formats;
 use crate::support::{generate, parse};
 use judge::input::infer::draft;
 
@@ -85,7 +85,7 @@ fn samples_that_no_format_fits_have_no_draft() {
 #[test]
 fn most_generated_samples_get_a_draft_that_accepts_them() {
     let mut drafts = 0;
-    for format in FORMATS.map(parse) {
+    for format in formats().into_iter().map(parse) {
         let samples = [1, 2, 3].map(|seed| generate(&format, seed, 4));
         if let Some(text) = draft(&samples.each_ref().map(String::as_str)) {
             assert!(
@@ -96,5 +96,5 @@ fn most_generated_samples_get_a_draft_that_accepts_them() {
             drafts += 1;
         }
     }
-    assert!(drafts * 2 > FORMATS.len(), "{drafts}");
+    assert!(drafts * 2 > formats().len(), "{drafts}");
 }

@@ -120,6 +120,33 @@ fn the_extremes_have_paths_stars_wide_ranges_and_both_kinds_of_many_tests() {
 }
 
 #[test]
+fn the_extremes_reach_the_bounds_within_every_rule() {
+    for text in crate::format_totals::FORMATS {
+        let schedule = Schedule::new(parse(text));
+        let dimensions = |index| {
+            let input = schedule.draw(0, index, &QUICK).unwrap().input;
+            assert_eq!(
+                schedule.format().read(&input).as_ref(),
+                Ok(&input),
+                "{text}"
+            );
+            schedule.format().dimensions(&input)
+        };
+        let all: Vec<_> = (40..88)
+            .flat_map(dimensions)
+            .filter(|size| size.is_size)
+            .collect();
+        for size in &all {
+            let mut namesakes = all.iter().filter(|other| other.name == size.name);
+            assert!(
+                namesakes.any(|other| other.reached == Some(size.bound)),
+                "{size:?} of\n{text}"
+            );
+        }
+    }
+}
+
+#[test]
 fn sizes_and_values_grow_apart() {
     let knapsack = "n: 1..100  W: 1..1e9\nrepeat n:\n  w: 1..W";
     let reaches = |time, wanted: fn(&[i64]) -> bool| {

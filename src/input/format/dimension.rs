@@ -20,7 +20,8 @@ pub fn all(profiles: &[Profile], largest: &[Option<i64>]) -> Vec<Dimension> {
     let mut dimensions: Vec<Dimension> = Vec::new();
     for (profile, &reached) in profiles.iter().zip(largest) {
         let (is_size, bound) = (profile.role == Role::Size, profile.range.high);
-        let varies = profile.range.low < bound;
+        // A size that only a total bounds has no figure to reach.
+        let varies = profile.range.low < bound && !(is_size && bound == i64::MAX);
         if !varies || !(is_size || (profile.has_own_bound && profile.places == 0)) {
             continue;
         }

@@ -1,6 +1,9 @@
 //! Arithmetic and conditions over the values that an input has given so far.
 
-use super::syntax::{Bounds, FieldId, Length, Syntax};
+use std::cmp::Ordering;
+
+use super::syntax::{Bounds, FieldId};
+use super::total::TotalId;
 
 /// The largest count or length that an input may have.
 pub const LARGEST_COUNT: usize = 100_000_000;
@@ -12,6 +15,11 @@ pub enum Expression {
     Field(FieldId),
     /// The position, from 1, in the innermost array or repetition.
     Index,
+    /// The [`code`] of a string or a word, or of the character that is being counted.
+    Text(FieldId),
+    /// Of an array, from 1.
+    Element(FieldId, Box<Expression>),
+    Total(TotalId),
     Binary(Operator, Box<Expression>, Box<Expression>),
 }
 
@@ -25,6 +33,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// One if the two compare in one of these ways, and otherwise zero.
+    Compare(&'static [Ordering]),
 }
 
 impl Operator {
@@ -44,20 +54,20 @@ impl Operator {
             Self::Power => left.checked_pow(right.try_into().ok()?),
             Self::Min => Some(left.min(right)),
             Self::Max => Some(left.max(right)),
+            Self::Compare(allowed) => Some(allowed.contains(&left.cmp(&right)).into()),
         }
     }
 }
 
 impl Expression {
-    /// `look_up` gives the value of a field, or of the index for `None`.
-    pub fn evaluate(&self, look_up: &impl Fn(Option<FieldId>) -> Option<i64>) -> Option<i128> {
+    /// `look_up` gives the value of each part that is neither a constant nor an operation.
+    pub fn evaluate(&self, look_up: &impl Fn(&Self) -> Option<i128>) -> Option<i128> {
         match self {
             Self::Constant(value) => Some(*value),
-            Self::Field(id) => look_up(Some(*id)).map(i128::from),
-            Self::Index => look_up(None).map(i128::from),
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(look_up)?, right.evaluate(look_up)?)
             }
+            other => look_up(other),
         }
     }
 
@@ -65,25 +75,45 @@ impl Expression {
         self.evaluate(&|_| None)
     }
 
-    /// The fields that it mentions, each once.
-    pub fn fields(&self) -> Vec<FieldId> {
+    /// Itself, and all that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Constant(_) | Self::Index => Vec::new(),
-            Self::Field(id) => vec![*id],
-            Self::Binary(_, left, right) => {
-                let mut fields = [left.fields(), right.fields()].concat();
-                fields.sort_unstable();
-                fields.dedup();
-                fields
-            }
+            Self::Element(_, position) => [vec![self], position.parts()].concat(),
+            Self::Binary(_, left, right) => [vec![self], left.parts(), right.parts()].concat(),
+            _ => vec![self],
         }
+    }
+
+    /// The numbers and lengths that it mentions, each once.
+    pub fn fields(&self) -> Vec<FieldId> {
+        let field = |part: &Self| match part {
+            Self::Field(id) => Some(*id),
+            _ => None,
+        };
+        let mut fields: Vec<FieldId> = self.parts().into_iter().filter_map(field).collect();
+        fields.sort_unstable();
+        fields.dedup();
+        fields
     }
 
     pub fn uses_index(&self) -> bool {
         match self {
             Self::Index => true,
+            Self::Element(_, position) => position.uses_index(),
             Self::Binary(_, left, right) => left.uses_index() || right.uses_index(),
             _ => false,
+        }
+    }
+}
+
+/// Stands for a text where it is compared with others. A single character is its own code.
+pub fn code(text: &[u8]) -> i128 {
+    match text {
+        [letter] => (*letter).into(),
+        _ => {
+            let digest = blake3::hash(text);
+            let half = digest.as_bytes().first_chunk().copied();
+            i128::from_le_bytes(half.unwrap_or_default())
         }
     }
 }
@@ -98,83 +128,12 @@ impl Bounds {
 pub struct Condition {
     /// As the format spells it.
     pub spelling: String,
-    /// For `sum(left) <= right`, which running total `left` adds to.
+    /// For `sum(left) <= right`, which sum over the whole input `left` adds to.
     pub sum: Option<usize>,
     pub left: Expression,
     /// How `left` may compare with `right`.
-    pub allowed: &'static [std::cmp::Ordering],
+    pub allowed: &'static [Ordering],
     pub right: Expression,
-}
-
-/// What expressions can see at one point of an input. Errors are causes, still without a place.
-#[derive(Debug, Clone)]
-pub struct Values {
-    pub fields: Vec<i64>,
-    pub index: i64,
-    pub sums: Vec<i128>,
-}
-
-impl Values {
-    pub fn new(syntax: &Syntax) -> Self {
-        Self {
-            fields: vec![0; syntax.fields],
-            index: 0,
-            sums: vec![0; syntax.sums],
-        }
-    }
-
-    pub fn get(&self, expression: &Expression) -> Result<i128, String> {
-        expression
-            .evaluate(&|field| Some(field.map_or(self.index, |id| self.fields[id])))
-            .ok_or_else(|| "the format's arithmetic overflows or divides by zero".to_owned())
-    }
-
-    /// The two ends, which may be crossed.
-    pub fn ends(&self, bounds: &Bounds) -> Result<(i64, i64), String> {
-        let end = |expression| {
-            let value = self.get(expression)?;
-            i64::try_from(value).map_err(|_| format!("the bound {value} does not fit in 64 bits"))
-        };
-        Ok((end(&bounds.low)?, end(&bounds.high)?))
-    }
-
-    pub fn count(&self, expression: &Expression) -> Result<usize, String> {
-        checked_count(self.get(expression)?)
-    }
-
-    /// The least and greatest length of a string.
-    pub fn lengths(&self, length: &Length) -> Result<(i64, i64), String> {
-        match length {
-            Length::Exactly(count) => self.count(count).map(|count| (count as i64, count as i64)),
-            // An empty string leaves no token, so only an earlier value can announce one.
-            Length::Within(bounds) => self.ends(bounds).map(|(low, high)| (low.max(1), high)),
-        }
-    }
-
-    pub fn holds(&self, condition: &Condition) -> Result<bool, String> {
-        let order = self.left_side(condition)?.cmp(&self.get(&condition.right)?);
-        Ok(condition.allowed.contains(&order))
-    }
-
-    /// Checks a field's conditions, and adds to their running totals if all of them hold.
-    pub fn satisfy(&mut self, conditions: &[Condition]) -> Result<(), String> {
-        for condition in conditions {
-            if !self.holds(condition)? {
-                return Err(format!("`{}` does not hold", condition.spelling));
-            }
-        }
-        for condition in conditions {
-            if let Some(sum) = condition.sum {
-                self.sums[sum] = self.left_side(condition)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn left_side(&self, condition: &Condition) -> Result<i128, String> {
-        let so_far = condition.sum.map_or(0, |sum| self.sums[sum]);
-        Ok(so_far.saturating_add(self.get(&condition.left)?))
-    }
 }
 
 pub fn checked_count(value: i128) -> Result<usize, String> {

@@ -1,9 +1,11 @@
 //! What makes a list of edges a graph of a given shape. Vertices count from 0 here.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
-use super::expression::{Values, checked_count};
+use super::expression::checked_count;
 use super::syntax::{Graph, Shape};
+use super::values::Values;
 use crate::input::components::Components;
 
 pub type Edge = (usize, usize);
@@ -15,6 +17,7 @@ pub struct Extent {
     pub last_vertex: i64,
     pub vertices: usize,
     pub edges: usize,
+    pub root: Option<usize>,
 }
 
 impl Extent {
@@ -38,7 +41,14 @@ impl Extent {
                 "a connected graph on {vertices} vertices has at least {spanning} edges, not {edges}"
             ));
         }
+        let root = graph.root.as_ref().map(|root| {
+            let label = values.get(root)?;
+            let vertex = usize::try_from(label.saturating_sub(first_vertex.into())).ok();
+            let known = vertex.filter(|&vertex| vertex < vertices);
+            known.ok_or_else(|| format!("the graph has no vertex {label} to start from"))
+        });
         Ok(Self {
+            root: root.transpose()?,
             first_vertex,
             last_vertex,
             vertices,
@@ -53,12 +63,21 @@ impl Extent {
 
 impl Shape {
     pub fn allows_loops(self) -> bool {
-        !self.simple && !self.acyclic
+        !self.simple && !self.acyclic && self.allows(Ordering::Equal)
+    }
+
+    pub fn allows(self, order: Ordering) -> bool {
+        self.order.is_none_or(|allowed| allowed.contains(&order))
+    }
+
+    /// Whether the ends of an edge may stand in either order.
+    pub fn allows_flips(self) -> bool {
+        self.allows(Ordering::Less) && self.allows(Ordering::Greater)
     }
 
     /// Whether a simple graph can hold both `u v` and `v u`.
     pub fn allows_opposites(self) -> bool {
-        self.directed && !self.acyclic
+        self.directed && !self.acyclic && self.allows_flips()
     }
 
     pub fn most_edges(self, vertices: usize) -> u64 {
@@ -111,7 +130,15 @@ impl Inspection {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), String> {
+    pub fn finish(mut self) -> Result<(), String> {
+        if let Some(root) = self.extent.root.filter(|_| self.shape.directed)
+            && let Some(vertex) = unreachable(&mut self.edges, self.extent.vertices, root)
+        {
+            let (root, vertex) = (self.extent.label(root), self.extent.label(vertex));
+            return Err(format!(
+                "these edges do not lead from vertex {root} to {vertex}"
+            ));
+        }
         if self.shape.connected {
             let mut components = Components::new(self.extent.vertices);
             for &(from, to) in &self.edges {
@@ -131,6 +158,25 @@ impl Inspection {
     }
 }
 
+fn unreachable(edges: &mut [Edge], vertices: usize, root: usize) -> Option<usize> {
+    edges.sort_unstable();
+    let (mut is_reached, mut pending) = (vec![false; vertices], vec![root]);
+    while let Some(vertex) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[vertex], true) {
+            pending.extend(successors(edges, vertex));
+        }
+    }
+    is_reached.iter().position(|&is_reached| !is_reached)
+}
+
+fn successors(sorted: &[Edge], vertex: usize) -> impl Iterator<Item = usize> + '_ {
+    let first = sorted.partition_point(|&(from, _)| from < vertex);
+    let leaving = sorted[first..]
+        .iter()
+        .take_while(move |edge| edge.0 == vertex);
+    leaving.map(|&(_, to)| to)
+}
+
 /// Peels off vertices that no edge enters. Takes time by the edges, however many the vertices.
 fn has_cycle(mut edges: Vec<Edge>) -> bool {
     edges.sort_unstable();
@@ -142,8 +188,7 @@ fn has_cycle(mut edges: Vec<Edge>) -> bool {
     let sources = entering.iter().filter(|&(_, &count)| count == 0);
     let mut free: Vec<usize> = sources.map(|(&vertex, _)| vertex).collect();
     while let Some(vertex) = free.pop() {
-        let first = edges.partition_point(|&(from, _)| from < vertex);
-        for &(_, to) in edges[first..].iter().take_while(|edge| edge.0 == vertex) {
+        for to in successors(&edges, vertex) {
             let count = entering.entry(to).or_default();
             *count -= 1;
             if *count == 0 {

@@ -2,6 +2,7 @@
 //!
 //! `docs/input-format.md` is the reference of the language.
 
+mod brackets;
 mod dimension;
 mod expression;
 mod generate;
@@ -12,10 +13,13 @@ mod reader;
 mod recorder;
 mod survey;
 mod syntax;
+mod total;
+mod values;
 
 pub use self::dimension::Dimension;
 pub(super) use self::generate::{Extreme, Levels, Plan};
 use self::syntax::Syntax;
+use super::mutate::Mutator;
 use super::outline::Outline;
 use super::reduce::shrinker::{self, Guide};
 use crate::error::Flaw;
@@ -90,6 +94,10 @@ impl Format {
 impl Guide for &Format {
     fn outline(&self, input: &str) -> Outline {
         Format::outline(self, input)
+    }
+
+    fn mutator(&self) -> Mutator<'_> {
+        Mutator::new(Some(self))
     }
 
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {

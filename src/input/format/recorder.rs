@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::expression::{Expression, Values};
+use super::expression::{Expression, Operator};
 use super::syntax::{Alphabet, Array, Bounds, FieldId, Grid, Length, Syntax};
+use super::values::Values;
 use crate::input::numeral::Numeral;
 use crate::input::outline::{Axis, Items, Number, NumberId, Outline, Table};
 
@@ -13,6 +14,8 @@ pub struct Recorder {
     outline: Outline,
     /// The latest occurrence of each field.
     latest: Vec<Occurrence>,
+    /// Numbers whose upper bound follows `index`, until their repetition has ended.
+    indexed: Vec<NumberId>,
 }
 
 #[derive(Clone, Default)]
@@ -31,6 +34,7 @@ impl Recorder {
                 ..Outline::default()
             },
             latest: vec![Occurrence::default(); syntax.fields],
+            indexed: Vec::new(),
         }
     }
 
@@ -70,6 +74,9 @@ impl Recorder {
         let number = self.outline.numbers.len() - 1;
         self.outline.groups[field].push(number);
         self.point(1, bounds, values);
+        if follows_index(&bounds.high) {
+            self.indexed.push(number);
+        }
         self.latest[field] = Occurrence {
             number: Some(number),
             axis: None,
@@ -86,7 +93,7 @@ impl Recorder {
         self.count(&array.length, &run, values);
         self.point(length, &array.elements, values);
         // An element that is bounded by its own position, as a parent is, points into its array.
-        if array.elements.high.uses_index() {
+        if follows_index(&array.elements.high) {
             for counter in array.length.fields() {
                 let axis = self.axis(counter, values);
                 Rc::make_mut(&mut axis.pointers).extend(elements.clone());
@@ -99,8 +106,8 @@ impl Recorder {
         }
     }
 
-    pub fn string(&mut self, field: FieldId, length: &Length, span: Range<usize>, values: &Values) {
-        let run = Items::of_characters(span);
+    /// The characters of a string, or the repetitions of a block.
+    pub fn run(&mut self, field: FieldId, length: &Length, run: Items, values: &Values) {
         self.latest[field] = Occurrence::default();
         match length {
             Length::Within(_) => self.axis(field, values).runs.push(run),
@@ -122,14 +129,27 @@ impl Recorder {
 
     /// The repetitions of a block or the edges of a graph, which may point into earlier counts.
     pub fn table(&mut self, count: Option<&Expression>, rows: Items, values: &Values) {
-        let counter = match count {
-            Some(&Expression::Field(field)) => self.latest[field].number,
-            _ => None,
+        let rising = |count: &Expression| {
+            let mut fields = count.fields();
+            fields.retain(|&field| slope(count, field, values).is_some());
+            <[FieldId; 1]>::try_from(fields)
+                .ok()
+                .filter(|&[field]| slope(count, field, values) == Some(1))
         };
-        if let Some(count) = count {
-            self.count(count, &rows, values);
-        }
+        let counter = count
+            .and_then(rising)
+            .and_then(|[field]| self.latest[field].number);
         let first_inside = self.outline.numbers_in(rows.span(0..rows.len())).start;
+        // A value that is bounded by its own line's position points at the other lines.
+        let indexed = self
+            .indexed
+            .split_off(self.indexed.partition_point(|&n| n < first_inside));
+        if let Some([field]) = count.and_then(rising).filter(|_| !indexed.is_empty()) {
+            let pointers = Rc::make_mut(&mut self.axis(field, values).pointers);
+            pointers.extend(indexed);
+            pointers.sort_unstable();
+            pointers.dedup();
+        }
         for axis in self.latest.iter().filter_map(|occurrence| occurrence.axis) {
             let axis = &mut self.outline.axes[axis];
             let is_earlier = axis.count.is_none_or(|count| count < first_inside);
@@ -164,10 +184,18 @@ impl Recorder {
     }
 
     /// Ties a run to each field that its length rises with.
-    fn count(&mut self, length: &Expression, run: &Items, values: &Values) {
+    pub fn count(&mut self, length: &Expression, run: &Items, values: &Values) {
         for field in length.fields() {
             if let Some(stride) = slope(length, field, values) {
                 self.axis(field, values).runs.push(run.in_steps_of(stride));
+            }
+            // With `m-n+1` lines, `m` must fall as `n` does, for their number to stay.
+            let negated = Operator::Subtract.of(Expression::Constant(0), length.clone());
+            if slope(&negated, field, values) == Some(1) {
+                let mut others = length.fields().into_iter();
+                let companion = others.find(|&other| slope(length, other, values) == Some(1));
+                let companion = companion.and_then(|other| self.latest[other].number);
+                self.axis(field, values).companion = companion;
             }
         }
     }
@@ -183,13 +211,18 @@ impl Recorder {
     }
 }
 
+/// Whether a bound follows the position itself, and not an element that stands there.
+fn follows_index(bound: &Expression) -> bool {
+    bound.uses_index()
+        && !(bound.parts().iter()).any(|part| matches!(part, Expression::Element(..)))
+}
+
 /// By how much an expression falls for each step down of a field, if it falls evenly.
 fn slope(expression: &Expression, field: FieldId, values: &Values) -> Option<usize> {
-    let lowered = |steps: i64| {
-        expression.evaluate(&|wanted| match wanted {
-            Some(id) if id == field => values.fields[id].checked_sub(steps),
-            Some(id) => Some(values.fields[id]),
-            None => Some(values.index),
+    let lowered = |steps: i128| {
+        expression.evaluate(&|part| match part {
+            &Expression::Field(id) if id == field => Some(i128::from(values.fields[id]) - steps),
+            _ => values.look_up(part),
         })
     };
     let (here, below, further) = (lowered(0)?, lowered(1)?, lowered(2)?);

@@ -2,6 +2,7 @@
 
 use super::expression::{Expression, Operator};
 use super::syntax::{Bounds, Field, FieldId, Kind, Length, Statement, Syntax};
+use super::total::{Function, Total};
 
 /// The most values that the generator aims to put in one input.
 pub const ROOM: u64 = 5_000_000;
@@ -38,6 +39,7 @@ pub struct Profile {
 /// By field.
 pub fn profiles(syntax: &Syntax) -> Vec<Profile> {
     let mut survey = Survey {
+        totals: &syntax.totals,
         profiles: vec![Profile::default(); syntax.fields],
         index: Interval::default(),
         sums: 0,
@@ -46,14 +48,15 @@ pub fn profiles(syntax: &Syntax) -> Vec<Profile> {
     survey.profiles
 }
 
-struct Survey {
+struct Survey<'a> {
+    totals: &'a [Total],
     profiles: Vec<Profile>,
     index: Interval,
     /// How many bounds on a sum have been passed.
     sums: usize,
 }
 
-impl Survey {
+impl Survey<'_> {
     fn block(&mut self, statements: &[Statement], is_repeated: bool) {
         let is_record = is_repeated && statements.iter().all(is_short_line);
         let role = if is_record { Role::Record } else { Role::Lone };
@@ -62,11 +65,22 @@ impl Survey {
                 Statement::Line(fields) => self.line(fields, role),
                 Statement::OneOf(kinds) => kinds.iter().for_each(|kind| self.line(kind, role)),
                 Statement::Repeat(repeat) => {
+                    let count = match &repeat.count {
+                        Length::Exactly(count) => count.clone(),
+                        Length::Within(bounds) => {
+                            self.bounded(repeat.id, Role::Size, bounds, repeat.id);
+                            self.profiles[repeat.id].name = "repetitions".to_owned();
+                            Expression::Field(repeat.id)
+                        }
+                    };
                     let sums = self.sums;
-                    self.counted(&repeat.count, |survey| survey.block(&repeat.body, true));
-                    for field in repeat.count.fields() {
+                    self.counted(&count, |survey| survey.block(&repeat.body, true));
+                    for field in count.fields() {
                         self.profiles[field].divides_sum |= self.sums > sums;
                     }
+                }
+                Statement::Checked(statement, ..) => {
+                    self.block(std::slice::from_ref(statement), is_repeated);
                 }
                 Statement::Grid(grid) => {
                     self.mark_sizes(&grid.rows);
@@ -74,6 +88,9 @@ impl Survey {
                 }
                 Statement::Graph(graph) => {
                     self.mark_sizes(&graph.vertices.high);
+                    for end in &graph.ends {
+                        self.profiles[end.id].range = self.range(&graph.vertices);
+                    }
                     let edges = graph.edges.as_ref().unwrap_or(&graph.vertices.high);
                     self.counted(edges, |survey| survey.line(&graph.extras, Role::Element));
                 }
@@ -114,7 +131,24 @@ impl Survey {
                 self.mark_sizes(length);
                 self.profiles[field.id].range = self.interval(length);
             }
-            Kind::Word(_) => {}
+            Kind::Word(words) => {
+                let lengths = words.iter().map(|word| word.len() as i128);
+                self.profiles[field.id].range = Interval::of(lengths);
+            }
+            Kind::Joined(pieces) => {
+                for piece in pieces {
+                    self.field(piece, scalar_role, line_start);
+                    self.profiles[piece.id].name = format!("len(part of {})", field.name);
+                    let (whole, part) =
+                        (self.profiles[field.id].range, self.profiles[piece.id].range);
+                    self.profiles[field.id].range = whole.apply(Operator::Add, part);
+                }
+            }
+            Kind::List(count, item) => {
+                self.counted(count, |survey| {
+                    survey.field(item, Role::Element, line_start)
+                });
+            }
         }
         for condition in field.conditions.iter().filter(|c| c.sum.is_some()) {
             self.sums += 1;
@@ -127,10 +161,7 @@ impl Survey {
     }
 
     fn bounded(&mut self, id: FieldId, role: Role, bounds: &Bounds, line_start: FieldId) {
-        let range = Interval {
-            low: self.interval(&bounds.low).low,
-            high: self.interval(&bounds.high).high,
-        };
+        let range = self.range(bounds);
         let profile = &mut self.profiles[id];
         (profile.role, profile.range, profile.places) = (role, range, bounds.places);
         profile.has_own_bound = bounds.high.constant().is_some();
@@ -144,17 +175,32 @@ impl Survey {
     }
 
     fn mark_sizes(&mut self, count: &Expression) {
-        for field in count.fields() {
+        for part in count.parts() {
+            let field = match *part {
+                Expression::Field(id) | Expression::Element(id, _) => id,
+                Expression::Total(id) if self.totals[id].function != Function::Count => {
+                    self.totals[id].terms[0].subject.field()
+                }
+                _ => continue,
+            };
             if self.profiles[field].role != Role::Fixed {
                 self.profiles[field].role = Role::Size;
             }
         }
     }
 
+    fn range(&self, bounds: &Bounds) -> Interval {
+        Interval {
+            low: self.interval(&bounds.low).low,
+            high: self.interval(&bounds.high).high,
+        }
+    }
+
     fn interval(&self, expression: &Expression) -> Interval {
         match expression {
             Expression::Constant(value) => Interval::of([*value]),
-            Expression::Field(id) => self.profiles[*id].range,
+            Expression::Field(id) | Expression::Element(id, _) => self.profiles[*id].range,
+            Expression::Text(_) | Expression::Total(_) => Interval::ALL,
             Expression::Index => self.index,
             Expression::Binary(operator, left, right) => {
                 self.interval(left).apply(*operator, self.interval(right))
@@ -165,8 +211,11 @@ impl Survey {
 
 fn is_short_line(statement: &Statement) -> bool {
     match statement {
-        Statement::Line(fields) => !fields.iter().any(|f| matches!(f.kind, Kind::Array(_))),
+        Statement::Line(fields) => !fields
+            .iter()
+            .any(|f| matches!(f.kind, Kind::Array(_) | Kind::List(..))),
         Statement::OneOf(_) => true,
+        Statement::Checked(statement, ..) => is_short_line(statement),
         _ => false,
     }
 }
@@ -200,6 +249,7 @@ impl Interval {
     fn apply(self, operator: Operator, right: Self) -> Self {
         match operator {
             Operator::Remainder => return Self::of([0, i128::from(right.reach()) - 1]),
+            Operator::Compare(_) => return Self::of([0, 1]),
             Operator::Power if self.low < 0 => return Self::ALL,
             _ => {}
         }

@@ -1,11 +1,14 @@
 //! A parsed format, with its names resolved.
 
+use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::expression::{Condition, Expression};
+use super::total::Total;
 use crate::error::Flaw;
 
-/// Fields are numbered in the order in which the format names them.
+/// Fields, grids and repetitions are numbered in the order in which they start.
 pub type FieldId = usize;
 
 /// A place in the format's text.
@@ -29,8 +32,9 @@ impl Place {
 pub struct Syntax {
     pub statements: Vec<Statement>,
     pub fields: usize,
-    /// How many `sum(...)` conditions keep a running total.
+    /// How many `sum(...)` conditions bound a number over the whole input.
     pub sums: usize,
+    pub totals: Arc<[Total]>,
 }
 
 #[derive(Debug, Clone)]
@@ -41,14 +45,20 @@ pub enum Statement {
     OneOf(Vec<Vec<Field>>),
     Grid(Grid),
     Graph(Graph),
+    /// Any of these, with what must hold once it has ended.
+    Checked(Box<Statement>, Place, Vec<Condition>),
 }
 
 #[derive(Debug, Clone)]
 pub struct Repeat {
+    pub id: FieldId,
     pub place: Place,
-    pub count: Expression,
+    /// The input does not state a count that is only bounded.
+    pub count: Length,
+    /// The tokens of the line that ends it, if any.
+    pub terminator: Vec<String>,
     pub body: Vec<Statement>,
-    /// The fields named in the body.
+    /// Its own number, and then those of the fields in its body.
     pub fields: Range<FieldId>,
 }
 
@@ -65,11 +75,16 @@ pub struct Grid {
 /// A line for each edge: its two ends, then the `extras`.
 #[derive(Debug, Clone)]
 pub struct Graph {
+    pub id: FieldId,
     pub place: Place,
     pub vertices: Bounds,
     /// `None` for a tree, which has one edge fewer than vertices.
     pub edges: Option<Expression>,
     pub shape: Shape,
+    /// Every vertex can be reached from this one.
+    pub root: Option<Expression>,
+    /// None, or both where the format names them.
+    pub ends: Vec<Field>,
     pub extras: Vec<Field>,
 }
 
@@ -79,6 +94,8 @@ pub struct Shape {
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
+    /// How the first end of an edge may compare with the second, if a condition says so outright.
+    pub order: Option<&'static [Ordering]>,
 }
 
 #[derive(Debug, Clone)]
@@ -87,10 +104,33 @@ pub struct Field {
     pub place: Place,
     pub name: String,
     pub kind: Kind,
+    /// On a number, or on the length of a string.
     pub conditions: Vec<Condition>,
+    /// On its elements or characters, which can be checked only once it has ended.
+    pub final_conditions: Vec<Condition>,
 }
 
 impl Field {
+    pub fn new(id: FieldId, place: Place, name: String, kind: Kind) -> Self {
+        Self {
+            id,
+            place,
+            name,
+            kind,
+            conditions: Vec::new(),
+            final_conditions: Vec::new(),
+        }
+    }
+
+    /// Its own, or that of the last field within it.
+    pub fn last_id(&self) -> FieldId {
+        match &self.kind {
+            Kind::Joined(pieces) => pieces.last().map_or(self.id, Self::last_id),
+            Kind::List(_, item) => item.last_id(),
+            _ => self.id,
+        }
+    }
+
     /// The words that this field may be, if it is a word.
     pub fn words(&self) -> &[String] {
         match &self.kind {
@@ -106,6 +146,10 @@ pub enum Kind {
     Array(Array),
     Text(Length, Alphabet),
     Word(Vec<String>),
+    /// A string that is made of strings and words, with no space between them.
+    Joined(Vec<Field>),
+    /// So many strings or words on one line.
+    List(Expression, Box<Field>),
 }
 
 #[derive(Debug, Clone)]
@@ -138,4 +182,5 @@ pub struct Alphabet {
     pub letters: Vec<u8>,
     /// Further characters that each stand exactly once, such as a maze's start and goal.
     pub markers: Vec<u8>,
+    pub is_balanced: bool,
 }

@@ -83,7 +83,7 @@ pub fn grow(mutation: &mut Mutation<'_>) -> Option<String> {
             },
         );
     }
-    if let Some(count) = axis.count {
+    for count in axis.counts() {
         edit.add(count, copied.len() as i64);
     }
     Some(edit.draft())
@@ -102,8 +102,37 @@ fn add_leaf(mutation: &mut Mutation<'_>, axis: &Axis, edit: &mut Edit<'_>) -> Op
     Some(())
 }
 
+/// Shuffles the largest group of numbers, or the characters of all strings if they are more.
+pub fn shuffle_values(mutation: &mut Mutation<'_>) -> Option<String> {
+    let Input { text, outline, .. } = mutation.input;
+    let largest = outline.groups.iter().max_by_key(|group| group.len());
+    let numbers = largest
+        .into_iter()
+        .flatten()
+        .map(|&number| outline.numbers[number].span.clone());
+    let letters = outline
+        .strings
+        .iter()
+        .cloned()
+        .flatten()
+        .map(|at| at..at + 1);
+    let kinds: [Vec<_>; 2] = [letters.collect(), numbers.collect()];
+    let places = kinds.into_iter().max_by_key(Vec::len)?;
+    let mut sources = places.clone();
+    shuffle(mutation.random, &mut sources);
+    let mut edit = mutation.input.edit();
+    for (place, source) in places.into_iter().zip(sources) {
+        edit.replace(place, &text[source]);
+    }
+    Some(edit.draft())
+}
+
 pub fn cut(mutation: &mut Mutation<'_>) -> Option<String> {
     let axis = mutation.axis().filter(|axis| axis.length > 1)?;
+    if axis.runs.len() > 2 && mutation.one_in(2) {
+        let [row, column] = [(); 2].map(|()| mutation.below(axis.length));
+        return Some(removal::cut_crosswise(mutation.input, axis, row, column).draft());
+    }
     let gone = mutation.stretch(axis.length.div_ceil(2));
     let shift = mutation.below(axis.length - gone.end + 1);
     let gone = gone.start + shift..gone.end + shift;

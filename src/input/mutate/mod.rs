@@ -75,6 +75,26 @@ impl<'a> Mutator<'a> {
         self.apply(random, &COINCIDENCES, input, None)
     }
 
+    /// A draft with fewer items.
+    pub(super) fn cut(self, random: &mut Random, input: &str) -> Option<String> {
+        self.draft(items::cut, random, input)
+    }
+
+    /// A draft with the same values, most of them in other places.
+    pub(super) fn shuffle(self, random: &mut Random, input: &str) -> Option<String> {
+        self.draft(items::shuffle_values, random, input)
+    }
+
+    fn draft(self, change: Change, random: &mut Random, input: &str) -> Option<String> {
+        let input = &self.outlined(input.to_owned());
+        change(&mut Mutation {
+            input,
+            source: input,
+            is_exact: self.format.is_some(),
+            random,
+        })
+    }
+
     fn apply(
         self,
         random: &mut Random,

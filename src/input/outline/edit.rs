@@ -29,6 +29,7 @@ impl Input {
         Edit {
             input: self,
             splices: Vec::new(),
+            added: Vec::new(),
         }
     }
 
@@ -54,6 +55,8 @@ enum Piece<'a> {
 pub struct Edit<'a> {
     input: &'a Input,
     splices: Vec<(Range<usize>, Piece<'a>)>,
+    /// The numbers that were added to, each with its splice.
+    added: Vec<(NumberId, usize)>,
 }
 
 impl<'a> Edit<'a> {
@@ -73,7 +76,16 @@ impl<'a> Edit<'a> {
             .push((number.span.clone(), Piece::Number(numeral)));
     }
 
+    /// Amounts that are added to one number add up.
     pub fn add(&mut self, number: NumberId, amount: i64) {
+        let earlier = self.added.iter().find(|&&(other, _)| other == number);
+        if let Some(&(_, splice)) = earlier
+            && let Piece::Number(numeral) = &mut self.splices[splice].1
+        {
+            numeral.value = numeral.value.saturating_add(amount);
+            return;
+        }
+        self.added.push((number, self.splices.len()));
         self.set(
             number,
             self.input.outline.value(number).saturating_add(amount),

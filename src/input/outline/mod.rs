@@ -59,6 +59,8 @@ pub struct Axis {
     pub key: AxisKey,
     /// The number that states the length.
     pub count: Option<NumberId>,
+    /// A number that includes the length, and so changes with it.
+    pub companion: Option<NumberId>,
     pub length: usize,
     /// Each has an item for a position. A shorter one, such as `n-1` parents, lacks the first.
     pub runs: Vec<Items>,
@@ -71,10 +73,16 @@ pub struct Axis {
 }
 
 impl Axis {
+    /// The numbers that rise and fall with the length.
+    pub fn counts(&self) -> impl Iterator<Item = NumberId> {
+        self.count.into_iter().chain(self.companion)
+    }
+
     pub fn new(count: Option<NumberId>, length: usize, runs: Vec<Items>) -> Self {
         Self {
             key: (0, 0),
             count,
+            companion: None,
             length,
             runs,
             pointers: Rc::default(),

@@ -62,6 +62,24 @@ pub fn cut<'a>(input: &'a Input, axis: &Axis, gone: Range<usize>, pointers: Poin
     edit
 }
 
+/// Removes one position from the widest run, and another from the rest: any row and any column of
+/// a square, or unrelated elements of two arrays.
+pub fn cut_crosswise<'a>(input: &'a Input, axis: &Axis, row: usize, column: usize) -> Edit<'a> {
+    let widest = (axis.runs.iter()).max_by_key(|run| run.span(0..run.len()).len());
+    let (own, others) = axis
+        .runs
+        .iter()
+        .cloned()
+        .partition(|run| Some(run) == widest);
+    let rows = Axis {
+        runs: own,
+        ..axis.clone()
+    };
+    let columns = Axis::new(None, axis.length, others);
+    let cut = |axis, at: usize| cut(input, axis, at..at + 1, Pointers::Keep);
+    cut(&rows, row).and(cut(&columns, column))
+}
+
 /// Merges the two ends of each of `rows`. A tree stays a tree, and a connected graph connected.
 ///
 /// A merged vertex keeps the place and the items of its least member, or else of its greatest.
@@ -134,7 +152,7 @@ pub fn item(axis: &Axis, run: &Items, position: usize) -> Option<Range<usize>> {
 
 /// `gone` is in ascending order.
 fn remove_items(edit: &mut Edit<'_>, axis: &Axis, gone: &[Range<usize>], spared: Option<&Items>) {
-    if let Some(count) = axis.count {
+    for count in axis.counts() {
         edit.add(count, -(gone.iter().map(Range::len).sum::<usize>() as i64));
     }
     for run in axis.runs.iter().filter(|&run| Some(run) != spared) {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::cuts;
 use super::numbers::{self, toward_zero, with_magnitude};
 use super::shrinker::Shrinker;
-use crate::input::outline::edit::Input;
+use crate::input::outline::edit::{Edit, Input};
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, NumberId};
 use crate::shrink::Stop;
@@ -127,6 +127,22 @@ pub fn cut_two_axes(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
             .and(cut(axes[other], is_first))
             .draft()
     }))?;
+    Ok(())
+}
+
+/// Removes a square's row with a column that does not cross it on the diagonal.
+pub fn cut_crosswise(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+    let input = shrinker.input();
+    for axis in &input.outline.axes {
+        if axis.runs.len() < 2 || axis.length > FEW || shrinker.barren.contains(&axis.key) {
+            continue;
+        }
+        let crossings = pairs(axis.length).flat_map(|(one, other)| [(one, other), (other, one)]);
+        let cuts = crossings.map(|(row, column)| removal::cut_crosswise(&input, axis, row, column));
+        if shrinker.attempt_any(cuts.map(Edit::draft))? {
+            break;
+        }
+    }
     Ok(())
 }
 

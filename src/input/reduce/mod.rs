@@ -6,6 +6,7 @@
 
 mod compound;
 mod cuts;
+mod explore;
 mod letters;
 mod numbers;
 pub(super) mod shrinker;
@@ -13,6 +14,7 @@ pub(super) mod shrinker;
 use std::collections::HashMap;
 
 use self::shrinker::Guide;
+use super::mutate::Mutator;
 use super::outline::{Outline, guess};
 use crate::error::Error;
 use crate::shrink::Search;
@@ -38,6 +40,10 @@ struct Validator<'a> {
 impl Guide for Validator<'_> {
     fn outline(&self, input: &str) -> Outline {
         guess::outline(input)
+    }
+
+    fn mutator(&self) -> Mutator<'_> {
+        Mutator::new(None)
     }
 
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {

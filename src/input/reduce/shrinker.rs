@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{compound, cuts, letters, numbers};
+use super::{compound, cuts, explore, letters, numbers};
+use crate::input::mutate::Mutator;
 use crate::input::outline::edit::Input;
 use crate::input::outline::{AxisKey, Outline};
 use crate::input::size;
@@ -26,6 +27,8 @@ const SHORT_INPUT: usize = 1_000;
 pub trait Guide {
     fn outline(&self, input: &str) -> Outline;
 
+    fn mutator(&self) -> Mutator<'_>;
+
     /// The draft if it is valid, or a valid input close to it.
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop>;
 }
@@ -40,9 +43,11 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
         barren: HashSet::new(),
         most_stretches: usize::MAX,
         missed: HashSet::new(),
+        first_short: None,
         search,
         guide,
     };
+    shrinker.remember();
     if shrinker.is_long() {
         shrinker.rough_round()?;
     }
@@ -54,7 +59,7 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
         let is_thorough = shrinker.patience == usize::MAX && shrinker.barren.is_empty();
         shrinker.round()?;
         let is_stuck = shrinker.input.size == before;
-        if is_stuck && is_thorough {
+        if is_stuck && is_thorough && !explore::shorter_at_random(&mut shrinker)? {
             return Ok(());
         }
         if is_stuck || shrinker.is_long() {
@@ -76,6 +81,8 @@ pub struct Shrinker<'a, 'probe> {
     pub barren: HashSet<AxisKey>,
     /// Drafts that did not help. Among equal elements, most cuts give the same one.
     missed: HashSet<blake3::Hash>,
+    /// The first failing input that was short, whose values are still varied.
+    pub first_short: Option<String>,
     /// How finely a sweep divides its items.
     most_stretches: usize,
     bytes_left: usize,
@@ -102,6 +109,7 @@ impl Shrinker<'_, '_> {
         numbers::lower_each(self)?;
         if self.input.size == after_cuts {
             compound::cut_two_axes(self)?;
+            compound::cut_crosswise(self)?;
             compound::cut_and_compensate(self)?;
             compound::balance(self)?;
             compound::move_value(self)?;
@@ -147,8 +155,20 @@ impl Shrinker<'_, '_> {
 
     /// Costs no run of the candidate.
     pub fn is_valid(&mut self, draft: String) -> Result<bool, Stop> {
+        Ok(self.admit(draft)?.is_some())
+    }
+
+    pub fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {
         self.charge(&draft)?;
-        Ok(self.guide.admit(draft)?.is_some())
+        self.guide.admit(draft)
+    }
+
+    pub fn mutator(&self) -> Mutator<'_> {
+        self.guide.mutator()
+    }
+
+    pub fn runs_left(&self) -> usize {
+        self.search.runs_left()
     }
 
     /// Like [`Shrinker::attempt`] for a draft of any size. [`Shrinker::end_detour`] must follow.
@@ -242,6 +262,13 @@ impl Shrinker<'_, '_> {
     fn move_to(&mut self, text: String) {
         let outline = self.guide.outline(&text);
         self.input = Rc::new(Input::new(text, outline));
+        self.remember();
+    }
+
+    fn remember(&mut self) {
+        if !self.is_long() && self.first_short.is_none() {
+            self.first_short = Some(self.input.text.clone());
+        }
     }
 
     fn charge(&mut self, draft: &str) -> Result<(), Stop> {

@@ -170,6 +170,11 @@ pub struct Palette {
 }
 
 impl Palette {
+    pub const WHOLE: Self = Self {
+        skipped: 0,
+        count: usize::MAX,
+    };
+
     pub fn any(random: &mut Random) -> Self {
         Self {
             skipped: if one_in(random, 2) {

@@ -1,5 +1,6 @@
 //! Random graphs of a given shape, with a bias towards paths and stars.
 
+use std::cmp::Ordering::Less;
 use std::collections::HashSet;
 
 use super::Extreme;
@@ -33,7 +34,7 @@ pub fn any(
         let style = extreme.map_or_else(|| Tree::any(random), |extreme| extreme.tree);
         edges = style.edges(random, extent.vertices.min(extent.edges + 1));
     }
-    if shape.allows_opposites() && extreme.is_none() && one_in(random, 2) {
+    if shape.allows_opposites() && extreme.is_none() && extent.root.is_none() && one_in(random, 2) {
         flip_some(random, &mut edges);
     }
     fill(random, shape, extent, &mut edges);
@@ -42,18 +43,35 @@ pub fn any(
         edges.iter_mut().for_each(|edge| *edge = shape.key(*edge));
     }
     let in_order = |random: &mut Random| extreme.map_or_else(|| one_in(random, 4), |e| e.in_order);
+    let mut labels: Vec<usize> = (0..extent.vertices).collect();
     if !in_order(random) {
-        let mut labels: Vec<usize> = (0..extent.vertices).collect();
         shuffle(random, &mut labels);
-        edges
-            .iter_mut()
-            .for_each(|edge| *edge = (labels[edge.0], labels[edge.1]));
+    }
+    // Where edges all lead one way and reach every vertex, the labels must show that order.
+    if let Some(root) = extent.root.filter(|_| shape.directed) {
+        if !shape.allows_flips() {
+            labels.sort_unstable();
+        }
+        if !shape.allows(Less) {
+            labels.reverse();
+        }
+        let place = labels.iter().position(|&label| label == root);
+        labels.swap(0, place.unwrap_or(0));
+    }
+    for edge in &mut edges {
+        *edge = (labels[edge.0], labels[edge.1]);
     }
     if !in_order(random) {
         shuffle(random, &mut edges);
         if !shape.directed {
             flip_some(random, &mut edges);
         }
+    }
+    for edge in edges
+        .iter_mut()
+        .filter(|edge| !shape.allows(edge.0.cmp(&edge.1)))
+    {
+        *edge = (edge.1, edge.0);
     }
     edges
 }

@@ -144,6 +144,16 @@ impl Extreme {
         size.clamp(window.low, window.high)
     }
 
+    /// Kinds of query are mostly mixed, since one kind alone seldom makes any work.
+    pub(super) fn among_options(self) -> Option<Bias> {
+        match self.values {
+            Spread::Alike(bias @ (Bias::Ascending | Bias::Descending | Bias::LastLargest)) => {
+                Some(bias)
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn bias(self, random: &mut Random, profile: &Profile) -> Bias {
         match (self.values, profile.role) {
             (Spread::Alike(bias), _) => bias,

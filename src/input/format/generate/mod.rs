@@ -7,6 +7,8 @@ mod bias;
 mod edges;
 mod extreme;
 mod plan;
+mod sequences;
+mod steer;
 mod values;
 
 use std::ops::Range;
@@ -14,13 +16,14 @@ use std::ops::Range;
 use self::bias::{Bias, Palette, Turn};
 pub use self::extreme::Extreme;
 pub use self::plan::{Levels, Plan};
-use super::expression::{Values, checked_count};
-use super::graph::Extent;
+use super::expression::{Condition, checked_count};
+use super::graph::{Extent, Inspection};
 use super::reader::start_token;
 use super::survey::ROOM;
-use super::syntax::{Field, FieldId, Graph, Grid, Kind, Place, Repeat, Statement, Syntax};
+use super::syntax::{Field, FieldId, Graph, Grid, Kind, Length, Place, Repeat, Statement, Syntax};
+use super::total::{Subject, Total};
+use super::values::Values;
 use crate::error::Flaw;
-use crate::input::chance::below;
 use crate::input::numeral::Numeral;
 use crate::random::Random;
 
@@ -29,6 +32,7 @@ const INPUT_ATTEMPTS: u32 = 400;
 /// Attempts at the level asked for, before others are tried.
 const FAITHFUL_ATTEMPTS: u32 = 40;
 const REPETITION_ATTEMPTS: u32 = 20;
+const CHECKED_ATTEMPTS: u32 = 8;
 /// Bounds the values drawn for one input, over all attempts.
 const FUEL: usize = 100_000_000;
 /// What a discarded draw costs of the fuel, since it also words a message.
@@ -58,7 +62,9 @@ pub fn input(
             levels: levels.iter().map(drifted).collect(),
             extreme,
             setbacks: attempt,
-            turn: Turn::ONLY,
+            turns: Vec::new(),
+            totals: &syntax.totals,
+            targets: vec![steer::ANY; syntax.totals.len()],
             fuel: &mut fuel,
             text: String::new(),
             values: Values::new(syntax),
@@ -91,8 +97,11 @@ struct Generator<'a> {
     extreme: Option<Extreme>,
     /// The dead ends met on the way to this point. Each makes the extreme less binding.
     setbacks: u32,
-    /// Of the innermost repetition.
-    turn: Turn,
+    /// Of each array, string and repetition around this point, the innermost last.
+    turns: Vec<(FieldId, Turn)>,
+    totals: &'a [Total],
+    /// By total: what it must come to.
+    targets: Vec<steer::Range>,
     fuel: &'a mut usize,
     text: String,
     values: Values,
@@ -107,31 +116,93 @@ struct Generator<'a> {
     turns_left: u64,
 }
 
-impl Generator<'_> {
-    fn block(&mut self, statements: &[Statement]) -> Result<(), Flaw> {
+impl<'a> Generator<'a> {
+    fn block(&mut self, statements: &'a [Statement]) -> Result<(), Flaw> {
         statements.iter().try_for_each(|statement| match statement {
             Statement::Line(fields) => self.line(fields),
             Statement::Repeat(repeat) => self.repeat(repeat),
             Statement::OneOf(kinds) => {
-                let kind = below(self.random, kinds.len());
+                let drawn = self.option(kinds);
+                let kind = self.steered_kind(kinds, drawn);
                 self.line(&kinds[kind])
             }
             Statement::Grid(grid) => self.grid(grid).map_err(|cause| grid.place.flaw(cause)),
             Statement::Graph(graph) => self.graph(graph),
+            Statement::Checked(statement, place, conditions) => {
+                self.checked(*place, conditions, |g| {
+                    g.block(std::slice::from_ref(statement))
+                })
+            }
         })
     }
 
-    fn repeat(&mut self, repeat: &Repeat) -> Result<(), Flaw> {
-        let count = self.values.count(&repeat.count);
-        let count = count.map_err(|cause| repeat.place.flaw(cause))?;
-        self.repetitions(
-            repeat.place,
-            count,
-            repeat.fields.clone(),
-            |generator, _| generator.block(&repeat.body),
-        )
+    /// Writes something again until the conditions hold after it.
+    fn checked(
+        &mut self,
+        place: Place,
+        conditions: &[Condition],
+        mut write: impl FnMut(&mut Self) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
+        if conditions.is_empty() {
+            return write(self);
+        }
+        let (length, checkpoint) = (self.text.len(), self.values.checkpoint());
+        let setbacks = self.setbacks;
+        loop {
+            write(self)?;
+            let Err(cause) = self.values.satisfy(conditions) else {
+                self.setbacks = setbacks;
+                return Ok(());
+            };
+            self.setbacks += 1;
+            if self.setbacks == setbacks + CHECKED_ATTEMPTS || !self.burn(DEAD_END_COST) {
+                return Err(place.flaw(cause));
+            }
+            self.text.truncate(length);
+            self.values.rewind(&checkpoint);
+        }
     }
 
+    fn repeat(&mut self, repeat: &'a Repeat) -> Result<(), Flaw> {
+        let flaw = |cause| repeat.place.flaw(cause);
+        let count = match &repeat.count {
+            Length::Exactly(count) => self.values.count(count),
+            Length::Within(bounds) => (self.values.ends(bounds))
+                .and_then(|(low, high)| self.choose(repeat.id, "repeat", &[], (low.max(0), high)))
+                .and_then(|count| checked_count(count.into())),
+        };
+        self.repetitions(
+            repeat.place,
+            count.map_err(flaw)?,
+            repeat.fields.clone(),
+            |generator, _| {
+                let start = generator.text.len();
+                generator.block(&repeat.body)?;
+                // It must not even begin as the terminator does, since the next may go on like it.
+                let written = generator.text[start..].split_ascii_whitespace();
+                let mut pairs = written.zip(&repeat.terminator);
+                let seems_last = match &repeat.count {
+                    Length::Exactly(_) => false,
+                    _ if repeat.terminator.is_empty() => {
+                        generator.text[start..].trim_start().is_empty()
+                    }
+                    _ => pairs.all(|(token, last)| token == last),
+                };
+                match seems_last {
+                    true => Err(flaw(
+                        "a repetition cannot be told from the end of all".to_owned(),
+                    )),
+                    false => Ok(()),
+                }
+            },
+        )?;
+        if !repeat.terminator.is_empty() {
+            self.text += &(repeat.terminator.join(" ") + "\n");
+        }
+        Ok(())
+    }
+
+    /// The first of the `fields` is the holder of the rest.
     fn repetitions(
         &mut self,
         place: Place,
@@ -139,16 +210,19 @@ impl Generator<'_> {
         fields: Range<FieldId>,
         mut write: impl FnMut(&mut Self, usize) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
+        self.open(fields.start);
         self.spend(count).map_err(|cause| place.flaw(cause))?;
         self.biases[fields.clone()].fill(None);
         let (index, room, turns_left) = (self.values.index, self.room, self.turns_left);
-        let (longest, setbacks, turn) = (self.longest, self.setbacks, self.turn);
+        let (longest, setbacks, depth) = (self.longest, self.setbacks, self.turns.len());
         let later_turns = (turns_left - 1).saturating_mul(count as u64);
         for done in 0..count {
-            let (length, sums) = (self.text.len(), self.values.sums.clone());
+            let (length, checkpoint) = (self.text.len(), self.values.checkpoint());
             for attempt in 1.. {
                 self.values.index = done as i64 + 1;
-                (self.turn, self.setbacks) = (Turn { done, count }, setbacks + attempt - 1);
+                self.setbacks = setbacks + attempt - 1;
+                self.turns.truncate(depth);
+                self.turns.push((fields.start, Turn { done, count }));
                 // Sizes that multiply, as a grid's do, can overflow a share that each one fits.
                 self.room = (room / count as u64) >> (attempt / 2);
                 self.longest = length + longest.saturating_sub(length) / (count - done);
@@ -160,7 +234,7 @@ impl Generator<'_> {
                     return Err(dead_end);
                 }
                 self.text.truncate(length);
-                self.values.sums.clone_from(&sums);
+                self.values.rewind(&checkpoint);
                 self.biases[fields.clone()].fill(None);
             }
             self.longest = longest;
@@ -169,15 +243,13 @@ impl Generator<'_> {
             }
         }
         (self.values.index, self.room, self.turns_left) = (index, room, turns_left);
-        (self.turn, self.setbacks) = (turn, setbacks);
+        self.setbacks = setbacks;
+        self.turns.truncate(depth);
         Ok(())
     }
 
-    fn line(&mut self, fields: &[Field]) -> Result<(), Flaw> {
-        for field in fields {
-            let written = self.field(field).and_then(|()| self.spend(1));
-            written.map_err(|cause| field.place.flaw(cause))?;
-        }
+    fn line(&mut self, fields: &'a [Field]) -> Result<(), Flaw> {
+        fields.iter().try_for_each(|field| self.field(field))?;
         if let Some(field) = fields.first()
             && self.text.ends_with('\n')
         {
@@ -196,28 +268,17 @@ impl Generator<'_> {
         }
     }
 
-    fn field(&mut self, field: &Field) -> Result<(), String> {
-        match &field.kind {
-            Kind::Number(bounds) => {
-                let value = self.choose(field, self.values.ends(bounds)?)?;
-                self.write_number(value, bounds.places);
+    fn field(&mut self, field: &'a Field) -> Result<(), Flaw> {
+        self.checked(field.place, &field.final_conditions, |generator| {
+            if let Kind::List(count, item) = &field.kind {
+                let count = generator.values.count(count);
+                let count = count.map_err(|cause| field.place.flaw(cause))?;
+                let items = field.id..item.last_id() + 1;
+                return generator.repetitions(field.place, count, items, |g, _| g.field(item));
             }
-            Kind::Array(array) => {
-                for value in self.elements(field, array)? {
-                    self.write_number(value, array.elements.places);
-                }
-            }
-            Kind::Text(length, alphabet) => {
-                let length = self.choose(field, self.values.lengths(length)?)?;
-                let letters = self.letters(field.id, alphabet, checked_count(length.into())?)?;
-                self.write_letters(&letters);
-            }
-            Kind::Word(words) => {
-                let word = &words[below(self.random, words.len())];
-                self.write_letters(word.as_bytes());
-            }
-        }
-        Ok(())
+            let written = generator.value(field).and_then(|()| generator.spend(1));
+            written.map_err(|cause| field.place.flaw(cause))
+        })
     }
 
     fn grid(&mut self, grid: &Grid) -> Result<(), String> {
@@ -234,18 +295,30 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn graph(&mut self, graph: &Graph) -> Result<(), Flaw> {
+    fn graph(&mut self, graph: &'a Graph) -> Result<(), Flaw> {
         let flaw = |cause| graph.place.flaw(cause);
         let extent = Extent::of(graph, &self.values).map_err(flaw)?;
         self.spend(extent.vertices + 4 * extent.edges)
             .map_err(flaw)?;
         let edges = edges::any(self.random, graph.shape, extent, self.extreme);
-        let first_field = graph.extras.first().map_or(0, |field| field.id);
-        let fields = first_field..first_field + graph.extras.len();
+        // An order of the ends can be at odds with the root.
+        if extent.root.is_some() && graph.shape.order.is_some() {
+            let mut inspection = Inspection::new(graph.shape, extent);
+            let added = edges.iter().try_for_each(|&edge| inspection.add(edge));
+            added.and_then(|()| inspection.finish()).map_err(flaw)?;
+        }
+        let last_field = graph.extras.last().map_or(graph.id, Field::last_id);
+        let fields = graph.id..last_field + 1;
         self.repetitions(graph.place, edges.len(), fields, |generator, index| {
-            let (from, to) = edges[index];
-            generator.write_number(extent.label(from), 0);
-            generator.write_number(extent.label(to), 0);
+            let labels = [edges[index].0, edges[index].1].map(|vertex| extent.label(vertex));
+            for (end, label) in graph.ends.iter().zip(labels) {
+                let noted = generator.values.note(Subject::Number(end.id), label.into());
+                let held = noted.and_then(|()| generator.values.satisfy(&end.conditions));
+                held.map_err(|cause| end.place.flaw(cause))?;
+            }
+            labels
+                .into_iter()
+                .for_each(|label| generator.write_number(label, 0));
             generator.spend(1).map_err(flaw)?;
             generator.line(&graph.extras)
         })

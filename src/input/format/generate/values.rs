@@ -1,10 +1,12 @@
-//! Draws the values of one field: a number, the elements of an array, or letters.
+//! Draws the values of one field: a number, a word, or the length of a string.
 
-use super::bias::{self, Bias, Turn, Window};
+use super::bias::{Bias, Turn, Window};
 use super::{DEAD_END_COST, Extreme, Generator};
-use crate::input::chance::{below, one_in, shuffle};
+use crate::input::chance::{below, one_in};
+use crate::input::format::expression::{Condition, checked_count, code};
 use crate::input::format::survey::Role;
-use crate::input::format::syntax::{Alphabet, Array, Field, FieldId};
+use crate::input::format::syntax::{Field, FieldId, Kind};
+use crate::input::format::total::Subject;
 
 const VALUE_ATTEMPTS: u32 = 50;
 /// After so many setbacks an extreme binds sizes only now and then, as it does values after one.
@@ -12,46 +14,121 @@ const SETBACKS_FOR_SIZES: u32 = 3;
 const SETBACKS_FOR_ALL: u32 = 12;
 
 impl Generator<'_> {
+    /// Writes a field that is not a list.
+    pub(super) fn value(&mut self, field: &Field) -> Result<(), String> {
+        let (id, name, conditions) = (field.id, &field.name, &field.conditions);
+        match &field.kind {
+            Kind::Number(bounds) => {
+                let value = self.choose(id, name, conditions, self.values.ends(bounds)?)?;
+                self.write_number(value, bounds.places);
+            }
+            Kind::Array(array) => {
+                for value in self.elements(field, array)? {
+                    self.write_number(value, array.elements.places);
+                }
+            }
+            _ => {
+                let text = self.text(field, false)?;
+                self.write_letters(&text);
+            }
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, field: &Field, is_piece: bool) -> Result<Vec<u8>, String> {
+        let (id, name) = (field.id, &field.name);
+        let mut text = Vec::new();
+        match &field.kind {
+            Kind::Text(length, alphabet) => {
+                let lengths = self.values.lengths(length, is_piece)?;
+                let length = self.choose(id, name, &field.conditions, lengths)?;
+                text = self.letters(id, alphabet, checked_count(length.into())?)?;
+            }
+            Kind::Joined(pieces) => {
+                for piece in pieces {
+                    text.append(&mut self.text(piece, true)?);
+                }
+                if text.is_empty() {
+                    return Err(format!("all the pieces of `{name}` come out empty"));
+                }
+                return self.values.note_joined(id, &text).map(|()| text);
+            }
+            _ => {
+                let words = field.words();
+                let codes: Vec<i128> = words.iter().map(|word| code(word.as_bytes())).collect();
+                let drawn = self.option(words);
+                text.extend(words[self.steered_text(Subject::Text(id), &codes, drawn)].bytes());
+            }
+        }
+        self.values.note(Subject::Text(id), code(&text))?;
+        Ok(text)
+    }
+
+    /// Which of some words or kinds of line comes next.
+    pub(super) fn option<T>(&mut self, options: &[T]) -> usize {
+        match self.binding(1).and_then(Extreme::among_options) {
+            Some(bias) => bias.draw(self.random, Window::over(options), turn(&self.turns)) as usize,
+            None => below(self.random, options.len()),
+        }
+    }
+
     /// Draws a field's value or length so that its conditions hold.
-    pub(super) fn choose(&mut self, field: &Field, ends: (i64, i64)) -> Result<i64, String> {
-        let window = self.narrow(field.id, window(&field.name, ends)?);
-        let window = self.fair_share(field, window)?;
-        let bias = match self.biases[field.id] {
+    pub(super) fn choose(
+        &mut self,
+        id: FieldId,
+        name: &str,
+        conditions: &[Condition],
+        ends: (i64, i64),
+    ) -> Result<i64, String> {
+        let full = self.fair_share(id, name, conditions, window(name, ends)?)?;
+        let window = self.narrow(id, full);
+        let bias = match self.biases[id] {
             Some(bias) => bias,
-            None => self.new_bias(field.id),
+            None => self.new_bias(id),
         };
-        self.biases[field.id] = Some(bias);
-        let is_size = self.plan.profiles[field.id].role == Role::Size;
-        let mut value = match is_size.then(|| self.binding(SETBACKS_FOR_SIZES)) {
-            Some(Some(extreme)) => extreme.size(self.plan, field.id, window),
-            Some(None) => window.size(self.random),
-            None => bias.draw(self.random, window, self.turn),
+        self.biases[id] = Some(bias);
+        let subject = Subject::Number(id);
+        let mut value = if self.values.is_totalled(subject) {
+            let draw = |generator: &mut Self, window| generator.draw(id, bias, window);
+            let steered = self.steered_number(subject, full, conditions, draw);
+            steered.unwrap_or(window.low)
+        } else {
+            self.draw(id, bias, window)
         };
         if self.extreme.is_some() {
-            value = self.nearest_allowed(field, window, value);
+            value = self.nearest_allowed(id, conditions, full, value);
         }
         let mut attempt = 0;
         loop {
-            self.values.fields[field.id] = value;
-            let Err(cause) = self.values.satisfy(&field.conditions) else {
-                return Ok(value);
+            self.values.put(subject, value.into());
+            let Err(cause) = self.values.satisfy(conditions) else {
+                return self.values.note(subject, value.into()).map(|()| value);
             };
             attempt += 1;
             if attempt == VALUE_ATTEMPTS || !self.burn(DEAD_END_COST / 20) {
                 return Err(cause);
             }
-            value = Bias::Mixed.draw(self.random, window, self.turn);
+            value = Bias::Mixed.draw(self.random, window, Turn::ONLY);
+        }
+    }
+
+    fn draw(&mut self, field: FieldId, bias: Bias, window: Window) -> i64 {
+        let is_size = self.plan.profiles[field].role == Role::Size;
+        match is_size.then(|| self.binding(SETBACKS_FOR_SIZES)) {
+            Some(Some(extreme)) => extreme.size(self.plan, field, window),
+            Some(None) => window.size(self.random),
+            None => bias.draw(self.random, window, turn(&self.turns)),
         }
     }
 
     /// The extreme, unless it has led to dead ends.
-    fn binding(&mut self, setbacks: u32) -> Option<Extreme> {
+    pub(super) fn binding(&mut self, setbacks: u32) -> Option<Extreme> {
         self.extreme.filter(|_| {
             self.setbacks < setbacks || (self.setbacks < SETBACKS_FOR_ALL && one_in(self.random, 2))
         })
     }
 
-    fn new_bias(&mut self, field: FieldId) -> Bias {
+    pub(super) fn new_bias(&mut self, field: FieldId) -> Bias {
         match self.binding(1) {
             Some(extreme) => extreme.bias(self.random, &self.plan.profiles[field]),
             None => Bias::any(self.random),
@@ -59,11 +136,17 @@ impl Generator<'_> {
     }
 
     /// A value close to `wanted` that meets the conditions, or else the last below it that does.
-    fn nearest_allowed(&mut self, field: &Field, window: Window, wanted: i64) -> i64 {
+    fn nearest_allowed(
+        &mut self,
+        id: FieldId,
+        conditions: &[Condition],
+        window: Window,
+        wanted: i64,
+    ) -> i64 {
         let mut allows = |value: i64| {
-            self.values.fields[field.id] = value;
+            self.values.fields[id] = value;
             let holds = |condition| self.values.holds(condition) == Ok(true);
-            (window.low..=window.high).contains(&value) && field.conditions.iter().all(holds)
+            (window.low..=window.high).contains(&value) && conditions.iter().all(holds)
         };
         let near = [0, -1, 1, -2, 2, -3, 3].map(|step| wanted.saturating_add(step));
         let lower = Window {
@@ -75,7 +158,7 @@ impl Generator<'_> {
     }
 
     /// The part of a range that the field's level uses.
-    fn narrow(&self, field: FieldId, window: Window) -> Window {
+    pub(super) fn narrow(&self, field: FieldId, window: Window) -> Window {
         let cap = self.plan.cap(field, self.levels[field]);
         if self.plan.profiles[field].role != Role::Size {
             return window.plainest(cap);
@@ -90,11 +173,17 @@ impl Generator<'_> {
     }
 
     /// Lowers the top of a window until it leaves later repetitions their share of each sum.
-    fn fair_share(&mut self, field: &Field, mut window: Window) -> Result<Window, String> {
-        for condition in &field.conditions {
+    fn fair_share(
+        &mut self,
+        id: FieldId,
+        name: &str,
+        conditions: &[Condition],
+        mut window: Window,
+    ) -> Result<Window, String> {
+        for condition in conditions {
             let Some(sum) = condition.sum else { continue };
             let mut is_fair = |value| {
-                self.values.fields[field.id] = value;
+                self.values.fields[id] = value;
                 let sides = (
                     self.values.get(&condition.left),
                     self.values.get(&condition.right),
@@ -104,105 +193,17 @@ impl Generator<'_> {
             };
             if !is_fair(window.low) {
                 return Err(format!(
-                    "`{}` leaves too little for `{}`",
-                    condition.spelling, field.name
+                    "`{}` leaves too little for `{name}`",
+                    condition.spelling
                 ));
             }
             window.high = window.last_where(is_fair);
         }
         Ok(window)
     }
-
-    pub(super) fn elements(&mut self, field: &Field, array: &Array) -> Result<Vec<i64>, String> {
-        let count = self.values.count(&array.length)?;
-        self.spend(count)?;
-        let bias = self.new_bias(field.id);
-        // Distinct values are drawn as if they could tie, and then spread into the spare room.
-        let spare = if array.distinct { count as i64 - 1 } else { 0 };
-        let (outer_index, ends_vary) = (self.values.index, array.elements.uses_index());
-        let mut elements = Vec::with_capacity(count);
-        let mut window = Window { low: 0, high: 0 };
-        for done in 0..count {
-            if done == 0 || ends_vary {
-                self.values.index = done as i64 + 1;
-                window = self.element_window(field, array, spare)?;
-            }
-            elements.push(bias.draw(self.random, window, Turn { done, count }));
-        }
-        self.values.index = outer_index;
-        let is_free = !array.sorted && !ends_vary;
-        let (in_order, reversed) = match (self.extreme, bias) {
-            (None, _) if is_free && one_in(self.random, 5) => (true, one_in(self.random, 2)),
-            (Some(_), Bias::Descending) => (true, !array.sorted),
-            (Some(_), Bias::Ascending | Bias::Consecutive) => (true, false),
-            _ => (array.sorted, false),
-        };
-        if (in_order && !ends_vary) || array.distinct {
-            elements.sort_unstable();
-        }
-        if array.distinct {
-            (0..)
-                .zip(&mut elements)
-                .for_each(|(rank, value)| *value += rank);
-        }
-        if array.distinct && !in_order {
-            shuffle(self.random, &mut elements);
-        } else if reversed && is_free {
-            elements.reverse();
-        }
-        Ok(elements)
-    }
-
-    fn element_window(&self, field: &Field, array: &Array, spare: i64) -> Result<Window, String> {
-        let Window { low, high } = window(&field.name, self.values.ends(&array.elements)?)?;
-        match high.checked_sub(spare).filter(|&high| high >= low) {
-            Some(high) => Ok(self.narrow(field.id, Window { low, high })),
-            None => Err(format!(
-                "{low}..{high} has too few distinct values for `{}`",
-                field.name
-            )),
-        }
-    }
-
-    pub(super) fn letters(
-        &mut self,
-        field: FieldId,
-        alphabet: &Alphabet,
-        count: usize,
-    ) -> Result<Vec<u8>, String> {
-        if count < alphabet.markers.len() {
-            return Err(format!(
-                "a length of {count} is too short for {}",
-                alphabet.spelling
-            ));
-        }
-        self.spend(count)?;
-        let mut letters = match self.binding(1) {
-            Some(extreme) => {
-                let bias = extreme.bias(self.random, &self.plan.profiles[field]);
-                let window = Window::over(&alphabet.letters);
-                let drawn = |done| bias.draw(self.random, window, Turn { done, count });
-                let positions = (0..count).map(drawn);
-                positions.map(|at| alphabet.letters[at as usize]).collect()
-            }
-            None => bias::text(self.random, self.palette, &alphabet.letters, count),
-        };
-        for (rank, &marker) in alphabet.markers.iter().enumerate() {
-            // In an extreme, a maze's start and goal lie in opposite corners.
-            let mut place = match self.binding(1) {
-                Some(_) => rank % 2 * (count - 1),
-                None => below(self.random, count),
-            };
-            while alphabet.markers.contains(&letters[place]) {
-                place = (place + 1) % count;
-            }
-            letters[place] = marker;
-        }
-        Ok(letters)
-    }
 }
 
-fn window(name: &str, (low, high): (i64, i64)) -> Result<Window, String> {
+pub fn window(name: &str, (low, high): (i64, i64)) -> Result<Window, String> {
     if low <= high {
         Ok(Window { low, high })
     } else {
@@ -210,4 +211,8 @@ fn window(name: &str, (low, high): (i64, i64)) -> Result<Window, String> {
             "the range of `{name}` comes out empty, as {low}..{high}"
         ))
     }
+}
+
+fn turn(turns: &[(FieldId, Turn)]) -> Turn {
+    turns.last().map_or(Turn::ONLY, |&(_, turn)| turn)
 }

@@ -1,21 +1,13 @@
-//! Parses expressions, ranges and conditions, and resolves the names in them.
-
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+//! Parses expressions, ranges and counts.
 
 use super::cursor::Cursor;
+use super::scope::{Meaning, Scope};
 use crate::error::Flaw;
-use crate::input::format::expression::{Condition, Expression, Operator, checked_count};
-use crate::input::format::lexer::Class;
-use crate::input::format::syntax::{Bounds, FieldId};
+use crate::input::format::expression::{Expression, Operator, checked_count};
+use crate::input::format::lexer::{Class, Token};
+use crate::input::format::syntax::{Bounds, Length};
+use crate::input::format::total::Function;
 
-const COMPARISONS: [(&str, &[Ordering]); 6] = [
-    ("==", &[Equal]),
-    ("!=", &[Less, Greater]),
-    ("<", &[Less]),
-    ("<=", &[Less, Equal]),
-    (">", &[Greater]),
-    (">=", &[Greater, Equal]),
-];
 /// The operators that group to the left, the loosest first.
 const PRECEDENCE: [&[(&str, Operator)]; 2] = [
     &[("+", Operator::Add), ("-", Operator::Subtract)],
@@ -26,28 +18,11 @@ const PRECEDENCE: [&[(&str, Operator)]; 2] = [
     ],
 ];
 
-/// What an expression can do with a name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
-    Integer(FieldId),
-    Text(FieldId),
-    Other,
-}
-
-/// The names that are visible at a point of the format.
-#[derive(Default)]
-pub struct Scope {
-    pub names: Vec<(String, Meaning)>,
-    pub has_index: bool,
-}
+/// `abs` doubles what it holds, so nesting it must not go on for ever.
+const LARGEST_ABSOLUTE: usize = 400;
 
 impl Scope {
-    pub fn meaning(&self, name: &str) -> Option<Meaning> {
-        let entry = self.names.iter().find(|(known, _)| known == name);
-        entry.map(|&(_, meaning)| meaning)
-    }
-
-    pub fn count(&self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
+    pub fn count(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         let place = cursor.place();
         let count = self.expression(cursor)?;
         if let Some(value) = count.constant() {
@@ -56,7 +31,7 @@ impl Scope {
         Ok(count)
     }
 
-    pub fn bounds(&self, cursor: &mut Cursor<'_>) -> Result<Bounds, Flaw> {
+    pub fn bounds(&mut self, cursor: &mut Cursor<'_>) -> Result<Bounds, Flaw> {
         let place = cursor.place();
         let (low, low_places) = self.bound(cursor)?;
         cursor.expect("..", "1..n")?;
@@ -85,7 +60,7 @@ impl Scope {
         Ok(Bounds { low, high, places })
     }
 
-    pub fn whole_bounds(&self, cursor: &mut Cursor<'_>) -> Result<Bounds, Flaw> {
+    pub fn whole_bounds(&mut self, cursor: &mut Cursor<'_>) -> Result<Bounds, Flaw> {
         let place = cursor.place();
         match self.bounds(cursor)? {
             bounds @ Bounds { places: 0, .. } => Ok(bounds),
@@ -93,34 +68,23 @@ impl Scope {
         }
     }
 
-    /// `sums` counts the running totals so far.
-    pub fn condition(&self, cursor: &mut Cursor<'_>, sums: &mut usize) -> Result<Condition, Flaw> {
-        let start = cursor.offset();
-        let (sum, left, allowed) = if cursor.take("sum") {
-            let example = "sum(n) <= 2e5";
-            cursor.expect("(", example)?;
-            let term = self.expression(cursor)?;
-            cursor.expect(") <=", example)?;
-            *sums += 1;
-            (Some(*sums - 1), term, &[Less, Equal][..])
-        } else {
-            let left = self.expression(cursor)?;
-            let comparison = COMPARISONS.iter().find(|(symbol, _)| cursor.take(symbol));
-            let missing = || cursor.expected("a comparison", "where v != u");
-            (None, left, comparison.ok_or_else(missing)?.1)
+    /// A count, or a range if there is one before the token `end`.
+    pub fn length(&mut self, cursor: &mut Cursor<'_>, end: &str) -> Result<Length, Flaw> {
+        let mut depth = 0;
+        let is_inside = |token: &Token<'_>| {
+            let is_inside = depth > 0 || token.text != end;
+            depth += i32::from(token.text == "[") - i32::from(token.text == "]");
+            is_inside
         };
-        let right = self.expression(cursor)?;
-        Ok(Condition {
-            spelling: cursor.spelling_since(start).to_owned(),
-            sum,
-            left,
-            allowed,
-            right,
-        })
+        let tokens = (0..).map_while(|distance| cursor.ahead(distance));
+        match tokens.take_while(is_inside).any(|token| token.text == "..") {
+            true => self.whole_bounds(cursor).map(Length::Within),
+            false => self.count(cursor).map(Length::Exactly),
+        }
     }
 
     /// One end of a range, with its decimal places.
-    fn bound(&self, cursor: &mut Cursor<'_>) -> Result<(Expression, u8), Flaw> {
+    fn bound(&mut self, cursor: &mut Cursor<'_>) -> Result<(Expression, u8), Flaw> {
         let signed = cursor.peek().is_some_and(|token| token.text == "-");
         match cursor.ahead(signed.into()).map(|token| token.class) {
             Some(Class::Number { value, places }) if places > 0 => {
@@ -132,17 +96,18 @@ impl Scope {
         }
     }
 
-    pub fn expression(&self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
+    pub fn expression(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         let place = cursor.place();
         let expression = self.chain(cursor, 0)?;
-        let is_fixed = expression.fields().is_empty() && !expression.uses_index();
+        let is_fixed = (expression.parts().iter())
+            .all(|part| matches!(part, Expression::Constant(_) | Expression::Binary(..)));
         if is_fixed && expression.constant().is_none() {
             return Err(place.flaw("this overflows, divides by zero or has a negative power"));
         }
         Ok(expression)
     }
 
-    fn chain(&self, cursor: &mut Cursor<'_>, tier: usize) -> Result<Expression, Flaw> {
+    fn chain(&mut self, cursor: &mut Cursor<'_>, tier: usize) -> Result<Expression, Flaw> {
         let Some(operators) = PRECEDENCE.get(tier) else {
             return self.factor(cursor);
         };
@@ -153,7 +118,7 @@ impl Scope {
         Ok(left)
     }
 
-    fn factor(&self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
+    fn factor(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         if cursor.take("-") {
             return Ok(Operator::Subtract.of(Expression::Constant(0), self.factor(cursor)?));
         }
@@ -164,7 +129,7 @@ impl Scope {
         Ok(base)
     }
 
-    fn atom(&self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
+    fn atom(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         let starts_atom =
             |class, text| !matches!(class, Class::Symbol | Class::Quoted) || text == "(";
         let Some(token) = cursor.peek().filter(|t| starts_atom(t.class, t.text)) else {
@@ -182,28 +147,61 @@ impl Scope {
                 cursor.expect(")", "(n+1)/2")?;
                 Ok(inner)
             }
-            (_, "min") => self.extreme(cursor, Operator::Min),
-            (_, "max") => self.extreme(cursor, Operator::Max),
-            (_, "len") => self.length(cursor),
-            (_, "sum") => refuse("`sum` can only open a condition, as in `where sum(n) <= 2e5`"),
-            (_, "index") if self.has_index => Ok(Expression::Index),
+            (_, "min" | "max") if has_several_arguments(cursor) => {
+                let operator = if token.text == "min" {
+                    Operator::Min
+                } else {
+                    Operator::Max
+                };
+                self.extreme(cursor, operator)
+            }
+            (_, "min") => self.total(cursor, token, Function::Min),
+            (_, "max") => self.total(cursor, token, Function::Max),
+            (_, "sum") => self.total(cursor, token, Function::Sum),
+            (_, "count") if cursor.is_at("(") => self.total(cursor, token, Function::Count),
+            (_, "abs") if cursor.is_at("(") => {
+                let value = self.atom(cursor)?;
+                if value.parts().len() > LARGEST_ABSOLUTE {
+                    return refuse("this is too long for `abs`; nest it less deeply");
+                }
+                let negated = Operator::Subtract.of(Expression::Constant(0), value.clone());
+                Ok(Operator::Max.of(value, negated))
+            }
+            (_, "len") => self.length_of_string(cursor),
+            (_, "index") if self.has_index || self.mentions.is_some() => Ok(Expression::Index),
             (_, "index") => refuse("`index` has a value only in an array or a `repeat`"),
-            (_, name) => match self.meaning(name) {
-                Some(Meaning::Integer(id)) => Ok(Expression::Field(id)),
-                Some(Meaning::Text(_)) => refuse(&format!(
-                    "`{name}` is a string; its length is `len({name})`"
-                )),
-                Some(Meaning::Other) => refuse(&format!(
-                    "`{name}` is not a single whole number, so arithmetic cannot use it"
-                )),
-                None => refuse(&format!(
-                    "`{name}` is not known here; name it earlier, in this block or one around it"
-                )),
-            },
+            _ => self.named(cursor, token),
         }
     }
 
-    fn extreme(&self, cursor: &mut Cursor<'_>, operator: Operator) -> Result<Expression, Flaw> {
+    fn named(&mut self, cursor: &mut Cursor<'_>, token: Token<'_>) -> Result<Expression, Flaw> {
+        let name = token.text;
+        let refuse = |cause: String| Err(token.place.flaw(cause));
+        if let Some(Meaning::Array { id, .. }) = self.meaning(name)
+            && cursor.take("[")
+        {
+            let position = self.expression(cursor)?;
+            cursor.expect("]", "a[index]")?;
+            return Ok(Expression::Element(id, Box::new(position)));
+        }
+        match self.mention(token, false)? {
+            Meaning::Integer(id) => Ok(Expression::Field(id)),
+            Meaning::Array { id, .. } if self.mentions.is_some() => {
+                Ok(Expression::Element(id, Box::new(Expression::Index)))
+            }
+            Meaning::Text(_) => {
+                refuse(format!("`{name}` is a string; its length is `len({name})`"))
+            }
+            Meaning::Array { .. } => refuse(format!(
+                "`{name}` is not a single whole number; write `{name}[index]`, or a total such as `sum({name})`"
+            )),
+            _ => refuse(format!(
+                "`{name}` is not a single whole number, so arithmetic cannot use it"
+            )),
+        }
+    }
+
+    fn extreme(&mut self, cursor: &mut Cursor<'_>, operator: Operator) -> Result<Expression, Flaw> {
         let example = "min(n, 100)";
         cursor.expect("(", example)?;
         let mut extreme = self.expression(cursor)?;
@@ -216,13 +214,26 @@ impl Scope {
         }
     }
 
-    fn length(&self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
+    fn length_of_string(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         cursor.expect("(", "len(s)")?;
-        let Some(Meaning::Text(id)) = cursor.peek().and_then(|name| self.meaning(name.text)) else {
+        let meaning = cursor.peek().and_then(|name| self.mention(name, true).ok());
+        let Some(Meaning::Text(id)) = meaning else {
             return Err(cursor.expected("the name of an earlier string", "len(s)"));
         };
         cursor.advance();
         cursor.expect(")", "len(s)")?;
         Ok(Expression::Field(id))
     }
+}
+
+/// Whether the brackets that open here hold a comma of their own.
+fn has_several_arguments(cursor: &Cursor<'_>) -> bool {
+    let mut depth = 0;
+    for token in (0..).map_while(|distance| cursor.ahead(distance)) {
+        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+        if depth == 0 || (depth == 1 && token.text == ",") {
+            return depth == 1;
+        }
+    }
+    false
 }

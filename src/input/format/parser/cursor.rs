@@ -4,6 +4,7 @@ use crate::error::Flaw;
 use crate::input::format::lexer::{Class, Line, Token};
 use crate::input::format::syntax::Place;
 
+#[derive(Clone)]
 pub struct Cursor<'a> {
     line: &'a Line<'a>,
     next: usize,
@@ -36,8 +37,12 @@ impl<'a> Cursor<'a> {
             && self.ahead(1).is_some_and(|token| token.text == ":")
     }
 
+    pub fn is_at(&self, text: &str) -> bool {
+        self.peek().is_some_and(|token| token.text == text)
+    }
+
     pub fn take(&mut self, text: &str) -> bool {
-        let found = self.peek().is_some_and(|token| token.text == text);
+        let found = self.is_at(text);
         self.next += usize::from(found);
         found
     }

@@ -1,13 +1,17 @@
 //! Parses what a name stands for: a number, an array, a string, a word, a grid or a matrix.
 
+use std::cmp::Ordering;
+
 use super::Parser;
-use super::arithmetic::Meaning;
 use super::cursor::Cursor;
+use super::scope::Meaning;
+use super::text::{alphabet, words};
 use crate::error::Flaw;
-use crate::input::format::expression::{Expression, Operator};
+use crate::input::format::brackets;
+use crate::input::format::expression::{Condition, Expression, Operator};
 use crate::input::format::lexer::Class;
 use crate::input::format::syntax::{
-    Alphabet, Array, Field, FieldId, Grid, Kind, Length, Place, Repeat, Statement,
+    Array, Field, FieldId, Grid, Kind, Length, Place, Repeat, Statement,
 };
 
 /// The words that can stand where a name can.
@@ -36,63 +40,92 @@ impl Parser {
                 Class::Quoted => token.text.to_owned(),
                 _ => self.name(cursor)?,
             };
-            let kind = self.kind(cursor)?;
-            let meaning = match &kind {
-                Kind::Number(bounds) if bounds.places == 0 => Meaning::Integer(self.fields),
-                Kind::Text(..) => Meaning::Text(self.fields),
-                _ => Meaning::Other,
-            };
-            self.scope.names.push((name.clone(), meaning));
-            let mut field = self.field(token.place, name, kind);
-            let place = cursor.place();
-            while cursor.take_keyword(if field.conditions.is_empty() {
-                "where"
-            } else {
-                "and"
-            }) {
-                if meaning == Meaning::Other {
-                    return Err(place.flaw("`where` can only follow a whole number or a string"));
-                }
-                let condition = self.scope.condition(cursor, &mut self.sums)?;
-                field.conditions.push(condition);
-            }
+            let mut field = self.field(cursor, token.place, name)?;
+            self.scope.declare(&field);
+            self.conditions(cursor, &mut field)?;
             fields.push(field);
         }
         Ok(fields)
+    }
+
+    /// Gives a field the conditions that follow it, if any.
+    pub(super) fn conditions(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        field: &mut Field,
+    ) -> Result<(), Flaw> {
+        let place = cursor.place();
+        if !cursor.take_keyword("where") {
+            return Ok(());
+        }
+        let is_array = matches!(field.kind, Kind::Array(_));
+        let is_bare = cursor.is_at(&field.name) && cursor.ahead(1).is_none_or(|t| t.text != "[");
+        if is_array && is_bare {
+            return Err(place.flaw(format!(
+                "only a whole number or a string can be compared; for an array write a total, as in `count({} > 1) == 0`",
+                field.name
+            )));
+        }
+        for condition in self.scope.conditions(cursor)? {
+            let is_on_content = |part: &&Expression| {
+                matches!(part, Expression::Text(_) | Expression::Total(_))
+                    && condition.sum.is_none()
+            };
+            let sides = [condition.left.parts(), condition.right.parts()].concat();
+            match field.kind {
+                Kind::Number(_) => field.conditions.push(condition),
+                Kind::Text(..) if !sides.iter().any(is_on_content) => {
+                    field.conditions.push(condition)
+                }
+                _ => field.final_conditions.push(condition),
+            }
+        }
+        Ok(())
     }
 
     /// A grid or a matrix, if that is what the line describes.
     pub(super) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Statement>, Flaw> {
         let texts = || (2..).map_while(|distance| Some(cursor.ahead(distance)?.text));
         let opening = texts().next();
-        let after_brackets = texts().skip_while(|&text| text != "]").nth(1);
-        let is_matrix = opening == Some("[") && after_brackets == Some("[");
+        let mut depth = 0;
+        let is_inside = |&text: &&str| {
+            depth += i32::from(text == "[") - i32::from(text == "]");
+            depth > 0
+        };
+        let is_matrix = opening == Some("[") && texts().skip_while(is_inside).nth(1) == Some("[");
         if !cursor.at_name() || !(is_matrix || opening == Some("grid")) {
             return Ok(None);
         }
         let place = cursor.place();
-        let name = self.name(cursor)?;
-        let statement = if cursor.take("grid") {
-            Statement::Grid(Grid {
-                id: self.next_id(),
+        let (name, id) = (self.name(cursor)?, self.next_id());
+        let mut statement = if cursor.take("grid") {
+            let grid = Grid {
+                id,
                 place,
                 name: name.clone(),
                 rows: self.bracketed_count(cursor, GRID_EXAMPLE)?,
                 columns: self.bracketed_count(cursor, GRID_EXAMPLE)?,
                 alphabet: alphabet(cursor, GRID_EXAMPLE)?,
-            })
+            };
+            self.scope.add(name, Meaning::Grid(id));
+            Statement::Grid(grid)
         } else {
             let count = self.bracketed_count(cursor, "a: [n][m] 0..9")?;
-            let row = Kind::Array(self.array(cursor)?);
-            let row = self.field(place, name.clone(), row);
+            let row = self.field(cursor, place, name)?;
+            self.repeated(id, |parser| parser.scope.declare(&row));
             Statement::Repeat(Repeat {
+                id,
                 place,
-                count,
-                fields: row.id..self.fields,
+                count: Length::Exactly(count),
+                terminator: Vec::new(),
+                fields: id..self.fields,
                 body: vec![Statement::Line(vec![row])],
             })
         };
-        self.scope.names.push((name, Meaning::Other));
+        if cursor.take_keyword("where") {
+            let conditions = self.scope.conditions(cursor)?;
+            statement = Statement::Checked(Box::new(statement), place, conditions);
+        }
         cursor.expect_end(ROWS_STAND_ALONE)?;
         Ok(Some(statement))
     }
@@ -102,20 +135,84 @@ impl Parser {
         self.fields - 1
     }
 
-    fn field(&mut self, place: Place, name: String, kind: Kind) -> Field {
-        Field {
-            id: self.next_id(),
-            place,
-            name,
-            kind,
-            conditions: Vec::new(),
+    fn field(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        place: Place,
+        name: String,
+    ) -> Result<Field, Flaw> {
+        let id = self.next_id();
+        let length_place = (0..).map_while(|distance| cursor.ahead(distance));
+        let length_place = length_place.skip_while(|token| token.text != "[").nth(1);
+        let mut kind = self.kind(cursor, &name)?;
+        if cursor.is_at("+") && matches!(kind, Kind::Text(..) | Kind::Word(_)) {
+            kind = self.joined(cursor, place, &name, kind)?;
         }
+        if let Kind::Text(Length::Within(bounds), _) = &kind
+            && bounds.low.constant().is_some_and(|shortest| shortest < 1)
+        {
+            return Err(length_place
+                .map_or(place, |token| token.place)
+                .flaw("an empty string cannot be told from a missing one; start its length at 1"));
+        }
+        let mut field = Field::new(id, place, name, kind);
+        if let Kind::Text(_, alphabet) = &field.kind
+            && alphabet.is_balanced
+            && alphabet
+                .letters
+                .iter()
+                .all(|&letter| brackets::is_bracket(letter))
+        {
+            field.conditions.push(Condition {
+                spelling: format!("len({}) % 2 == 0", field.name),
+                sum: None,
+                left: Operator::Remainder.of(Expression::Field(id), Expression::Constant(2)),
+                allowed: &[Ordering::Equal],
+                right: Expression::Constant(0),
+            });
+        }
+        Ok(field)
+    }
+
+    fn joined(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        place: Place,
+        name: &str,
+        first: Kind,
+    ) -> Result<Kind, Flaw> {
+        let mut kinds = vec![first];
+        while cursor.take("+") {
+            if !is_at_text(cursor) {
+                return Err(
+                    cursor.expected("a string or quoted text", "string [3] of \"0-9\" + \"%\"")
+                );
+            }
+            kinds.push(self.kind(cursor, name)?);
+        }
+        let has_rule = |kind: &Kind| matches!(kind, Kind::Text(_, of) if of.is_balanced || !of.markers.is_empty());
+        if kinds.iter().any(has_rule) {
+            return Err(place.flaw(
+                "a piece of a string cannot be `balanced`, or have `one each of`; use `count`",
+            ));
+        }
+        let piece = |kind| Field::new(self.next_id(), place, name.to_owned(), kind);
+        Ok(Kind::Joined(kinds.into_iter().map(piece).collect()))
     }
 
     /// Takes `name:`.
     fn name(&self, cursor: &mut Cursor<'_>) -> Result<String, Flaw> {
-        let Some(token) = cursor.peek().filter(|_| cursor.at_name()) else {
+        if !cursor.at_name() {
             return Err(cursor.expected("a name and a colon", "n: 1..100"));
+        }
+        let name = self.new_name(cursor)?;
+        cursor.advance();
+        Ok(name)
+    }
+
+    pub(super) fn new_name(&self, cursor: &mut Cursor<'_>) -> Result<String, Flaw> {
+        let Some(token) = cursor.peek().filter(|token| token.class == Class::Word) else {
+            return Err(cursor.expected("a name", "tree on 1..n as u v"));
         };
         let name = token.text;
         let refuse = |why| {
@@ -130,16 +227,15 @@ impl Parser {
             return refuse("already names an earlier value");
         }
         cursor.advance();
-        cursor.advance();
         Ok(name.to_owned())
     }
 
-    fn kind(&mut self, cursor: &mut Cursor<'_>) -> Result<Kind, Flaw> {
+    fn kind(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<Kind, Flaw> {
         match cursor.peek().map(|token| (token.class, token.text)) {
             Some((Class::Quoted, _)) => words(cursor).map(Kind::Word),
-            Some((_, "[")) => self.array(cursor).map(Kind::Array),
+            Some((_, "[")) => self.array(cursor, name),
             Some((_, "permutation")) => self.permutation(cursor).map(Kind::Array),
-            Some((_, "string")) => self.string(cursor),
+            Some(_) if is_at_text(cursor) => self.string(cursor),
             Some((_, "grid")) => Err(cursor.place().flaw(ROWS_STAND_ALONE)),
             Some((_, "sorted" | "distinct")) => {
                 Err(cursor.expected("the length first", "a: [n] sorted 1..100"))
@@ -148,34 +244,38 @@ impl Parser {
         }
     }
 
-    fn array(&mut self, cursor: &mut Cursor<'_>) -> Result<Array, Flaw> {
+    fn array(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<Kind, Flaw> {
         let length = self.bracketed_count(cursor, "a: [n] 1..100")?;
+        if is_at_text(cursor) {
+            let place = cursor.place();
+            let item = self.indexed(|parser| parser.field(cursor, place, name.to_owned()))?;
+            return Ok(Kind::List(length, Box::new(item)));
+        }
         let sorted_first = cursor.take("sorted");
         let distinct = cursor.take("distinct");
         let sorted = sorted_first || cursor.take("sorted");
         let place = cursor.place();
-        match cursor.peek().map(|token| (token.class, token.text)) {
-            Some((_, "[")) => return Err(place.flaw(ROWS_STAND_ALONE)),
-            Some((Class::Quoted, _) | (_, "string")) => {
-                return Err(place.flaw(format!(
-                    "an array holds numbers; write `{STRING_EXAMPLE}`, in a `repeat` for several"
-                )));
-            }
-            _ => {}
+        if cursor.is_at("[") {
+            return Err(place.flaw(ROWS_STAND_ALONE));
         }
-        let elements = self.nested(true, |parser| parser.scope.bounds(cursor))?;
+        if is_at_text(cursor) {
+            return Err(place.flaw(format!(
+                "only numbers can be `sorted` or `distinct` here; end the line with `where distinct({name})`"
+            )));
+        }
+        let elements = self.indexed(|parser| parser.scope.bounds(cursor))?;
         if (sorted || distinct) && elements.uses_index() {
             return Err(place.flaw("the bounds of a sorted or distinct array cannot use `index`"));
         }
-        Ok(Array {
+        Ok(Kind::Array(Array {
             length,
             elements,
             sorted,
             distinct,
-        })
+        }))
     }
 
-    fn permutation(&self, cursor: &mut Cursor<'_>) -> Result<Array, Flaw> {
+    fn permutation(&mut self, cursor: &mut Cursor<'_>) -> Result<Array, Flaw> {
         cursor.expect("permutation of", "p: permutation of 1..n")?;
         let place = cursor.place();
         let elements = self.scope.whole_bounds(cursor)?;
@@ -191,28 +291,30 @@ impl Parser {
         })
     }
 
-    fn string(&self, cursor: &mut Cursor<'_>) -> Result<Kind, Flaw> {
+    fn string(&mut self, cursor: &mut Cursor<'_>) -> Result<Kind, Flaw> {
+        let is_balanced = cursor.take("balanced");
         cursor.expect("string [", STRING_EXAMPLE)?;
-        let place = cursor.place();
-        let is_range = (0..)
-            .map_while(|distance| cursor.ahead(distance).filter(|token| token.text != "]"))
-            .any(|token| token.text == "..");
-        let length = if is_range {
-            let bounds = self.scope.whole_bounds(cursor)?;
-            if bounds.low.constant().is_some_and(|shortest| shortest < 1) {
-                return Err(place.flaw(
-                    "an empty string cannot be told from a missing one; start its length at 1",
-                ));
-            }
-            Length::Within(bounds)
-        } else {
-            Length::Exactly(self.scope.count(cursor)?)
-        };
+        let length = self.scope.length(cursor, "]")?;
         cursor.expect("]", STRING_EXAMPLE)?;
-        Ok(Kind::Text(length, alphabet(cursor, STRING_EXAMPLE)?))
+        let place = cursor.place();
+        let mut alphabet = alphabet(cursor, STRING_EXAMPLE)?;
+        alphabet.is_balanced = is_balanced;
+        let is_bracket = |&letter: &u8| brackets::is_bracket(letter);
+        if is_balanced
+            && (!brackets::are_paired(&alphabet.letters) || alphabet.markers.iter().any(is_bracket))
+        {
+            return Err(
+                place.flaw("a balanced string needs whole pairs of brackets, as in `of \"()[]\"`")
+            );
+        }
+        Ok(Kind::Text(length, alphabet))
     }
 
-    fn bracketed_count(&self, cursor: &mut Cursor<'_>, example: &str) -> Result<Expression, Flaw> {
+    fn bracketed_count(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        example: &str,
+    ) -> Result<Expression, Flaw> {
         cursor.expect("[", example)?;
         let count = self.scope.count(cursor)?;
         cursor.expect("]", example)?;
@@ -220,75 +322,10 @@ impl Parser {
     }
 }
 
-fn words(cursor: &mut Cursor<'_>) -> Result<Vec<String>, Flaw> {
-    let mut words = Vec::new();
-    while words.is_empty() || cursor.take("|") {
-        words.push(quoted(cursor, "turn: \"left\" | \"right\"")?.to_owned());
-    }
-    Ok(words)
-}
-
-fn alphabet(cursor: &mut Cursor<'_>, example: &str) -> Result<Alphabet, Flaw> {
-    cursor.expect("of", example)?;
-    let start = cursor.offset();
-    let mut letters = characters(cursor, example)?;
-    let mut markers = Vec::new();
-    let place = cursor.place();
-    if cursor.take_keyword("with") {
-        let example = "of \".#\" with one each of \"ST\"";
-        cursor.expect("one each of", example)?;
-        markers = characters(cursor, example)?;
-        letters.retain(|letter| !markers.contains(letter));
-    }
-    if letters.is_empty() {
-        return Err(place.flaw("no character is left to fill the rest; add one to the alphabet"));
-    }
-    Ok(Alphabet {
-        spelling: cursor.spelling_since(start).to_owned(),
-        letters,
-        markers,
-    })
-}
-
-/// The distinct characters of a set such as `"a-z_"`.
-fn characters(cursor: &mut Cursor<'_>, example: &str) -> Result<Vec<u8>, Flaw> {
-    let place = cursor.place();
-    let mut rest = quoted(cursor, example)?.as_bytes();
-    let mut characters = Vec::new();
-    loop {
-        let (first, last, length) = match *rest {
-            [] => return Ok(characters),
-            [first, b'-', last, ..] => (first, last, 3),
-            [only, ..] => (only, only, 1),
-        };
-        let alike = [
-            u8::is_ascii_digit,
-            u8::is_ascii_lowercase,
-            u8::is_ascii_uppercase,
-        ];
-        if length > 1 && !(first <= last && alike.iter().any(|is| is(&first) && is(&last))) {
-            return Err(place.flaw(format!(
-                "`{}-{}` is not a range of letters or digits; for a plain `-`, put it last",
-                char::from(first),
-                char::from(last)
-            )));
-        }
-        for character in first..=last {
-            if !characters.contains(&character) {
-                characters.push(character);
-            }
-        }
-        rest = &rest[length..];
-    }
-}
-
-fn quoted<'a>(cursor: &mut Cursor<'a>, example: &str) -> Result<&'a str, Flaw> {
-    let place = cursor.place();
-    match cursor.take_quoted() {
-        None => Err(cursor.expected("quoted text", example)),
-        Some(text) if !text.is_empty() && text.bytes().all(|b| b.is_ascii_graphic()) => Ok(text),
-        Some(_) => {
-            Err(place.flaw("put printable ASCII characters, and no space, between the quotes"))
-        }
-    }
+fn is_at_text(cursor: &Cursor<'_>) -> bool {
+    let is_string_at = |distance| cursor.ahead(distance).is_some_and(|t| t.text == "string");
+    cursor
+        .peek()
+        .is_some_and(|token| token.class == Class::Quoted)
+        || is_string_at(cursor.is_at("balanced").into())
 }

@@ -1,17 +1,22 @@
 //! Parses a format: its blocks and the statements that take whole lines.
 
 mod arithmetic;
+mod condition;
 mod cursor;
 mod field;
+mod graph;
+mod scope;
+mod text;
+mod total;
 
-use self::arithmetic::Scope;
 use self::cursor::Cursor;
+use self::scope::{Scope, Standing};
 use super::lexer::{self, Line};
-use super::syntax::{Field, Graph, Place, Repeat, Shape, Statement, Syntax};
+use super::syntax::{Field, FieldId, Length, Place, Repeat, Statement, Syntax};
 use crate::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;
-const GRAPH_EXAMPLE: &str = "simple connected graph on 1..n with m edges";
+const OPEN_END: &str = "a `repeat` with a range goes on until the input ends, so it must come last; or give it a last line, as in `until \"0 0\"`";
 
 pub fn parse(text: &str) -> Result<Syntax, Flaw> {
     let lines = lexer::lines(text)?;
@@ -24,7 +29,8 @@ pub fn parse(text: &str) -> Result<Syntax, Flaw> {
     Ok(Syntax {
         statements,
         fields: parser.fields,
-        sums: parser.sums,
+        sums: parser.scope.sums,
+        totals: parser.scope.totals.into(),
     })
 }
 
@@ -32,7 +38,8 @@ pub fn parse(text: &str) -> Result<Syntax, Flaw> {
 struct Parser {
     scope: Scope,
     fields: usize,
-    sums: usize,
+    /// A repetition has gone on to the end of the input.
+    has_ended: bool,
 }
 
 impl Parser {
@@ -45,7 +52,27 @@ impl Parser {
             }
             let deeper = later.iter().take_while(|next| next.indent > line.indent);
             let (body, after) = later.split_at(deeper.count());
-            statements.push(self.statement(line, body, depth)?);
+            let cursor = &mut Cursor::new(line);
+            let place = cursor.place();
+            let statement = if cursor.take_keyword("where") {
+                let conditions = self.scope.conditions(cursor)?;
+                cursor.expect_end("join conditions with `and`")?;
+                body.first().map_or(Ok(()), |line| Err(misaligned(line)))?;
+                match statements.pop() {
+                    Some(Statement::Checked(earlier, place, known)) => {
+                        Statement::Checked(earlier, place, [known, conditions].concat())
+                    }
+                    Some(earlier) => Statement::Checked(Box::new(earlier), place, conditions),
+                    None => {
+                        return Err(place.flaw("`where` must follow the lines that it is about"));
+                    }
+                }
+            } else if self.has_ended {
+                return Err(place.flaw(OPEN_END));
+            } else {
+                self.statement(line, body, depth)?
+            };
+            statements.push(statement);
             rest = after;
         }
         Ok(statements)
@@ -88,16 +115,37 @@ impl Parser {
         if depth == DEEPEST_NESTING {
             return Err(place.flaw(format!("`repeat` may nest at most {DEEPEST_NESTING} deep")));
         }
-        let count = self.scope.count(cursor)?;
-        cursor.expect(":", "repeat n:")?;
+        let count = self.scope.length(cursor, ":")?;
+        let mut terminator = Vec::new();
+        if matches!(count, Length::Within(_)) && cursor.take("until") {
+            let text = cursor.clone().take_quoted().unwrap_or_default();
+            terminator.extend(text.split_whitespace().map(str::to_owned));
+            if terminator.is_empty() {
+                return Err(cursor.expected("the last line in quotes", "until \"0 0\""));
+            }
+            cursor.advance();
+        }
+        let is_open = matches!(count, Length::Within(_)) && terminator.is_empty();
+        if is_open && depth > 0 {
+            return Err(place.flaw(OPEN_END));
+        }
+        let example = if cursor.is_at("until") {
+            "repeat 1..100 until \"0\":"
+        } else {
+            "repeat n:"
+        };
+        cursor.expect(":", example)?;
         check_opening(cursor, body)?;
-        let first_field = self.fields;
-        let body = self.nested(true, |parser| parser.block(body, depth + 1))?;
+        let id = self.next_id();
+        let body = self.repeated(id, |parser| parser.block(body, depth + 1))?;
+        self.has_ended = is_open;
         Ok(Statement::Repeat(Repeat {
+            id,
+            terminator,
             place,
             count,
             body,
-            fields: first_field..self.fields,
+            fields: id..self.fields,
         }))
     }
 
@@ -107,7 +155,9 @@ impl Parser {
             if line.indent != lines[0].indent {
                 return Err(misaligned(line));
             }
-            let fields = self.nested(false, |parser| parser.fields(&mut Cursor::new(line)))?;
+            let known = self.scope.names.len();
+            let fields = self.fields(&mut Cursor::new(line))?;
+            self.scope.change_from(known, Standing::Hidden);
             let opening = &fields[0];
             if opening.words().is_empty() {
                 return Err(opening.place.flaw(
@@ -125,67 +175,19 @@ impl Parser {
         Ok(Statement::OneOf(kinds))
     }
 
-    fn graph(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Graph>, Flaw> {
-        let (place, start) = (cursor.place(), cursor.offset());
-        let mut shape = Shape::default();
-        let is_tree = cursor.take_keyword("tree");
-        if is_tree {
-            (shape.simple, shape.connected) = (true, true);
-        } else {
-            while let Some((_, property)) = [
-                ("simple", &mut shape.simple),
-                ("connected", &mut shape.connected),
-                ("directed", &mut shape.directed),
-                ("acyclic", &mut shape.acyclic),
-            ]
-            .into_iter()
-            .find(|(word, _)| cursor.take_keyword(word))
-            {
-                *property = true;
-            }
-            if cursor.offset() != start {
-                cursor.expect("graph", GRAPH_EXAMPLE)?;
-            } else if !cursor.take_keyword("graph") {
-                return Ok(None);
-            }
-        }
-        if shape.acyclic && !shape.directed {
-            return Err(
-                place.flaw("write `directed acyclic graph`, or `tree` for an undirected one")
-            );
-        }
-        cursor.expect(
-            "on",
-            if is_tree {
-                "tree on 1..n"
-            } else {
-                GRAPH_EXAMPLE
-            },
-        )?;
-        let vertices = self.scope.whole_bounds(cursor)?;
-        let mut edges = None;
-        if !is_tree {
-            cursor.expect("with", GRAPH_EXAMPLE)?;
-            edges = Some(self.scope.count(cursor)?);
-            cursor.expect("edges", GRAPH_EXAMPLE)?;
-        }
-        let extras = self.nested(true, |parser| parser.fields(cursor))?;
-        Ok(Some(Graph {
-            place,
-            vertices,
-            edges,
-            shape,
-            extras,
-        }))
+    /// Parses a part that has an `index`.
+    fn indexed<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let had_index = std::mem::replace(&mut self.scope.has_index, true);
+        let parsed = parse(self);
+        self.scope.has_index = had_index;
+        parsed
     }
 
-    /// Parses a part whose names are not visible after it.
-    fn nested<T>(&mut self, counts: bool, parse: impl FnOnce(&mut Self) -> T) -> T {
-        let (names, had_index) = (self.scope.names.len(), self.scope.has_index);
-        self.scope.has_index |= counts;
-        let parsed = parse(self);
-        self.scope.names.truncate(names);
-        self.scope.has_index = had_index;
+    /// Parses a part that is repeated. After it, each of its names stands for many values.
+    fn repeated<T>(&mut self, holder: FieldId, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let known = self.scope.names.len();
+        let parsed = self.indexed(parse);
+        self.scope.change_from(known, Standing::HeldBy(holder));
         parsed
     }
 }

@@ -1,0 +1,85 @@
+//! The last pass: tries shorter inputs at random, for a failure that no chain of steps leads to.
+//!
+//! The same fault can show in two ways, of which only the rarer fits a shorter input. Values that
+//! earlier passes lowered may be just what that one needs, so the trials draw on an early input too.
+
+use super::shrinker::Shrinker;
+use crate::input::chance::pick;
+use crate::input::size;
+use crate::random::{self, Random};
+use crate::shrink::Stop;
+
+/// An input of fewer tokens and characters is easy to follow as it is.
+const FEWEST_THINGS: u64 = 14;
+const TRIALS_PER_THING: u64 = 200;
+const MOST_TRIALS: u64 = 4_000;
+/// Runs that are kept back to shrink what is found.
+const RESERVE: usize = 150;
+/// Steps after which a walk starts afresh, since each wears down the variety of the values.
+const WALK: u64 = 9;
+/// One step in so many is a mutation. The rest are shuffles, which differ more and stay valid.
+const CHANGE: u64 = 3;
+const CUT_ATTEMPTS: usize = 16;
+
+/// Whether a shorter failing input turned up. The plan is complete without this pass, so running
+/// out of runs is no loss.
+pub fn shorter_at_random(shrinker: &mut Shrinker<'_, '_>) -> Result<bool, Stop> {
+    match explore(shrinker) {
+        Err(Stop::Budget) => Ok(false),
+        ending => ending,
+    }
+}
+
+fn explore(shrinker: &mut Shrinker<'_, '_>) -> Result<bool, Stop> {
+    let best = shrinker.input().text.clone();
+    let goal = size::things(&best);
+    if goal < FEWEST_THINGS || shrinker.is_long() {
+        return Ok(false);
+    }
+    let starts = [
+        shrinker.first_short.clone().unwrap_or_else(|| best.clone()),
+        best,
+    ];
+    let random = &mut random::stream("shrink", 0, goal);
+    let mut here: Option<String> = None;
+    for trial in 0..(goal * TRIALS_PER_THING).min(MOST_TRIALS) {
+        let Some(start) = pick(random, &starts).filter(|_| shrinker.runs_left() > RESERVE) else {
+            break;
+        };
+        let mutator = shrinker.mutator();
+        let draft = match here.as_deref().filter(|_| trial % WALK != 0) {
+            Some(here) if trial % CHANGE == 0 => mutator.mutate(random, here, Some(&starts[0])),
+            Some(here) => mutator.shuffle(random, here),
+            None => cut_below(shrinker, random, start, goal)?,
+        };
+        let next = match draft.filter(|draft| size::things(draft) < goal) {
+            Some(draft) => shrinker.admit(draft)?,
+            None => None,
+        };
+        if let Some(next) = next {
+            if shrinker.attempt(next.clone())? {
+                return Ok(true);
+            }
+            here = Some(next);
+        }
+    }
+    Ok(false)
+}
+
+fn cut_below(
+    shrinker: &mut Shrinker<'_, '_>,
+    random: &mut Random,
+    start: &str,
+    goal: u64,
+) -> Result<Option<String>, Stop> {
+    let mut text = start.to_owned();
+    for _ in 0..CUT_ATTEMPTS {
+        if let Some(draft) = shrinker.mutator().cut(random, &text) {
+            text = shrinker.admit(draft)?.unwrap_or(text);
+        }
+        if size::things(&text) < goal {
+            return Ok(Some(text));
+        }
+    }
+    Ok(None)
+}
