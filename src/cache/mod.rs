@@ -4,7 +4,8 @@
 //! so it is whole or absent. Whoever uses one holds a shared lock on it, and eviction takes only
 //! what it can lock alone. No file in a folder is open while it is renamed, which Windows forbids.
 
-use std::ffi::OsStr;
+mod digest;
+
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -12,15 +13,14 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
 use crate::error::{Context, Result};
 use crate::units::Bytes;
+pub use digest::{Key, Snapshot, files_below};
+use digest::{digest_of, size_of};
 
 /// The least recently used entries go when all together are larger.
 const CAPACITY: Bytes = Bytes::mib(1024);
-/// What a file or a folder takes on most disks, at the least.
-const BLOCK: u64 = 4096;
 /// Locked while its entry is in use, and touched on each use. It holds the entry's size, and the
 /// digest of its files unless it was made empty, to grow in place.
 const STAMP: &str = ".stamp";
@@ -36,40 +36,6 @@ pub struct Cache {
     _temporary: Option<TempDir>,
 }
 
-/// A digest of everything that an entry depends on.
-#[derive(Clone)]
-pub struct Key(blake3::Hasher);
-
-impl Key {
-    /// Change `kind` when the layout of its entries changes.
-    pub fn new(kind: &str) -> Self {
-        Self(blake3::Hasher::new()).with(kind)
-    }
-
-    pub fn with(mut self, part: impl AsRef<[u8]>) -> Self {
-        self.0
-            .update(&(part.as_ref().len() as u64).to_le_bytes())
-            .update(part.as_ref());
-        self
-    }
-
-    pub fn with_os(self, part: impl AsRef<OsStr>) -> Self {
-        self.with(part.as_ref().as_encoded_bytes())
-    }
-
-    /// The path, and for a file its length and the time of its last change.
-    pub fn with_stamp(self, path: impl AsRef<Path>) -> Self {
-        let path = path.as_ref();
-        let file = path.metadata().ok().filter(fs::Metadata::is_file);
-        let stamp = file.map(|file| (file.len(), file.modified().ok()));
-        self.with_os(path).with(format!("{stamp:?}"))
-    }
-
-    pub fn hex(&self) -> String {
-        self.0.finalize().to_hex()[..32].to_owned()
-    }
-}
-
 /// Safe from eviction for as long as it is held.
 #[derive(Debug)]
 pub struct Entry {
@@ -78,25 +44,12 @@ pub struct Entry {
     pub snapshot: Snapshot,
 }
 
-/// An entry's files when it was taken, and the digest of their lengths and times.
-#[derive(Debug, Clone)]
-pub struct Snapshot(Vec<PathBuf>, String);
-
-impl Snapshot {
-    /// False once somebody has deleted or changed one of the files, which no lock prevents.
-    pub fn is_intact(&self) -> bool {
-        stamps_of(&self.0) == self.1
-    }
-}
-
 impl Entry {
     fn new(path: PathBuf, lock: File) -> Self {
-        let files = contents_of(&path);
-        let stamps = stamps_of(&files);
         Self {
+            snapshot: Snapshot::of(&path),
             path,
             _lock: lock,
-            snapshot: Snapshot(files, stamps),
         }
     }
 
@@ -355,50 +308,9 @@ fn folders_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
         .filter(|path| path.is_dir())
 }
 
-/// In whole blocks.
-fn size_of(entry: &Path) -> u64 {
-    let all = WalkDir::new(entry).into_iter().flatten();
-    let lengths = all.filter_map(|each| Some(each.metadata().ok()?.len()));
-    lengths
-        .map(|length| length.div_ceil(BLOCK).max(1) * BLOCK)
-        .sum()
-}
-
-fn contents_of(entry: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<_> = files_below(entry)
-        .filter(|file| !file.ends_with(STAMP))
-        .collect();
-    files.sort();
-    files
-}
-
-fn stamps_of(files: &[PathBuf]) -> String {
-    files.iter().fold(Key::new("stamps"), Key::with_stamp).hex()
-}
-
-/// Empty for an entry without files.
-fn digest_of(entry: &Path) -> String {
-    let mut key = None;
-    for file in contents_of(entry) {
-        let key = key.get_or_insert_with(|| Key::new("contents"));
-        *key = key
-            .clone()
-            .with_os(file.strip_prefix(entry).unwrap_or(&file));
-        let _ = File::open(&file).and_then(|file| key.0.update_reader(file).map(drop));
-    }
-    key.map(|key| key.hex()).unwrap_or_default()
-}
-
-/// The regular files below a folder, following no link.
-pub fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
-    entries
-        .filter(|entry| entry.file_type().is_file())
-        .map(|entry| entry.into_path())
-}
-
 #[cfg(test)]
 mod tests {
+    use super::digest::BLOCK;
     use super::*;
 
     fn put(cache: &Cache, name: &str) -> Entry {
