@@ -1,6 +1,7 @@
 //! The wiring: from settings to a problem, an engine and a report. Knows no flag.
 
 mod changes;
+mod mend;
 mod plan;
 mod sample_run;
 mod session;

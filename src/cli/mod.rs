@@ -2,6 +2,7 @@
 
 mod doctor;
 mod explain;
+mod fix;
 mod flags;
 mod generate;
 mod init;
@@ -49,6 +50,8 @@ enum Command {
     Test(test::Args),
     /// Receive problems from the Competitive Companion browser extension
     Listen(listen::Args),
+    /// Judge a program, then search for the small edit that makes it right
+    Fix(fix::Args),
     /// Run a program on an input that you already have, and shrink it if it fails
     Shrink(shrink::Args),
     /// Print the reference's answer to an input
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::main(&args),
         Command::Test(args) => test::main(&args),
         Command::Listen(args) => listen::main(&args),
+        Command::Fix(args) => fix::main(&args),
         Command::Shrink(args) => shrink::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Explain(args) => explain::main(&args),

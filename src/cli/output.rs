@@ -9,7 +9,7 @@ use super::Exit;
 use super::flags::{Format, ReportFlags};
 use crate::error::{Context, Error, Result};
 use crate::files::OutputFile;
-use crate::model::Report;
+use crate::model::{CandidateResult, Report};
 use crate::report::{escape, github, html, junit, terminal};
 
 const WIDEST_PROSE: usize = 100;
@@ -76,6 +76,11 @@ pub fn show_commands() {
     }
 }
 
+fn prose_width() -> Option<usize> {
+    let size = terminal_size::terminal_size_of(io::stdout()).filter(|_| io::stdout().is_terminal());
+    size.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE))
+}
+
 /// The reports that were asked for. Their files are tried before the long run.
 pub struct Reports {
     format: Format,
@@ -96,19 +101,39 @@ impl Reports {
     }
 
     pub fn publish(&self, report: &Report) -> Result<Exit> {
+        self.show(report)?;
+        self.save(report)
+    }
+
+    /// Whether someone is watching, who should see a failure before the search for its fix.
+    pub fn is_for_a_terminal(&self) -> bool {
+        matches!(self.format, Format::Human) && io::stdout().is_terminal()
+    }
+
+    /// The part that goes to standard output.
+    pub fn show(&self, report: &Report) -> Result<()> {
         match self.format {
-            Format::Human => {
-                let columns = terminal_size::terminal_size_of(io::stdout())
-                    .filter(|_| io::stdout().is_terminal());
-                print(&terminal::render(
-                    report,
-                    columns.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE)),
-                ))?;
-            }
+            Format::Human => print(&terminal::render(report, prose_width())),
             Format::Json => verbatim(&escape::json(
                 &serde_json::to_string_pretty(report).cannot("write JSON")?,
-            ))?,
+            )),
         }
+    }
+
+    /// What the report of one candidate has gained since its result was `shown`.
+    pub fn show_additions(&self, shown: &CandidateResult, report: &Report) -> Result<()> {
+        let result = &report.results[0];
+        print("\n")?;
+        // Behind debug output there may be another failure.
+        if result.failure != shown.failure {
+            return self.show(report);
+        }
+        let new_notes = &result.notes[shown.notes.len()..];
+        print(&terminal::render_repair(result, new_notes, prose_width()))
+    }
+
+    /// The part that goes to files and to GitHub.
+    pub fn save(&self, report: &Report) -> Result<Exit> {
         if let Some(file) = &self.junit {
             file.write(&junit::render(report))?;
         }

@@ -87,7 +87,7 @@ impl Judge<'_> {
         text: String,
         options: &BuildOptions,
     ) -> Result<Result<Candidate<'_>, CompileFailure>> {
-        let build = || self.bench.toolchains.build_text(path, text, options);
+        let build = || self.bench.build_variant(path, text, options);
         let built = self.bench.cores.beside_others(build).0?;
         Ok(built.map(|built| Candidate::new(self, 0, path, built, options).into_variant()))
     }

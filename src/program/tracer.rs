@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Program, Streams, Workbench};
 use crate::error::{Error, Result};
 use crate::exec::{Request, Run};
-use crate::language::{BuildOptions, Syntax};
+use crate::language::{Build, BuildOptions, Syntax};
 use crate::rewrite::{self, Counts, Probed};
 use crate::text;
 use crate::units::Bytes;
@@ -63,11 +63,7 @@ impl Tracer {
             quick_build: steps == Steps::Few,
             ..options.clone()
         };
-        let build = || {
-            bench
-                .toolchains
-                .build_text(path, probed.text.clone(), &options)
-        };
+        let build = || bench.build_variant(path, probed.text.clone(), &options);
         let built = match bench.cores.beside_others(build).0 {
             Ok(Ok(built)) => Arc::new(built),
             Err(Error::Interrupted) => return Err(Error::Interrupted),
@@ -106,5 +102,26 @@ impl Tracer {
             })?;
         let counts = self.probed.counts(&run.stderr);
         Ok((run, counts))
+    }
+}
+
+impl Workbench {
+    /// Builds `text` in the way in which the file at `path` is built, whose own build is cached.
+    pub fn build_variant(
+        &self,
+        path: &Path,
+        text: String,
+        options: &BuildOptions,
+    ) -> Result<Build> {
+        let as_judged = BuildOptions {
+            sanitize: options.sanitize && self.options.sanitize,
+            ..options.clone()
+        };
+        match self.toolchains.build(path, &as_judged)? {
+            Ok(original) => self
+                .toolchains
+                .build_variant(&original, path, text, options),
+            failed => Ok(failed),
+        }
     }
 }

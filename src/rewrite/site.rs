@@ -103,7 +103,7 @@ impl<'a> Sites<'a> {
             end: node.end_byte(),
             form,
         };
-        if code.role(changed) == Role::If && change.is_deletion() {
+        if matches!(code.role(changed), Role::If | Role::Loop) && change.is_deletion() {
             return Some(site(changed, Form::Statement));
         }
         let is_wall = |node: &Node<'_>| match code.role(*node) {

@@ -1,1 +1,208 @@
-//! `judge fix`
+//! `judge fix`: the edit, the suspects, and what is written.
+
+use serde_json::Value;
+
+use crate::support::{Project, assert_has, fixture, notes, text, word};
+
+/// Far more than any of these searches takes, so that a busy machine finds the same.
+const AMPLE: &str = "--for 10m --cases 50";
+
+/// The sum of the even numbers below n.
+fn evens() -> Project {
+    let project = Project::new();
+    project.write("brute.c", "#include <stdio.h>\nint main(void) { long long n; scanf(\"%lld\", &n); n = (n + 1) / 2; printf(\"%lld\\n\", n * (n - 1)); }\n");
+    project.configure("[problem]\nreference = \"brute.c\"\ninput_format = \"n: 1..40\"");
+    project
+}
+
+fn fix(project: &Project, line: &str) -> Value {
+    project
+        .judge(&format!("fix --format json {AMPLE} {line}"))
+        .exits(1)
+        .result()
+}
+
+#[track_caller]
+fn first_fix(result: &Value) -> (u64, &str) {
+    let fix = &result["fixes"][0];
+    assert!(fix.is_object(), "{result:#}");
+    (fix["line"].as_u64().unwrap(), text(&fix["after"]))
+}
+
+/// The other tests have C and Python.
+#[test]
+fn a_slip_is_mended_in_every_language() {
+    let project = evens();
+    for (name, right, wrong) in [
+        ("evens.cpp", "REP(i, n) //", "REP(i, n - 1) //"),
+        ("Evens.java", "continue;", "break;"),
+        ("evens.rs", "sum[0] += i", "sum[0] -= i"),
+        ("evens.js", "i < n", "i <= n"),
+    ] {
+        let source = std::fs::read_to_string(fixture("fix/evens").join(name)).unwrap();
+        project.write(name, source.replace(right, wrong));
+        let result = fix(&project, name);
+        let (line, after) = first_fix(&result);
+        assert_has(after, right);
+        assert_has(source.lines().nth(line as usize - 1).unwrap(), right);
+        assert!(result["fixes"][0]["cases_passed"].as_u64() >= Some(100));
+        assert_eq!(project.read(name), source.replace(right, wrong));
+    }
+}
+
+#[test]
+fn a_fish_that_waits_gets_its_line_and_no_empty_condition() {
+    let result = fix(&Project::new(), &word(fixture("fix/waits.cpp")));
+    assert_eq!(first_fix(&result), (12, "if(a==x&&b==y)continue;"));
+    assert!(!result.to_string().contains("at least 2 meals"));
+}
+
+#[test]
+fn apply_writes_the_edit_alone_and_keeps_the_old_text() {
+    let project = evens();
+    let saved =
+        |step| format!("\u{feff}# 짝수\r\nn = int(input())\r\nprint(sum(range(0, n, {step})))");
+    project.write("a.py", saved(3));
+    project.write("copy/a.py", saved(3));
+    let result = fix(&project, "a.py --apply");
+    assert_eq!(project.read("a.py"), saved(2));
+    let kept = notes(&result);
+    let kept = kept
+        .split_whitespace()
+        .find(|word| word.contains(".orig"))
+        .unwrap();
+    assert_eq!(project.read(kept.trim_end_matches('.')), saved(3));
+
+    project.write("fix.patch", text(&result["fixes"][0]["patch"]));
+    project.tool("git", ["apply", "-p0", "--directory=copy", "fix.patch"]);
+    assert_eq!(project.read("copy/a.py"), saved(2));
+    project.judge(&format!("fix a.py --apply {AMPLE}")).exits(0);
+}
+
+#[test]
+fn two_slips_are_mended_together() {
+    let project = evens();
+    project.write("a.py", "n = int(input())\nk = n // 2\nif n % 2:\n    print(k * (k + 2))\nelse:\n    print(k * (k - 2))\n");
+    let result = fix(&project, "a.py");
+    assert_eq!(
+        first_fix(&result),
+        (4, "print(k * (k + 1))\nprint(k * (k - 1))")
+    );
+}
+
+#[test]
+fn a_type_that_is_too_narrow_is_widened() {
+    let project = Project::new();
+    project.write("brute.py", "print(int(input()) * 3)\n");
+    project.configure("[problem]\nreference = \"brute.py\"\ninput_format = \"n: 1..1e15\"");
+    project.write("a.c", "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n  printf(\"%lld\\n\", 3LL * n);\n}\n");
+    assert_eq!(
+        first_fix(&fix(&project, "a.c")),
+        (3, "long long n;\nscanf(\"%lld\", &n);")
+    );
+}
+
+#[test]
+fn a_wrong_algorithm_gets_no_fix() {
+    for program in [
+        "coins/greedy.py",
+        "knapsack/greedy.py",
+        "rising/greedy.py",
+        "halves/greedy.cpp",
+        "path/greedy.c",
+    ] {
+        let path = fixture("fix/greedy").join(program);
+        let config = word(path.with_file_name("harness.toml"));
+        let result = fix(
+            &Project::new(),
+            &format!("{} --config {config}", word(&path)),
+        );
+        assert_eq!(result["fixes"], Value::Array(Vec::new()), "{program}");
+        assert_has(notes(&result), "small edits makes it pass");
+    }
+}
+
+#[test]
+fn a_few_stored_cases_are_too_little_evidence() {
+    let project = Project::of_sums();
+    project.write("a.py", "a, b = map(int, input().split())\nprint(a - b)\n");
+    let result = fix(&project, "a.py");
+    assert_eq!(result["fixes"], Value::Array(Vec::new()));
+    assert_has(notes(&result), "with 7 known answers to check it against");
+    for case in 8..=20 {
+        project.write(format!("sums/{case}.in"), format!("{case} 3\n"));
+        project.write(format!("sums/{case}.out"), format!("{}\n", case + 3));
+    }
+    assert_eq!(first_fix(&fix(&project, "a.py")), (2, "print(a + b)"));
+}
+
+#[test]
+fn a_crash_gets_its_line_from_a_sanitized_build() {
+    let project = Project::of_sums();
+    project.write("a.c", "#include <stdio.h>\nint table[4];\nint main(void) {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n  table[b * 10000000] = a;\n  printf(\"%d\\n\", table[0]);\n}\n");
+    let suspect = &fix(&project, "a.c")["suspects"][0];
+    assert_eq!(suspect["line"], 6);
+    assert_has(text(&suspect["reason"]), "out of bounds");
+}
+
+#[test]
+fn a_time_out_gets_its_hottest_loop_and_the_growth() {
+    let project = Project::new();
+    for size in [10, 30, 100, 300, 60_000] {
+        project.write(format!("tests/{size}.in"), "1 ".repeat(size));
+        project.write(format!("tests/{size}.out"), format!("{}\n", size * size));
+    }
+    project.write("a.py", "a = input().split()\npairs = 0\nfor x in a:\n    for y in a:\n        pairs += x == y\nprint(pairs)\n");
+    let suspect = &fix(&project, "a.py --cases-dir tests")["suspects"][0];
+    assert_eq!(suspect["line"], 4);
+    assert_has(text(&suspect["reason"]), "about as the square");
+}
+
+#[test]
+fn debug_output_is_looked_through() {
+    let project = evens();
+    let program = |end| {
+        format!(
+            "n = int(input())\nprint('n is', n)\ntotal = 0\nfor i in range(0, {end}, 2):\n    print(i, total)\n    total += i\nprint(total)\n"
+        )
+    };
+    project.write("only.py", program("n"));
+    let result = fix(&project, "only.py");
+    assert_has(
+        notes(&result),
+        "The only fault found is the debug output on lines 2, 5.",
+    );
+    assert_eq!(first_fix(&result), (2, ""));
+
+    project.write("behind.py", program("n + 1"));
+    let result = fix(&project, "behind.py");
+    assert_eq!(result["failure"]["minimal"]["input"], "2\n");
+    assert_eq!(first_fix(&result), (2, "for i in range(0, n, 2):"));
+}
+
+#[test]
+fn a_redirected_input_is_looked_through() {
+    let project = evens();
+    project.write(
+        "a.py",
+        "import sys\nsys.stdin = open('input.txt')\nn = int(input())\nprint(sum(range(0, n, 3)))\n",
+    );
+    let result = fix(&project, "a.py");
+    assert_has(
+        notes(&result),
+        "Without the use of files on line 2 it still fails",
+    );
+    assert_eq!(first_fix(&result), (2, "print(sum(range(0, n, 2)))"));
+}
+
+#[test]
+fn run_searches_only_when_asked_or_at_a_terminal() {
+    let project = evens();
+    project.write("a.py", "print(sum(range(1, int(input()), 2)))\n");
+    assert_eq!(project.result("a.py")["fixes"], Value::Array(Vec::new()));
+    let asked = project.result("a.py --fix --cases 50");
+    // On a busy machine its ten seconds may not be enough.
+    assert!(asked["fixes"][0].is_object() || notes(&asked).contains("searches longer"));
+    project.judge("fix a.py brute.c").exits(2);
+    project.judge("fix .").exits(2).says("one source file");
+}

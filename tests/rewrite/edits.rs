@@ -102,6 +102,13 @@ fn every_kind_of_slip_has_its_edit() {
         (Python, "print(n * m)", "print(n * m % MOD)"),
         (Python, "s = 10**9", "s = 10**18"),
         (Python, "if n:\n  s = 1", "if n:\n  pass"),
+        (
+            Python,
+            "print(1 if n % 9 == 0 else 2)",
+            "print(1 if n % 9 == 0 and n != 0 else 2)",
+        ),
+        (Python, "print(t[-2])", "print(t[-2:])"),
+        (Python, "d = [0] * n", "d = [-10**18] * n"),
         (JavaScript, "a.sort()", "a.sort((a, b) => a - b)"),
         (JavaScript, "s = n / m", "s = Math.floor(n / m)"),
     ] {

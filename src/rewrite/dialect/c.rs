@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
-use crate::rewrite::code::{Code, parts};
+use crate::rewrite::code::{Code, below, parts};
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
 use crate::rewrite::wrap::Wrap;
@@ -282,6 +282,9 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         "call_expression" if text.ends_with(".size()") => {
             proposals.replace(EditKind::Type, 0.2, node, format!("(int){text}"));
         }
+        "declaration" if node.parent() == Some(code.root()) && !text.contains('=') => {
+            make_local(proposals, node)
+        }
         _ => proposals.cast_operand(node, "(long long)"),
     }
     for (variable, offset, gap, plausibility) in proposals.left_over(node) {
@@ -306,6 +309,46 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             EditKind::Reset,
             plausibility,
             vec![Change::new(offset..offset, reset + &gap)],
+        );
+    }
+}
+
+/// A global that only one function uses may be meant for each of its calls.
+fn make_local<'a>(proposals: &mut Proposals<'a>, declaration: Node<'a>) {
+    let code = proposals.code;
+    let is_its = |node: &Node<'_>| {
+        let variable = proposals
+            .variables
+            .named_by(*node)
+            .filter(|variable| variable.declared != *node);
+        variable.is_some_and(|variable| {
+            declaration
+                .byte_range()
+                .contains(&variable.declared.start_byte())
+        })
+    };
+    let mut users = parts(code.root())
+        .into_iter()
+        .filter(|&part| part != declaration && below(part).any(|node| is_its(&node)));
+    if let (Some(function), None) = (users.next(), users.next())
+        && !code.text_of(function).contains("main(")
+        && let Some(first) = function
+            .child_by_field_name("body")
+            .and_then(|body| body.named_child(0))
+    {
+        let local = code
+            .text_of(declaration)
+            .trim_start_matches("static ")
+            .to_owned()
+            + &code.gap_at(first);
+        let at = first.start_byte();
+        proposals.add(
+            EditKind::Copy,
+            0.7,
+            vec![
+                Change::new(declaration.byte_range(), ""),
+                Change::new(at..at, local),
+            ],
         );
     }
 }

@@ -142,6 +142,12 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (code, variables) = (proposals.code, proposals.variables);
     let text = code.text_of(node);
     proposals.cast_operand(node, "(long) ");
+    if matches!(
+        code.callee(node),
+        "Math.pow" | "Math.sqrt" | "Math.ceil" | "Math.floor"
+    ) {
+        proposals.replace(EditKind::Type, 0.5, node, format!("(long) {text}"));
+    }
     if let Some((left, operator, right)) = code.operation(node) {
         let is_primitive = |side| match code.role(side) {
             Role::Text => code.text_of(side).starts_with('\''),

@@ -4,6 +4,7 @@ mod c;
 mod java;
 mod javascript;
 mod python;
+mod python_idioms;
 mod rust;
 
 use tree_sitter::Node;

@@ -129,7 +129,12 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         )
     });
     let is_initial = operator == "=" || context.child_by_field_name("value") == Some(whole);
-    let in_table = code.role(context) == Role::List;
+    let in_table = code.role(context) == Role::List && context.named_child_count() > 1;
+    let fills = code.role(context) == Role::List && !in_table
+        || context
+            .parent()
+            .is_some_and(|call| code.callee(call).ends_with("fill"));
+    let is_initial = is_initial || fills;
     let is_compared = matches!(operator, "<" | "<=" | ">" | ">=" | "==" | "!=");
 
     let variables = proposals.variables;
@@ -207,6 +212,7 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         if (BILLION / 100..BILLION * 100).contains(&value) && value % 10 != 0 {
             values.extend(MODULI.map(|modulus| (modulus, 1.0)));
         }
+
         let mut borrowed: Vec<i128> = literals.integers.iter().copied().collect();
         borrowed.sort_by_key(|other| (other - value).abs());
         values.extend(

@@ -3,6 +3,7 @@
 //! A plausibility is roughly the share of real faults that a kind of edit mends, over the number of
 //! such edits that a program has.
 
+mod conditions;
 mod constants;
 mod names;
 mod operators;
@@ -85,6 +86,7 @@ pub fn edits(
         constants::propose(&mut proposals, &literals, node);
         names::propose(&mut proposals, &usage, node);
         operators::propose(&mut proposals, &literals, node);
+        conditions::propose(&mut proposals, node);
         statements::propose(&mut proposals, node);
         (code.dialect.idioms)(&mut proposals, node);
     }

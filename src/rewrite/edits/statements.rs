@@ -61,6 +61,12 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
                 );
             }
         }
+        Role::Loop
+            if !node.kind().ends_with("expression")
+                && !below(node).any(|inner| code.role(inner) == Role::Return) =>
+        {
+            proposals.add(EditKind::Deletion, 0.12, vec![deletion(code, node)]);
+        }
         Role::If if !code.is_macro_loop(node) => conditional(proposals, node),
         _ => {}
     }
@@ -143,6 +149,9 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     {
         proposals.exchange(0.15, statement, next);
     }
+    if is_listed && code.role(parent) != Role::Case {
+        move_past_neighbours(proposals, statement, parent);
+    }
     if next.is_none() && matches!(code.role(owner), Role::If | Role::Else | Role::Case) {
         let mut jumps: Vec<(String, f64)> = Vec::new();
         if is_in_loop(code, statement) || code.role(owner) == Role::Case {
@@ -166,20 +175,39 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     }
 }
 
+/// To the other side of an `if` or a loop.
+fn move_past_neighbours<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, block: Node<'a>) {
+    let code = proposals.code;
+    let all = parts(block);
+    let place = all
+        .iter()
+        .position(|&other| other == statement)
+        .unwrap_or(0);
+    let is_compound = |other: &&Node<'_>| {
+        below(**other)
+            .take(2)
+            .any(|node| matches!(code.role(node), Role::If | Role::Loop))
+    };
+    let text = code.text_of(statement);
+    let earlier = all[..place]
+        .last()
+        .filter(is_compound)
+        .map(|&other| (other.start_byte(), format!("{text}{}", code.gap_at(other))));
+    let later = all
+        .get(place + 1)
+        .filter(is_compound)
+        .map(|&other| (other.end_byte(), format!("{}{text}", code.gap_at(other))));
+    for (offset, moved) in earlier.into_iter().chain(later) {
+        let changes = vec![
+            deletion(code, statement),
+            Change::new(offset..offset, moved),
+        ];
+        proposals.add(EditKind::Jump, 0.2, changes);
+    }
+}
+
 fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
-    let words = &code.dialect.words;
-    if let Some(condition) = code
-        .condition(node)
-        .filter(|&condition| code.role(condition) != Role::Unary)
-    {
-        proposals.replace(
-            EditKind::Comparison,
-            0.15,
-            condition,
-            format!("{}{}", words.not, proposals.tight(condition)),
-        );
-    }
     if !code.text_of(node).starts_with("if") {
         return;
     }

@@ -11,6 +11,8 @@ use crate::rewrite::edit::EditKind;
 use crate::rewrite::output::is_print;
 use crate::rewrite::variables::is_word_of;
 
+/// Of the variables that could cap a difference, the last declared.
+const MOST_BOUNDS: usize = 6;
 const MULTIPLICATIVE: &str = "* / // % **";
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node<'a>) {
@@ -71,11 +73,28 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
             );
         }
     }
-    if own == "-"
+    if (own == "-" || own == "%" && !code.dialect.is_indented)
         && !ends_in_constant
         && let Some(math) = (code.dialect.words.math)(code).filter(|math| !math.contains("cmp"))
     {
         proposals.replace(EditKind::Call, 0.25, node, format!("{math}abs({text})"));
+        let bounds = variables
+            .visible_at(node)
+            .filter(|bound| bound.is_number() && own == "-");
+        for bound in bounds
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .take(MOST_BOUNDS)
+            .filter(|_| code.dialect.is_indented)
+        {
+            proposals.replace(
+                EditKind::Call,
+                0.04,
+                node,
+                format!("min({}, {text})", bound.name),
+            );
+        }
     }
     let is_printed = ancestors(node)
         .find(|&outer| code.is_simple_statement(outer))
@@ -101,6 +120,14 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
                 node,
                 format!("{operand} % {modulus}"),
             );
+            if own == "-" && !code.dialect.is_indented {
+                proposals.replace(
+                    EditKind::Operator,
+                    0.4,
+                    node,
+                    format!("({text} + {modulus}) % {modulus}"),
+                );
+            }
         }
     }
     if is_result || own.is_empty() && code.role(parent) == Role::Arguments {

@@ -1,3 +1,4 @@
 // Runs the edited program as if it were this file.
-// @ts-expect-error -- Node.js has no public name for it.
-module._compile(require("fs").readFileSync("judge-switch", "utf8"), __filename);
+const source = require("fs").readFileSync("judge-switch", "utf8").replace(/^#!/, "//");
+const program = new Function("exports", "require", "module", "__filename", "__dirname", source);
+program.call(exports, exports, require, module, __filename, __dirname);

@@ -1,0 +1,97 @@
+//! Finds the print statements that are no part of the answer.
+
+use super::evidence::{Evidence, Sample};
+use super::runs::Runs;
+use super::screen::Queue;
+use crate::error::Result;
+use crate::model::Verdict;
+use crate::rewrite::{self, Edit};
+
+/// Of the failing cases, and of the passing ones.
+const MOST_SAMPLES: usize = 20;
+/// A missing `return` prints a second answer, which is no debug output.
+const FEW_WORDS: usize = 2;
+
+fn surplus(sample: &Sample) -> usize {
+    match sample.verdict {
+        Verdict::OutputLimit => usize::MAX,
+        _ if sample.case.expected.is_none() => 0,
+        _ => sample
+            .words
+            .len()
+            .saturating_sub(sample.answer_words().count()),
+    }
+}
+
+pub fn is_possible(evidence: &Evidence<'_>) -> bool {
+    surplus(&evidence.failing[0]) > 0
+}
+
+pub fn is_likely(evidence: &Evidence<'_>) -> bool {
+    is_possible(evidence)
+        && evidence
+            .failing
+            .iter()
+            .any(|sample| surplus(sample) > FEW_WORDS)
+}
+
+/// The edit that leaves outputs as long as their answers, and most of them right.
+pub fn find(runs: &Runs<'_>, text: &str, evidence: &Evidence<'_>) -> Result<Option<Edit>> {
+    let edits = rewrite::drop_prints(text, runs.syntax, &evidence.clues(), &|offset| {
+        evidence
+            .samples()
+            .any(|sample| evidence.runs(sample, offset))
+    });
+    let samples = evidence
+        .failing
+        .iter()
+        .take(MOST_SAMPLES)
+        .chain(evidence.passing.iter().take(MOST_SAMPLES));
+    let samples: Vec<&Sample> = samples
+        .filter(|sample| sample.case.expected.is_some())
+        .collect();
+    let mut queue = Queue::new(runs, text, edits, evidence);
+    let mut best: Option<(usize, Edit)> = None;
+    while !runs.time_left().is_zero()
+        && let Some(programs) = queue.build_next(evidence)?
+    {
+        for built in programs {
+            let score = |&edit: &usize| {
+                let (mut passed, mut misshapen) = (0, 0);
+                for (place, sample) in samples.iter().enumerate() {
+                    let attempt = built.run(edit, sample, evidence)?;
+                    let words = String::from_utf8_lossy(&attempt.run.stdout)
+                        .split_whitespace()
+                        .count();
+                    passed += usize::from(attempt.passed());
+                    // The bug behind the text may give an answer of another length now and then.
+                    misshapen += usize::from(
+                        !attempt.passed()
+                            && attempt.verdict != Verdict::RuntimeError
+                            && words != sample.answer_words().count(),
+                    );
+                    if 5 * misshapen > place
+                        || sample.verdict == Verdict::Accepted && !attempt.passed()
+                    {
+                        return Ok(None);
+                    }
+                }
+                Ok(Some(passed))
+            };
+            let scores = runs.each(&(0..built.edits.len()).collect::<Vec<_>>(), score)?;
+            for (edit, passed) in built
+                .edits
+                .iter()
+                .zip(scores)
+                .filter_map(|(edit, score)| Some((edit, score??)))
+            {
+                if best.as_ref().is_none_or(|(most, other)| {
+                    (passed, edit.plausibility) > (*most, other.plausibility)
+                }) {
+                    best = Some((passed, edit.clone()));
+                }
+            }
+        }
+    }
+    Ok(best.map(|(_, edit)| edit))
+}

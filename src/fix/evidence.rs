@@ -1,0 +1,322 @@
+//! The cases on which edits are tried, and what the unedited program does on each.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::runs::{Runs, Variant};
+use crate::error::Result;
+use crate::language::Syntax;
+use crate::model::{Case, Verdict};
+use crate::rewrite::{self, Clues, Counts, Probed};
+
+/// Of the failing cases, those that every edit has to mend before a whole run.
+const MOST_FAILING: usize = 12;
+/// Runs that were stopped are slow, so gathering ends after so many.
+const MOST_STOPPED: usize = 5;
+/// An edit may take so many times the steps of the original, and some to spare.
+const STEP_FACTOR: u64 = 8;
+const SPARE_STEPS: u64 = 2000;
+const LONGEST_INPUT: usize = 8 * 1024;
+const MOST_CLUES: usize = 8;
+/// The product of two larger numbers may not fit in 32 bits.
+const LARGE: u64 = 1 << 15;
+
+/// One run of the unedited program.
+#[derive(Clone)]
+pub struct Sample {
+    pub case: Arc<Case>,
+    pub verdict: Verdict,
+    /// The words that it printed, but no more than it takes to tell that they are too many.
+    pub words: Vec<String>,
+    pub counts: Option<Counts>,
+    pub time: Duration,
+}
+
+impl Sample {
+    /// None unless it ran to its end.
+    pub fn steps(&self) -> Option<u64> {
+        self.counts
+            .as_ref()
+            .filter(|counts| !counts.cut_off)
+            .map(Counts::steps)
+    }
+
+    pub fn answer_words(&self) -> impl Iterator<Item = &str> {
+        self.case
+            .expected
+            .iter()
+            .flat_map(|answer| answer.split_whitespace())
+    }
+}
+
+pub struct Evidence<'a> {
+    /// The smallest is first. Never empty.
+    pub failing: Vec<Sample>,
+    pub passing: Vec<Sample>,
+    /// None where the probes do not build, or change what the program does.
+    pub probed: Option<Probed>,
+    program: Variant<'a>,
+    most_steps: u64,
+}
+
+impl<'a> Evidence<'a> {
+    /// Runs `text` on the `known` cases, and on `more` for at most `time`. None if it does not
+    /// build, or passes all that are known.
+    pub fn gather(
+        runs: &Runs<'a>,
+        text: &str,
+        known: &[Arc<Case>],
+        more: impl Fn(usize) -> Result<Option<Arc<Case>>> + Sync,
+        time: Duration,
+    ) -> Result<Option<Self>> {
+        // Either takes about as long as a contest allows.
+        let most_steps = if runs.syntax == Syntax::Python {
+            3_000_000
+        } else {
+            200_000_000
+        };
+        let probed = rewrite::probes(text, runs.syntax, Some(most_steps));
+        for probed in probed.into_iter().map(Some).chain([None]) {
+            let Ok(program) =
+                runs.build(probed.as_ref().map_or(text, |probed| &probed.text), None)?
+            else {
+                continue;
+            };
+            let mut evidence = Self {
+                failing: Vec::new(),
+                passing: Vec::new(),
+                probed,
+                program,
+                most_steps,
+            };
+            for case in known {
+                evidence.add(Arc::clone(case))?;
+            }
+            if !evidence.failing.is_empty() {
+                evidence.widen(runs, &more, time)?;
+                return Ok(Some(evidence));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What another text does on the same cases.
+    pub fn again(&self, runs: &Runs<'a>, text: &str) -> Result<Option<Self>> {
+        let cases = |samples: &[Sample]| {
+            samples
+                .iter()
+                .map(|sample| Arc::clone(&sample.case))
+                .collect::<Vec<_>>()
+        };
+        let passing = cases(&self.passing);
+        Self::gather(
+            runs,
+            text,
+            &cases(self.to_mend()),
+            |place| Ok(passing.get(place).cloned()),
+            runs.time_left() / 5,
+        )
+    }
+
+    fn widen(
+        &mut self,
+        runs: &Runs<'_>,
+        more: &(impl Fn(usize) -> Result<Option<Arc<Case>>> + Sync),
+        time: Duration,
+    ) -> Result<()> {
+        const ROUND: usize = 16;
+        // Cases that were made in time are still run.
+        let generating = runs.for_at_most(time);
+        let mut seen: HashSet<_> = self
+            .samples()
+            .map(|sample| blake3::hash(sample.case.input.as_bytes()))
+            .collect();
+        // Growth shows only on large inputs. Otherwise they cost much, and wait for the whole run.
+        let longest = match &self.failing[0] {
+            smallest if smallest.verdict == Verdict::TimeLimit => usize::MAX,
+            smallest => LONGEST_INPUT.max(2 * smallest.case.input.len()),
+        };
+        let mut stopped = 0;
+        for first in (0..).step_by(ROUND) {
+            let places: Vec<usize> = (first..first + ROUND).collect();
+            let mut cases: Vec<_> = generating
+                .each(&places, |&place| more(place))?
+                .into_iter()
+                .flatten()
+                .flatten()
+                .collect();
+            if cases.is_empty() {
+                break;
+            }
+            cases.retain(|case| {
+                case.input.len() <= longest
+                    && case.expected.is_some()
+                    && seen.insert(blake3::hash(case.input.as_bytes()))
+            });
+            let samples = runs.each(&cases, |case| self.sample(Arc::clone(case)))?;
+            for sample in samples.into_iter().flatten() {
+                let was_stopped = matches!(
+                    sample.verdict,
+                    Verdict::TimeLimit | Verdict::OutputLimit | Verdict::MemoryLimit
+                );
+                stopped += usize::from(was_stopped && sample.time > Duration::from_millis(100));
+                // The probes slow it down, so only a program that is too slow anyway fails by that.
+                if sample.verdict != Verdict::TimeLimit
+                    || self.failing[0].verdict == Verdict::TimeLimit
+                {
+                    self.keep(sample);
+                }
+            }
+            if stopped >= MOST_STOPPED || generating.time_left().is_zero() {
+                break;
+            }
+        }
+        self.failing[1..].sort_by_key(|sample| sample.case.input.len());
+        Ok(())
+    }
+
+    /// Puts a case first among those that pass, or second among those that fail.
+    pub fn add(&mut self, case: Arc<Case>) -> Result<()> {
+        self.passing
+            .retain(|sample| sample.case.input != case.input);
+        if let Some(place) = self
+            .failing
+            .iter()
+            .position(|sample| sample.case.input == case.input)
+        {
+            self.failing[place.min(1)..=place].rotate_right(1);
+            return Ok(());
+        }
+        match self.sample(case)? {
+            sample if sample.verdict == Verdict::Accepted => self.passing.insert(0, sample),
+            sample => self.failing.insert(self.failing.len().min(1), sample),
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, sample: Sample) {
+        match sample.verdict {
+            Verdict::Accepted => self.passing.push(sample),
+            _ => self.failing.push(sample),
+        }
+    }
+
+    fn sample(&self, case: Arc<Case>) -> Result<Sample> {
+        let attempt = self.program.run(&case, None)?;
+        let counts = self
+            .probed
+            .as_ref()
+            .and_then(|probed| probed.counts(&attempt.run.stderr));
+        let most_words = 2 * case.expected.as_ref().map_or(0, String::len) + 16;
+        Ok(Sample {
+            verdict: if counts.as_ref().is_some_and(|counts| counts.cut_off) {
+                Verdict::TimeLimit
+            } else {
+                attempt.verdict
+            },
+            words: String::from_utf8_lossy(&attempt.run.stdout)
+                .split_whitespace()
+                .take(most_words)
+                .map(str::to_owned)
+                .collect(),
+            time: attempt.run.time,
+            counts,
+            case,
+        })
+    }
+
+    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.failing.iter().chain(&self.passing)
+    }
+
+    pub fn to_mend(&self) -> &[Sample] {
+        &self.failing[..self.failing.len().min(MOST_FAILING)]
+    }
+
+    /// The steps after which an edit is taken to run for ever on this sample.
+    pub fn budget(&self, sample: &Sample) -> u64 {
+        let length = sample.case.input.len();
+        let own = match sample.steps() {
+            Some(steps) if sample.verdict == Verdict::Accepted => steps,
+            // The original may have given up early, or never.
+            own => {
+                let alike = self
+                    .passing
+                    .iter()
+                    .filter(|other| other.case.input.len() <= 2 * length);
+                let most = alike
+                    .filter_map(Sample::steps)
+                    .max()
+                    .unwrap_or(self.most_steps / 100);
+                let slow = if sample.verdict == Verdict::TimeLimit {
+                    20 * length as u64
+                } else {
+                    0
+                };
+                own.unwrap_or(0)
+                    .max(most.min(self.most_steps / 100))
+                    .max(slow)
+            }
+        };
+        own.saturating_mul(STEP_FACTOR) + SPARE_STEPS
+    }
+
+    /// Whether a sample runs the code at an offset, for all that is known.
+    pub fn runs(&self, sample: &Sample, offset: usize) -> bool {
+        let probe = self
+            .probed
+            .as_ref()
+            .and_then(|probed| probed.probe_at(offset));
+        let counts = sample.counts.as_ref();
+        probe
+            .zip(counts)
+            .is_none_or(|(probe, counts)| counts.hits[probe] > 0)
+    }
+
+    /// For each probe, from 0 to 1: how well passing it goes with failing (the Ochiai measure).
+    pub fn suspicion(&self) -> Vec<f64> {
+        let probes = self.probed.as_ref().map_or(0, |probed| probed.probes.len());
+        let passing_it = |samples: &[Sample], probe: usize| {
+            let counts = samples.iter().filter_map(|sample| sample.counts.as_ref());
+            counts.filter(|counts| counts.hits[probe] > 0).count() as f64
+        };
+        let measure = |probe| {
+            let (failing, passing) = (
+                passing_it(&self.failing, probe),
+                passing_it(&self.passing, probe),
+            );
+            failing
+                / (self.failing.len() as f64 * (failing + passing))
+                    .sqrt()
+                    .max(1.0)
+        };
+        (0..probes).map(measure).collect()
+    }
+
+    pub fn clues(&self) -> Clues {
+        let smallest = &self.failing[0];
+        let numbers = || {
+            (smallest
+                .answer_words()
+                .chain(smallest.case.input.split_whitespace()))
+            .filter_map(|word| word.parse::<i64>().ok())
+        };
+        let mut clues = Clues {
+            numbers: numbers().take(MOST_CLUES).collect(),
+            has_large_numbers: numbers().any(|number| number.unsigned_abs() >= LARGE)
+                || smallest.case.input.len() as u64 >= LARGE,
+            crashed: smallest.verdict == Verdict::RuntimeError,
+            ..Clues::default()
+        };
+        let words = self
+            .samples()
+            .flat_map(|sample| sample.answer_words().take(MOST_CLUES));
+        for word in words.filter(|word| word.len() <= 40 && word.parse::<u64>().is_err()) {
+            if clues.answer_words.len() < MOST_CLUES {
+                clues.answer_words.insert(word.to_owned());
+            }
+        }
+        clues
+    }
+}

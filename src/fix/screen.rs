@@ -1,0 +1,248 @@
+//! Builds edits, many at a time where it can, and tries them on the evidence.
+
+use std::time::Duration;
+
+use super::evidence::{Evidence, Sample};
+use super::runs::{Allowance, Runs, Variant};
+use crate::engine::Attempt;
+use crate::error::Result;
+use crate::language::Syntax;
+use crate::rewrite::{self, Edit, Switched};
+
+/// javac refuses a method of more than 64 KiB, and the JVM loads the whole class for each run.
+const JAVA_BATCH: usize = 500;
+const BATCH: usize = 1000;
+/// An edit that needs a build of its own waits for those behind a switch that are this much less
+/// plausible.
+const ALONE_DISCOUNT: f64 = 0.25;
+/// Of a batch that does not build and blames no line, so few are not worth halving.
+const FEWEST_HALVED: usize = 24;
+/// An edit that loops where no probe is gets this long, and some times the original's time.
+const LEAST_TIME: Duration = Duration::from_millis(400);
+
+/// Edits that are built together.
+pub struct Batch {
+    /// The most plausible first.
+    pub edits: Vec<Edit>,
+    is_switched: bool,
+    priority: f64,
+}
+
+/// The batches still to be built.
+pub struct Queue<'a> {
+    runs: &'a Runs<'a>,
+    text: &'a str,
+    batches: Vec<Batch>,
+    allowance: Allowance,
+}
+
+/// A program that can act as each of its edits.
+pub struct Built<'a> {
+    pub edits: Vec<Edit>,
+    program: Variant<'a>,
+    switched: Option<Switched<'a>>,
+}
+
+impl Built<'_> {
+    pub fn run(&self, edit: usize, sample: &Sample, evidence: &Evidence<'_>) -> Result<Attempt> {
+        self.run_as(Some(edit), sample, evidence)
+    }
+
+    fn run_as(
+        &self,
+        edit: Option<usize>,
+        sample: &Sample,
+        evidence: &Evidence<'_>,
+    ) -> Result<Attempt> {
+        let switch = self
+            .switched
+            .as_ref()
+            .map(|switched| switched.switch(edit, evidence.budget(sample)));
+        self.program.run(&sample.case, switch.as_deref())
+    }
+
+    pub fn passes(&self, edit: usize, sample: &Sample, evidence: &Evidence<'_>) -> Result<bool> {
+        Ok(self.run(edit, sample, evidence)?.passed())
+    }
+
+    /// Undefined behaviour may come out otherwise in a build that is full of branches.
+    fn acts_as_the_original(&self, evidence: &Evidence<'_>) -> Result<bool> {
+        for sample in evidence.passing.iter().take(2) {
+            if !self.run_as(None, sample, evidence)?.passed() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl<'a> Queue<'a> {
+    /// `edits` has the most plausible first.
+    pub fn new(
+        runs: &'a Runs<'a>,
+        text: &'a str,
+        edits: Vec<Edit>,
+        evidence: &Evidence<'_>,
+    ) -> Self {
+        let slowest = evidence
+            .samples()
+            .map(|sample| sample.time)
+            .max()
+            .unwrap_or_default();
+        let longest_answer = evidence
+            .samples()
+            .map(|sample| sample.case.answer().len())
+            .max()
+            .unwrap_or(0);
+        let mut queue = Self {
+            runs,
+            text,
+            batches: Vec::new(),
+            allowance: Allowance {
+                cpu: LEAST_TIME + slowest * 3,
+                longest_answer,
+            },
+        };
+        let fits = rewrite::switchable(text, runs.syntax, &edits);
+        let (switched, alone): (Vec<_>, Vec<_>) =
+            edits.into_iter().zip(fits).partition(|(_, fits)| *fits);
+        let size = if runs.syntax == Syntax::Java {
+            JAVA_BATCH
+        } else {
+            BATCH
+        };
+        for batch in switched.chunks(size) {
+            queue.push(
+                batch.iter().map(|(edit, _)| edit.clone()).collect(),
+                true,
+                1.0,
+            );
+        }
+        for (edit, _) in alone {
+            queue.push(vec![edit], false, ALONE_DISCOUNT);
+        }
+        queue
+    }
+
+    fn push(&mut self, edits: Vec<Edit>, is_switched: bool, discount: f64) {
+        if let Some(best) = edits
+            .iter()
+            .map(|edit| edit.plausibility)
+            .max_by(f64::total_cmp)
+        {
+            let priority = best * discount;
+            let place = self
+                .batches
+                .partition_point(|batch| batch.priority < priority);
+            self.batches.insert(
+                place,
+                Batch {
+                    edits,
+                    is_switched,
+                    priority,
+                },
+            );
+        }
+    }
+
+    /// Drops the batches without an edit that is still wanted.
+    pub fn retain(&mut self, is_wanted: impl Fn(&Edit) -> bool) {
+        self.batches
+            .retain(|batch| batch.edits.iter().any(&is_wanted));
+    }
+
+    /// Builds the next batch, or as many lone edits as there are cores. None at the end.
+    pub fn build_next(&mut self, evidence: &Evidence<'_>) -> Result<Option<Vec<Built<'a>>>> {
+        let Some(batch) = self.batches.pop() else {
+            return Ok(None);
+        };
+        if batch.is_switched {
+            return Ok(Some(
+                self.build_switched(batch.edits, evidence)?
+                    .into_iter()
+                    .collect(),
+            ));
+        }
+        let mut edits = batch.edits;
+        while edits.len() < self.runs.jobs()
+            && let Some(next) = self.batches.pop_if(|next| !next.is_switched)
+        {
+            edits.extend(next.edits);
+        }
+        let budget = evidence
+            .samples()
+            .map(|sample| evidence.budget(sample))
+            .max();
+        let built = self.runs.each(&edits, |edit| {
+            let text = edit.apply(self.text);
+            let probed = evidence
+                .probed
+                .as_ref()
+                .and_then(|_| rewrite::probes(&text, self.runs.syntax, budget));
+            let program = self.runs.build(
+                &probed.map_or(text, |probed| probed.text),
+                Some(self.allowance),
+            )?;
+            Ok(program.ok().map(|program| Built {
+                edits: vec![edit.clone()],
+                program,
+                switched: None,
+            }))
+        })?;
+        Ok(Some(built.into_iter().flatten().flatten().collect()))
+    }
+
+    /// Edits that do not compile are weeded out, and the rest put back into the queue.
+    fn build_switched(
+        &mut self,
+        mut edits: Vec<Edit>,
+        evidence: &Evidence<'_>,
+    ) -> Result<Option<Built<'a>>> {
+        // Neighbours in the text get neighbouring numbers, which one comparison covers.
+        edits.sort_by_key(Edit::start);
+        let Some(switched) = Switched::new(self.text, self.runs.syntax, edits.clone()) else {
+            return Ok(None);
+        };
+        let failure = match self.runs.build(&switched.text, Some(self.allowance))? {
+            Ok(program) => {
+                let built = Built {
+                    edits,
+                    program,
+                    switched: Some(switched),
+                };
+                if built.acts_as_the_original(evidence)? {
+                    return Ok(Some(built));
+                }
+                built
+                    .edits
+                    .into_iter()
+                    .for_each(|edit| self.push(vec![edit], false, ALONE_DISCOUNT));
+                return Ok(None);
+            }
+            Err(failure) => failure,
+        };
+        let blamed = switched.blamed(&self.runs.path.display().to_string(), &failure.output);
+        let those = |is_taken: &dyn Fn(usize) -> bool| -> Vec<Edit> {
+            (0..edits.len())
+                .filter(|&edit| is_taken(edit))
+                .map(|edit| edits[edit].clone())
+                .collect()
+        };
+        let far = those(&|edit| switched.reaches_far(edit));
+        if !blamed.is_empty() {
+            self.push(those(&|edit| !blamed.contains(&edit)), true, 1.0);
+        } else if !far.is_empty() && far.len() < edits.len() {
+            self.push(those(&|edit| !switched.reaches_far(edit)), true, 1.0);
+            self.push(far, true, 0.5);
+        } else if edits.len() > FEWEST_HALVED {
+            let later = edits.split_off(edits.len() / 2);
+            self.push(later, true, 0.5);
+            self.push(edits, true, 0.5);
+        } else {
+            edits
+                .into_iter()
+                .for_each(|edit| self.push(vec![edit], false, ALONE_DISCOUNT));
+        }
+        Ok(None)
+    }
+}

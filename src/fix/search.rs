@@ -1,0 +1,298 @@
+//! The search for an edit, or two, with which the program passes a whole run.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::evidence::{Evidence, Sample};
+use super::runs::{Runs, WholeRun};
+use super::screen::{Built, Queue};
+use super::source_file::without_emptied_lines;
+use crate::error::Result;
+use crate::rewrite::{self, Edit};
+
+pub const MOST_FIXES: usize = 3;
+/// Edits that are tried side by side before the best of them gets a whole run.
+const ROUND: usize = 48;
+/// The passing cases that an edit meets at once. The rest wait until it is the best one left.
+const FIRST_PASSING: usize = 8;
+/// Beside a fix, another is shown only if it is at least this plausible in comparison.
+const RIVAL_SHARE: f64 = 0.7;
+/// Of the time, what single edits may take once some edit mends a part of the failures.
+const SINGLE_SHARE: f64 = 0.55;
+const MOST_FIRST_EDITS: usize = 3;
+
+/// A text that passed a whole run.
+pub struct Mended {
+    pub text: String,
+    pub cases_passed: u64,
+    line: u32,
+    plausibility: f64,
+}
+
+/// An edit that mends some failures, and breaks no case that passed.
+#[derive(Clone)]
+pub struct Partial {
+    pub edit: Edit,
+    pub mended: usize,
+    pub failures: usize,
+}
+
+pub struct Search<'a, 'r> {
+    runs: &'r Runs<'a>,
+    text: &'r str,
+    pub evidence: Evidence<'a>,
+    pub fixes: Vec<Mended>,
+    /// The best on each line.
+    pub partials: Vec<Partial>,
+    pub tried: usize,
+    /// Every edit had its turn.
+    pub is_complete: bool,
+    /// The line of an edit whose whole run was cut short by the deadline.
+    pub unfinished: Option<u32>,
+}
+
+impl<'a, 'r> Search<'a, 'r> {
+    pub fn new(runs: &'r Runs<'a>, text: &'r str, evidence: Evidence<'a>) -> Self {
+        Self {
+            runs,
+            text,
+            evidence,
+            fixes: Vec::new(),
+            partials: Vec::new(),
+            tried: 0,
+            is_complete: false,
+            unfinished: None,
+        }
+    }
+
+    /// What was found stays in `self`, even after an error.
+    pub fn run(&mut self) -> Result<()> {
+        let share = Instant::now() + self.runs.time_left().mul_f64(SINGLE_SHARE);
+        let mut queue = self.queue();
+        self.single_edits(&mut queue, &|search| {
+            Instant::now() > share && !search.partials.is_empty()
+        })?;
+        let mut firsts = self.partials.clone();
+        firsts.sort_by(|left, right| promise(right).total_cmp(&promise(left)));
+        for (place, first) in firsts.iter().take(MOST_FIRST_EDITS).enumerate() {
+            if self.fixes.is_empty() && !self.runs.time_left().is_zero() {
+                let share = if place + 1 == firsts.len().min(MOST_FIRST_EDITS) {
+                    1.0
+                } else {
+                    0.6
+                };
+                self.second_edits(first, self.runs.time_left().mul_f64(share))?;
+            }
+        }
+        if self.fixes.is_empty() {
+            self.single_edits(&mut queue, &|_| false)?;
+        }
+        Ok(())
+    }
+
+    fn queue(&self) -> Queue<'r> {
+        let evidence = &self.evidence;
+        let mut edits = rewrite::edits(self.text, self.runs.syntax, &evidence.clues(), &|offset| {
+            evidence.runs(&evidence.failing[0], offset)
+        });
+        if let Some(probed) = &evidence.probed {
+            let suspicion = evidence.suspicion();
+            let most = suspicion.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+            for edit in &mut edits {
+                // A condition is as suspect as the code that it guards.
+                let line = line_of(self.text, edit);
+                let guarded =
+                    (0..suspicion.len()).filter(|&probe| probed.probes[probe].line == line);
+                let own = guarded
+                    .chain(probed.probe_at(edit.start()))
+                    .map(|probe| suspicion[probe])
+                    .reduce(f64::max);
+                edit.plausibility *= 0.5 + 0.5 * own.map_or(0.7, |own| own / most);
+            }
+            edits.sort_by(|left, right| right.plausibility.total_cmp(&left.plausibility));
+        }
+        Queue::new(self.runs, self.text, edits, evidence)
+    }
+
+    /// `pauses` is asked between builds.
+    fn single_edits(
+        &mut self,
+        queue: &mut Queue<'_>,
+        pauses: &dyn Fn(&Self) -> bool,
+    ) -> Result<()> {
+        while !self.runs.time_left().is_zero() && !pauses(self) {
+            let Some(programs) = queue.build_next(&self.evidence)? else {
+                self.is_complete = true;
+                break;
+            };
+            let mut edits: Vec<(&Built<'_>, usize)> = (programs.iter())
+                .flat_map(|built| (0..built.edits.len()).map(move |edit| (built, edit)))
+                .collect();
+            let plausibility =
+                |&(built, edit): &(&Built<'_>, usize)| built.edits[edit].plausibility;
+            edits.sort_by(|left, right| plausibility(right).total_cmp(&plausibility(left)));
+            for round in edits.chunks(ROUND) {
+                let round: Vec<_> = round
+                    .iter()
+                    .filter(|(built, edit)| self.is_wanted(&built.edits[*edit]))
+                    .collect();
+                let outcomes = self
+                    .runs
+                    .each(&round, |&&(built, edit)| self.screen(built, edit))?;
+                self.tried += outcomes.iter().flatten().count();
+                for (&&(built, edit), outcome) in round.iter().zip(outcomes) {
+                    if outcome == Some(true) && self.is_wanted(&built.edits[edit]) {
+                        self.examine(built, edit)?;
+                    }
+                }
+            }
+            // Another build is worth it only for a better fix.
+            if let Some(best) = self.fixes.first() {
+                queue.retain(|edit| edit.plausibility > best.plausibility && self.is_wanted(edit));
+            }
+        }
+        Ok(())
+    }
+
+    /// Edits of one line that both mend the program say the same thing.
+    fn is_wanted(&self, edit: &Edit) -> bool {
+        let line = line_of(self.text, edit);
+        let outranks =
+            |fix: &Mended| fix.line == line || edit.plausibility < fix.plausibility * RIVAL_SHARE;
+        self.fixes.len() < MOST_FIXES && !self.fixes.iter().any(outranks)
+    }
+
+    /// The smallest failure, and the cases that last refuted other edits.
+    fn screen(&self, built: &Built<'_>, edit: usize) -> Result<bool> {
+        let evidence = &self.evidence;
+        for sample in evidence
+            .failing
+            .iter()
+            .take(1)
+            .chain(evidence.passing.iter().take(FIRST_PASSING))
+        {
+            if !built.passes(edit, sample, evidence)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// All of the evidence, and then a whole run.
+    fn examine(&mut self, built: &Built<'_>, index: usize) -> Result<()> {
+        let edit = &built.edits[index];
+        let passed = |evidence: &Evidence<'_>, samples: &[Sample]| {
+            self.runs
+                .each(samples, |sample| built.passes(index, sample, evidence))
+        };
+        let failures = self.evidence.to_mend().len();
+        let outcomes = passed(&self.evidence, self.evidence.to_mend())?;
+        let mut partial = Partial {
+            edit: edit.clone(),
+            mended: outcomes
+                .iter()
+                .filter(|&&passed| passed == Some(true))
+                .count(),
+            failures,
+        };
+        if partial.mended < failures && !(self.fixes.is_empty() && self.is_promising(&partial)) {
+            return Ok(());
+        }
+        for start in (0..self.evidence.passing.len()).step_by(2 * FIRST_PASSING) {
+            let end = self.evidence.passing.len().min(start + 2 * FIRST_PASSING);
+            let outcomes = passed(&self.evidence, &self.evidence.passing[start..end])?;
+            if let Some(broken) = outcomes.iter().position(|&passed| passed != Some(true)) {
+                self.evidence.passing[..=start + broken].rotate_right(1);
+                return Ok(());
+            }
+        }
+        if partial.mended == failures {
+            let (line, text) = (
+                line_of(self.text, edit),
+                without_emptied_lines(self.runs.original, &edit.apply(self.text)),
+            );
+            let known: Vec<_> = self
+                .evidence
+                .to_mend()
+                .iter()
+                .map(|sample| Arc::clone(&sample.case))
+                .collect();
+            match self.runs.whole_run(&text, &known)? {
+                WholeRun::Passed(cases_passed) => {
+                    let place = self
+                        .fixes
+                        .partition_point(|fix| fix.plausibility >= edit.plausibility);
+                    self.fixes.insert(
+                        place,
+                        Mended {
+                            text,
+                            cases_passed,
+                            line,
+                            plausibility: edit.plausibility,
+                        },
+                    );
+                    return Ok(());
+                }
+                WholeRun::Failed(case) => {
+                    self.evidence.add(Arc::clone(&case))?;
+                    let is_new_failure = !known.iter().any(|known| known.input == case.input)
+                        && self
+                            .evidence
+                            .failing
+                            .iter()
+                            .any(|sample| sample.case.input == case.input);
+                    if !is_new_failure {
+                        return Ok(());
+                    }
+                    partial.failures += 1;
+                }
+                WholeRun::OutOfTime => {
+                    self.unfinished.get_or_insert(line);
+                    return Ok(());
+                }
+                WholeRun::NotBuilt => return Ok(()),
+            }
+        }
+        if self.is_promising(&partial) {
+            self.partials
+                .retain(|other| line_of(self.text, &other.edit) != line_of(self.text, edit));
+            self.partials.push(partial);
+        }
+        Ok(())
+    }
+
+    /// Whether it is the best on its line, and among the best of all.
+    fn is_promising(&self, partial: &Partial) -> bool {
+        let better = self
+            .partials
+            .iter()
+            .filter(|other| promise(other) >= promise(partial));
+        let lines: BTreeSet<u32> = better
+            .map(|other| line_of(self.text, &other.edit))
+            .collect();
+        lines.len() < MOST_FIRST_EDITS && !lines.contains(&line_of(self.text, &partial.edit))
+    }
+
+    fn second_edits(&mut self, first: &Partial, time: Duration) -> Result<()> {
+        let runs = self.runs.for_at_most(time);
+        let text = first.edit.apply(self.text);
+        let Some(evidence) = self.evidence.again(&runs, &text)? else {
+            return Ok(());
+        };
+        let mut search = Search::new(&runs, &text, evidence);
+        let outcome = search.single_edits(&mut search.queue(), &|search| !search.fixes.is_empty());
+        self.tried += search.tried;
+        self.fixes = search.fixes;
+        outcome
+    }
+}
+
+/// How likely it is to be one of two edits that are needed.
+fn promise(partial: &Partial) -> f64 {
+    partial.edit.plausibility.sqrt() * partial.mended as f64 / partial.failures as f64
+}
+
+pub fn line_of(text: &str, edit: &Edit) -> u32 {
+    text[..edit.start()].matches('\n').count() as u32 + 1
+}

@@ -1,0 +1,260 @@
+//! The user's file as it is saved, and an edited text put back into its encoding and line ends.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use similar::{DiffTag, TextDiff};
+
+use crate::error::{Error, Result};
+use crate::language::compiled_text;
+use crate::model::Fix;
+use crate::text;
+use crate::units::Bytes;
+
+/// Nobody writes a longer solution by hand.
+const LARGEST: Bytes = Bytes::mib(1);
+
+pub struct SourceFile {
+    pub path: PathBuf,
+    /// As it is compiled. Its lines are those of the file.
+    pub text: String,
+    bytes: Vec<u8>,
+}
+
+impl SourceFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self {
+            path: path.to_owned(),
+            bytes: text::read_bytes(path, LARGEST)?,
+            text: compiled_text(path)?,
+        })
+    }
+
+    pub fn has_changed(&self) -> bool {
+        !fs::read(&self.path).is_ok_and(|bytes| bytes == self.bytes)
+    }
+
+    /// The fix that makes the text `edited`.
+    pub fn fix(&self, edited: &str, cases_passed: u64) -> Fix {
+        let diff = TextDiff::from_lines(self.text.as_str(), edited);
+        let changed: Vec<_> = diff
+            .ops()
+            .iter()
+            .filter(|op| op.tag() != DiffTag::Equal)
+            .collect();
+        let show = |text: &str, lines: Vec<usize>| {
+            let all: Vec<&str> = text.lines().collect();
+            lines
+                .into_iter()
+                .map(|line| all[line].trim())
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        let encoding = self.encoding();
+        let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
+        let saved = self.saved_as(edited);
+        let name = self.path.display().to_string();
+        Fix {
+            line: changed.first().map_or(0, |op| op.old_range().start) as u32 + 1,
+            before: show(
+                &self.text,
+                changed.iter().flat_map(|op| op.old_range()).collect(),
+            ),
+            after: show(
+                edited,
+                changed.iter().flat_map(|op| op.new_range()).collect(),
+            ),
+            patch: TextDiff::from_lines(&*decode(&self.bytes), &*decode(&saved))
+                .unified_diff()
+                .header(&name, &name)
+                .to_string(),
+            cases_passed,
+        }
+    }
+
+    /// Replaces the file, after keeping what it held in `backup`.
+    pub fn write(&self, edited: &str, backup: &Path) -> Result<()> {
+        if self.has_changed() {
+            return Err(Error::in_file(
+                &self.path,
+                "it has changed since it was judged, so the edit was not written",
+            ));
+        }
+        let failed = |path: &Path, error| Error::in_file(path, text::describe(&error));
+        fs::create_dir_all(backup.with_file_name(""))
+            .and_then(|()| fs::write(backup, &self.bytes))
+            .map_err(|error| failed(backup, error))?;
+        let replace = || {
+            // A link stays a link, and a file that may not be written stays as it is.
+            let real = self.path.canonicalize()?;
+            let permissions = fs::File::options()
+                .append(true)
+                .open(&real)?
+                .metadata()?
+                .permissions();
+            let mut draft = tempfile::NamedTempFile::new_in(real.with_file_name(""))?;
+            draft.write_all(&self.saved_as(edited))?;
+            draft.as_file().set_permissions(permissions)?;
+            draft
+                .persist(&real)
+                .map(drop)
+                .map_err(|failure| failure.error)
+        };
+        replace().map_err(|error| failed(&self.path, error))
+    }
+
+    /// A name for the old text that no other text gets.
+    pub fn backup_name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        format!("{name}.{}.orig", &blake3::hash(&self.bytes).to_hex()[..8])
+    }
+
+    fn encoding(&self) -> &'static Encoding {
+        Encoding::for_bom(&self.bytes)
+            .map_or_else(|| text::encoding_of(&self.bytes), |(encoding, _)| encoding)
+    }
+
+    /// Lines that did not change keep their very bytes.
+    fn saved_as(&self, edited: &str) -> Vec<u8> {
+        let encoding = self.encoding();
+        let (mark, body) = self
+            .bytes
+            .split_at(Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length));
+        let lines = lines_of(body, encoding);
+        let end_of = |line: &[u8]| {
+            ["\r\n", "\n", "\r"]
+                .into_iter()
+                .find(|end| line.ends_with(&encode(end, encoding)))
+        };
+        let new_lines: Vec<&str> = edited.split_inclusive('\n').collect();
+        let mut saved = mark.to_vec();
+        for op in TextDiff::from_lines(self.text.as_str(), edited).ops() {
+            if op.tag() == DiffTag::Equal {
+                saved.extend(lines[op.old_range()].concat());
+                continue;
+            }
+            let nearest_end = lines
+                .iter()
+                .take(op.old_range().start + 1)
+                .rev()
+                .find_map(|line| end_of(line));
+            let text = new_lines[op.new_range()].concat();
+            saved.extend(encode(
+                &text.replace('\n', nearest_end.unwrap_or("\n")),
+                encoding,
+            ));
+        }
+        saved
+    }
+}
+
+/// With their ends, of whichever kind.
+fn lines_of<'a>(mut bytes: &'a [u8], encoding: &'static Encoding) -> Vec<&'a [u8]> {
+    let ends = ["\r\n", "\n", "\r"].map(|end| encode(end, encoding));
+    let mut lines = Vec::new();
+    while !bytes.is_empty() {
+        let end_at =
+            |at: usize| Some(at + ends.iter().find(|end| bytes[at..].starts_with(end))?.len());
+        let length = (0..bytes.len()).step_by(ends[1].len()).find_map(end_at);
+        let (line, rest) = bytes.split_at(length.unwrap_or(bytes.len()));
+        lines.push(line);
+        bytes = rest;
+    }
+    lines
+}
+
+/// `encoding_rs` reads UTF-16 but does not write it.
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into_owned(),
+    }
+}
+
+/// `edited` without the lines that a deletion has left blank.
+pub fn without_emptied_lines(original: &str, edited: &str) -> String {
+    let (old, new): (Vec<_>, Vec<_>) = (
+        original.split_inclusive('\n').collect(),
+        edited.split_inclusive('\n').collect(),
+    );
+    let is_blank = |line: &str| line.trim().is_empty();
+    if old.len() == new.len() {
+        let kept = old
+            .iter()
+            .zip(&new)
+            .filter(|(old, new)| is_blank(old) || !is_blank(new));
+        return kept.map(|(_, new)| *new).collect();
+    }
+    let diff = TextDiff::from_slices(&old, &new);
+    let kept = diff.iter_all_changes().filter(|change| match change.tag() {
+        similar::ChangeTag::Equal => true,
+        similar::ChangeTag::Insert => !is_blank(change.value()),
+        similar::ChangeTag::Delete => false,
+    });
+    kept.map(|change| change.value()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{EUC_KR, UTF_8};
+
+    use super::*;
+
+    #[test]
+    fn an_edit_is_saved_in_the_encoding_and_line_ends_of_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, backup) = (folder.path().join("a.py"), folder.path().join("kept/a.py"));
+        for (encoding, mark) in [
+            (UTF_8, "\u{feff}"),
+            (EUC_KR, ""),
+            (UTF_16LE, "\u{feff}"),
+            (UTF_16BE, ""),
+        ] {
+            let saved = |middle| {
+                encode(
+                    &format!("{mark}# 상어가 물고기를 먹는다\r\n{middle}\r\nb = 2\nprint(a)"),
+                    encoding,
+                )
+            };
+            fs::write(&path, saved("a = 1  # 방향")).unwrap();
+            let file = SourceFile::read(&path).unwrap();
+            file.write(&file.text.replace("a = 1", "c = 0\na = 7"), &backup)
+                .unwrap();
+            assert_eq!(
+                fs::read(&path).unwrap(),
+                saved("c = 0\r\na = 7  # 방향"),
+                "{encoding:?}"
+            );
+            assert_eq!(fs::read(&backup).unwrap(), saved("a = 1  # 방향"));
+        }
+    }
+
+    #[test]
+    fn a_file_that_changed_meanwhile_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.py");
+        fs::write(&path, "print(1)\n").unwrap();
+        let file = SourceFile::read(&path).unwrap();
+        fs::write(&path, "print(3)\n").unwrap();
+        let error = file
+            .write("print(2)\n", &folder.path().join("old"))
+            .unwrap_err();
+        assert!(error.to_string().contains("changed since"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "print(3)\n");
+    }
+
+    #[test]
+    fn only_lines_that_were_emptied_are_dropped() {
+        assert_eq!(
+            without_emptied_lines("a\n\n  b\nc\n", "a\n\n  \nc\n"),
+            "a\n\nc\n"
+        );
+        assert_eq!(
+            without_emptied_lines("a\n\n  b\nc\n", "x\na\n\n  \nc\n"),
+            "x\na\n\nc\n"
+        );
+    }
+}
