@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde::de::value::{SeqAccessDeserializer, StrDeserializer};
 use serde::de::{self, Deserializer, Visitor};
 use toml::Spanned;
 
+use super::groups::GroupTable;
 use super::languages::{LanguageTable, merge_language};
 use super::{
     Compare, Config, Expectation, FormatSource, Invocation, LocalName, ProblemConfig, Protocol,
@@ -29,6 +32,16 @@ struct File {
     problem: ProblemTable,
     languages: BTreeMap<Spanned<String>, LanguageTable>,
     expect: Vec<ExpectTable>,
+    group: Vec<GroupTable>,
+    library: Option<Spanned<LibraryTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct LibraryTable {
+    dir: Option<PathBuf>,
+    #[serde(default)]
+    paths: BTreeMap<PathBuf, AsFlag<ProblemId>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -54,7 +67,7 @@ struct ProblemTable {
     name: Option<String>,
     url: Option<String>,
     reference: Option<PathBuf>,
-    generator: Option<Spanned<Commands>>,
+    generator: Option<Spanned<OneOrMany<String>>>,
     validator: Option<PathBuf>,
     input_format: Option<Spanned<String>>,
     compare: Option<Compare>,
@@ -65,27 +78,69 @@ struct ProblemTable {
     input_file: Option<AsFlag<LocalName>>,
     output_file: Option<AsFlag<LocalName>>,
     protocol: Option<Protocol>,
+    full_marks: Option<AsFlag<Points>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table with `path` and `verdict`")]
 struct ExpectTable {
     path: PathBuf,
-    verdict: Spanned<Verdict>,
+    verdict: Spanned<OneOrMany<Verdict>>,
 }
 
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    expecting = "a program with its arguments, or a list of them"
-)]
-enum Commands {
-    One(String),
-    Many(Vec<String>),
+/// A list, or a word that stands for a list of one.
+#[derive(Debug, Clone)]
+pub struct OneOrMany<T>(Vec<T>);
+
+impl<T> Default for OneOrMany<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> std::ops::Deref for OneOrMany<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+/// Not `untagged`, which would hide why a word was refused.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Either<T> {
+            type Value = Vec<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string, or a list of strings")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
+                T::deserialize(StrDeserializer::new(text)).map(|one| vec![one])
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(list))
+            }
+        }
+
+        deserializer.deserialize_any(Either(PhantomData)).map(Self)
+    }
+}
+
+/// Whose file it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    User,
+    /// It came in a package, and may describe only its own problem.
+    Stranger,
 }
 
 /// Lays the keys that `text` names over `config`.
-pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
+pub fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Result<()> {
     // Spaces pasted from a web page are forgiven, but a valid file keeps those in its paths.
     let plain = text::plain_spaces(text);
     let text = if toml::from_str::<toml::Table>(text).is_ok() {
@@ -110,7 +165,22 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
         problem,
         languages,
         expect,
+        group,
+        library,
     } = file;
+    if author == Author::Stranger {
+        if let Some(name) = languages.keys().next() {
+            let cause = "a package may not set [languages], which would choose the commands that are run. Move the table to your own harness.toml";
+            return Err(flaw(name.span().start, cause));
+        } else if let Some(table) = &library {
+            return Err(flaw(table.span().start, "a package may not set [library]"));
+        }
+    }
+    config.groups = group;
+    if let Some(LibraryTable { dir, paths }) = library.map(Spanned::into_inner) {
+        config.library = dir.map(resolve);
+        config.library_paths = paths.into_iter().map(|(path, id)| (path, id.0.0)).collect();
+    }
     config.time_limit_is_default &= limits.time.is_none();
     config.time_limit = limits.time.map_or(config.time_limit, |time| time.0.0);
     config.memory_limit = limits.memory.map_or(config.memory_limit, |memory| memory.0);
@@ -123,11 +193,7 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
     config.seed = cases.seed.map_or(config.seed, |seed| seed.0);
     let mut generators = Vec::new();
     if let Some(commands) = &problem.generator {
-        let texts = match commands.get_ref() {
-            Commands::One(text) => std::slice::from_ref(text),
-            Commands::Many(texts) => texts,
-        };
-        for text in texts {
+        for text in commands.get_ref().iter() {
             generators.push(
                 Invocation::parse(text, folder)
                     .map_err(|cause| flaw(commands.span().start, &cause))?,
@@ -154,13 +220,17 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
         tolerance: problem.tolerance.map(|tolerance| tolerance.0),
         checker: program(problem.checker),
         protocol: problem.protocol,
+        full_marks: problem.full_marks.map(|points| points.0.0),
+        ..ProblemConfig::default()
     };
     for (name, table) in languages {
         merge_language(config, name.get_ref(), table, folder)
             .map_err(|cause| flaw(name.span().start, &cause))?;
     }
     for ExpectTable { path, verdict } in expect {
-        if *verdict.get_ref() == Verdict::Error {
+        if verdict.get_ref().is_empty() {
+            return Err(flaw(verdict.span().start, "the list names no verdict"));
+        } else if verdict.get_ref().contains(&Verdict::Error) {
             return Err(flaw(
                 verdict.span().start,
                 "ERROR is a fault of the judge, and cannot be expected",
@@ -168,7 +238,7 @@ pub fn apply(config: &mut Config, text: &str, path: &Path) -> Result<()> {
         }
         config.expectations.push(Expectation {
             path,
-            verdict: verdict.into_inner(),
+            verdicts: verdict.into_inner().0,
         });
     }
     Ok(())
@@ -252,5 +322,29 @@ impl FromStr for Count {
         text.parse()
             .map(Self)
             .map_err(|_| format!("`{text}` is not a count: write a whole number, 0 or more"))
+    }
+}
+
+struct Points(f64);
+
+impl FromStr for Points {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(points @ f64::MIN_POSITIVE..=f64::MAX) => Ok(Self(points)),
+            _ => Err(format!("full marks are a number above 0, not `{text}`")),
+        }
+    }
+}
+
+/// Written with quotes or, like 1000, without.
+struct ProblemId(String);
+
+impl FromStr for ProblemId {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(Self(text.to_owned()))
     }
 }

@@ -1,21 +1,28 @@
 //! The settings of a command: the embedded defaults, then harness.toml, then flags.
 
 mod file;
+mod groups;
 mod invocation;
 mod languages;
+mod pattern;
 mod values;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::language::LanguageConfig;
-use crate::model::Verdict;
-use crate::problem::{Protocol, Tolerance};
+use crate::model::{Scoring, Verdict};
+use crate::problem::{Comparison, Protocol, Tolerance};
 use crate::program::Streams;
 use crate::text;
 use crate::units::Bytes;
+use file::Author;
+pub use file::OneOrMany;
+pub use groups::Sharing;
 pub use invocation::Invocation;
+pub use pattern::Pattern;
 pub use values::{Compare, LocalName, Seed};
 
 pub const FILE_NAME: &str = "harness.toml";
@@ -38,6 +45,10 @@ pub struct Config {
     /// A later language wins an extension from an earlier one.
     pub languages: Vec<LanguageConfig>,
     pub expectations: Vec<Expectation>,
+    pub groups: Vec<groups::GroupTable>,
+    pub library: Option<PathBuf>,
+    /// The problem of a file or folder whose path does not say it. As written, like an expectation.
+    pub library_paths: Vec<(PathBuf, String)>,
     /// The file that was read, if any.
     pub path: Option<PathBuf>,
 }
@@ -61,6 +72,14 @@ pub struct ProblemConfig {
     pub interactor: Option<Invocation>,
     pub streams: Streams,
     pub protocol: Option<Protocol>,
+    /// The checker's points for a wholly right output.
+    pub full_marks: Option<f64>,
+    /// A package's own way to compare, which `compare` and its like adjust.
+    pub comparison: Comparison,
+    /// For the groups that a package judges in another way: with another comparison, or with other
+    /// arguments to its checker or interactor.
+    pub group_comparisons: HashMap<String, Comparison>,
+    pub group_args: HashMap<String, Vec<String>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -79,37 +98,82 @@ pub enum FormatSource {
 pub struct Expectation {
     /// As written: relative to the configuration file.
     pub path: PathBuf,
-    pub verdict: Verdict,
+    /// Any of them will do.
+    pub verdicts: Vec<Verdict>,
 }
 
 impl Config {
     /// Reads `explicit`, or else the current folder's harness.toml if there is one.
     pub fn load(explicit: Option<&Path>) -> Result<Self> {
         let mut config = Self::default();
-        file::apply(&mut config, DEFAULTS, Path::new(FILE_NAME))?;
+        file::apply(&mut config, DEFAULTS, Path::new(FILE_NAME), Author::User)?;
         config.time_limit_is_default = true;
         let local = Some(Path::new(FILE_NAME)).filter(|path| path.symlink_metadata().is_ok());
         if let Some(path) = explicit.or(local) {
-            file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path)?;
+            file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path, Author::User)?;
             config.path = Some(path.to_owned());
         }
         Ok(config)
     }
 
-    /// The verdict that the most specific `[[expect]]` entry asks of a candidate.
-    pub fn expected_verdict(&self, candidate: &Path) -> Option<Verdict> {
+    /// The harness.toml of a package. The limits and the count that it leaves open are the `user`'s.
+    pub fn of_package(path: &Path, user: &Self) -> Result<Self> {
+        let mut config = Self {
+            time_limit_is_default: true,
+            memory_limit: user.memory_limit,
+            compile_time_limit: user.compile_time_limit,
+            generated: user.generated,
+            path: Some(path.to_owned()),
+            ..Self::default()
+        };
+        file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path, Author::Stranger)?;
+        Ok(config)
+    }
+
+    /// Forgets the problem that the file describes, for one from a package to take its place.
+    pub fn forget_problem(&mut self) {
+        self.problem = ProblemConfig::default();
+        (self.cases_dir, self.library) = (None, None);
+        self.groups.clear();
+    }
+
+    /// What the `[[group]]` tables make of the stored cases of these names.
+    pub fn scoring(&self, cases: &[String]) -> Result<Option<Scoring>> {
+        if self.groups.is_empty() {
+            return Ok(None);
+        }
+        let file = self.path.as_deref().unwrap_or(Path::new(FILE_NAME));
+        Ok(Some(Scoring {
+            whole: groups::whole(&self.groups, cases)
+                .map_err(|cause| Error::in_file(file, cause))?,
+            full_marks: self.problem.full_marks,
+        }))
+    }
+
+    /// The verdicts that `[[expect]]` allows a candidate; none where it says nothing.
+    pub fn expected_verdicts(&self, candidate: &Path) -> &[Verdict] {
+        let entries = self.expectations.iter();
+        let entries = entries.map(|entry| (&*entry.path, &*entry.verdicts));
+        self.most_specific(entries, candidate).unwrap_or_default()
+    }
+
+    /// The id that `[library.paths]` gives a candidate.
+    pub fn problem_of(&self, candidate: &Path) -> Option<&str> {
+        let entries = self.library_paths.iter();
+        self.most_specific(entries.map(|(path, id)| (&**path, &**id)), candidate)
+    }
+
+    fn most_specific<'a, T>(
+        &self,
+        entries: impl Iterator<Item = (&'a Path, T)>,
+        candidate: &Path,
+    ) -> Option<T> {
         let candidate = candidate.canonicalize().ok()?;
-        let covering = self.expectations.iter().filter_map(|entry| {
-            let depth = self
-                .places_of(entry)
-                .find(|place| candidate.starts_with(place))?
-                .components()
-                .count();
-            Some((depth, entry.verdict))
+        let covering = entries.filter_map(|(path, value)| {
+            let place = (self.places_of(path)).find(|place| candidate.starts_with(place))?;
+            Some((place.components().count(), value))
         });
-        covering
-            .max_by_key(|(depth, _)| *depth)
-            .map(|(_, verdict)| verdict)
+        Some(covering.max_by_key(|(depth, _)| *depth)?.1)
     }
 
     /// An entry that names nothing is most likely a typo, or a file that has moved.
@@ -117,13 +181,13 @@ impl Config {
         let unmatched = self
             .expectations
             .iter()
-            .filter(|entry| self.places_of(entry).next().is_none());
+            .filter(|entry| self.places_of(&entry.path).next().is_none());
         unmatched.map(|entry| entry.path.as_path())
     }
 
     /// CI reads a copy of the base branch's file from outside the checkout, so there a path is
     /// also tried from the current folder.
-    fn places_of(&self, entry: &Expectation) -> impl Iterator<Item = PathBuf> + use<> {
+    fn places_of(&self, written: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         let file = self
             .path
             .as_deref()
@@ -133,7 +197,7 @@ impl Config {
             .ok()
             .filter(|current| !file.starts_with(current));
         let places = [file.parent(), outside.as_deref()]
-            .map(|base| base?.join(&entry.path).canonicalize().ok());
+            .map(|base| base?.join(written).canonicalize().ok());
         places.into_iter().flatten()
     }
 }
@@ -181,6 +245,9 @@ impl ProblemConfig {
             (self.compare, self.tolerance) = (None, None);
         }
         self.ignore_case &= flags.checker.is_none();
+        if flags.checker.is_some() || flags.interactor.is_some() {
+            self.group_args.clear();
+        }
         let either = |flag: Vec<Invocation>, key| if flag.is_empty() { key } else { flag };
         let merged = Self {
             name: flags.name.or(self.name),
@@ -199,6 +266,7 @@ impl ProblemConfig {
             tolerance: flags.tolerance.or(self.tolerance),
             checker: flags.checker.or(self.checker),
             protocol: flags.protocol.or(self.protocol),
+            ..self
         };
         if merged.checker.is_some()
             && (merged.compare.is_some() || merged.tolerance.is_some() || merged.ignore_case)

@@ -5,6 +5,7 @@ mod event;
 mod exhibit;
 mod repair;
 mod result;
+mod score;
 mod verdict;
 
 pub use case::{Bound, Case, Size};
@@ -12,4 +13,5 @@ pub use event::Event;
 pub use exhibit::{Exhibit, Frame, Game, Replay};
 pub use repair::{Fix, Suspect};
 pub use result::*;
+pub use score::{Aggregation, Group, GroupResult, Member, Needs, Scoring};
 pub use verdict::Verdict;

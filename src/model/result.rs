@@ -4,14 +4,16 @@
 //! Stored reports must open in every later release: add fields with a default, and never
 //! rename or remove one. Every string here may hold a candidate's text.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Bound, Case, Exhibit, Fix, Size, Suspect, Verdict};
+use super::{Bound, Case, Exhibit, Fix, GroupResult, Scoring, Size, Suspect, Verdict};
 use crate::units::Bytes;
 
 pub const SCHEMA: u32 = 1;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub schema: u32,
     pub seed: u64,
@@ -25,10 +27,13 @@ pub struct Report {
     /// Remarks on the run as a whole.
     pub notes: Vec<String>,
     pub results: Vec<CandidateResult>,
+    /// What fails the check, and is no candidate's doing: an invalid test, or an interrupt.
+    #[serde(default)]
+    pub faults: Vec<String>,
 }
 
 /// Which part of which run a report covers.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ShardStamp {
     /// From 1.
     pub index: u64,
@@ -40,6 +45,20 @@ pub struct ShardStamp {
     /// Digests of the run's first generated inputs, and of its last, as this shard would make them.
     #[serde(default)]
     pub inputs: Option<[String; 2]>,
+    /// By candidate, where the shards share its cases and only their merge can score it.
+    #[serde(default)]
+    pub scoring: BTreeMap<String, Scoring>,
+}
+
+/// Where a candidate stands in the table of a run against a library.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LibraryEntry {
+    /// Whose it is, to judge by its path.
+    pub member: String,
+    /// The problem's folder in the library.
+    pub id: String,
+    pub time_limit_ms: f64,
+    pub memory_limit_bytes: Bytes,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,8 +72,14 @@ pub struct CandidateResult {
     /// The path as given.
     pub candidate: String,
     pub verdict: Verdict,
-    /// The verdict that an `[[expect]]` entry asks for.
+    /// The verdict that is asked of it. Of several: the one that it got, or else the first.
     pub expected_verdict: Option<Verdict>,
+    /// Every verdict that would do.
+    #[serde(default)]
+    pub expected_verdicts: Vec<Verdict>,
+    /// What else its package asks of it, and it does not do.
+    #[serde(default)]
+    pub unmet: Vec<String>,
     /// The cases up to and including the first failure.
     pub cases_run: u64,
     /// Peak CPU time of a case, from fresh processes; wall-clock time on the portable engine.
@@ -81,6 +106,13 @@ pub struct CandidateResult {
     pub answers_checked: bool,
     #[serde(default)]
     pub score: Option<f64>,
+    #[serde(default)]
+    pub max_score: Option<f64>,
+    /// Each after the groups within it.
+    #[serde(default)]
+    pub groups: Vec<GroupResult>,
+    #[serde(default)]
+    pub library: Option<LibraryEntry>,
     /// The stored cases that ran.
     #[serde(default)]
     pub cases: Vec<CaseResult>,
@@ -133,6 +165,8 @@ impl CandidateResult {
             candidate,
             verdict,
             expected_verdict: None,
+            expected_verdicts: Vec::new(),
+            unmet: Vec::new(),
             cases_run: 0,
             time_ms: None,
             memory_bytes: None,
@@ -147,6 +181,9 @@ impl CandidateResult {
             problem: String::new(),
             answers_checked: false,
             score: None,
+            max_score: None,
+            groups: Vec::new(),
+            library: None,
             cases: Vec::new(),
             kept_going: false,
             cases_fresh: 0,
@@ -169,7 +206,14 @@ impl CandidateResult {
 
     /// Whether this candidate lets the check pass.
     pub fn as_expected(&self) -> bool {
-        self.verdict == self.expected_verdict.unwrap_or(Verdict::Accepted)
+        self.verdict == self.expected_verdict.unwrap_or(Verdict::Accepted) && self.unmet.is_empty()
+    }
+
+    /// Any of `verdicts` will do.
+    pub fn expect(&mut self, verdicts: &[Verdict]) {
+        let own = verdicts.iter().find(|&&verdict| verdict == self.verdict);
+        self.expected_verdict = own.or(verdicts.first()).copied();
+        self.expected_verdicts = verdicts.to_vec();
     }
 }
 

@@ -34,6 +34,15 @@ impl Verdict {
         self.names().1
     }
 
+    /// `WA, TLE or RE`
+    pub fn either(verdicts: &[Self]) -> String {
+        let codes: Vec<&str> = verdicts.iter().map(|verdict| verdict.code()).collect();
+        match codes.split_last() {
+            Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+            _ => codes.concat(),
+        }
+    }
+
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Accepted => ("AC", "accepted"),

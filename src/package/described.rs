@@ -1,23 +1,32 @@
 //! A problem that is described: by its own programs, an input format, or cases alone.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::format_file::FormatFile;
 use super::generation::{Generation, GeneratorProgram};
+use super::interaction::InteractiveReference;
+use super::layout::TestInput;
+use super::programs::Builder;
 use super::reference::ReferenceProgram;
 use super::shrinking::Shrinking;
 use super::validation::Validation;
 use super::variety::Variety;
+use super::{Package, Suite};
 use crate::cache::Key;
 use crate::config::{Compare, FormatSource, Invocation, ProblemConfig};
-use crate::error::Result;
-use crate::problem::{Checker, Comparison, Evaluator, Interactor, Layout, Problem, Scale};
+use crate::error::{Error, Result};
+use crate::model::Scoring;
+use crate::problem::{
+    Checker, Comparison, Evaluator, Interactor, Layout, Problem, Protocol, Reference, Rules, Scale,
+};
 use crate::program::{Role, TrustedProgram, Workbench, in_parallel};
 use crate::text;
 use crate::units::Bytes;
+
+/// A package's reference is tried on so many of its tests, the shortest.
+const REFERENCE_TRIALS: usize = 5;
 
 pub const SCALE: Scale = Scale {
     largest_file: TrustedProgram::LARGEST_OUTPUT,
@@ -59,127 +68,258 @@ pub fn digest_of(config: &ProblemConfig) -> String {
     )
 }
 
-pub fn open(config: &ProblemConfig, seed: u64, bench: &Workbench) -> Result<Problem> {
-    let format = config
-        .input_format
-        .as_ref()
-        .map(FormatFile::read)
-        .transpose()?;
-    let protocol = config.protocol.unwrap_or_default();
-    // An interactive solution gives no answers, and none are needed.
-    let reference = config
-        .reference
-        .clone()
-        .filter(|_| config.interactor.is_none())
-        .map(Invocation::from);
-    let generators: Vec<Invocation> = config
-        .generators
-        .iter()
-        .map(|generator| generator.path.clone().into())
-        .collect();
-    let [reference, generators, validators, checker, interactor] = build_all(
-        [
-            (Role::Reference, reference.as_slice()),
-            (Role::Generator, &generators),
-            (Role::Validator, &config.validators),
-            (Role::Checker, config.checker.as_slice()),
-            (Role::Interactor, config.interactor.as_slice()),
-        ],
-        bench,
-    )?;
-    let remembering =
-        |program| ReferenceProgram::new(program, &config.streams, bench).map(Arc::new);
-    let reference = reference.into_iter().next().map(remembering).transpose()?;
+/// All that is said of a problem.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub config: &'a ProblemConfig,
+    pub package: Option<&'a Arc<Package>>,
+    pub scoring: Option<&'a Scoring>,
+}
+
+pub struct Described {
+    pub problem: Problem,
+    /// The tests of its package.
+    pub suite: Option<Suite>,
+    /// The programs that it has to do without, and why.
+    pub setbacks: Vec<String>,
+}
+
+pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Described> {
+    let config = source.config;
+    let format = config.input_format.as_ref().map(FormatFile::read).transpose()?;
+    let builder = Builder {
+        bench: bench.clone(),
+        package: source.package.cloned(),
+    };
+    let generators = config.generators.iter().map(|called| GeneratorProgram {
+        program: builder.on_demand(Role::Generator, &called.path),
+        args: called.args.clone(),
+    });
+    let generators: Vec<_> = generators.collect();
+    let mut parts = Parts::build(source, &builder, &generators)?;
+    let generates = !generators.is_empty() || format.is_some();
     let validation = Arc::new(Validation {
         format,
-        validators,
-        protocol,
+        validators: parts.validators,
+        protocol: config.protocol.unwrap_or_default(),
     });
-    let generators = generators.into_iter().zip(&config.generators);
+    let interactor = parts.interactor.map(|(program, args)| Interactor {
+        program: Arc::new(program),
+        rules: source.rules(args),
+        needs_answer: source.interactor_needs_answers(),
+    });
+    let (mut reference, mut interactive) = (None, None);
+    match (parts.reference, interactor.clone()) {
+        (Some(solution), Some(interactor)) => {
+            interactive = Some(Arc::new(InteractiveReference { solution, interactor }) as _);
+        }
+        (Some(program), None) => {
+            reference = Some(Arc::new(ReferenceProgram::new(program, &config.streams, bench)?));
+        }
+        (None, _) => {}
+    }
     let generation = Arc::new(Generation {
-        generators: generators
-            .map(|(program, called)| GeneratorProgram {
-                program,
-                args: called.args.clone(),
-            })
-            .collect(),
+        generators,
         validation: Arc::clone(&validation),
         reference: reference.clone(),
         has_own_judge: config.checker.is_some() || config.interactor.is_some(),
         variety: Variety::default(),
         weakness: OnceLock::new(),
     });
-    let generates = !generation.generators.is_empty() || validation.format.is_some();
-    Ok(Problem {
+    let groups = (config.group_comparisons.iter()).filter(|_| config.checker.is_none());
+    let groups = groups.map(|(group, own)| (group.clone(), compared(config, *own)));
+    let mut problem = Problem {
         name: config.name.clone().unwrap_or_else(|| digest_of(config)),
         scale: SCALE,
         cases: Vec::new(),
         streams: config.streams.clone(),
-        evaluator: evaluator_of(config, checker.into_iter().next()),
-        group_evaluators: HashMap::new(),
-        interactor: interactor
-            .into_iter()
-            .next()
-            .map(|program| Interactor { program, protocol }),
+        evaluator: source.evaluator(parts.checker),
+        group_evaluators: groups.collect(),
+        interactor,
         validator: validation.clone(),
         shrinker: Arc::new(Shrinking {
             generation: Arc::clone(&generation),
             seed,
             shrank_blindly: false.into(),
         }),
-        reference: reference.map(|reference| reference as _),
+        reference: reference.map(|it| it as Arc<dyn Reference>).or(interactive),
         generator: generates.then_some(generation),
-        mutator: validation.is_known().then_some(validation),
+        mutator: validation.is_known().then(|| validation.clone() as _),
         explainer: None,
+    };
+    if let Some(package) = source.package
+        && let Err(error) = try_reference(&problem, package)
+    {
+        source.do_without(error, &mut parts.setbacks)?;
+        problem.reference = None;
+    }
+    Ok(Described {
+        problem,
+        suite: (source.package.cloned()).map(|package| Suite::new(package, builder, validation)),
+        setbacks: parts.setbacks,
     })
 }
 
-/// All at once, since each may take seconds.
-fn build_all<const N: usize>(
-    wanted: [(Role, &[Invocation]); N],
-    bench: &Workbench,
-) -> Result<[Vec<TrustedProgram>; N]> {
-    let each = (0..N).flat_map(|place| wanted[place].1.iter().map(move |called| (place, called)));
-    let built = in_parallel(each, |(place, called)| {
-        TrustedProgram::build(wanted[place].0, &called.path, &called.args, bench)
-            .map(|program| (place, program))
-    });
-    let mut programs = [(); N].map(|()| Vec::new());
-    for program in built {
-        let (place, program) = program?;
-        programs[place].push(program);
-    }
-    Ok(programs)
-}
-
 /// For a problem that needs nothing else of its description.
-pub fn evaluator(config: &ProblemConfig, bench: &Workbench) -> Result<Evaluator> {
-    let [checker] = build_all([(Role::Checker, config.checker.as_slice())], bench)?;
-    Ok(evaluator_of(config, checker.into_iter().next()))
+pub fn evaluator(source: Source<'_>, bench: &Workbench) -> Result<Evaluator> {
+    let builder = Builder {
+        bench: bench.clone(),
+        package: None,
+    };
+    Ok(source.evaluator(Parts::build(source, &builder, &[])?.checker))
 }
 
-fn evaluator_of(config: &ProblemConfig, checker: Option<TrustedProgram>) -> Evaluator {
-    if let Some(program) = checker {
-        return Evaluator::Checker(Arc::new(Checker {
-            program,
-            protocol: config.protocol.unwrap_or_default(),
-        }));
+type Called = (TrustedProgram, Vec<String>);
+
+#[derive(Default)]
+struct Parts {
+    reference: Option<TrustedProgram>,
+    validators: Vec<Called>,
+    checker: Option<Called>,
+    interactor: Option<Called>,
+    setbacks: Vec<String>,
+}
+
+impl Parts {
+    /// All at once, since each may take seconds. A package's generators wait for their turn.
+    fn build(source: Source<'_>, builder: &Builder, generators: &[GeneratorProgram]) -> Result<Self> {
+        let config = source.config;
+        let reference = config.reference.clone().filter(|_| source.uses_reference());
+        let reference = reference.map(Invocation::from);
+        let roles = [
+            (Role::Reference, reference.as_slice()),
+            (Role::Validator, &config.validators),
+            (Role::Checker, config.checker.as_slice()),
+            (Role::Interactor, config.interactor.as_slice()),
+        ];
+        let wanted = (roles.iter()).flat_map(|(role, all)| all.iter().map(|called| (*role, called)));
+        let has_tests = source.package.is_some_and(|package| !package.tests.is_empty());
+        let first = generators.iter().filter(|_| !has_tests);
+        let built = std::thread::scope(|scope| {
+            for generator in first.clone() {
+                scope.spawn(|| generator.program.get());
+            }
+            in_parallel(wanted, |(role, called)| {
+                let program = builder.build(role, &called.path);
+                (role, program.map(|program| (program, called.args.clone())))
+            })
+        });
+        let mut parts = Self::default();
+        for (role, program) in built {
+            match (role, program) {
+                (Role::Reference, Ok((program, _))) => parts.reference = Some(program),
+                (Role::Checker, program) => parts.checker = Some(program?),
+                (Role::Interactor, program) => parts.interactor = Some(program?),
+                (_, Ok(validator)) => parts.validators.push(validator),
+                (_, Err(error)) => source.do_without(error, &mut parts.setbacks)?,
+            }
+        }
+        if parts.validators.len() < config.validators.len() {
+            parts.reference = None;
+        }
+        first.clone().try_for_each(|generator| generator.program.get().map(drop))?;
+        Ok(parts)
     }
-    let layout = match config.compare {
-        Some(Compare::Exact) => Layout::Exact,
-        Some(Compare::Lines) => Layout::Lines,
-        _ => Layout::Tokens,
-    };
+}
+
+impl Source<'_> {
+    /// An interactive solution gives no answers, unless a package's checker wants what it said.
+    pub fn uses_reference(self) -> bool {
+        let config = self.config;
+        config.interactor.is_none()
+            || (self.package.is_some_and(|package| !package.tests.is_empty())
+                && config.checker.is_some()
+                && config.protocol != Some(Protocol::Kattis))
+    }
+
+    fn interactor_needs_answers(self) -> bool {
+        let tests = self.package.iter().flat_map(|package| &package.tests);
+        let is_blank = |path: &Path| text::read(path, Bytes::kib(1)).is_ok_and(|it| it.trim().is_empty());
+        !tests.filter_map(|test| test.answer.as_deref()).all(is_blank)
+    }
+
+    /// A package whose tests are whole can be judged without its reference and its validators.
+    fn do_without(self, error: Error, setbacks: &mut Vec<String>) -> Result<()> {
+        let is_whole = self.package.is_some_and(|package| {
+            !package.tests.is_empty()
+                && package.tests.iter().all(|test| test.answer.is_some())
+                && self.config.generators.is_empty()
+                && self.config.input_format.is_none()
+        });
+        if !is_whole || error == Error::Interrupted {
+            return Err(error);
+        }
+        let cause = error.to_string();
+        let cause = cause.lines().next().unwrap_or_default().trim_end_matches(['.', ' ']);
+        setbacks.push(format!("No input but the package's tests was tried, since {cause}."));
+        Ok(())
+    }
+
+    fn rules(self, args: Vec<String>) -> Rules {
+        let cases = self.scoring.iter().flat_map(|scoring| scoring.whole.cases());
+        Rules {
+            protocol: self.config.protocol.unwrap_or_default(),
+            args,
+            group_args: self.config.group_args.clone(),
+            full_marks: self.config.full_marks,
+            worth: cases.map(|(name, worth)| (name.to_owned(), worth)).collect(),
+            writes_scores: self.package.is_some_and(|package| package.writes_scores),
+        }
+    }
+
+    fn evaluator(self, checker: Option<Called>) -> Evaluator {
+        let Some((program, args)) = checker else {
+            return compared(self.config, self.config.comparison);
+        };
+        let rules = self.rules(args);
+        Evaluator::Checker(Arc::new(Checker { program, rules }))
+    }
+}
+
+/// `base`, as the keys and flags adjust it.
+fn compared(config: &ProblemConfig, base: Comparison) -> Evaluator {
     let comparison = Comparison {
-        layout,
-        ignore_case: config.ignore_case,
-        ..Comparison::default()
+        layout: match config.compare {
+            Some(Compare::Exact) => Layout::Exact,
+            Some(Compare::Lines) => Layout::Lines,
+            Some(Compare::Tokens | Compare::Float) => Layout::Tokens,
+            None => base.layout,
+        },
+        ignore_case: config.ignore_case || base.ignore_case,
+        ..base
     };
     let by_default = (config.compare == Some(Compare::Float)).then(Default::default);
-    Evaluator::Comparison(
-        config
-            .tolerance
-            .or(by_default)
-            .map_or(comparison, |tolerance| comparison.within(tolerance)),
-    )
+    let tolerance = config.tolerance.or(by_default);
+    Evaluator::Comparison(tolerance.map_or(comparison, |tolerance| comparison.within(tolerance)))
+}
+
+/// New inputs are judged against the reference's output. That is unsound if it is wrong, or if the
+/// package's answers are no outputs but instructions to its checker.
+fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
+    let Some(reference) = problem.reference.as_ref().filter(|_| problem.interactor.is_none()) else {
+        return Ok(());
+    };
+    let stored = package.tests.iter().filter_map(|test| match (&test.input, &test.answer) {
+        (TestInput::File(input), Some(answer)) => Some((input, answer, test)),
+        _ => None,
+    });
+    let mut stored: Vec<_> = stored.collect();
+    stored.sort_by_cached_key(|(input, ..)| input.metadata().map_or(0, |file| file.len()));
+    for (input, answer, test) in stored.into_iter().take(REFERENCE_TRIALS) {
+        let case = test.with_input(text::read(input, SCALE.largest_file)?)?;
+        let (evaluator, output) = (problem.evaluator_of(&case), reference.answer(&case.input)?);
+        let mut judgement = evaluator.check(&case, output.as_bytes())?;
+        if judgement.is_right && evaluator.is_a_program() {
+            let answered = crate::model::Case {
+                expected: Some(output),
+                unmended: None,
+                ..case.clone()
+            };
+            judgement = evaluator.check(&answered, case.answer().as_bytes())?;
+        }
+        if !judgement.is_right {
+            return Err(Error::in_file(answer, "the reference's output cannot stand for this answer"));
+        }
+    }
+    Ok(())
 }

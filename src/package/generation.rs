@@ -6,6 +6,7 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::format_file::FormatFile;
+use super::programs::OnDemand;
 use super::reference::ReferenceProgram;
 use super::validation::Validation;
 use super::variety::{self, Variety};
@@ -14,14 +15,13 @@ use crate::exec::Request;
 use crate::input::schedule::{DrawError, Drawn, Oracle, Patience};
 use crate::model::{Bound, Case};
 use crate::problem::{Generator, Reference};
-use crate::program::TrustedProgram;
 use crate::random;
 use crate::units::counted;
 
 const SEED_PLACEHOLDER: &str = "{seed}";
 
 pub struct GeneratorProgram {
-    pub program: TrustedProgram,
+    pub program: OnDemand,
     pub args: Vec<String>,
 }
 
@@ -44,6 +44,7 @@ impl Generation {
     pub fn run_generator(&self, seed: u64, index: u64) -> Result<(String, String)> {
         let GeneratorProgram { program, args } =
             &self.generators[(index % self.generators.len() as u64) as usize];
+        let program = program.get()?;
         let offset = if seed == 0 {
             0
         } else {
@@ -121,7 +122,7 @@ impl Generation {
                 let validator = self
                     .validation
                     .objection(&input)?
-                    .map_or(&self.validation.validators[0], |(validator, _)| validator);
+                    .map_or(&self.validation.validators[0].0, |(validator, _)| validator);
                 let what = format!(
                     "rejected a generated input, and {} in a row in its place. Say more in the format, or write a generator",
                     counted(draws, "other")
@@ -178,7 +179,7 @@ impl Generation {
                     "ignores its seed: {cases} seeds gave {}. Seed it from {place}, not from the clock",
                     counted(distinct, "different input")
                 );
-                Err(generator.program.complaint(&what, "", None))
+                Err(generator.program.get()?.complaint(&what, "", None))
             }
             (_, Some(reference)) if tally.answers_are_blank => {
                 let what = format!(

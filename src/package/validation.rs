@@ -1,6 +1,7 @@
 //! Which inputs of a described problem are valid, and making more of them out of those.
 
 use super::format_file::FormatFile;
+use super::layout::ValidatorArgs;
 use crate::error::{Error, Result};
 use crate::exec::{Ending, Request};
 use crate::input::attack::{self, Attack};
@@ -17,7 +18,8 @@ const DRAFTS: usize = 4;
 
 pub struct Validation {
     pub format: Option<FormatFile>,
-    pub validators: Vec<TrustedProgram>,
+    /// Each with its arguments.
+    pub validators: Vec<(TrustedProgram, Vec<String>)>,
     pub protocol: Protocol,
 }
 
@@ -33,11 +35,22 @@ impl Validation {
 
     /// The first validator that refuses an input, and what it said.
     pub fn objection(&self, input: &str) -> Result<Option<(&TrustedProgram, String)>> {
-        let request = Request {
-            stdin: input.as_bytes(),
-            ..Request::default()
-        };
-        for validator in &self.validators {
+        self.objection_under(input, None)
+    }
+
+    /// A test may have `args` of its own.
+    pub fn objection_under(
+        &self,
+        input: &str,
+        args: Option<&ValidatorArgs>,
+    ) -> Result<Option<(&TrustedProgram, String)>> {
+        for (validator, usual) in &self.validators {
+            let args = args.map_or(&**usual, |args| args.of(&validator.program().path));
+            let request = Request {
+                stdin: input.as_bytes(),
+                args: &args.iter().map(String::as_str).collect::<Vec<_>>(),
+                ..Request::default()
+            };
             let run = validator.run(&request, Patience::Generous)?;
             match run.ending {
                 Ending::Exited(code) if code == self.protocol.success() && !lost_a_thread(&run) => {
@@ -58,6 +71,12 @@ impl Validation {
         Ok(None)
     }
 
+    /// The line that matters, of what a validator said.
+    pub fn gist(said: &str) -> &str {
+        let reason = crash_in_words(said).or(said.lines().next());
+        text::start_of(reason.unwrap_or_default(), 300)
+    }
+
     pub fn satisfies_validators(&self, input: &str) -> Result<bool> {
         Ok(self.objection(input)?.is_none())
     }
@@ -75,11 +94,8 @@ impl Validator for Validation {
         let Some((_, said)) = self.objection(&input)? else {
             return Ok(input);
         };
-        let reason = crash_in_words(&said).or(said.lines().next());
-        Err(Error::Usage(format!(
-            "the validator rejects it: {}",
-            text::start_of(reason.unwrap_or_default(), 300)
-        )))
+        let reason = Self::gist(&said);
+        Err(Error::Usage(format!("the validator rejects it: {reason}")))
     }
 }
 

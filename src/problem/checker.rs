@@ -1,5 +1,6 @@
 //! A program that decides whether an output is right, and how its word is read.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -9,11 +10,16 @@ use crate::error::Result;
 use crate::exec::{Ending, Request, Run};
 use crate::input::schedule::Patience;
 use crate::language::symptoms::{has_uncaught_exception, lost_a_thread};
+use crate::model::Case;
 use crate::program::TrustedProgram;
 use crate::text;
 
 /// What testlib's checkers and interactors give for a right answer, where they give points.
-const FULL_MARKS: [f64; 2] = [1.0, 100.0];
+const USUAL_FULL_MARKS: [f64; 2] = [1.0, 100.0];
+/// A share such as a third of 100 is never printed exactly.
+const ROUNDING: f64 = 1e-6;
+pub(super) const SCORE_FILE: &str = "feedback/score.txt";
+const MULTIPLIER_FILE: &str = "feedback/score_multiplier.txt";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -95,46 +101,124 @@ impl Protocol {
     }
 }
 
+/// How a checker or an interactor is called, and what its points mean.
+#[derive(Debug, Clone, Default)]
+pub struct Rules {
+    pub protocol: Protocol,
+    /// After those that the protocol gives.
+    pub args: Vec<String>,
+    /// In place of `args`, for these groups.
+    pub group_args: HashMap<String, Vec<String>>,
+    /// The points for a wholly right output, on any case.
+    pub full_marks: Option<f64>,
+    /// What each stored case of a scored problem is worth.
+    pub worth: HashMap<String, f64>,
+    /// Whether a Kattis validator leaves scores in its feedback folder.
+    pub writes_scores: bool,
+}
+
+impl Rules {
+    /// `first` are the protocol's own.
+    pub(super) fn arguments<'a>(&'a self, first: [&'a str; 3], case: &Case) -> Vec<&'a str> {
+        let own = (case.group.as_ref()).and_then(|group| self.group_args.get(group));
+        let further = own.unwrap_or(&self.args).iter().map(String::as_str);
+        first.into_iter().chain(further).collect()
+    }
+
+    /// Makes points that reach full marks a right answer. None where those are not known.
+    pub(super) fn hold_to_full_marks(&self, case: &Case, word: &Judgement) -> Option<Judgement> {
+        let worth = self.worth.get(&case.name).copied();
+        let full = self.full_marks.or(worth.filter(|&worth| worth > 0.0))?;
+        Some(match word.points {
+            Some(points) if points >= full - ROUNDING => Judgement::right_with(Some(full)),
+            _ => word.clone(),
+        })
+    }
+}
+
+/// The number in a Kattis score file, if the run left the one that it was asked for.
+pub(super) fn score_in(run: &Run, program: &TrustedProgram, case: &Case) -> Result<Option<f64>> {
+    let read = |bytes| {
+        let score = String::from_utf8_lossy(bytes).trim().parse::<f64>().ok();
+        let fault = || program.complaint("wrote a score that is no number", "", Some(&case.input));
+        score.filter(|score| score.is_finite()).ok_or_else(fault)
+    };
+    run.fetched.as_deref().map(read).transpose()
+}
+
 pub struct Checker {
     pub program: TrustedProgram,
-    pub protocol: Protocol,
+    pub rules: Rules,
 }
 
 impl Checker {
-    /// Points make a right answer only if they are full marks, and what the answer itself gets.
-    pub fn check(&self, input: &str, answer: &str, output: &[u8]) -> Result<Judgement> {
-        let mut judgement = self.ask(input, answer, output)?;
-        if judgement
-            .points
-            .is_some_and(|points| FULL_MARKS.contains(&points))
-            && self.ask(input, answer, answer.as_bytes())?.points == judgement.points
-            && self.ask(input, answer, b"")?.points < judgement.points
-        {
-            (judgement.is_right, judgement.remark) = (true, None);
+    /// `answer` stands for the case's own.
+    pub fn check(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Judgement> {
+        let word = self.ask(case, answer, output)?;
+        if word.is_right && self.rules.writes_scores {
+            return Ok(Judgement::right_with(self.score(case, answer, output)?));
         }
-        Ok(judgement)
+        let Some(points) = word.points else {
+            return Ok(word);
+        };
+        if let Some(judgement) = self.rules.hold_to_full_marks(case, &word) {
+            return Ok(judgement);
+        }
+        // Nothing says what full marks are here, so they are what the answer itself gets.
+        let is_scored = !self.rules.worth.is_empty();
+        let is_full = (is_scored || USUAL_FULL_MARKS.contains(&points))
+            && (self.ask(case, answer, answer.as_bytes())?.points)
+                .is_some_and(|own| own == points || is_scored && own < points)
+            && self.ask(case, answer, b"")?.points < word.points;
+        // On a case that is worth nothing, they add nothing to a score.
+        let points = Some(if is_scored { 0.0 } else { points });
+        Ok(if is_full {
+            Judgement::right_with(points)
+        } else {
+            Judgement { points, ..word }
+        })
     }
 
-    fn ask(&self, input: &str, answer: &str, output: &[u8]) -> Result<Judgement> {
+    fn ask(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Judgement> {
+        let protocol = self.rules.protocol;
+        let run = self.run(case, answer, output, protocol.message_file())?;
+        (protocol.read(&run)).ok_or_else(|| Protocol::fault(&self.program, &run, &case.input))
+    }
+
+    /// A run gives back one file, so each that may hold the score takes a run.
+    fn score(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Option<f64>> {
+        let read = |file| {
+            let run = self.run(case, answer, output, Some(Path::new(file)))?;
+            score_in(&run, &self.program, case)
+        };
+        let Some(worth) = self.rules.worth.get(&case.name) else {
+            return Ok(None);
+        };
+        Ok(match read(SCORE_FILE)? {
+            None => read(MULTIPLIER_FILE)?.map(|share| share * worth),
+            score => score,
+        })
+    }
+
+    fn run(&self, case: &Case, answer: &str, output: &[u8], fetch: Option<&Path>) -> Result<Run> {
         let given = [
-            (Path::new("input"), input.as_bytes()),
+            (Path::new("input"), case.input.as_bytes()),
             (Path::new("answer"), answer.as_bytes()),
         ];
-        let request = match self.protocol {
+        let request = match self.rules.protocol {
             Protocol::Testlib => Request {
-                args: &["input", "output", "answer"],
+                args: &self.rules.arguments(["input", "output", "answer"], case),
                 files: &[given[0], given[1], (Path::new("output"), output)],
                 ..Request::default()
             },
             Protocol::Kattis => Request {
                 stdin: output,
-                args: &["input", "answer", "feedback/"],
+                args: &self.rules.arguments(["input", "answer", "feedback/"], case),
                 files: &[given[0], given[1], (Path::new("feedback/"), &[])],
-                fetch: self.protocol.message_file(),
+                fetch,
                 ..Request::default()
             },
         };
-        let run = self.program.run(&request, Patience::Generous)?;
-        (self.protocol.read(&run)).ok_or_else(|| Protocol::fault(&self.program, &run, input))
+        self.program.run(&request, Patience::Generous)
     }
 }

@@ -10,6 +10,8 @@ pub enum Layout {
     Tokens,
     /// Blanks at the end of a line, and empty lines at the end, do not.
     Lines,
+    /// As `Lines`, and a line break counts as one space. Baekjoon compares so.
+    Spaces,
     Exact,
 }
 
@@ -70,6 +72,11 @@ impl Comparison {
             || match self.layout {
                 Layout::Tokens => all_equal(tokens(expected), tokens(output), same_token),
                 Layout::Lines => all_equal(lines(expected), lines(output), same_spacing),
+                Layout::Spaces => {
+                    let [expected, output] = [expected, output]
+                        .map(|text| lines(text).collect::<Vec<_>>().join(&b' '));
+                    all_equal(runs(&expected), runs(&output), |a, b| self.same_token(a, b))
+                }
                 Layout::Exact => same_spacing(expected, output),
             }
     }
@@ -180,6 +187,12 @@ mod tests {
                 "{output:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_line_break_may_stand_for_one_space_but_an_indent_counts() {
+        assert!(accepts(&by(Layout::Spaces), "1 2\n3\n", "1\n2 \r\n3"));
+        assert!(!accepts(&by(Layout::Spaces), " *\n**\n", "*\n**\n"));
     }
 
     #[test]

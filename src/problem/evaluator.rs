@@ -27,6 +27,13 @@ impl Judgement {
         remark: None,
         points: None,
     };
+
+    pub fn right_with(points: Option<f64>) -> Self {
+        Self {
+            points,
+            ..Self::RIGHT
+        }
+    }
 }
 
 impl Evaluator {
@@ -60,7 +67,7 @@ impl Evaluator {
 
     fn against(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Judgement> {
         let comparison = match self {
-            Self::Checker(checker) => return checker.check(&case.input, answer, output),
+            Self::Checker(checker) => return checker.check(case, answer, output),
             Self::Comparison(comparison) => comparison,
         };
         let is_right = comparison.accepts(answer.as_bytes(), output);

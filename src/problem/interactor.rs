@@ -1,16 +1,21 @@
 //! The program that a candidate talks with in an interactive problem.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::{Evaluator, Judgement, Protocol};
+use super::checker::{SCORE_FILE, score_in};
+use super::{Evaluator, Judgement, Protocol, Rules};
 use crate::error::Result;
 use crate::exec::{Conversation, Request, Side};
 use crate::model::Case;
 use crate::program::{Program, TrustedProgram};
 
+#[derive(Clone)]
 pub struct Interactor {
-    pub program: TrustedProgram,
-    pub protocol: Protocol,
+    pub program: Arc<TrustedProgram>,
+    pub rules: Rules,
+    /// It, or the checker after it, reads the answer, so an input alone cannot be judged.
+    pub needs_answer: bool,
 }
 
 impl Interactor {
@@ -22,43 +27,36 @@ impl Interactor {
         case: &Case,
         still_matters: impl Fn() -> bool,
     ) -> Result<Conversation> {
+        let (rules, protocol) = (&self.rules, self.rules.protocol);
         let given = [
             (Path::new("input"), case.input.as_bytes()),
             (Path::new("answer"), case.answer().as_bytes()),
         ];
-        let own = match self.protocol {
+        let own = match protocol {
             Protocol::Testlib => Request {
-                args: &["input", "output", "answer"],
+                args: &rules.arguments(["input", "output", "answer"], case),
                 files: &given,
                 fetch: Some(Path::new("output")),
                 ..Request::default()
             },
             Protocol::Kattis => Request {
-                args: &["input", "answer", "feedback/"],
+                args: &rules.arguments(["input", "answer", "feedback/"], case),
                 files: &[given[0], given[1], (Path::new("feedback/"), &[])],
-                fetch: self.protocol.message_file(),
+                fetch: (rules.writes_scores.then_some(Path::new(SCORE_FILE)))
+                    .or(protocol.message_file()),
                 ..Request::default()
             },
         };
-        self.program.with_arguments(&own, |interactor, own| {
-            candidate.converse(
-                request,
-                interactor,
-                own,
-                self.protocol.success(),
-                still_matters,
-            )
-        })
+        let interactor = self.program.program();
+        candidate.converse(request, interactor, &own, protocol.success(), still_matters)
     }
 
     /// Whether the interactor made up its mind against the candidate before the candidate's end
     /// could matter. What the candidate did after that is not held against it.
     pub fn had_the_first_word(&self, conversation: &Conversation) -> bool {
+        let word = self.rules.protocol.read(&conversation.interactor);
         conversation.first == Side::Interactor
-            && self
-                .protocol
-                .read(&conversation.interactor)
-                .is_none_or(|word| !word.is_right)
+            && word.is_none_or(|word| !word.is_right)
     }
 
     /// A checker, if there is one, then judges what a testlib interactor wrote.
@@ -68,13 +66,15 @@ impl Interactor {
         case: &Case,
         evaluator: &Evaluator,
     ) -> Result<Judgement> {
-        let run = &conversation.interactor;
-        match self.protocol.read(run) {
-            Some(word)
-                if word.is_right
-                    && evaluator.is_a_program()
-                    && self.protocol == Protocol::Testlib =>
-            {
+        let (run, rules) = (&conversation.interactor, &self.rules);
+        match rules.protocol.read(run) {
+            Some(word) if !word.is_right => {
+                Ok(rules.hold_to_full_marks(case, &word).unwrap_or(word))
+            }
+            Some(_) if rules.writes_scores => {
+                score_in(run, &self.program, case).map(Judgement::right_with)
+            }
+            Some(_) if evaluator.is_a_program() && rules.protocol == Protocol::Testlib => {
                 evaluator.check(case, run.fetched.as_deref().unwrap_or_default())
             }
             Some(word) => Ok(word),

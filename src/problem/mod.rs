@@ -1,6 +1,7 @@
 //! A problem: data, and the parts that it happens to have. Knows nothing of where it came from.
 
 pub mod case_files;
+mod bonus;
 mod case_names;
 mod checker;
 mod comparison;
@@ -18,7 +19,8 @@ use crate::model::{Case, Diagnosis, Exhibit, Size};
 use crate::program::{Streams, Trace};
 use crate::shrink::{Observation, Probe, Search, Stop};
 use crate::units::Bytes;
-pub use checker::{Checker, Protocol};
+pub use bonus::LanguageBonus;
+pub use checker::{Checker, Protocol, Rules};
 pub use comparison::{Comparison, Layout, Tolerance, tokens};
 pub use evaluator::{Evaluator, Judgement};
 pub use interactor::Interactor;
@@ -166,7 +168,10 @@ impl Problem {
     }
 
     fn needs_no_answer(&self) -> bool {
-        self.interactor.is_some() || self.evaluator.is_a_program() && self.generator.is_some()
+        match &self.interactor {
+            Some(interactor) => !interactor.needs_answer,
+            None => self.evaluator.is_a_program() && self.generator.is_some(),
+        }
     }
 
     pub fn evaluator_of(&self, case: &Case) -> &Evaluator {

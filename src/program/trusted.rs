@@ -47,8 +47,6 @@ impl fmt::Display for Role {
 
 pub struct TrustedProgram {
     role: Role,
-    /// After those of each request.
-    args: Vec<String>,
     options: BuildOptions,
     /// For each [`Patience`].
     programs: [Program; 2],
@@ -80,7 +78,7 @@ impl TrustedProgram {
     pub const LARGEST_OUTPUT: Bytes = Bytes::mib(256);
 
     /// These programs are trusted more than candidates, and get more of everything.
-    pub fn build(role: Role, path: &Path, args: &[String], bench: &Workbench) -> Result<Self> {
+    pub fn build(role: Role, path: &Path, bench: &Workbench) -> Result<Self> {
         let mut options: BuildOptions = bench.options.clone();
         let time = (options.limits.cpu * 10).max(LEAST_GENEROUS_TIME);
         let memory = options.limits.memory.max(Bytes::mib(2048));
@@ -88,7 +86,7 @@ impl TrustedProgram {
             scratch: Bytes::mib(1024),
             ..Limits::new(time, memory, Self::LARGEST_OUTPUT)
         };
-        (options.reach.unbounded, options.sanitize) = (true, false);
+        (options.quick_build, options.sanitize) = (role != Role::Reference, false);
         let name = format!("the {role} {}", path.display());
         let built = match bench.toolchains.build(path, &options) {
             Ok(Ok(built)) => Arc::new(built),
@@ -109,7 +107,6 @@ impl TrustedProgram {
         });
         Ok(Self {
             role,
-            args: args.to_vec(),
             options,
             programs,
             runs: 0.into(),
@@ -142,28 +139,12 @@ impl TrustedProgram {
         )
     }
 
-    /// Lends `run` the program, and `request` with this program's own arguments added.
-    pub fn with_arguments<T>(
-        &self,
-        request: &Request<'_>,
-        run: impl FnOnce(&Program, &Request<'_>) -> T,
-    ) -> T {
-        let own = self.args.iter().map(String::as_str);
-        let args: Vec<&str> = request.args.iter().copied().chain(own).collect();
-        run(
-            &self.programs[0],
-            &Request {
-                args: &args,
-                ..*request
-            },
-        )
+    /// Under generous patience.
+    pub fn program(&self) -> &Program {
+        &self.programs[0]
     }
 
     pub fn run(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
-        self.with_arguments(request, |_, request| self.settle(request, patience))
-    }
-
-    fn settle(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
         let program = &self.programs[patience as usize];
         let read = |run| TrustedRun(self.role, run);
         let settled = program.settle(
@@ -180,7 +161,7 @@ impl TrustedProgram {
     }
 
     pub fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
-        self.with_arguments(request, |program, request| program.fresh(request, || false))
+        self.program().fresh(request, || false)
     }
 
     /// The error for a run that went wrong.

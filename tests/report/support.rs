@@ -24,6 +24,7 @@ pub fn report(results: Vec<CandidateResult>) -> Report {
 
 pub fn report_on(problem: &str, results: Vec<CandidateResult>) -> Report {
     let mut report = Report {
+        faults: Vec::new(),
         schema: SCHEMA,
         seed: 7,
         problem: problem.to_owned(),
