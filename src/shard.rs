@@ -179,11 +179,14 @@ pub fn merge(mut parts: Vec<(PathBuf, Report)>) -> Result<Report> {
             }
             .has_candidate(place, whole.candidates.len())
         });
-        merged.results.extend(join(
-            holders
-                .filter_map(|(_, (_, results))| results.next())
-                .collect(),
-        ));
+        let parts = holders.filter_map(|(_, (_, results))| results.next());
+        merged
+            .results
+            .extend(join(parts.collect()).map(|mut result| {
+                let scoring = whole.scoring.get(&result.candidate);
+                scoring.inspect(|scoring| scoring.apply(&mut result));
+                result
+            }));
     }
     Ok(merged)
 }
@@ -197,7 +200,10 @@ fn inputs_differ(one: &ShardStamp, other: &ShardStamp, part: usize) -> bool {
 }
 
 /// One candidate's results on disjoint cases.
-fn join(parts: Vec<CandidateResult>) -> Option<CandidateResult> {
+fn join(mut parts: Vec<CandidateResult>) -> Option<CandidateResult> {
+    if parts.len() == 1 {
+        return parts.pop();
+    }
     let cases_run = parts
         .iter()
         .fold(0u64, |sum, part| sum.saturating_add(part.cases_run));

@@ -40,6 +40,7 @@ impl SampleRun {
         let config = &mut settings.config;
         let samples = match &config.cases_dir {
             Some(folder) => Some(Samples::Files(case_files::list(folder)?)),
+            None if settings.package.is_some() => None,
             None => Samples::find(solution, &config.languages)?,
         };
         if let Some(Samples::Delivered(_, delivery)) = &samples {
@@ -60,8 +61,8 @@ impl SampleRun {
         }
         let problem = &mut config.problem;
         let makes_inputs = problem.input_format.is_some() || !problem.generators.is_empty();
-        let can_stress =
-            makes_inputs && (problem.reference.is_some() || problem.interactor.is_some());
+        let can_stress = (makes_inputs || settings.package.is_some())
+            && (problem.reference.is_some() || problem.interactor.is_some());
         if samples.is_some() {
             // A brute force or a format that is half written must not stand in the way of the samples.
             (problem.reference, problem.input_format) = (None, None);
@@ -103,7 +104,7 @@ impl SampleRun {
         let report = Session::open(&self.settings).and_then(|session| {
             samples = match &self.samples {
                 Some(samples) => samples.read(&session.problem)?,
-                None => session.problem.cases.clone(),
+                None => session.stored_cases()?.0,
             };
             if samples.is_empty() {
                 return Err(no_samples(&self.solution));

@@ -1,5 +1,6 @@
 //! The groups of flags that several subcommands share.
 
+use std::io::IsTerminal;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -22,6 +23,17 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
 
+    /// One problem, in the layout of testcase.ac, Kattis or Polygon, or with its own harness.toml
+    #[arg(long, value_name = "DIR", help_heading = "Another problem")]
+    pub package: Option<PathBuf>,
+    /// A folder of packages; each candidate is matched to one by the id in its path
+    #[arg(
+        long,
+        value_name = "DIR",
+        conflicts_with = "package",
+        help_heading = "Another problem"
+    )]
+    library: Option<PathBuf>,
     /// A trusted solution, such as a brute force
     #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
     reference: Option<PathBuf>,
@@ -119,15 +131,33 @@ pub fn settings(
     failures: &FailureFlags,
     adjust: impl FnOnce(&mut Config),
 ) -> Result<Settings> {
-    let mut config = Config::load(problem.config.as_deref())?;
+    let (config, switches) = read(problem, running, failures, adjust)?;
+    Settings::new(config, switches)
+}
+
+fn read(
+    problem: &ProblemFlags,
+    running: &RunningFlags,
+    failures: &FailureFlags,
+    adjust: impl FnOnce(&mut Config),
+) -> Result<(Config, Switches)> {
+    // From inside a package, its own file is still a stranger's.
+    let is_in_package = (problem.package.as_deref())
+        .is_some_and(|folder| dunce::canonicalize(folder).ok() == dunce::canonicalize(".").ok());
+    let mut config = match &problem.config {
+        None if is_in_package => Config::defaults()?,
+        file => Config::load(file.as_deref())?,
+    };
+    if problem.package.is_some() || problem.library.is_some() {
+        config.forget_problem();
+        config.library.clone_from(&problem.library);
+    }
     config.time_limit_is_default &= running.time_limit.is_none();
     let program = |path: &Option<PathBuf>| path.clone().map(Invocation::from);
     config.time_limit = running.time_limit.unwrap_or(config.time_limit);
     config.memory_limit = running.memory_limit.unwrap_or(config.memory_limit);
     config.problem = config.problem.overridden_by(ProblemConfig {
         reference: problem.reference.clone(),
-        name: None,
-        url: None,
         generators: problem.generator.clone(),
         validators: program(&problem.validator).into_iter().collect(),
         ignore_case: problem.ignore_case,
@@ -138,10 +168,17 @@ pub fn settings(
         tolerance: problem.tolerance,
         checker: program(&problem.checker),
         protocol: problem.protocol,
+        ..ProblemConfig::default()
     })?;
     adjust(&mut config);
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let switches = Switches {
+        package: problem.package.clone(),
+        sets_time_limit: running.time_limit.is_some(),
+        sets_memory_limit: running.sets_memory_limit(),
+        sets_library: problem.library.is_some(),
+        runs_candidates: true,
+        announce: false,
         engine: problem.engine,
         sandbox: problem.sandbox,
         allow_read: problem.allow_read.clone(),
@@ -154,18 +191,16 @@ pub fn settings(
         out: failures.out.clone(),
         to_repeat: to_repeat(problem, running, failures.out.as_deref()),
     };
-    Settings::new(config, switches)
+    Ok((config, switches))
 }
 
 impl ProblemFlags {
     /// For the subcommands that run no candidate.
     pub fn settings(&self, adjust: impl FnOnce(&mut Config)) -> Result<Settings> {
-        settings(
-            self,
-            &RunningFlags::default(),
-            &FailureFlags::default(),
-            adjust,
-        )
+        let (running, failures) = Default::default();
+        let (config, mut switches) = read(self, &running, &failures, adjust)?;
+        switches.runs_candidates = false;
+        Settings::new(config, switches)
     }
 }
 
@@ -176,6 +211,7 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
     let path = |path: &Option<PathBuf>| path.as_deref().map(as_argument);
     let valued = [
         ("config", path(&problem.config)),
+        ("package", path(&problem.package)),
         ("reference", path(&problem.reference)),
         ("validator", path(&problem.validator)),
         ("input-format", path(&problem.input_format)),
@@ -245,6 +281,13 @@ pub struct ReportFlags {
     /// Also write a self-contained web page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
+}
+
+impl ReportFlags {
+    /// Then no progress bar shows how far a run has come.
+    pub fn is_text_into_a_pipe(&self) -> bool {
+        self.format == Format::Human && !std::io::stdout().is_terminal()
+    }
 }
 
 #[derive(Debug, Clone, Default, Args)]

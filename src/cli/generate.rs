@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::flags::ProblemFlags;
+use super::flags::{self, FailureFlags, ProblemFlags, RunningFlags};
 use super::{Exit, output};
-use crate::app::Session;
+use crate::app::{Plan, Selection, Session};
+use crate::cache::Key;
 use crate::config::Seed;
 use crate::error::{Error, Result};
 use crate::model::Case;
+use crate::problem::case_files;
 use crate::report::escape;
 use crate::store::write_case;
 use crate::units::counted;
@@ -16,8 +18,11 @@ use crate::{interrupt, text};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// How many cases. With an input format they range from tiny to its bounds
-    #[arg(long, value_name = "N")]
-    count: u64,
+    #[arg(long, value_name = "N", required_unless_present = "kill")]
+    count: Option<u64>,
+    /// Write few tests that reject every wrong program here, after trying --count cases on each
+    #[arg(long, value_name = "PATH")]
+    kill: Vec<PathBuf>,
     /// The folder to write them in
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -26,45 +31,101 @@ pub struct Args {
     seed: Option<Seed>,
     #[command(flatten)]
     problem: ProblemFlags,
+    #[command(flatten)]
+    running: RunningFlags,
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let settings = args.problem.settings(|config| {
-        config.seed = args.seed.unwrap_or(config.seed);
-        // It may be the very folder that is about to be filled.
-        config.cases_dir = None;
-    })?;
-    let session = Session::open(&settings)?;
-    let unwritable = |error| {
-        Error::in_file(
-            &args.out,
-            format!("cannot be written: {}", text::describe(&error)),
-        )
+    let lines = match args.count {
+        Some(count) if args.kill.is_empty() => args.generate(count)?,
+        _ => args.kill()?,
     };
-    std::fs::create_dir_all(&args.out).map_err(unwritable)?;
-    for index in 0..args.count {
-        interrupt::check()?;
-        let case = session
-            .problem
-            .generator()?
-            .spread(settings.seed, index, args.count)?;
-        let name = format!("generated-{}-{index:04}", settings.seed);
-        refuse_to_overwrite(&args.out.join(&name), &case)?;
-        write_case(&args.out, &name, &case).map_err(unwritable)?;
+    for line in lines {
+        output::verbatim(&(escape::line(&line) + "\n"))?;
     }
-    session
-        .problem
-        .notes()
-        .iter()
-        .for_each(|note| output::remark(note));
-    let done = format!(
-        "Wrote {} to {}, with seed {}.",
-        counted(args.count, "case"),
-        args.out.display(),
-        settings.seed
-    );
-    output::verbatim(&(escape::line(&done) + "\n"))?;
     Ok(Exit::Success)
+}
+
+impl Args {
+    fn generate(&self, count: u64) -> Result<Vec<String>> {
+        let settings = self.problem.settings(|config| {
+            config.seed = self.seed.unwrap_or(config.seed);
+            // It may be the very folder that is about to be filled.
+            config.cases_dir = None;
+        })?;
+        let (session, seed) = (Session::open(&settings)?, settings.seed);
+        self.make_folder()?;
+        for index in 0..count {
+            interrupt::check()?;
+            let case = session.problem.generator()?.spread(seed, index, count)?;
+            self.write(&format!("generated-{seed}-{index:04}"), &case)?;
+        }
+        session
+            .problem
+            .notes()
+            .iter()
+            .for_each(|note| output::remark(note));
+        let (count, out) = (counted(count, "case"), self.out.display());
+        Ok(vec![format!("Wrote {count} to {out}, with seed {seed}.")])
+    }
+
+    fn kill(&self) -> Result<Vec<String>> {
+        let failures = FailureFlags::default();
+        let settings = flags::settings(&self.problem, &self.running, &failures, |config| {
+            config.seed = self.seed.unwrap_or(config.seed);
+            let is_to_be_filled = |folder: &mut PathBuf| case_files::list(folder).is_err();
+            config
+                .cases_dir
+                .take_if(|folder| *folder == self.out && is_to_be_filled(folder));
+        })?;
+        let selection = Selection {
+            changed_since: None,
+            shard: None,
+            cases: self.count,
+            time: None,
+            handcrafted: true,
+            replay: false,
+        };
+        self.make_folder()?;
+        let kills = Plan::new(&self.kill, settings, selection)?.kills()?;
+        let mut lines = Vec::new();
+        for (case, victims) in &kills.tests {
+            // By content, so that a later run adds to these tests and replaces none.
+            let name = format!("kill-{}", &Key::new("input").with(&case.input).hex()[..8]);
+            self.write(&name, case)?;
+            let victims: Vec<_> = victims
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect();
+            lines.push(format!("{name}.in rejects {}", victims.join(", ")));
+        }
+        let spared = kills.spared.iter();
+        lines.extend(
+            spared.map(|(path, why)| format!("No test rejects {}: {why}.", path.display())),
+        );
+        kills.notes.iter().for_each(|note| output::remark(note));
+        let count = counted(kills.tests.len(), "test");
+        lines.push(format!("Wrote {count} to {}.", self.out.display()));
+        Ok(lines)
+    }
+
+    fn make_folder(&self) -> Result<()> {
+        std::fs::create_dir_all(&self.out).map_err(|error| self.unwritable(&error))
+    }
+
+    fn write(&self, name: &str, case: &Case) -> Result<()> {
+        refuse_to_overwrite(&self.out.join(name), case)?;
+        write_case(&self.out, name, case)
+            .map(drop)
+            .map_err(|error| self.unwritable(&error))
+    }
+
+    fn unwritable(&self, error: &std::io::Error) -> Error {
+        Error::in_file(
+            &self.out,
+            format!("cannot be written: {}", text::describe(error)),
+        )
+    }
 }
 
 /// Writing the same case again is harmless; replacing another would lose it.

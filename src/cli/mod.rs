@@ -15,6 +15,7 @@ mod solve;
 mod stdin;
 mod test;
 mod validate;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -62,6 +63,8 @@ enum Command {
     Gen(generate::Args),
     /// Check inputs, and the NAME.out beside each
     Validate(validate::Args),
+    /// Check a package: are its tests valid, and does each submission get its verdict?
+    Verify(verify::Args),
     /// Join the JSON reports of shards into the report of the whole run
     Merge(merge::Args),
     /// Write a harness.toml to start from, with the built-in cases or a problem of your own
@@ -89,7 +92,8 @@ impl Exit {
             _ if result.as_expected() => Self::Success,
             _ => Self::Rejected,
         });
-        each.max().unwrap_or(Self::Success)
+        let faults = report.faults.iter().map(|_| Self::Rejected);
+        each.chain(faults).max().unwrap_or(Self::Success)
     }
 
     /// Tells the user of the error too.
@@ -118,6 +122,7 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::main(&args),
         Command::Gen(args) => generate::main(&args),
         Command::Validate(args) => validate::main(&args),
+        Command::Verify(args) => verify::main(&args),
         Command::Merge(args) => merge::main(&args),
         Command::Init(args) => init::main(&args),
         Command::Doctor(args) => doctor::main(&args),

@@ -35,7 +35,11 @@ impl Sharing {
         let (aggregation, needs, worth) = match self {
             Self::PassFail => (Aggregation::Min, Needs::All, points),
             Self::Min => (Aggregation::Min, Needs::Nothing, points),
-            Self::Sum => (Aggregation::Sum, Needs::Nothing, points / cases.len() as f64),
+            Self::Sum => (
+                Aggregation::Sum,
+                Needs::Nothing,
+                points / cases.len() as f64,
+            ),
         };
         Group {
             name: name.to_owned(),
@@ -56,13 +60,17 @@ pub fn whole(tables: &[GroupTable], cases: &[String]) -> Result<Group, String> {
         if tables[..place].iter().any(|other| other.name == *name) {
             return Err(format!("two groups are named `{name}`"));
         } else if !(0.0..=f64::MAX).contains(&table.points) {
-            return Err(format!("the points of the group `{name}` must be 0 or more"));
+            return Err(format!(
+                "the points of the group `{name}` must be 0 or more"
+            ));
         }
         let mut patterns = Vec::new();
         for text in (table.cases.as_deref()).unwrap_or(std::slice::from_ref(name)) {
             let pattern = Pattern::new(text)?;
             if !cases.iter().any(|case| pattern.matches(case)) {
-                return Err(format!("no stored case matches `{text}`, of the group `{name}`"));
+                return Err(format!(
+                    "no stored case matches `{text}`, of the group `{name}`"
+                ));
             }
             patterns.push(pattern);
         }

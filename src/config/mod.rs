@@ -103,14 +103,24 @@ pub struct Expectation {
 }
 
 impl Config {
-    /// Reads `explicit`, or else the current folder's harness.toml if there is one.
-    pub fn load(explicit: Option<&Path>) -> Result<Self> {
+    pub fn defaults() -> Result<Self> {
         let mut config = Self::default();
         file::apply(&mut config, DEFAULTS, Path::new(FILE_NAME), Author::User)?;
         config.time_limit_is_default = true;
+        Ok(config)
+    }
+
+    /// Reads `explicit`, or else the current folder's harness.toml if there is one.
+    pub fn load(explicit: Option<&Path>) -> Result<Self> {
+        let mut config = Self::defaults()?;
         let local = Some(Path::new(FILE_NAME)).filter(|path| path.symlink_metadata().is_ok());
         if let Some(path) = explicit.or(local) {
-            file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path, Author::User)?;
+            file::apply(
+                &mut config,
+                &text::read(path, LARGEST_FILE)?,
+                path,
+                Author::User,
+            )?;
             config.path = Some(path.to_owned());
         }
         Ok(config)
@@ -126,7 +136,12 @@ impl Config {
             path: Some(path.to_owned()),
             ..Self::default()
         };
-        file::apply(&mut config, &text::read(path, LARGEST_FILE)?, path, Author::Stranger)?;
+        file::apply(
+            &mut config,
+            &text::read(path, LARGEST_FILE)?,
+            path,
+            Author::Stranger,
+        )?;
         Ok(config)
     }
 
@@ -196,8 +211,8 @@ impl Config {
         let outside = std::env::current_dir()
             .ok()
             .filter(|current| !file.starts_with(current));
-        let places = [file.parent(), outside.as_deref()]
-            .map(|base| base?.join(written).canonicalize().ok());
+        let places =
+            [file.parent(), outside.as_deref()].map(|base| base?.join(written).canonicalize().ok());
         places.into_iter().flatten()
     }
 }

@@ -60,7 +60,11 @@ mod tests {
             ("a*b*a", "aba", true),
             ("ab*ba", "aba", false),
         ] {
-            assert_eq!(Pattern::new(pattern).unwrap().matches(name), wanted, "{pattern}");
+            assert_eq!(
+                Pattern::new(pattern).unwrap().matches(name),
+                wanted,
+                "{pattern}"
+            );
         }
         assert!(Pattern::new(&"{a,b}".repeat(40)).is_err());
     }

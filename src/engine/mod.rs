@@ -17,9 +17,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::{Error, Result};
-use crate::language::{BuildOptions, CompileFailure, symptoms};
+use crate::interrupt;
+use crate::language::{BuildOptions, CompileFailure, Syntax, symptoms};
 use crate::model::{CandidateResult, Event, Verdict};
-use crate::problem::Problem;
+use crate::problem::{LanguageBonus, Problem};
 use crate::program::{Workbench, in_parallel};
 pub use attempt::Attempt;
 pub use candidate::Candidate;
@@ -33,6 +34,8 @@ pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub cases: Cases<'a>,
     pub bench: Workbench,
+    /// What some languages get beyond the limits of `bench`.
+    pub bonuses: &'a [LanguageBonus],
     pub shrink: bool,
     /// Run every stored case, each in a fresh process, whatever fails.
     pub keep_going: bool,
@@ -47,19 +50,23 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// One result for each candidate, in order. Only an interrupt stops the others.
-    pub fn judge(&self, candidates: &[&Path]) -> Result<Vec<CandidateResult>> {
+    /// The results in order, each with its candidate's place. After an interrupt, some are missing.
+    pub fn judge(&self, candidates: &[&Path]) -> Vec<(usize, CandidateResult)> {
         let next = AtomicUsize::new(0);
         let work = |_core| {
             let mut results = Vec::new();
             loop {
                 let place = next.fetch_add(1, Ordering::Relaxed);
                 let Some(path) = candidates.get(place) else {
-                    return Ok(results);
+                    return results;
                 };
-                let mut result = match self.judge_with_a_sound_cache(place, path) {
+                let mut result = match self
+                    .for_candidate(path)
+                    .judge_with_a_sound_cache(place, path)
+                {
+                    // The signal may have reached the candidate too.
+                    _ if interrupt::check().is_err() => return results,
                     Ok(result) => result,
-                    Err(Error::Interrupted) => return Err(Error::Interrupted),
                     Err(error) => {
                         CandidateResult::unjudged(path.display().to_string(), &error.to_string())
                     }
@@ -74,10 +81,31 @@ impl Judge<'_> {
             .iter()
             .map_while(|_| self.bench.cores.claim())
             .collect();
-        let batches = in_parallel(cores, work).into_iter();
-        let mut results = batches.collect::<Result<Vec<_>>>()?.concat();
+        let mut results = in_parallel(cores, work).concat();
         results.sort_by_key(|(place, _)| *place);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        results
+    }
+
+    /// With the limits that hold for the language of `path`.
+    pub fn for_candidate(&self, path: &Path) -> Self {
+        let mut judge = Self {
+            bonuses: &[],
+            ..self.clone()
+        };
+        let own = self
+            .bonuses
+            .iter()
+            .find(|it| it.language == Syntax::of(path));
+        own.inspect(|bonus| bonus.ease(&mut judge.bench.options.limits));
+        judge
+    }
+
+    /// For running it on chosen cases.
+    pub fn build(&self, path: &Path) -> Result<Result<Candidate<'_>, CompileFailure>> {
+        let options = &self.bench.options;
+        let build = || self.bench.toolchains.build(path, options);
+        let built = self.bench.cores.beside_others(build).0?;
+        Ok(built.map(|built| Candidate::new(self, 0, path, built, options)))
     }
 
     /// The candidate at `path` as if it held `text`, under these options.
@@ -110,8 +138,11 @@ impl Judge<'_> {
             cores,
             ..
         } = &self.bench;
-        let mut result = match cores.beside_others(|| toolchains.build(path, options)).0 {
-            Ok(Ok(built)) => Candidate::new(self, place, path, built, options).conclude()?,
+        let mut result = match self.build(path) {
+            Ok(Ok(mut candidate)) => {
+                candidate.place = place;
+                candidate.conclude()?
+            }
             Ok(Err(failure)) => self.not_compiled(path, failure),
             // Too large a source, say: the contestant's fault, as a compiler's refusal is.
             Err(Error::Usage(cause)) if std::fs::File::open(path).is_ok() => self.not_compiled(

@@ -255,7 +255,11 @@ mod tests {
         };
         let verdicts = [Verdict::Accepted, Verdict::TimeLimit, Verdict::Accepted];
         let mut result = CandidateResult::new(String::new(), Verdict::TimeLimit);
-        result.cases = ["a", "b", "c"].into_iter().zip(verdicts).map(case).collect();
+        result.cases = ["a", "b", "c"]
+            .into_iter()
+            .zip(verdicts)
+            .map(case)
+            .collect();
         let full_marks = None;
         Scoring { whole, full_marks }.apply(&mut result);
         result

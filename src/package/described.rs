@@ -86,7 +86,11 @@ pub struct Described {
 
 pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Described> {
     let config = source.config;
-    let format = config.input_format.as_ref().map(FormatFile::read).transpose()?;
+    let format = config
+        .input_format
+        .as_ref()
+        .map(FormatFile::read)
+        .transpose()?;
     let builder = Builder {
         bench: bench.clone(),
         package: source.package.cloned(),
@@ -111,10 +115,17 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
     let (mut reference, mut interactive) = (None, None);
     match (parts.reference, interactor.clone()) {
         (Some(solution), Some(interactor)) => {
-            interactive = Some(Arc::new(InteractiveReference { solution, interactor }) as _);
+            interactive = Some(Arc::new(InteractiveReference {
+                solution,
+                interactor,
+            }) as _);
         }
         (Some(program), None) => {
-            reference = Some(Arc::new(ReferenceProgram::new(program, &config.streams, bench)?));
+            reference = Some(Arc::new(ReferenceProgram::new(
+                program,
+                &config.streams,
+                bench,
+            )?));
         }
         (None, _) => {}
     }
@@ -182,7 +193,11 @@ struct Parts {
 
 impl Parts {
     /// All at once, since each may take seconds. A package's generators wait for their turn.
-    fn build(source: Source<'_>, builder: &Builder, generators: &[GeneratorProgram]) -> Result<Self> {
+    fn build(
+        source: Source<'_>,
+        builder: &Builder,
+        generators: &[GeneratorProgram],
+    ) -> Result<Self> {
         let config = source.config;
         let reference = config.reference.clone().filter(|_| source.uses_reference());
         let reference = reference.map(Invocation::from);
@@ -192,8 +207,11 @@ impl Parts {
             (Role::Checker, config.checker.as_slice()),
             (Role::Interactor, config.interactor.as_slice()),
         ];
-        let wanted = (roles.iter()).flat_map(|(role, all)| all.iter().map(|called| (*role, called)));
-        let has_tests = source.package.is_some_and(|package| !package.tests.is_empty());
+        let wanted =
+            (roles.iter()).flat_map(|(role, all)| all.iter().map(|called| (*role, called)));
+        let has_tests = source
+            .package
+            .is_some_and(|package| !package.tests.is_empty());
         let first = generators.iter().filter(|_| !has_tests);
         let built = std::thread::scope(|scope| {
             for generator in first.clone() {
@@ -217,7 +235,9 @@ impl Parts {
         if parts.validators.len() < config.validators.len() {
             parts.reference = None;
         }
-        first.clone().try_for_each(|generator| generator.program.get().map(drop))?;
+        first
+            .clone()
+            .try_for_each(|generator| generator.program.get().map(drop))?;
         Ok(parts)
     }
 }
@@ -227,15 +247,20 @@ impl Source<'_> {
     pub fn uses_reference(self) -> bool {
         let config = self.config;
         config.interactor.is_none()
-            || (self.package.is_some_and(|package| !package.tests.is_empty())
+            || (self
+                .package
+                .is_some_and(|package| !package.tests.is_empty())
                 && config.checker.is_some()
                 && config.protocol != Some(Protocol::Kattis))
     }
 
     fn interactor_needs_answers(self) -> bool {
         let tests = self.package.iter().flat_map(|package| &package.tests);
-        let is_blank = |path: &Path| text::read(path, Bytes::kib(1)).is_ok_and(|it| it.trim().is_empty());
-        !tests.filter_map(|test| test.answer.as_deref()).all(is_blank)
+        let is_blank =
+            |path: &Path| text::read(path, Bytes::kib(1)).is_ok_and(|it| it.trim().is_empty());
+        !tests
+            .filter_map(|test| test.answer.as_deref())
+            .all(is_blank)
     }
 
     /// A package whose tests are whole can be judged without its reference and its validators.
@@ -250,19 +275,30 @@ impl Source<'_> {
             return Err(error);
         }
         let cause = error.to_string();
-        let cause = cause.lines().next().unwrap_or_default().trim_end_matches(['.', ' ']);
-        setbacks.push(format!("No input but the package's tests was tried, since {cause}."));
+        let cause = cause
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(['.', ' ']);
+        setbacks.push(format!(
+            "No input but the package's tests was tried, since {cause}."
+        ));
         Ok(())
     }
 
     fn rules(self, args: Vec<String>) -> Rules {
-        let cases = self.scoring.iter().flat_map(|scoring| scoring.whole.cases());
+        let cases = self
+            .scoring
+            .iter()
+            .flat_map(|scoring| scoring.whole.cases());
         Rules {
             protocol: self.config.protocol.unwrap_or_default(),
             args,
             group_args: self.config.group_args.clone(),
             full_marks: self.config.full_marks,
-            worth: cases.map(|(name, worth)| (name.to_owned(), worth)).collect(),
+            worth: cases
+                .map(|(name, worth)| (name.to_owned(), worth))
+                .collect(),
             writes_scores: self.package.is_some_and(|package| package.writes_scores),
         }
     }
@@ -296,13 +332,20 @@ fn compared(config: &ProblemConfig, base: Comparison) -> Evaluator {
 /// New inputs are judged against the reference's output. That is unsound if it is wrong, or if the
 /// package's answers are no outputs but instructions to its checker.
 fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
-    let Some(reference) = problem.reference.as_ref().filter(|_| problem.interactor.is_none()) else {
+    let Some(reference) = problem
+        .reference
+        .as_ref()
+        .filter(|_| problem.interactor.is_none())
+    else {
         return Ok(());
     };
-    let stored = package.tests.iter().filter_map(|test| match (&test.input, &test.answer) {
-        (TestInput::File(input), Some(answer)) => Some((input, answer, test)),
-        _ => None,
-    });
+    let stored = package
+        .tests
+        .iter()
+        .filter_map(|test| match (&test.input, &test.answer) {
+            (TestInput::File(input), Some(answer)) => Some((input, answer, test)),
+            _ => None,
+        });
     let mut stored: Vec<_> = stored.collect();
     stored.sort_by_cached_key(|(input, ..)| input.metadata().map_or(0, |file| file.len()));
     for (input, answer, test) in stored.into_iter().take(REFERENCE_TRIALS) {
@@ -318,7 +361,10 @@ fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
             judgement = evaluator.check(&answered, case.answer().as_bytes())?;
         }
         if !judgement.is_right {
-            return Err(Error::in_file(answer, "the reference's output cannot stand for this answer"));
+            return Err(Error::in_file(
+                answer,
+                "the reference's output cannot stand for this answer",
+            ));
         }
     }
     Ok(())

@@ -12,7 +12,9 @@ use crate::text;
 
 const DEEPEST: usize = 6;
 /// In a folder's name, a number that follows another word is a member's: `kim1234`.
-const PREFIXES: [&str; 7] = ["boj", "baekjoon", "백준", "acmicpc", "problem", "prob", "문제"];
+const PREFIXES: [&str; 7] = [
+    "boj", "baekjoon", "백준", "acmicpc", "problem", "prob", "문제",
+];
 
 /// Only the names of folders are looked at, so a large library opens at once.
 #[derive(Default)]
@@ -45,7 +47,10 @@ impl Library {
         let unreadable = |error| Error::in_file(folder, text::describe(&error));
         folder.read_dir().map_err(unreadable)?;
         let mut library = Self::default();
-        let mut entries = WalkDir::new(folder).min_depth(1).max_depth(DEEPEST).into_iter();
+        let mut entries = WalkDir::new(folder)
+            .min_depth(1)
+            .max_depth(DEEPEST)
+            .into_iter();
         while let Some(entry) = entries.next() {
             let entry = entry.map_err(|error| Error::in_file(folder, error))?;
             let (path, kind) = (entry.path(), entry.file_type());
@@ -61,7 +66,10 @@ impl Library {
             }
         }
         if library.folders.is_empty() && is_package(folder) {
-            return Err(Error::in_file(folder, "one package, and no library: pass --package"));
+            return Err(Error::in_file(
+                folder,
+                "one package, and no library: pass --package",
+            ));
         }
         library.add(built_in.to_owned(), None);
         Ok(library)
@@ -101,12 +109,17 @@ impl Library {
         for start in (0..words.len()).filter(|&start| words[start].may_start_id) {
             for end in start + 1..=words.len().min(start + self.most_words) {
                 let key = texts(&words[start..end]);
-                let ids = self.ids.get(&key).filter(|_| is_telling(&key) || words[start].starts_part);
+                let ids = self
+                    .ids
+                    .get(&key)
+                    .filter(|_| is_telling(&key) || words[start].starts_part);
                 found.extend(ids.into_iter().flatten().map(|id| (start..end, id)));
             }
         }
         let is_within_another = |span: &Range<usize>| {
-            (found.iter()).any(|(other, _)| other != span && other.start <= span.start && span.end <= other.end)
+            (found.iter()).any(|(other, _)| {
+                other != span && other.start <= span.start && span.end <= other.end
+            })
         };
         let mut matches: Vec<Match> = Vec::new();
         for (span, id) in found.iter().filter(|(span, _)| !is_within_another(span)) {
@@ -128,7 +141,9 @@ fn without_title<'a>(parts: &[&'a str]) -> Vec<&'a str> {
         let is_id = number.len() > 3 && number.bytes().all(|byte| byte.is_ascii_digit());
         (is_id && title.starts_with(char::is_whitespace)).then_some((place, number))
     });
-    numbered.map_or(parts.to_vec(), |(place, number)| [&parts[..place], &[number]].concat())
+    numbered.map_or(parts.to_vec(), |(place, number)| {
+        [&parts[..place], &[number]].concat()
+    })
 }
 
 /// An id such as `b` or `2` turns up by chance, so it counts only where a name starts with it.
@@ -171,7 +186,10 @@ mod tests {
 
     fn ids(path: &str) -> String {
         let mut library = Library::default();
-        for id in "boj/1000 boj/1234 boj/2048 boj/12100 boj/4000 cf/4000 abc300/a abc300/b two-sum c".split(' ') {
+        for id in
+            "boj/1000 boj/1234 boj/2048 boj/12100 boj/4000 cf/4000 abc300/a abc300/b two-sum c"
+                .split(' ')
+        {
             library.add(id.to_owned(), None);
         }
         let matches = library.matches(&path.split('/').collect::<Vec<_>>());
@@ -182,8 +200,16 @@ mod tests {
     #[test]
     fn ids_are_found_as_people_write_them() {
         for path in [
-            "1000", "BOJ_1000", "b1000_v2", "1000/Main", "백준/Bronze/1000. A+B/A+B", "kim1234/01000",
-            "boj1000/Main", "week2/Main1000", "1000/1000", "1000번",
+            "1000",
+            "BOJ_1000",
+            "b1000_v2",
+            "1000/Main",
+            "백준/Bronze/1000. A+B/A+B",
+            "kim1234/01000",
+            "boj1000/Main",
+            "week2/Main1000",
+            "1000/1000",
+            "1000번",
         ] {
             assert_eq!(ids(path), "boj/1000", "{path}");
         }

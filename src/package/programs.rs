@@ -18,7 +18,11 @@ impl Builder {
     pub fn build(&self, role: Role, path: &Path) -> Result<TrustedProgram> {
         let mut bench = self.bench.clone();
         let options = &mut bench.options;
-        match self.package.as_ref().filter(|it| it.root.check(path).is_ok()) {
+        match self
+            .package
+            .as_ref()
+            .filter(|it| it.root.check(path).is_ok())
+        {
             Some(package) => {
                 options.reach.granted.push(package.root.real.clone());
                 options.header_folders.clone_from(&package.header_folders);

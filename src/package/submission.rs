@@ -72,7 +72,10 @@ impl Requirement {
         let failure = result.failure.as_ref().map_or("its build", |it| &it.case);
         let overall = Some((failure, result.verdict)).filter(|(_, it)| *it != Verdict::Accepted);
         let is_meant = |name| (self.cases.iter()).all(|(_, pattern)| pattern.matches(name));
-        let seen: Vec<_> = stored.chain(overall).filter(|(name, _)| is_meant(name)).collect();
+        let seen: Vec<_> = stored
+            .chain(overall)
+            .filter(|(name, _)| is_meant(name))
+            .collect();
         let among = (self.cases.iter()).map(|(name, _)| format!(" of {name}"));
         let among: String = among.collect();
 
@@ -80,11 +83,16 @@ impl Requirement {
             && let Some((name, verdict)) = seen.iter().find(|(_, it)| !permitted.contains(it))
         {
             let permitted = Verdict::either(permitted);
-            return Some(format!("It gets {verdict} on {name}, and each case{among} must get {permitted}."));
+            return Some(format!(
+                "It gets {verdict} on {name}, and each case{among} must get {permitted}."
+            ));
         } else if let Some(required) = &self.required
             && !seen.iter().any(|(_, verdict)| required.contains(verdict))
         {
-            return Some(format!("No case{among} gives it {}.", Verdict::either(required)));
+            return Some(format!(
+                "No case{among} gives it {}.",
+                Verdict::either(required)
+            ));
         }
         let group = (self.cases.as_ref())
             .and_then(|(name, _)| result.groups.iter().find(|group| group.name == *name));
@@ -93,12 +101,12 @@ impl Requirement {
             None => (result.score.unwrap_or(0.0), result.max_score),
         };
         match self.score? {
-            ScoreWanted::Partial if score == 0.0 || Some(score) == most => {
-                Some(format!("It should get a part of the points, and gets {score}."))
-            }
-            ScoreWanted::Between(least, most) if !(least..=most).contains(&score) => {
-                Some(format!("Its score{among} is {score}, and should be from {least} to {most}."))
-            }
+            ScoreWanted::Partial if score == 0.0 || Some(score) == most => Some(format!(
+                "It should get a part of the points, and gets {score}."
+            )),
+            ScoreWanted::Between(least, most) if !(least..=most).contains(&score) => Some(format!(
+                "Its score{among} is {score}, and should be from {least} to {most}."
+            )),
             _ => None,
         }
     }
@@ -142,7 +150,10 @@ impl Submission {
 
     /// The verdicts of which some case must give it one.
     pub fn required(&self) -> &[Verdict] {
-        let mut lists = self.requirements.iter().filter_map(|it| it.required.as_deref());
+        let mut lists = self
+            .requirements
+            .iter()
+            .filter_map(|it| it.required.as_deref());
         lists.next().unwrap_or_default()
     }
 

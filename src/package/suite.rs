@@ -38,7 +38,11 @@ impl Test {
 }
 
 impl Suite {
-    pub(super) fn new(package: Arc<Package>, builder: Builder, validation: Arc<Validation>) -> Self {
+    pub(super) fn new(
+        package: Arc<Package>,
+        builder: Builder,
+        validation: Arc<Validation>,
+    ) -> Self {
         let mut generators: Vec<OnDemand> = Vec::new();
         for test in &package.tests {
             if let TestInput::Generated(called, _) = &test.input
@@ -71,25 +75,31 @@ impl Suite {
     pub fn faults(&self, problem: &Problem, cases: &[Case]) -> Result<Vec<String>> {
         let tests: Vec<_> = self.package.tests.iter().zip(cases).collect();
         let of_tests = self.on_all_cores(&tests, |(test, case)| self.invalidity(test, case));
-        let of_probes = self.on_all_cores(&self.package.probes, |it| self.blunder(problem, it));
-        (of_tests.into_iter().chain(of_probes))
+        let of_validators = self.on_all_cores(&self.package.validator_tests, |it| {
+            self.blunder(problem, it)
+        });
+        (of_tests.into_iter().chain(of_validators))
             .filter_map(Result::transpose)
             .collect()
     }
 
     fn invalidity(&self, test: &Test, case: &Case) -> Result<Option<String>> {
-        let objection = (self.validation).objection_under(&case.input, Some(&test.validator_args))?;
+        let objection =
+            (self.validation).objection_under(&case.input, Some(&test.validator_args))?;
         Ok(objection.map(|(validator, said)| {
             let validator = validator.program().path.display();
             let said = Validation::gist(&said);
-            format!("The test {} is invalid. {validator} rejects it: {said}", test.name)
+            format!(
+                "The test {} is invalid. {validator} rejects it: {said}",
+                test.name
+            )
         }))
     }
 
-    fn blunder(&self, problem: &Problem, probe: &ValidatorTest) -> Result<Option<String>> {
-        let case = self.read(&probe.test)?;
-        let (name, invalidity) = (&case.name, self.invalidity(&probe.test, &case)?);
-        let Some((output, is_right)) = &probe.output else {
+    fn blunder(&self, problem: &Problem, own: &ValidatorTest) -> Result<Option<String>> {
+        let case = self.read(&own.test)?;
+        let (name, invalidity) = (&case.name, self.invalidity(&own.test, &case)?);
+        let Some((output, is_right)) = &own.output else {
             let is_missed = invalidity.is_none() && self.validation.is_known();
             return Ok(is_missed.then(|| format!("No validator rejects the input {name}.")));
         };
@@ -105,7 +115,10 @@ impl Suite {
             TestInput::Empty => String::new(),
             TestInput::File(path) => text::read(path, SCALE.largest_file)?,
             TestInput::Generated(called, file) => {
-                let own = self.generators.iter().find(|known| known.path == called.path);
+                let own = self
+                    .generators
+                    .iter()
+                    .find(|known| known.path == called.path);
                 let generator = own.expect("each is listed when the suite is made").get()?;
                 let request = Request {
                     args: &called.args.iter().map(String::as_str).collect::<Vec<_>>(),
@@ -115,10 +128,13 @@ impl Suite {
                 let mut run = generator.run(&request, Patience::Generous)?;
                 if let Some(file) = file.as_ref().filter(|_| run.succeeded()) {
                     let what = format!("wrote no file {}", file.display());
-                    run.stdout = (run.fetched.take()).ok_or_else(|| generator.complaint(&what, "", None))?;
+                    run.stdout =
+                        (run.fetched.take()).ok_or_else(|| generator.complaint(&what, "", None))?;
                 }
                 let input = generator.output_of(run, None).map_err(|error| match error {
-                    Error::Judge(cause) => Error::Judge(format!("{cause}\nIt was making the test {}.", test.name)),
+                    Error::Judge(cause) => {
+                        Error::Judge(format!("{cause}\nIt was making the test {}.", test.name))
+                    }
                     other => other,
                 });
                 text::plain_line_ends(&input?)
@@ -139,7 +155,8 @@ impl Suite {
         let batches = in_parallel(cores, |_core| {
             let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let own = places.map_while(|place| Some((place, items.get(place)?)));
-            let done = own.map(|(place, item)| (place, interrupt::check().and_then(|()| work(item))));
+            let done =
+                own.map(|(place, item)| (place, interrupt::check().and_then(|()| work(item))));
             done.collect::<Vec<_>>()
         });
         let mut outcomes: Vec<_> = batches.into_iter().flatten().collect();

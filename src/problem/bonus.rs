@@ -10,13 +10,17 @@ use crate::units::Bytes;
 pub struct LanguageBonus {
     pub language: Syntax,
     /// The limit is multiplied by the first, and the second is added.
-    pub time: (u32, Duration),
-    pub memory: (u64, Bytes),
+    pub time: Option<(u32, Duration)>,
+    pub memory: Option<(u64, Bytes)>,
 }
 
 impl LanguageBonus {
     pub fn ease(&self, limits: &mut Limits) {
-        limits.cpu = limits.cpu * self.time.0 + self.time.1;
-        limits.memory = Bytes(limits.memory.0 * self.memory.0 + self.memory.1.0);
+        if let Some((factor, extra)) = self.time {
+            limits.cpu = limits.cpu * factor + extra;
+        }
+        if let Some((factor, extra)) = self.memory {
+            limits.memory = Bytes(limits.memory.0 * factor + extra.0);
+        }
     }
 }

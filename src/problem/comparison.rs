@@ -73,8 +73,8 @@ impl Comparison {
                 Layout::Tokens => all_equal(tokens(expected), tokens(output), same_token),
                 Layout::Lines => all_equal(lines(expected), lines(output), same_spacing),
                 Layout::Spaces => {
-                    let [expected, output] = [expected, output]
-                        .map(|text| lines(text).collect::<Vec<_>>().join(&b' '));
+                    let [expected, output] =
+                        [expected, output].map(|text| lines(text).collect::<Vec<_>>().join(&b' '));
                     all_equal(runs(&expected), runs(&output), |a, b| self.same_token(a, b))
                 }
                 Layout::Exact => same_spacing(expected, output),

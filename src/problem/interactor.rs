@@ -55,8 +55,7 @@ impl Interactor {
     /// could matter. What the candidate did after that is not held against it.
     pub fn had_the_first_word(&self, conversation: &Conversation) -> bool {
         let word = self.rules.protocol.read(&conversation.interactor);
-        conversation.first == Side::Interactor
-            && word.is_none_or(|word| !word.is_right)
+        conversation.first == Side::Interactor && word.is_none_or(|word| !word.is_right)
     }
 
     /// A checker, if there is one, then judges what a testlib interactor wrote.

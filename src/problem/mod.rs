@@ -1,7 +1,7 @@
 //! A problem: data, and the parts that it happens to have. Knows nothing of where it came from.
 
-pub mod case_files;
 mod bonus;
+pub mod case_files;
 mod case_names;
 mod checker;
 mod comparison;

@@ -12,16 +12,26 @@ pub fn render(report: &Report) -> String {
     let problem = sentence(&report.problem);
     let mut suite = TestSuite::new(&problem);
     suite.add_property(("seed", report.seed.to_string().as_str()));
-    let mut cases: Vec<TestCase> = (report.results.iter())
-        .map(|result| test_case(&Section::of(result)))
-        .collect();
+    let mut cases = Vec::new();
+    for result in &report.results {
+        let own = (result.library.as_ref()).map(|entry| sentence(&entry.id));
+        cases.push((own, test_case(&Section::of(result))));
+    }
+    for fault in report.faults.iter().map(|fault| sentence(fault)) {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message(&fault);
+        cases.push((None, TestCase::new(fault, status)));
+    }
     if cases.is_empty() {
         // Jenkins fails a build whose report has no test case, and nothing to judge is a pass.
-        cases.push(TestCase::new("nothing to judge", TestCaseStatus::skipped()));
+        cases.push((
+            None,
+            TestCase::new("nothing to judge", TestCaseStatus::skipped()),
+        ));
     }
-    for mut case in cases {
+    for (own, mut case) in cases {
         // GitLab shows this, not the suite's name.
-        case.set_classname(&problem);
+        case.set_classname(own.as_ref().unwrap_or(&problem));
         suite.add_test_case(case);
     }
 
@@ -38,6 +48,15 @@ fn test_case(section: &Section<'_>) -> TestCase {
     let mut case = TestCase::new(&section.name, status(section));
     case.extra.insert("file".into(), (&section.name).into());
     case.add_property(("verdict", section.result.verdict.code()));
+    if let Some(score) = &section.score {
+        case.add_property(("score", score.as_str()));
+    }
+    for group in &section.groups {
+        case.add_property((
+            format!("group {}", group.name).as_str(),
+            group.score.as_str(),
+        ));
+    }
     let seconds = section.result.time_ms.map(|millis| millis / 1000.0);
     case.time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     case

@@ -1,12 +1,14 @@
 //! The progress bar. It draws on standard error, and only where that is a terminal.
 
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::escape;
-use crate::model::Event;
+use super::wording::Section;
+use crate::model::{CandidateResult, Event};
 
 const COUNTING: &str = "{spinner} {bar:28.cyan/blue} {human_pos}/{human_len} {prefix}  {wide_msg}";
 const OPEN_ENDED: &str = "{spinner} {human_pos} {prefix}, {elapsed}  {wide_msg}";
@@ -81,6 +83,13 @@ impl Progress {
             Event::Finished(..) if self.is_batch() => self.bar.inc(1),
             Event::CasePassed(_) | Event::Finished(..) => {}
         }
+    }
+
+    /// A line on standard output, for a log in which no bar can be drawn.
+    pub fn announce(&self, result: &CandidateResult) {
+        let Section { name, headline, .. } = Section::of(result);
+        // The whole report follows, and says so if it cannot be written.
+        let _ = (self.bar).suspend(|| writeln!(std::io::stdout(), "Judged {name}: {headline}"));
     }
 
     fn is_batch(&self) -> bool {

@@ -5,6 +5,7 @@
 use std::fmt;
 
 use super::repair::{self, FixInWords};
+use super::standings::{self, GroupInWords, Standings};
 use super::{diff, escape, reach};
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
@@ -27,6 +28,8 @@ pub(super) struct Overview<'a> {
     /// The limits, the seed and the shard.
     pub settings: String,
     pub notes: Vec<String>,
+    pub faults: Vec<String>,
+    pub standings: Option<Standings>,
     /// Those that fail the check come first.
     pub sections: Vec<Section<'a>>,
 }
@@ -42,13 +45,23 @@ impl<'a> Overview<'a> {
             report.memory_limit_bytes,
             report.seed
         );
+        let standings = Standings::of(report);
+        if standings.is_some() {
+            settings = format!("each problem's own limits, seed {}", report.seed);
+        }
+        let mut headline = run_headline(&report.results);
+        if !report.faults.is_empty() {
+            headline += &format!(", with {}", counted(report.faults.len(), "other fault"));
+        }
         if let Some(shard) = &report.shard {
             settings += &format!(", shard {} of {}", shard.index, shard.count);
         }
         Self {
             problem: sentence(&report.problem),
-            headline: run_headline(&report.results),
-            passed: sections.iter().all(|section| section.passed),
+            headline,
+            passed: sections.iter().all(|section| section.passed) && report.faults.is_empty(),
+            faults: sentences(&report.faults),
+            standings,
             settings,
             notes: sentences(&report.notes),
             sections,
@@ -82,6 +95,11 @@ pub(super) struct Section<'a> {
     pub headline: String,
     /// "expected WA" or "as expected", where a verdict was asked for.
     pub expectation: Option<String>,
+    /// What else was asked of it, and not done.
+    pub unmet: Vec<String>,
+    /// "30 of 100".
+    pub score: Option<String>,
+    pub groups: Vec<GroupInWords>,
     pub time: String,
     pub memory: String,
     /// The ids of the mistakes, and of what fits as well; or empty.
@@ -117,13 +135,17 @@ impl<'a> Section<'a> {
             name: sentence(&result.candidate),
             passed: result.as_expected(),
             headline: headline(result),
-            expectation: result.expected_verdict.map(|verdict| {
-                if verdict == result.verdict {
-                    "as expected".to_owned()
-                } else {
-                    format!("expected {verdict}")
-                }
-            }),
+            expectation: match (result.expected_verdict, expected_instead(result)) {
+                (None, _) => None,
+                (_, Some(verdicts)) => Some(format!("expected {verdicts}")),
+                _ if result.as_expected() => Some("as expected".to_owned()),
+                _ => Some("not as expected".to_owned()),
+            },
+            unmet: sentences(&result.unmet),
+            score: result
+                .score
+                .map(|score| standings::score(score, result.max_score)),
+            groups: standings::groups(result),
             time: result.time_ms.map_or_else(unmeasured, show_millis),
             memory: (result.memory_bytes).map_or_else(unmeasured, |peak| peak.to_string()),
             mistake: mistake(diagnosis),
@@ -152,6 +174,7 @@ impl<'a> Section<'a> {
         !self.passed
             || self.result.verdict != Verdict::Accepted
             || !self.notes.is_empty()
+            || !self.groups.is_empty()
             || is_unchecked(self.result)
     }
 }
@@ -173,12 +196,21 @@ fn headline(result: &CandidateResult) -> String {
         }
     }
     if let Some(score) = result.score {
-        text += &format!(", score {score}");
+        text += &format!(", score {}", standings::score(score, result.max_score));
     }
-    if let Some(expected) = result.expected_verdict.filter(|_| !result.as_expected()) {
+    if let Some(expected) = expected_instead(result) {
         text += &format!(", where {expected} was expected");
     }
     sentence(&text)
+}
+
+/// The verdicts that were asked for, if it got none of them.
+fn expected_instead(result: &CandidateResult) -> Option<String> {
+    let expected = result.expected_verdict.filter(|&it| it != result.verdict)?;
+    Some(match &result.expected_verdicts[..] {
+        [] => expected.to_string(),
+        several => Verdict::either(several),
+    })
 }
 
 fn mistake(diagnosis: &Diagnosis) -> String {
@@ -297,7 +329,16 @@ impl fmt::Display for Section<'_> {
             text.map_or(Ok(()), |text| writeln!(f, "\n{title}:\n{text}"))
         };
         writeln!(f, "{}", self.headline)?;
-        self.message.iter().try_for_each(|m| writeln!(f, "{m}"))?;
+        (self.unmet.iter().chain(&self.message)).try_for_each(|m| writeln!(f, "{m}"))?;
+        for GroupInWords {
+            name,
+            verdict,
+            score,
+            cases,
+        } in &self.groups
+        {
+            writeln!(f, "Group {name}: {verdict}, score {score}, {cases}")?;
+        }
         for fix in &self.fixes {
             writeln!(
                 f,

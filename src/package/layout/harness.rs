@@ -1,6 +1,6 @@
 //! A folder with a harness.toml of its own.
 
-use super::{LONGEST_TIME_LIMIT, Package, obstacle};
+use super::{Package, obstacle};
 use crate::config::{Config, FILE_NAME};
 use crate::error::Result;
 use crate::language::Reach;
@@ -27,7 +27,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     package.time_limit = (!own.time_limit_is_default).then_some(own.time_limit);
     package.memory_limit = Some(own.memory_limit).filter(|&limit| limit != user.memory_limit);
     package.output_limit = own.output_limit;
-    package.compile_time_limit = Some(own.compile_time_limit.min(LONGEST_TIME_LIMIT));
+    package.compile_time_limit = Some(own.compile_time_limit.min(Package::LONGEST_TIME_LIMIT));
     package.generated = Some(own.generated);
     package.generators_are_tests = true;
 

@@ -21,8 +21,6 @@ use crate::problem::LanguageBonus;
 use crate::text;
 use crate::units::Bytes;
 
-/// No contest allows more, and a stranger should not be able to tie the machine up.
-const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(600);
 const LARGEST_LIMIT: Bytes = Bytes::mib(16 * 1024);
 
 #[derive(Debug, Default)]
@@ -40,7 +38,7 @@ pub struct Package {
     /// In place of `tests`: cases that are read as a user's own are.
     pub cases_dir: Option<PathBuf>,
     pub generated: Option<u64>,
-    pub probes: Vec<ValidatorTest>,
+    pub validator_tests: Vec<ValidatorTest>,
     pub scoring: Option<Scoring>,
     pub writes_scores: bool,
     /// Several outputs are right, and nothing in the package says which.
@@ -114,6 +112,9 @@ pub fn is_package(folder: &Path) -> bool {
 }
 
 impl Package {
+    /// No contest allows more, and a stranger should not be able to tie the machine up.
+    pub const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(600);
+
     /// `user` supplies the languages, and the settings that the package leaves open.
     pub fn read(folder: &Path, user: &Config) -> Result<Self> {
         let mut package = Self {
@@ -139,7 +140,7 @@ impl Package {
         for path in (self.files().into_iter()).chain(submissions).chain(folders) {
             self.root.check_whole(path)?;
         }
-        let is_too_long = |time: Option<Duration>| time > Some(LONGEST_TIME_LIMIT);
+        let is_too_long = |time: Option<Duration>| time > Some(Self::LONGEST_TIME_LIMIT);
         if is_too_long(self.time_limit)
             || self.memory_limit.max(self.output_limit) > Some(LARGEST_LIMIT)
         {
@@ -154,7 +155,7 @@ impl Package {
 
     /// Its programs and the files of its tests.
     pub fn files(&self) -> Vec<&Path> {
-        let tests = (self.tests.iter()).chain(self.probes.iter().map(|probe| &probe.test));
+        let tests = (self.tests.iter()).chain(self.validator_tests.iter().map(|it| &it.test));
         let of_tests = tests.flat_map(|test| {
             let input = match &test.input {
                 TestInput::Empty => None,
@@ -164,7 +165,7 @@ impl Package {
             };
             input.into_iter().chain(test.answer.as_deref())
         });
-        let outputs = (self.probes.iter()).filter_map(|probe| Some(&*probe.output.as_ref()?.0));
+        let outputs = (self.validator_tests.iter()).filter_map(|it| Some(&*it.output.as_ref()?.0));
         (self.problem.files().into_iter())
             .chain(of_tests)
             .chain(outputs)
@@ -196,7 +197,8 @@ impl Package {
             let rank = order.iter().position(|&syntax| syntax == Syntax::of(path));
             rank.unwrap_or(order.len())
         };
-        let right = (self.submissions.iter()).filter(|one| one.is_right() && one.obstacle.is_none());
+        let right =
+            (self.submissions.iter()).filter(|one| one.is_right() && one.obstacle.is_none());
         self.problem.reference = right.map(|one| &one.path).min_by_key(rank).cloned();
     }
 }
@@ -208,7 +210,10 @@ pub fn obstacle(program: &Path, languages: &[LanguageConfig]) -> Option<String> 
     } else if program.join("run").is_file() {
         return None;
     }
-    let files = WalkDir::new(program).sort_by_file_name().into_iter().flatten();
+    let files = WalkDir::new(program)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     let mut sources = files.map(walkdir::DirEntry::into_path);
     let Some(source) = sources.find(|file| LanguageConfig::of(file, languages).is_some()) else {
         return Some(match program.extension() {
@@ -216,7 +221,8 @@ pub fn obstacle(program: &Path, languages: &[LanguageConfig]) -> Option<String> 
             None => "it is in no language that is set up".to_owned(),
         });
     };
-    let text = Some(&source).filter(|source| source.is_file() && Syntax::of(source) == Syntax::Python);
+    let text =
+        Some(&source).filter(|source| source.is_file() && Syntax::of(source) == Syntax::Python);
     let text = text.and_then(|source| text::read(source, Bytes::mib(1)).ok())?;
     let first_line = text.lines().next()?;
     (first_line.starts_with("#!") && first_line.contains("python2"))

@@ -55,7 +55,10 @@ impl<'a> Element<'a> {
     }
 
     fn limit(self) -> Result<f64> {
-        let number = self.text().parse().map_err(|_| format!("<{}> holds no number", self.tag()));
+        let number = self
+            .text()
+            .parse()
+            .map_err(|_| format!("<{}> holds no number", self.tag()));
         (number.and_then(|number| positive(number, self.tag()))).map_err(|cause| self.flaw(&cause))
     }
 
@@ -70,7 +73,8 @@ impl<'a> Element<'a> {
     /// The file of its `<source>`.
     fn source(self) -> Result<PathBuf> {
         let path = self.needed("source")?.get("path");
-        self.root.join(path.ok_or_else(|| self.flaw("<source> has no path"))?)
+        self.root
+            .join(path.ok_or_else(|| self.flaw("<source> has no path"))?)
     }
 
     fn is_python_2(self) -> bool {
@@ -80,7 +84,10 @@ impl<'a> Element<'a> {
 
     fn flaw(self, cause: &str) -> Error {
         let place = self.node.document().text_pos_at(self.node.range().start);
-        (self.root).flaw(FILE, format!("line {}, column {}: {cause}", place.row, place.col))
+        (self.root).flaw(
+            FILE,
+            format!("line {}, column {}: {cause}", place.row, place.col),
+        )
     }
 
     fn unsupported(self, what: &str) -> Error {
@@ -102,7 +109,9 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     package.problem.name = name.or(problem.get("short-name")).map(str::to_owned);
     package.problem.url = problem.get("url").map(str::to_owned);
     if root.has("files") {
-        package.header_folders.push(dunce::canonicalize(root.join("files")?).unwrap_or_default());
+        package
+            .header_folders
+            .push(dunce::canonicalize(root.join("files")?).unwrap_or_default());
     }
 
     let judging = problem.needed("judging")?;
@@ -121,7 +130,9 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let set = main.map_or_else(|| judging.needed("testset"), |set| Ok(*set))?;
     for other in sets.iter().filter(|other| other.node != set.node) {
         let name = other.get("name").unwrap_or_default();
-        package.notes.push(format!("The test set `{name}` was left out."));
+        package
+            .notes
+            .push(format!("The test set `{name}` was left out."));
     }
     let millis = set.needed("time-limit")?.limit()?;
     package.time_limit = Some(Duration::from_secs_f64(millis / 1000.0));
@@ -130,14 +141,22 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
 
     let is_percent = |element: Element<'_>| {
         const KEY: &str = "treat-points-from-checker-as-percent";
-        element.get(KEY).or(element.get("value").filter(|_| element.get("name") == Some(KEY)))
+        element.get(KEY).or(element
+            .get("value")
+            .filter(|_| element.get("name") == Some(KEY)))
             == Some("true")
     };
-    let mut settings = problem.all("properties/property").into_iter().chain([judging, set]);
+    let mut settings = problem
+        .all("properties/property")
+        .into_iter()
+        .chain([judging, set]);
     let full_marks = settings.any(is_percent).then_some(100.0);
     package.problem.full_marks = full_marks;
     package.scoring = groups(set, &package.tests)?.map(|whole| Scoring { whole, full_marks });
-    let last = package.tests.last().map(|test| &test.validator_args.for_all);
+    let last = package
+        .tests
+        .last()
+        .map(|test| &test.validator_args.for_all);
     for validator in &mut package.problem.validators {
         validator.args = last.cloned().unwrap_or_default();
     }
@@ -170,7 +189,10 @@ fn read_programs(package: &mut Package, problem: Element<'_>, user: &Config) -> 
         };
         problem.first(path).map(read).transpose()
     };
-    let parts = (essential("assets/checker")?, essential("assets/interactor")?);
+    let parts = (
+        essential("assets/checker")?,
+        essential("assets/interactor")?,
+    );
     (package.problem.checker, package.problem.interactor) = parts;
     let validators = ["assets/validators/validator", "assets/validator"];
     for validator in validators.into_iter().flat_map(|path| problem.all(path)) {
@@ -223,7 +245,11 @@ fn read_tests(
     let listed = set.all("tests/test");
     let count = set.first("test-count").map(Element::text);
     if listed.is_empty() || count.is_some_and(|count| count.parse() != Ok(listed.len())) {
-        let cause = format!("<tests> lists {}, where <test-count> is {}", listed.len(), count.unwrap_or("missing"));
+        let cause = format!(
+            "<tests> lists {}, where <test-count> is {}",
+            listed.len(),
+            count.unwrap_or("missing")
+        );
         return Err(set.flaw(&cause));
     }
     let inputs = set.needed("input-path-pattern")?;
@@ -234,21 +260,30 @@ fn read_tests(
             None => TestInput::File(root.join(&file)?),
             Some(command) => {
                 let words = shlex::split(command).unwrap_or_default();
-                let generator = package.essential(generator(problem, test, &words)?, &user.languages)?;
+                let generator =
+                    package.essential(generator(problem, test, &words)?, &user.languages)?;
                 let written = test.get("from-file").map(str::parse::<LocalName>);
                 let written = written.transpose().map_err(|cause| test.flaw(&cause))?;
                 let args = words[1..].to_vec();
                 TestInput::Generated(Invocation { args, ..generator }, written.map(|name| name.0))
             }
         };
-        let answer = set.first("answer-path-pattern").map(|pattern| numbered(pattern, number));
+        let answer = set
+            .first("answer-path-pattern")
+            .map(|pattern| numbered(pattern, number));
         let answer = answer.transpose()?.filter(|answer| root.has(answer));
         if answer.is_none() && package.problem.reference.is_none() {
             return Err(test.flaw("this test has no answer, and no main solution can give one"));
         }
         let group = test.get("group");
         let for_all = group.map(|group| {
-            ["--testset", set.get("name").unwrap_or("tests"), "--group", group].map(str::to_owned)
+            [
+                "--testset",
+                set.get("name").unwrap_or("tests"),
+                "--group",
+                group,
+            ]
+            .map(str::to_owned)
         });
         package.tests.push(Test {
             name: format!("{number:02}"),
@@ -268,10 +303,16 @@ fn read_tests(
 fn generator(problem: Element<'_>, test: Element<'_>, words: &[String]) -> Result<PathBuf> {
     let name = words.first().map_or("", String::as_str);
     let is_named = |executable: &Element<'_>| {
-        let path = executable.first("source").and_then(|source| source.get("path"));
-        path.and_then(|path| Path::new(path).file_stem()) == Some(name.trim_end_matches(".exe").as_ref())
+        let path = executable
+            .first("source")
+            .and_then(|source| source.get("path"));
+        path.and_then(|path| Path::new(path).file_stem())
+            == Some(name.trim_end_matches(".exe").as_ref())
     };
-    let found = problem.all("files/executables/executable").into_iter().find(is_named);
+    let found = problem
+        .all("files/executables/executable")
+        .into_iter()
+        .find(is_named);
     let missing = || test.flaw(&format!("the package has no generator named `{name}`"));
     found.ok_or_else(missing)?.source()
 }
@@ -313,7 +354,10 @@ fn groups(set: Element<'_>, tests: &[Test]) -> Result<Option<Group>> {
         let Member::Group(group) = member else {
             continue;
         };
-        if let Some(own) = described.iter().find(|own| own.get("name") == Some(&group.name)) {
+        if let Some(own) = described
+            .iter()
+            .find(|own| own.get("name") == Some(&group.name))
+        {
             apply_policy(*own, group)?;
         }
         *group = std::mem::take(group).bounded();

@@ -31,8 +31,8 @@ const BAEKJOON: [LanguageBonus; 6] = [
 const fn bonus(language: Syntax, seconds: (u32, u64), mib: (u64, u64)) -> LanguageBonus {
     LanguageBonus {
         language,
-        time: (seconds.0, Duration::from_secs(seconds.1)),
-        memory: (mib.0, Bytes::mib(mib.1)),
+        time: Some((seconds.0, Duration::from_secs(seconds.1))),
+        memory: Some((mib.0, Bytes::mib(mib.1))),
     }
 }
 
@@ -71,7 +71,12 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     package.time_limit = Some(Duration::from_secs_f64(millis / 1000.0));
     package.memory_limit = Some(Bytes((mib * 1024.0 * 1024.0) as u64));
     let is_linked = (metadata.external_link.iter()).any(|link| link.contains("acmicpc.net/"));
-    if is_linked || root.real.parent().is_some_and(|parent| parent.ends_with("boj")) {
+    if is_linked
+        || root
+            .real
+            .parent()
+            .is_some_and(|parent| parent.ends_with("boj"))
+    {
         package.bonuses = BAEKJOON.into();
     }
     package.problem.name = metadata.title;

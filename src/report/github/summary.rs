@@ -2,13 +2,15 @@
 
 use super::markdown::{block, code, prose};
 use crate::model::Report;
-use crate::report::wording::{Counterexample, Overview, Section};
+use crate::report::standings::{Mark, Standings};
+use crate::report::wording::{Counterexample, Overview, Section, sentence};
 use crate::units::counted;
 
 /// The most bytes that one step may write to `GITHUB_STEP_SUMMARY`. GitHub drops a larger
 /// summary whole.
 pub const SUMMARY_LIMIT: usize = 1 << 20;
 
+const MOST_PASSED_OVER: usize = 20;
 const TABLE_HEAD: &str = "| | Candidate | Verdict | Time | Memory | Mistake |\n\
                           |---|---|---|--:|--:|---|\n";
 
@@ -16,7 +18,7 @@ const TABLE_HEAD: &str = "| | Candidate | Verdict | Time | Memory | Mistake |\n\
 /// last line. Empty where there is no room even for the heading and that line.
 pub fn summary(report: &Report, room: usize) -> String {
     let run = Overview::of(report);
-    let opening = opening(&run, report.passed_over.len());
+    let opening = opening(&run, report, room / 2);
     let rows: Vec<String> = run.sections.iter().map(row).collect();
     let detailed = run.sections.iter().filter(|section| section.has_details());
     let sections: Vec<String> = detailed.map(details).collect();
@@ -56,15 +58,33 @@ fn notice(rows: usize, sections: usize) -> String {
     )
 }
 
-/// Everything before the table's first row.
-fn opening(run: &Overview<'_>, passed_over: usize) -> String {
+/// Everything before the table's first row. The standings are left out if they exceed `room`.
+fn opening(run: &Overview<'_>, report: &Report, room: usize) -> String {
     let mut paragraphs = vec![
         format!("## {} {}", mark(run.passed), run.headline),
         format!("Problem {}: {}.", code(&run.problem), run.settings),
     ];
-    paragraphs.extend(run.notes.iter().map(|note| prose(note)));
+    paragraphs.extend(
+        run.standings
+            .iter()
+            .map(standings)
+            .filter(|table| table.len() <= room),
+    );
+    paragraphs.extend(run.faults.iter().chain(&run.notes).map(|note| prose(note)));
+    let passed_over = report.passed_over.len();
     if passed_over > 0 {
         paragraphs.push(format!("{} passed over.", counted(passed_over, "file")));
+    }
+    // With a library, the first are those that match no problem.
+    if run.standings.is_some() {
+        let named = report.passed_over.iter().take(MOST_PASSED_OVER);
+        paragraphs.extend(named.map(|file| {
+            format!(
+                "- {}: {}",
+                code(&sentence(&file.path)),
+                prose(&sentence(&file.reason))
+            )
+        }));
     }
     let head = if run.sections.is_empty() {
         ""
@@ -74,6 +94,28 @@ fn opening(run: &Overview<'_>, passed_over: usize) -> String {
     format!("\n{}\n\n{head}", paragraphs.join("\n\n"))
 }
 
+fn standings(standings: &Standings) -> String {
+    let line = |first: String, rest: Vec<String>| format!("| {first} | {} |", rest.join(" | "));
+    let members = &standings.members;
+    let cell = |marks: &Vec<Mark>| {
+        let each = marks
+            .iter()
+            .map(|it| format!("{} {}", mark(it.passed), it.text));
+        each.collect::<Vec<_>>().join(" ")
+    };
+    let mut lines = vec![
+        line(
+            "Problem".to_owned(),
+            members.iter().map(|name| code(name)).collect(),
+        ),
+        "|---".repeat(members.len() + 1) + "|",
+    ];
+    let rows = standings.rows.iter();
+    lines.extend(rows.map(|row| line(code(&row.problem), row.cells.iter().map(cell).collect())));
+    lines.push(line("Solved".to_owned(), standings.totals()));
+    lines.join("\n")
+}
+
 fn mark(passed: bool) -> char {
     if passed { '✅' } else { '❌' }
 }
@@ -81,10 +123,11 @@ fn mark(passed: bool) -> char {
 fn row(section: &Section<'_>) -> String {
     let expectation = section.expectation.as_ref();
     format!(
-        "| {} | {} | {}{} | {} | {} | {} |\n",
+        "| {} | {} | {}{}{} | {} | {} | {} |\n",
         mark(section.passed),
         code(&section.name),
         section.result.verdict,
+        (section.score.as_ref()).map_or_else(String::new, |score| format!(", score {score}")),
         expectation.map_or_else(String::new, |words| format!(" ({words})")),
         section.time,
         section.memory,
@@ -97,7 +140,24 @@ fn details(section: &Section<'_>) -> String {
         format!("### {} {}", mark(section.passed), code(&section.name)),
         prose(&section.headline),
     ];
-    paragraphs.extend(section.message.as_deref().map(prose));
+    paragraphs.extend(
+        section
+            .unmet
+            .iter()
+            .chain(&section.message)
+            .map(|text| prose(text)),
+    );
+    if !section.groups.is_empty() {
+        let rows = section.groups.iter().map(|group| {
+            let (name, cases) = (code(&group.name), prose(&group.cases));
+            format!(
+                "\n| {name} | {} | {} | {cases} |",
+                group.verdict, group.score
+            )
+        });
+        let head = "| Group | Verdict | Score | Cases |\n|---|---|--:|---|";
+        paragraphs.push(head.to_owned() + &rows.collect::<String>());
+    }
     paragraphs.extend(section.reach.as_deref().map(prose));
     paragraphs.extend(section.fixes.iter().map(|fix| {
         format!(

@@ -4,6 +4,7 @@
 
 mod cases;
 mod example;
+mod tables;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -43,7 +44,13 @@ pub fn render(report: &Report, width: Option<usize>) -> String {
     if is_batch {
         screen.table(&run);
     }
+    run.standings
+        .iter()
+        .for_each(|table| screen.standings(table));
     screen.passed_over(report);
+    run.faults
+        .iter()
+        .for_each(|fault| screen.labelled("Fault", BAD, fault));
     run.notes
         .iter()
         .for_each(|note| screen.labelled("Note", ODD, note));
@@ -162,6 +169,8 @@ impl Screen {
             self.lines.push(paint(QUIET, facts.join(", ")));
         }
         section.reach.iter().for_each(|reach| self.prose(reach));
+        section.unmet.iter().for_each(|unmet| self.prose(unmet));
+        self.groups(&section.groups);
         let is_listed = result.kept_going && !result.cases.is_empty();
         if is_listed {
             self.cases(&result.cases);
@@ -315,7 +324,9 @@ impl Screen {
                 .as_ref()
                 .map(|words| format!("({words})"))
                 .unwrap_or_default();
-            let rest = format!("{} {expectation}", section.mistake);
+            let score = section.score.iter().map(|score| format!("score {score} "));
+            let rest = format!("{}{}", score.collect::<String>(), section.mistake);
+            let rest = format!("{} {expectation}", rest.trim_end());
             let verdict = paint(colour(section), format!("{:<7}", section.result.verdict));
             self.lines.push(format!(
                 "{verdict}  {}",

@@ -109,13 +109,23 @@ pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Fold
         let folder = reader.folder(&name, &name, &whole.settings, needs_answers, &mut found)?;
         if is_judged {
             whole.entries.push(Entry::Folder(folder.into()));
-            last_group = found.last().and_then(|test| test.group.clone()).or(last_group);
+            last_group = found
+                .last()
+                .and_then(|test| test.group.clone())
+                .or(last_group);
             tests.append(&mut found);
         }
         for test in found {
-            let output = reader.package.root.path.join(format!("data/{}.out", test.name));
+            let output = reader
+                .package
+                .root
+                .path
+                .join(format!("data/{}.out", test.name));
             let output = is_right.map(|is_right| (output, is_right));
-            reader.package.probes.push(ValidatorTest { test, output });
+            reader
+                .package
+                .validator_tests
+                .push(ValidatorTest { test, output });
         }
     }
     let Reader { flags: own, .. } = reader;
@@ -135,7 +145,12 @@ pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Fold
     Ok(whole)
 }
 
-fn give_flags(package: &mut Package, group: String, args: Vec<String>, is_last: bool) -> Result<()> {
+fn give_flags(
+    package: &mut Package,
+    group: String,
+    args: Vec<String>,
+    is_last: bool,
+) -> Result<()> {
     let problem = &mut package.problem;
     if let Some(program) = problem.checker.as_mut().or(problem.interactor.as_mut()) {
         if is_last {
@@ -219,7 +234,13 @@ impl Reader<'_> {
         })
     }
 
-    fn test(&mut self, name: &str, group: &str, inherited: &Settings, needs_answer: bool) -> Result<Test> {
+    fn test(
+        &mut self,
+        name: &str,
+        group: &str,
+        inherited: &Settings,
+        needs_answer: bool,
+    ) -> Result<Test> {
         let settings = self.settings(&format!("data/{name}.yaml"), inherited)?;
         let root = &self.package.root;
         let answer = format!("data/{name}.ans");
@@ -236,7 +257,8 @@ impl Reader<'_> {
         if self.flags.iter().all(|(known, _)| *known != group) {
             let flags = settings.output_validator_args.as_ref();
             let flags = flags.map(|flags| flags.get("flags").unwrap_or(flags));
-            self.flags.push((group.clone(), flags.map(words).unwrap_or_default()));
+            self.flags
+                .push((group.clone(), flags.map(words).unwrap_or_default()));
         }
         Ok(Test {
             name: name.to_owned(),
@@ -278,7 +300,9 @@ impl Reader<'_> {
         let inherited = inherited.clone();
         Ok(Settings {
             input_validator_args: own.input_validator_args.or(inherited.input_validator_args),
-            output_validator_args: own.output_validator_args.or(inherited.output_validator_args),
+            output_validator_args: own
+                .output_validator_args
+                .or(inherited.output_validator_args),
             on_reject: own.on_reject.or(inherited.on_reject),
             grader_flags: own.grader_flags.or(inherited.grader_flags),
             accept_score: own.accept_score.or(inherited.accept_score),

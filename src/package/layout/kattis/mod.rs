@@ -82,7 +82,14 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let traits: Vec<&str> = (kinds.chain(&metadata.validation))
         .flat_map(|words| words.split_whitespace())
         .collect();
-    let supported = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
+    let supported = [
+        "pass-fail",
+        "scoring",
+        "interactive",
+        "default",
+        "custom",
+        "score",
+    ];
     if let Some(other) = traits.iter().find(|word| !supported.contains(word)) {
         return Err(root.unsupported(FILE, &format!("`{other}` problems")));
     }
@@ -101,14 +108,17 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     package.problem.protocol = Some(Protocol::Kattis);
     read_limits(package, metadata.limits.take().unwrap_or_default(), version)?;
     if !metadata.languages.is_null() && metadata.languages != "all" {
-        package.notes.push("The package's `languages` is not enforced.".to_owned());
+        package
+            .notes
+            .push("The package's `languages` is not enforced.".to_owned());
     }
 
     let is_scored = traits.contains(&"scoring");
     let is_custom = traits.contains(&"custom") || traits.contains(&"interactive");
     if let Some(path) = output_validator(root, version, is_custom)? {
         let is_interactive = traits.contains(&"interactive");
-        package.writes_scores = is_scored && (version != Version::Legacy || traits.contains(&"score"));
+        package.writes_scores =
+            is_scored && (version != Version::Legacy || traits.contains(&"score"));
         if is_interactive && package.writes_scores && mentions(&path, "score_multiplier") {
             return Err(root.unsupported(FILE, "score_multiplier.txt in an interactive problem"));
         }
@@ -154,11 +164,14 @@ fn read_limits(package: &mut Package, limits: Limits, version: Version) -> Resul
     };
     let seconds = |number, key| checked(number, key).map(|it| it.map(Duration::from_secs_f64));
     let mib = |number, key| checked(number, key).map(|it| it.map(|mib| Bytes::mib(mib as u64)));
-    package.time_limit = seconds(limits.time_limit.or(domjudge_time_limit(root)?), "time_limit")?;
+    package.time_limit = seconds(
+        limits.time_limit.or(domjudge_time_limit(root)?),
+        "time_limit",
+    )?;
     package.memory_limit = mib(limits.memory, "memory")?.or(Some(USUAL_MEMORY));
     package.output_limit = mib(limits.output, "output")?;
     package.compile_time_limit = seconds(limits.compilation_time, "compilation_time")?
-        .map(|time| time.min(super::LONGEST_TIME_LIMIT));
+        .map(|time| time.min(Package::LONGEST_TIME_LIMIT));
     let multipliers = limits.time_multipliers.unwrap_or_default();
     let given = (multipliers.get("ac_to_time_limit").copied()).or(limits.time_multiplier);
     let usual = if version == Version::Legacy { 5.0 } else { 2.0 };
@@ -171,7 +184,9 @@ fn read_limits(package: &mut Package, limits: Limits, version: Version) -> Resul
         match key.as_str() {
             "code" | "compilation_memory" | "validation_time" | "validation_memory"
             | "validation_output" | "time_safety_margin" => {
-                package.notes.push(format!("The package's limit `{key}` is not enforced."));
+                package
+                    .notes
+                    .push(format!("The package's limit `{key}` is not enforced."));
             }
             _ => return Err(root.flaw(FILE, format!("unknown key `{key}` among the limits"))),
         }
@@ -207,7 +222,9 @@ fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
 fn programs_in(root: &Root, folder: &str) -> Result<Vec<PathBuf>> {
     let names = root.names_in(folder)?.into_iter();
     let programs = names.filter(|name| !name.to_lowercase().starts_with("readme"));
-    programs.map(|name| root.join(Path::new(folder).join(name))).collect()
+    programs
+        .map(|name| root.join(Path::new(folder).join(name)))
+        .collect()
 }
 
 fn output_validator(root: &Root, version: Version, is_custom: bool) -> Result<Option<PathBuf>> {
@@ -215,11 +232,15 @@ fn output_validator(root: &Root, version: Version, is_custom: bool) -> Result<Op
         return root.join("output_validator").map(Some);
     }
     match &programs_in(root, "output_validators")?[..] {
-        [] if is_custom => Err(root.flaw(FILE, "it asks for an output validator, and the package has none")),
+        [] if is_custom => Err(root.flaw(
+            FILE,
+            "it asks for an output validator, and the package has none",
+        )),
         [] => Ok(None),
-        _ if !is_custom && version == Version::Legacy => {
-            Err(root.flaw(FILE, "the package has an output validator, but no `validation: custom`"))
-        }
+        _ if !is_custom && version == Version::Legacy => Err(root.flaw(
+            FILE,
+            "the package has an output validator, but no `validation: custom`",
+        )),
         [only] => Ok(Some(only.clone())),
         _ => Err(root.unsupported("output_validators", "more than one output validator")),
     }
@@ -228,9 +249,18 @@ fn output_validator(root: &Root, version: Version, is_custom: bool) -> Result<Op
 /// Constants in a statement are no concern of a judge's.
 fn refuse_constants(package: &Package, metadata: &Metadata) -> Result<()> {
     let submissions = package.submissions.iter().map(|one| one.path.as_path());
-    let programs: Vec<&Path> = package.problem.files().into_iter().chain(submissions).collect();
+    let programs: Vec<&Path> = package
+        .problem
+        .files()
+        .into_iter()
+        .chain(submissions)
+        .collect();
     for name in metadata.constants.iter().flat_map(BTreeMap::keys) {
-        let uses = |path: &&&Path| ["}}", "."].iter().any(|end| mentions(path, &format!("{{{{{name}{end}")));
+        let uses = |path: &&&Path| {
+            ["}}", "."]
+                .iter()
+                .any(|end| mentions(path, &format!("{{{{{name}{end}")))
+        };
         if let Some(path) = programs.iter().find(uses) {
             let what = format!("constants in programs, and {} has `{name}`", path.display());
             return Err(package.root.unsupported(FILE, &what));
@@ -241,7 +271,9 @@ fn refuse_constants(package: &Package, metadata: &Metadata) -> Result<()> {
 
 fn mentions(program: &Path, word: &str) -> bool {
     let files = WalkDir::new(program).into_iter().flatten();
-    files.filter(|entry| entry.file_type().is_file()).any(|file| {
-        text::read(file.path(), Bytes::mib(1)).is_ok_and(|source| source.contains(word))
-    })
+    files
+        .filter(|entry| entry.file_type().is_file())
+        .any(|file| {
+            text::read(file.path(), Bytes::mib(1)).is_ok_and(|source| source.contains(word))
+        })
 }

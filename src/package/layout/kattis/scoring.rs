@@ -46,7 +46,11 @@ fn by_grader(folder: &Folder, package: &Package) -> Result<Group> {
         ..Group::default()
     };
     let (mut ignores_sample, mut accepts_any) = (false, false);
-    for flag in own.grader_flags.iter().flat_map(|flags| flags.split_whitespace()) {
+    for flag in own
+        .grader_flags
+        .iter()
+        .flat_map(|flags| flags.split_whitespace())
+    {
         match flag {
             "sum" => group.aggregation = Aggregation::Sum,
             "avg" => group.aggregation = Aggregation::Average,
@@ -89,7 +93,11 @@ fn by_max_score(folder: &Folder, package: &Package) -> Result<Group> {
     let flaw = |cause: &str| package.root.flaw(format!("data/{name}"), cause);
     let own = (folder.settings.scoring.as_ref()).unwrap_or(&folder.settings.points);
     let is_top = matches!(name.as_str(), "" | "secret");
-    let sharing = (own.score_aggregation).unwrap_or(if is_top { Sharing::Sum } else { Sharing::PassFail });
+    let sharing = (own.score_aggregation).unwrap_or(if is_top {
+        Sharing::Sum
+    } else {
+        Sharing::PassFail
+    });
     let max_score = match &own.max_score {
         None if name == "sample" => Some(0.0),
         None => is_top.then_some(100.0),
@@ -111,15 +119,23 @@ fn by_max_score(folder: &Folder, package: &Package) -> Result<Group> {
         ..sharing.group(name, &tests, max_score.unwrap_or(0.0))
     };
     for inner in folders(folder) {
-        group.members.push(Member::Group(by_max_score(inner, package)?));
+        group
+            .members
+            .push(Member::Group(by_max_score(inner, package)?));
     }
     if tests.is_empty() {
         if sharing == Sharing::PassFail {
             // All or nothing of its own points, whatever its groups are worth.
             let cases: Vec<&str> = group.cases().into_iter().map(|(name, _)| name).collect();
-            group.members = sharing.group(name, &cases, max_score.unwrap_or(0.0)).members;
+            group.members = sharing
+                .group(name, &cases, max_score.unwrap_or(0.0))
+                .members;
         }
-        return Ok(if name.is_empty() { group.bounded() } else { group });
+        return Ok(if name.is_empty() {
+            group.bounded()
+        } else {
+            group
+        });
     } else if group.members.len() > tests.len() {
         return Err(flaw("it holds both tests and groups"));
     } else if max_score.is_none() && (sharing == Sharing::PassFail || !package.writes_scores) {

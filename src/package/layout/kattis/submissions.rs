@@ -24,14 +24,22 @@ pub fn read(package: &mut Package, version: Version, user: &Config) -> Result<()
     let tables: BTreeMap<String, Option<Table>> = root.yaml(FILE)?;
     let mut entries = Vec::new();
     for (key, table) in &tables {
-        entries.extend((table.as_ref()).map(|table| Pattern::new(key).map(|it| (key, it, table))).transpose().map_err(flaw)?);
+        entries.extend(
+            (table.as_ref())
+                .map(|table| Pattern::new(key).map(|it| (key, it, table)))
+                .transpose()
+                .map_err(flaw)?,
+        );
     }
     for folder in root.names_in("submissions")? {
         if !root.path.join("submissions").join(&folder).is_dir() {
             continue;
         }
         for path in programs_in(root, &format!("submissions/{folder}"))? {
-            let name = format!("{folder}/{}", path.file_name().unwrap_or_default().display());
+            let name = format!(
+                "{folder}/{}",
+                path.file_name().unwrap_or_default().display()
+            );
             let mut submission = Submission::new(&path, of_folder(&folder, version));
             submission.obstacle = obstacle(&path, &user.languages);
             let mut counts = None;
@@ -40,7 +48,11 @@ pub fn read(package: &mut Package, version: Version, user: &Config) -> Result<()
                 if **key != folder {
                     submission.requirements.push(Requirement::default());
                 }
-                let place = if **key == folder { 0 } else { submission.requirements.len() - 1 };
+                let place = if **key == folder {
+                    0
+                } else {
+                    submission.requirements.len() - 1
+                };
                 apply(table, place, &mut submission, &mut package.notes).map_err(flaw)?;
                 counts = table.get("use_for_time_limit").or(counts);
             }
@@ -107,7 +119,9 @@ fn apply(
             }
             ("entrypoint" | "message", _) => {
                 let path = submission.path.display();
-                notes.push(format!("The `{key}` that is given for {path} is not enforced."));
+                notes.push(format!(
+                    "The `{key}` that is given for {path} is not enforced."
+                ));
             }
             (cases, Value::Object(inner)) if requirement.cases.is_none() => {
                 submission.requirements.push(Requirement {
@@ -123,7 +137,9 @@ fn apply(
 }
 
 fn verdicts(list: &Value) -> Result<Vec<Verdict>, String> {
-    let names = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
+    let names = list
+        .as_array()
+        .map_or(std::slice::from_ref(list), Vec::as_slice);
     let each = names.iter().map(|name| match name.as_str() {
         Some("AC") => Ok(&[Accepted][..]),
         Some("WA") => Ok(&[WrongAnswer][..]),
@@ -136,6 +152,8 @@ fn verdicts(list: &Value) -> Result<Vec<Verdict>, String> {
 
 fn score(value: &Value) -> Result<ScoreWanted, String> {
     let end = |place| value.get(place).unwrap_or(value).as_f64();
-    let range = end(0).zip(end(1)).map(|(least, most)| ScoreWanted::Between(least, most));
+    let range = end(0)
+        .zip(end(1))
+        .map(|(least, most)| ScoreWanted::Between(least, most));
     range.ok_or_else(|| format!("a score is a number or a list of two, not {value}"))
 }
