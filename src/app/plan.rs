@@ -276,7 +276,7 @@ impl Plan {
         notes.extend(match (problem.judges_new_inputs(), &problem.generator) {
             (true, _) => None,
             _ if !session.setbacks.is_empty() => None,
-            (false, None) if problem.interactor.is_some() => Some("The interactor is given each test's answer, so only the stored tests were run.".to_owned()),
+            (false, None) if problem.interactor.is_some() => Some("Only the stored tests were run: no solution of the package can stand in for the answer to a new input.".to_owned()),
             (false, None) => Some("There is no reference, so only the stored cases were run, against their stored answers.".to_owned()),
             (false, Some(_)) => Some("There is no reference, so on generated inputs only time, memory and crashes were checked. Pass --reference to check their answers.".to_owned()),
         });

@@ -1,6 +1,6 @@
 //! A problem that is described: by its own programs, an input format, or cases alone.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use super::{Package, Suite};
 use crate::cache::Key;
 use crate::config::{Compare, FormatSource, Invocation, ProblemConfig};
 use crate::error::{Error, Result};
-use crate::model::Scoring;
+use crate::model::{Case, Scoring};
 use crate::problem::{
     Checker, Comparison, Evaluator, Interactor, Layout, Problem, Protocol, Reference, Rules, Scale,
 };
@@ -110,7 +110,7 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
     let interactor = parts.interactor.map(|(program, args)| Interactor {
         program: Arc::new(program),
         rules: source.rules(args),
-        needs_answer: source.interactor_needs_answers(),
+        needs_answer: source.has_tests(),
     });
     let (mut reference, mut interactive) = (None, None);
     match (parts.reference, interactor.clone()) {
@@ -209,10 +209,7 @@ impl Parts {
         ];
         let wanted =
             (roles.iter()).flat_map(|(role, all)| all.iter().map(|called| (*role, called)));
-        let has_tests = source
-            .package
-            .is_some_and(|package| !package.tests.is_empty());
-        let first = generators.iter().filter(|_| !has_tests);
+        let first = generators.iter().filter(|_| !source.has_tests());
         let built = std::thread::scope(|scope| {
             for generator in first.clone() {
                 scope.spawn(|| generator.program.get());
@@ -243,24 +240,20 @@ impl Parts {
 }
 
 impl Source<'_> {
-    /// An interactive solution gives no answers, unless a package's checker wants what it said.
-    pub fn uses_reference(self) -> bool {
-        let config = self.config;
-        config.interactor.is_none()
-            || (self
-                .package
-                .is_some_and(|package| !package.tests.is_empty())
-                && config.checker.is_some()
-                && config.protocol != Some(Protocol::Kattis))
+    fn has_tests(self) -> bool {
+        self.package
+            .is_some_and(|package| !package.tests.is_empty())
     }
 
-    fn interactor_needs_answers(self) -> bool {
+    /// An interactive solution gives no answers. That of a package vouches for new inputs, unless
+    /// a Kattis interactor wants more in an answer file than any solution can supply.
+    fn uses_reference(self) -> bool {
         let tests = self.package.iter().flat_map(|package| &package.tests);
-        let is_blank =
-            |path: &Path| text::read(path, Bytes::kib(1)).is_ok_and(|it| it.trim().is_empty());
-        !tests
-            .filter_map(|test| test.answer.as_deref())
-            .all(is_blank)
+        let mut answers = tests.filter_map(|test| test.answer.as_deref());
+        let is_blank = |path| text::read(path, Bytes::kib(1)).is_ok_and(|it| it.trim().is_empty());
+        self.config.interactor.is_none()
+            || self.has_tests()
+                && (self.config.protocol != Some(Protocol::Kattis) || answers.all(is_blank))
     }
 
     /// A package whose tests are whole can be judged without its reference and its validators.
@@ -299,6 +292,14 @@ impl Source<'_> {
             worth: cases
                 .map(|(name, worth)| (name.to_owned(), worth))
                 .collect(),
+            tests: (self.package.filter(|_| self.has_tests()))
+                .map(|package| {
+                    package
+                        .tests
+                        .iter()
+                        .chain(package.validator_tests.iter().map(|it| &it.test))
+                })
+                .map(|tests| tests.map(|test| test.name.clone()).collect()),
             writes_scores: self.package.is_some_and(|package| package.writes_scores),
         }
     }
@@ -353,7 +354,7 @@ fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
         let (evaluator, output) = (problem.evaluator_of(&case), reference.answer(&case.input)?);
         let mut judgement = evaluator.check(&case, output.as_bytes())?;
         if judgement.is_right && evaluator.is_a_program() {
-            let answered = crate::model::Case {
+            let answered = Case {
                 expected: Some(output),
                 unmended: None,
                 ..case.clone()

@@ -1,4 +1,4 @@
-//! The reference of an interactive problem whose checker needs an answer.
+//! The reference of an interactive package.
 
 use crate::error::Result;
 use crate::exec::Request;
@@ -7,6 +7,7 @@ use crate::problem::{Interactor, Reference};
 use crate::program::TrustedProgram;
 
 /// As in Polygon, the answer is what the interactor writes when it talks with the right solution.
+/// An input on which that one fails is not valid, whatever a lax validator says.
 pub struct InteractiveReference {
     pub solution: TrustedProgram,
     pub interactor: Interactor,
@@ -17,13 +18,16 @@ impl Reference for InteractiveReference {
         let case = Case::new("", input.to_owned(), None);
         let (solution, request) = (self.solution.program(), Request::default());
         let conversation = (self.interactor).converse(solution, &request, &case, || true)?;
-        let (own, other) = (conversation.candidate, conversation.interactor);
-        if !other.succeeded() {
-            let what = "was not accepted by the interactor";
-            return Err(self.solution.complaint(what, &other.stderr, Some(input)));
-        } else if !own.succeeded() {
-            return Err(self.solution.fault(&own, Some(input)));
+        let Some(answer) = self.interactor.output_of(&conversation) else {
+            let (what, said) = (
+                "was not accepted by the interactor",
+                &conversation.interactor.stderr,
+            );
+            return Err(self.solution.complaint(what, said, Some(input)));
+        };
+        match conversation.candidate.succeeded() {
+            true => Ok(answer),
+            false => Err(self.solution.fault(&conversation.candidate, Some(input))),
         }
-        Ok(String::from_utf8_lossy(&other.fetched.unwrap_or_default()).into_owned())
     }
 }

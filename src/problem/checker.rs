@@ -1,6 +1,6 @@
 //! A program that decides whether an output is right, and how its word is read.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -113,6 +113,8 @@ pub struct Rules {
     pub full_marks: Option<f64>,
     /// What each stored case of a scored problem is worth.
     pub worth: HashMap<String, f64>,
+    /// The names of a package's own tests. Any other input is only as good as its validator.
+    pub tests: Option<HashSet<String>>,
     /// Whether a Kattis validator leaves scores in its feedback folder.
     pub writes_scores: bool,
 }
@@ -159,6 +161,17 @@ impl Checker {
             return Ok(Judgement::right_with(self.score(case, answer, output)?));
         }
         let Some(points) = word.points else {
+            let is_new = (self.rules.tests.as_ref()).is_some_and(|it| !it.contains(&case.name));
+            if is_new && !word.is_right {
+                let own = self.ask(case, answer, answer.as_bytes())?;
+                if !own.is_right && own.points.is_none() {
+                    let (what, said) = (
+                        "rejects the reference's own output",
+                        own.remark.unwrap_or_default(),
+                    );
+                    return Err(self.program.complaint(what, &said, Some(&case.input)));
+                }
+            }
             return Ok(word);
         };
         if let Some(judgement) = self.rules.hold_to_full_marks(case, &word) {

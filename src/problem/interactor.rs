@@ -14,7 +14,7 @@ use crate::program::{Program, TrustedProgram};
 pub struct Interactor {
     pub program: Arc<TrustedProgram>,
     pub rules: Rules,
-    /// It, or the checker after it, reads the answer, so an input alone cannot be judged.
+    /// A new input can be judged only once a reference has answered it.
     pub needs_answer: bool,
 }
 
@@ -56,6 +56,19 @@ impl Interactor {
     pub fn had_the_first_word(&self, conversation: &Conversation) -> bool {
         let word = self.rules.protocol.read(&conversation.interactor);
         conversation.first == Side::Interactor && word.is_none_or(|word| !word.is_right)
+    }
+
+    /// What a checker would be given as the output. None if the interactor did not accept.
+    pub fn output_of(&self, conversation: &Conversation) -> Option<String> {
+        let (run, protocol) = (&conversation.interactor, self.rules.protocol);
+        protocol
+            .read(run)
+            .filter(|word| word.is_right || word.points.is_some())?;
+        let written = run
+            .fetched
+            .as_deref()
+            .filter(|_| protocol == Protocol::Testlib);
+        Some(String::from_utf8_lossy(written.unwrap_or_default()).into_owned())
     }
 
     /// A checker, if there is one, then judges what a testlib interactor wrote.

@@ -171,10 +171,15 @@ impl<'a> Section<'a> {
 
     /// Whether there is more to say than the row in the table.
     pub fn has_details(&self) -> bool {
+        self.has_remarks() || !self.groups.is_empty()
+    }
+
+    /// The same, but for groups that all have full marks.
+    pub fn has_remarks(&self) -> bool {
         !self.passed
             || self.result.verdict != Verdict::Accepted
             || !self.notes.is_empty()
-            || !self.groups.is_empty()
+            || self.result.score < self.result.max_score
             || is_unchecked(self.result)
     }
 }

@@ -12,7 +12,9 @@ mod engines;
 mod fix;
 mod interactive;
 mod layers;
+mod library;
 mod limits;
+mod packages;
 mod problem_faults;
 #[cfg(target_os = "linux")]
 mod processes;

@@ -322,3 +322,28 @@ fn a_cache_that_is_deleted_during_a_build_or_a_run_costs_no_verdict() {
         assert!(project.path(proof).exists());
     }
 }
+
+#[test]
+fn a_testlib_program_is_built_quickly_in_the_standard_that_it_needs() {
+    let project = Project::of_generated_sums();
+    project.write("testlib.h", "#include <stdio.h>\n#include <stdlib.h>");
+    for (declaration, standard) in [("", 2017), ("consteval int f() { return 1; }", 2020)] {
+        project.write(
+            "gen.cpp",
+            format!("#include \"testlib.h\"\n{declaration}\nint main(int, char **words) {{ printf(\"%d 1\\n\", atoi(words[1]) % 97); return __cplusplus / 100 != {standard}; }}"),
+        );
+        project.assert_accepts("right.c --cases 3 --generator gen.cpp");
+    }
+}
+
+#[test]
+fn the_problems_own_files_are_withheld_from_a_search_path() {
+    let (project, problem) = (Project::of_sums(), Project::new());
+    let reference = problem.write("brute.py", SUM_IN_PYTHON);
+    project.write("a.py", "import brute");
+    let line = format!("a.py --reference {}", word(reference));
+    assert_verdict(
+        &result_with(&project, &line, "PYTHONPATH", problem.path("")),
+        "RE",
+    );
+}

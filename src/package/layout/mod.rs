@@ -21,6 +21,8 @@ use crate::problem::LanguageBonus;
 use crate::text;
 use crate::units::Bytes;
 
+/// Judges differ in what they count, and here a runtime and its libraries count too.
+const LEAST_MEMORY: Bytes = Bytes::mib(16);
 const LARGEST_LIMIT: Bytes = Bytes::mib(16 * 1024);
 
 #[derive(Debug, Default)]
@@ -130,6 +132,16 @@ impl Package {
         let name = name.filter(|name| !name.trim().is_empty());
         package.problem.name = Some(name.unwrap_or_else(|| package.root.name()));
         package.check()?;
+        if let Some(limit) = package
+            .memory_limit
+            .as_mut()
+            .filter(|it| **it < LEAST_MEMORY)
+        {
+            package.notes.push(format!(
+                "The package's memory limit of {limit} was raised to {LEAST_MEMORY}, since here all of a process counts."
+            ));
+            *limit = LEAST_MEMORY;
+        }
         Ok(package)
     }
 

@@ -6,6 +6,8 @@ mod cases;
 mod example;
 mod tables;
 
+use std::collections::HashMap;
+
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -22,6 +24,7 @@ const QUIET: Style = Style::new().dimmed();
 
 const INPUT_LINES: usize = 12;
 
+/// For one reason.
 const PASSED_OVER_LINES: usize = 8;
 const LONGEST_LINE: usize = 160;
 
@@ -36,7 +39,7 @@ pub fn render(report: &Report, width: Option<usize>) -> String {
     for section in run.sections.iter().filter(|section| {
         !is_batch
             || !section.passed
-            || section.result.verdict == Verdict::Accepted && section.has_details()
+            || section.result.verdict == Verdict::Accepted && section.has_remarks()
     }) {
         screen.section(section, report);
         screen.gap();
@@ -337,13 +340,21 @@ impl Screen {
     }
 
     fn passed_over(&mut self, report: &Report) {
-        for file in report.passed_over.iter().take(PASSED_OVER_LINES) {
+        // A source that is left out must not be lost among many files that are no sources.
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        let files = report.passed_over.iter().filter(|file| {
+            let count = counts.entry(&file.reason).or_default();
+            *count += 1;
+            *count <= PASSED_OVER_LINES
+        });
+        let files: Vec<_> = files.take(5 * PASSED_OVER_LINES).collect();
+        for file in &files {
             self.lines.push(paint(
                 QUIET,
                 sentence(&format!("Passed over {}: {}", file.path, file.reason)),
             ));
         }
-        if let Some(more @ 1..) = report.passed_over.len().checked_sub(PASSED_OVER_LINES) {
+        if let more @ 1.. = report.passed_over.len() - files.len() {
             self.lines.push(paint(
                 QUIET,
                 format!("Passed over {more} more; --format json lists them all"),

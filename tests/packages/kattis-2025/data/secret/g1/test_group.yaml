@@ -1,0 +1,3 @@
+max_score: 40
+score_aggregation: sum
+require_pass: sample

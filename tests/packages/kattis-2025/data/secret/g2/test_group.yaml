@@ -1,0 +1,2 @@
+max_score: 60
+output_validator_args: [strict]

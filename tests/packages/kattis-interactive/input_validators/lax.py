@@ -1,0 +1,4 @@
+import sys
+
+int(sys.stdin.read())
+sys.exit(42)

@@ -1,0 +1,2 @@
+name: Echo
+validation: custom interactive

@@ -1,0 +1,1 @@
+grader_flags: accept_if_any_accepted

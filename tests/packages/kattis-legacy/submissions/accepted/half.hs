@@ -1,0 +1,1 @@
+main = interact (\s -> "HALF " ++ show (read s / 2))

@@ -1,0 +1,1 @@
+print("half", int(input()) / 2 + 1e-5)

@@ -1,0 +1,1 @@
+print("HALF", min(int(input()), 20) / 2)

@@ -1,0 +1,1 @@
+print("HALF", int(input()) // 2)

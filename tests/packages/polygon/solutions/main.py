@@ -1,0 +1,1 @@
+print(sum(map(int, open("sum.in").read().split())), file=open("sum.out", "w"))

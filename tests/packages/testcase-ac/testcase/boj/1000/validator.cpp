@@ -1,0 +1,3 @@
+#include "testlib.h"
+
+int main() { return !(reads(1, 99) && reads(1, 99)); }
