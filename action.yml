@@ -8,6 +8,9 @@ inputs:
   config:
     description: The configuration file, as a path in the base commit
     default: harness.toml
+  library:
+    description: A folder of problems, as a path in the base commit or an absolute one outside the checkout
+    default: ""
   base:
     description: The commit that supplies the rules. When empty, the checked-out commit does
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
@@ -39,7 +42,9 @@ runs:
       env:
         JUDGE_CANDIDATES: ${{ inputs.candidates }}
         JUDGE_CONFIG: ${{ inputs.config }}
+        JUDGE_LIBRARY: ${{ inputs.library }}
         JUDGE_BASE: ${{ inputs.base }}
+        JUDGE_EVENT_BASE: ${{ github.event.pull_request.base.sha }}
         JUDGE_CHANGED_ONLY: ${{ inputs.changed-only }}
         JUDGE_SHARD: ${{ inputs.shard }}
         JUDGE_MERGE: ${{ inputs.merge }}
