@@ -25,11 +25,12 @@ impl Plan {
         let progress = Progress::new(&[path]);
         progress.show(Event::Diagnosing(0));
         let mut search = || {
-            let session = Session::open(&self.settings)?;
-            let (cases, _) = self.cases(&session.problem)?;
+            let settings = self.settings_of(path)?;
+            let session = Session::open(&settings)?;
+            let (cases, _) = self.cases(&session)?;
             let mut judge = session.engine(&self.found.candidates, cases, &|_| {});
             judge.mutates_stored_cases = true;
-            fix::search(&judge, path, result, time)
+            fix::search(&judge.for_candidate(path), path, result, time)
         };
         match search() {
             Err(Error::Interrupted) => Err(Error::Interrupted),

@@ -120,6 +120,7 @@ impl JudgingFlags {
                 config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
             })?;
         (settings.switches.keep_going, settings.switches.hack) = (self.keep_going, self.hack);
+        settings.switches.announce = self.reports.is_text_into_a_pipe();
         let mut selection = Selection {
             changed_since: None,
             shard: None,
