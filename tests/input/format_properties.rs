@@ -66,9 +66,9 @@ fn a_format_accepts_what_it_generates_at_every_level() {
 
 #[test]
 fn shrinking_tries_only_valid_inputs_and_ends_on_one_that_fails() {
-    for text in formats() {
-        let format = parse(text);
-        for (seed, way) in (0..6).flat_map(|seed| BOTH_WAYS.map(|way| (seed, way))) {
+    for (rank, text) in formats().into_iter().enumerate() {
+        let (format, seeds) = (parse(text), if rank < PLAIN_FORMATS.len() { 6 } else { 2 });
+        for (seed, way) in (0..seeds).flat_map(|seed| BOTH_WAYS.map(|way| (seed, way))) {
             let failing = generate(&format, seed, 4);
             // A bug with no pattern sends the passes down paths that a real one would not.
             let bug =

@@ -10,7 +10,8 @@ const ARRAY: &str = "n: 1..3000\na: [n] 1..1e9";
 const OPENING: u64 = 112;
 
 struct Programs {
-    /// The reference's time in milliseconds, given the input's numbers. It gives out past 1,000.
+    /// The reference's time in milliseconds, given the input's numbers. Brief patience ends at 1,000,
+    /// and generous patience at 4,000.
     time: fn(&[i64]) -> i64,
     is_valid: fn(&str) -> bool,
 }
@@ -27,7 +28,9 @@ impl Oracle for Programs {
 
     fn answer_time(&self, input: &str, patience: Patience) -> Result<Option<Duration>> {
         match ((self.time)(&numbers(input)), patience) {
-            (time @ ..=1000, _) => Ok(Some(Duration::from_millis(time as u64))),
+            (time @ ..=1000, _) | (time @ ..=4000, Patience::Generous) => {
+                Ok(Some(Duration::from_millis(time as u64)))
+            }
             (_, Patience::Brief) => Ok(None),
             (_, Patience::Generous) => Err(Error::Judge("the reference gave out".to_owned())),
         }
@@ -170,6 +173,14 @@ fn a_reference_that_is_a_little_slow_still_answers_at_the_bounds() {
     let time = |numbers: &[i64]| numbers[0] / 6;
     let cases = run(ARRAY, OPENING, &Programs { time, ..QUICK });
     assert!(answered(&cases).any(|case| case[0] == 3000));
+}
+
+#[test]
+fn a_reference_that_is_slow_on_every_input_still_gets_larger_ones() {
+    let time = |numbers: &[i64]| 1200 + numbers[0] * 10;
+    let cases = run(ARRAY, OPENING, &Programs { time, ..QUICK });
+    assert_eq!(answered(&cases).map(|case| case[0]).max(), Some(128));
+    assert!(cases.iter().any(|case| !case.answerable));
 }
 
 #[test]

@@ -42,13 +42,12 @@ impl Frontier {
     /// The frontier among small sizes.
     pub fn near(source: Source<'_>) -> Result<Self, DrawError> {
         let plan = source.format.plan();
-        let startup = probe(source, &plan.levels(0, 0), Duration::MAX)?;
         let mut frontier = Self {
             corners: vec![plan.levels(0, 0)],
             is_complete: true,
             moderate: 0,
             has_stopped: false,
-            allowance: KEEPS_UP + startup.unwrap_or_default().time * 2,
+            allowance: KEEPS_UP + source.startup * 2,
         };
         frontier.grow_values(source)?;
         frontier.grow_sizes(source, SMALL)?;
@@ -177,6 +176,13 @@ impl Frontier {
             *levels = next;
         }
     }
+}
+
+/// What the reference takes on the smallest inputs.
+pub fn startup(source: Source<'_>) -> Result<Duration, DrawError> {
+    let smallest = source.format.plan().levels(0, 0);
+    let cost = probe(source, &smallest, Duration::MAX)?;
+    Ok(cost.unwrap_or_default().time)
 }
 
 /// How many of the extremes are tried at the format's true bounds.

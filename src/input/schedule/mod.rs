@@ -70,6 +70,7 @@ impl From<Error> for DrawError {
 pub struct Schedule {
     format: Format,
     /// Each is measured by one thread, on fixed inputs, when a case first needs it.
+    startup: Mutex<Option<Duration>>,
     near: Mutex<Option<Frontier>>,
     far: Mutex<Option<Frontier>>,
     bounds: Mutex<Option<Bounds>>,
@@ -79,6 +80,7 @@ impl Schedule {
     pub fn new(format: Format) -> Self {
         Self {
             format,
+            startup: Mutex::default(),
             near: Mutex::default(),
             far: Mutex::default(),
             bounds: Mutex::default(),
@@ -90,7 +92,7 @@ impl Schedule {
     }
 
     pub fn draw(&self, seed: u64, index: u64, oracle: &dyn Oracle) -> Result<Drawn, DrawError> {
-        let (source, plan) = (self.source(oracle), self.format.plan());
+        let (source, plan) = (self.source(oracle)?, self.format.plan());
         let random = &mut random::stream("schedule", seed, index);
         let Some(later) = index.checked_sub(FIRST_LEVELS * CASES_PER_LEVEL) else {
             let level = (index / CASES_PER_LEVEL) as u32;
@@ -133,7 +135,7 @@ impl Schedule {
         count: u64,
         oracle: &dyn Oracle,
     ) -> Result<Drawn, DrawError> {
-        let (source, plan) = (self.source(oracle), self.format.plan());
+        let (source, plan) = (self.source(oracle)?, self.format.plan());
         let random = &mut random::stream("spread", seed, index);
         let far = match self.bounds(source)?.answered {
             0 => self.far(source)?.limit(&plan.tops, 0),
@@ -189,11 +191,14 @@ impl Schedule {
         }
     }
 
-    fn source<'a>(&'a self, oracle: &'a dyn Oracle) -> Source<'a> {
-        Source {
+    fn source<'a>(&'a self, oracle: &'a dyn Oracle) -> Result<Source<'a>, DrawError> {
+        let source = Source {
             format: &self.format,
             oracle,
-        }
+            startup: Duration::ZERO,
+        };
+        let startup = once(&self.startup, || frontier::startup(source))?;
+        Ok(Source { startup, ..source })
     }
 
     fn near(&self, source: Source<'_>) -> Result<Frontier, DrawError> {

@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use super::{DrawError, Drawn, Oracle, Patience};
+use crate::error::Error;
 use crate::input::chance::below;
 use crate::input::format::{Extreme, Format, Levels};
 use crate::input::mutate::Mutator;
 use crate::random::Random;
 
+/// A reference that needs this long for any input, to fill a table say, has no brief runs.
+const SLOW_STARTUP: Duration = Duration::from_millis(500);
 /// A validator that accepts one input in twenty passes this in all but one case in a billion.
 const MOST_DRAWS: usize = 400;
 /// So many draws keep to the recipe's levels, if the inputs are short.
@@ -57,6 +60,8 @@ impl Recipe {
 pub struct Source<'a> {
     pub format: &'a Format,
     pub oracle: &'a dyn Oracle,
+    /// What the reference takes on the smallest inputs.
+    pub startup: Duration,
 }
 
 impl Source<'_> {
@@ -80,7 +85,7 @@ impl Source<'_> {
             recipe.halve();
         }
         let input = self.any_valid(random)?;
-        let answerable = self.oracle.answer_time(&input, Patience::Brief)?.is_some();
+        let answerable = self.time_if_any(&input)?.is_some();
         Ok(Drawn { input, answerable })
     }
 
@@ -105,7 +110,17 @@ impl Source<'_> {
             let time = self.oracle.answer_time(input, Patience::Generous)?;
             return Ok(time.or(Some(Duration::ZERO)));
         }
-        Ok(self.oracle.answer_time(input, Patience::Brief)?)
+        self.time_if_any(input)
+    }
+
+    fn time_if_any(self, input: &str) -> Result<Option<Duration>, DrawError> {
+        if self.startup < SLOW_STARTUP {
+            return Ok(self.oracle.answer_time(input, Patience::Brief)?);
+        }
+        match self.oracle.answer_time(input, Patience::Generous) {
+            Err(Error::Judge(_)) => Ok(None),
+            time => Ok(time?),
+        }
     }
 
     /// An input at the recipe's levels, unless the format or the validator has none to give.

@@ -99,7 +99,9 @@ pub enum Bias {
     Consecutive,
     /// The least, and then the largest.
     Halves,
-    Alternating,
+    Alternating {
+        largest_first: bool,
+    },
     /// The least, but for the last.
     LastLargest,
 }
@@ -156,7 +158,7 @@ impl Bias {
             Self::Descending => step(count - 1 - done),
             Self::Consecutive => window.low.saturating_add(done as i64).min(window.high),
             Self::Halves => end(done >= count / 2),
-            Self::Alternating => end(done % 2 == 0),
+            Self::Alternating { largest_first } => end((done % 2 == 0) == largest_first),
             Self::LastLargest => end(done + 1 == count),
         }
     }

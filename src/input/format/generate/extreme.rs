@@ -45,7 +45,7 @@ enum Spread {
 
 const LARGEST: Bias = Bias::NearTop(0);
 const LEAST: Bias = Bias::NearBottom(0);
-const BIASES: [Bias; 14] = [
+const BIASES: [Bias; 15] = [
     LARGEST,
     LARGEST,
     LEAST,
@@ -58,7 +58,12 @@ const BIASES: [Bias; 14] = [
     Bias::Descending,
     Bias::Consecutive,
     Bias::Halves,
-    Bias::Alternating,
+    Bias::Alternating {
+        largest_first: true,
+    },
+    Bias::Alternating {
+        largest_first: false,
+    },
     Bias::LastLargest,
 ];
 
@@ -91,7 +96,14 @@ impl Extreme {
             Self::new(AllBut(0), Alike(Bias::Uniform), Path, true),
             Self::new(Root(0), Alike(Bias::Uniform), Recursive, false),
             Self::new(Largest, turns(true), Broom, false),
-            Self::new(Largest, Alike(Bias::Alternating), Path, true),
+            Self::new(
+                Largest,
+                Alike(Bias::Alternating {
+                    largest_first: false,
+                }),
+                Path,
+                true,
+            ),
             Self::new(Largest, Alike(Bias::Consecutive), Narrow, true),
             Self::new(Only(1), Mixed, Path, false),
             Self::new(Only(2), Mixed, Star, true),
