@@ -1,6 +1,6 @@
 //! The reference of an interactive package.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exec::Request;
 use crate::model::Case;
 use crate::problem::{Interactor, Reference};
@@ -18,16 +18,12 @@ impl Reference for InteractiveReference {
         let case = Case::new("", input.to_owned(), None);
         let (solution, request) = (self.solution.program(), Request::default());
         let conversation = (self.interactor).converse(solution, &request, &case, || true)?;
-        let Some(answer) = self.interactor.output_of(&conversation) else {
-            let (what, said) = (
-                "was not accepted by the interactor",
-                &conversation.interactor.stderr,
-            );
-            return Err(self.solution.complaint(what, said, Some(input)));
-        };
-        match conversation.candidate.succeeded() {
-            true => Ok(answer),
-            false => Err(self.solution.fault(&conversation.candidate, Some(input))),
-        }
+        let answer = self.interactor.output_of(&conversation);
+        (answer.filter(|_| conversation.candidate.succeeded())).ok_or_else(|| {
+            Error::Usage(format!(
+                "the input is not valid, since the package's own {} fails on it",
+                solution.path.display()
+            ))
+        })
     }
 }
