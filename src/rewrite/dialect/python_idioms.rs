@@ -135,6 +135,12 @@ fn calls<'a>(proposals: &mut Proposals<'a>, call: Node<'a>) {
             } else if code.role(*shown) != Role::Text {
                 proposals.replace(EditKind::Call, 0.3, *shown, format!("*{unpacked}"));
                 proposals.replace(
+                    EditKind::Call,
+                    0.3,
+                    *shown,
+                    format!("\"\".join({unpacked})"),
+                );
+                proposals.replace(
                     EditKind::Order,
                     0.1,
                     *shown,
