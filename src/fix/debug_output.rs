@@ -15,7 +15,8 @@ const FEW_WORDS: usize = 2;
 fn surplus(sample: &Sample) -> usize {
     match sample.verdict {
         Verdict::OutputLimit => usize::MAX,
-        _ if sample.case.expected.is_none() => 0,
+        // A checker may need no answer.
+        _ if sample.case.answer().is_empty() => 0,
         _ => sample
             .words
             .len()
@@ -24,11 +25,11 @@ fn surplus(sample: &Sample) -> usize {
 }
 
 pub fn is_possible(evidence: &Evidence<'_>) -> bool {
-    surplus(&evidence.failing[0]) > 0
+    is_likely(evidence) || surplus(&evidence.failing[0]) > 0 && evidence.passing.is_empty()
 }
 
 pub fn is_likely(evidence: &Evidence<'_>) -> bool {
-    is_possible(evidence)
+    surplus(&evidence.failing[0]) > 0
         && evidence
             .failing
             .iter()

@@ -54,6 +54,8 @@ pub struct Evidence<'a> {
     /// The smallest is first. Never empty.
     pub failing: Vec<Sample>,
     pub passing: Vec<Sample>,
+    /// Too long to try every edit on, so they only come first in a whole run.
+    long_cases: Vec<Arc<Case>>,
     /// None where the probes do not build, or change what the program does.
     pub probed: Option<Probed>,
     program: Variant<'a>,
@@ -86,6 +88,7 @@ impl<'a> Evidence<'a> {
             let mut evidence = Self {
                 failing: Vec::new(),
                 passing: Vec::new(),
+                long_cases: Vec::new(),
                 probed,
                 program,
                 most_steps,
@@ -132,11 +135,7 @@ impl<'a> Evidence<'a> {
             .samples()
             .map(|sample| blake3::hash(sample.case.input.as_bytes()))
             .collect();
-        // Growth shows only on large inputs. Otherwise they cost much, and wait for the whole run.
-        let longest = match &self.failing[0] {
-            smallest if smallest.verdict == Verdict::TimeLimit => usize::MAX,
-            smallest => LONGEST_INPUT.max(2 * smallest.case.input.len()),
-        };
+        let longest = self.longest_input();
         let mut stopped = 0;
         for first in (0..).step_by(ROUND) {
             let places: Vec<usize> = (first..first + ROUND).collect();
@@ -176,8 +175,18 @@ impl<'a> Evidence<'a> {
         Ok(())
     }
 
-    /// Puts a case first among those that pass, or second among those that fail.
-    pub fn add(&mut self, case: Arc<Case>) -> Result<()> {
+    /// Growth shows only on long inputs. Otherwise they cost much and tell little.
+    fn longest_input(&self) -> usize {
+        match self.failing.first() {
+            Some(smallest) if smallest.verdict != Verdict::TimeLimit => {
+                LONGEST_INPUT.max(2 * smallest.case.input.len())
+            }
+            _ => usize::MAX,
+        }
+    }
+
+    /// Puts a case first among those that pass, or second among those that fail. Whether it fails.
+    pub fn add(&mut self, case: Arc<Case>) -> Result<bool> {
         self.passing
             .retain(|sample| sample.case.input != case.input);
         if let Some(place) = self
@@ -186,13 +195,26 @@ impl<'a> Evidence<'a> {
             .position(|sample| sample.case.input == case.input)
         {
             self.failing[place.min(1)..=place].rotate_right(1);
-            return Ok(());
+            return Ok(true);
         }
-        match self.sample(case)? {
-            sample if sample.verdict == Verdict::Accepted => self.passing.insert(0, sample),
-            sample => self.failing.insert(self.failing.len().min(1), sample),
+        let sample = self.sample(case)?;
+        let fails = sample.verdict != Verdict::Accepted;
+        if sample.case.input.len() > self.longest_input() {
+            self.long_cases
+                .retain(|long| long.input != sample.case.input);
+            self.long_cases.insert(0, sample.case);
+        } else if fails {
+            self.failing.insert(self.failing.len().min(1), sample);
+        } else {
+            self.passing.insert(0, sample);
         }
-        Ok(())
+        Ok(fails)
+    }
+
+    /// What a whole run tries first.
+    pub fn telling_cases(&self) -> Vec<Arc<Case>> {
+        let failing = self.to_mend().iter().map(|sample| &sample.case);
+        failing.chain(&self.long_cases).cloned().collect()
     }
 
     fn keep(&mut self, sample: Sample) {

@@ -99,7 +99,14 @@ struct Investigation<'a> {
 impl<'a> Investigation<'a> {
     fn run(&mut self) -> Result<()> {
         let known = failing_cases(self.result);
-        let Some(mut evidence) = self.gather(&known)? else {
+        // Any edit could pass by luck.
+        let is_flaky = self
+            .result
+            .failure
+            .as_ref()
+            .is_some_and(|failure| failure.flaky);
+        let evidence = if is_flaky { None } else { self.gather(&known)? };
+        let Some(mut evidence) = evidence else {
             self.result
                 .notes
                 .push("No edit was searched for, since the failure does not repeat.".to_owned());
@@ -137,6 +144,8 @@ impl<'a> Investigation<'a> {
             }
             outcome?;
             if !search.fixes.is_empty() {
+                let is_unanswered = search.evidence.failing[0].case.expected.is_none();
+                self.result.notes.extend(is_unanswered.then(|| "The failing input has no known answer, so on it the edit was checked only for time, memory and crashes.".to_owned()));
                 return Ok(());
             } else if !may_be_debug_output {
                 self.result.notes.push(self.why_none(&search));

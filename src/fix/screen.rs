@@ -20,6 +20,9 @@ const FEWEST_HALVED: usize = 24;
 /// An edit that loops where no probe is gets this long, and some times the original's time.
 const LEAST_TIME: Duration = Duration::from_millis(400);
 
+/// A build with a switch is not optimised.
+const SLOWDOWN: u32 = 10;
+
 /// Edits that are built together.
 pub struct Batch {
     /// The most plausible first.
@@ -72,7 +75,7 @@ impl Built<'_> {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(!self.run_as(None, &evidence.failing[0], evidence)?.passed())
     }
 }
 
@@ -99,7 +102,7 @@ impl<'a> Queue<'a> {
             text,
             batches: Vec::new(),
             allowance: Allowance {
-                cpu: LEAST_TIME + slowest * 3,
+                cpu: LEAST_TIME + slowest * SLOWDOWN,
                 longest_answer,
             },
         };

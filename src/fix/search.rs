@@ -1,7 +1,6 @@
 //! The search for an edit, or two, with which the program passes a whole run.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::evidence::{Evidence, Sample};
@@ -9,7 +8,8 @@ use super::runs::{Runs, WholeRun};
 use super::screen::{Built, Queue};
 use super::source_file::without_emptied_lines;
 use crate::error::Result;
-use crate::rewrite::{self, Edit};
+use crate::model::Verdict;
+use crate::rewrite::{self, Edit, EditKind};
 
 pub const MOST_FIXES: usize = 3;
 /// Edits that are tried side by side before the best of them gets a whole run.
@@ -88,6 +88,7 @@ impl<'a, 'r> Search<'a, 'r> {
         if self.fixes.is_empty() {
             self.single_edits(&mut queue, &|_| false)?;
         }
+        self.is_complete &= !self.runs.time_left().is_zero();
         Ok(())
     }
 
@@ -96,6 +97,16 @@ impl<'a, 'r> Search<'a, 'r> {
         let mut edits = rewrite::edits(self.text, self.runs.syntax, &evidence.clues(), &|offset| {
             evidence.runs(&evidence.failing[0], offset)
         });
+        let smallest = &evidence.failing[0];
+        if smallest.verdict == Verdict::TimeLimit && smallest.case.expected.is_none() {
+            // A lower bound on a loop would be quick, and wrong only where no answer is known.
+            edits.retain(|edit| {
+                !matches!(
+                    edit.kind,
+                    EditKind::Constant | EditKind::Name | EditKind::Operator
+                )
+            });
+        }
         if let Some(probed) = &evidence.probed {
             let suspicion = evidence.suspicion();
             let most = suspicion.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
@@ -212,12 +223,7 @@ impl<'a, 'r> Search<'a, 'r> {
                 line_of(self.text, edit),
                 without_emptied_lines(self.runs.original, &edit.apply(self.text)),
             );
-            let known: Vec<_> = self
-                .evidence
-                .to_mend()
-                .iter()
-                .map(|sample| Arc::clone(&sample.case))
-                .collect();
+            let known = self.evidence.telling_cases();
             match self.runs.whole_run(&text, &known)? {
                 WholeRun::Passed(cases_passed) => {
                     let place = self
@@ -235,14 +241,7 @@ impl<'a, 'r> Search<'a, 'r> {
                     return Ok(());
                 }
                 WholeRun::Failed(case) => {
-                    self.evidence.add(Arc::clone(&case))?;
-                    let is_new_failure = !known.iter().any(|known| known.input == case.input)
-                        && self
-                            .evidence
-                            .failing
-                            .iter()
-                            .any(|sample| sample.case.input == case.input);
-                    if !is_new_failure {
+                    if !self.evidence.add(case)? {
                         return Ok(());
                     }
                     partial.failures += 1;

@@ -66,6 +66,13 @@ impl<'a> Literals<'a> {
                 .map(|(_, _, right)| code.text_of(right))
                 .filter(|text| is_modulus(text) || is_constant(text)))
             .chain(names.filter(is_modulus))
+            // Letters wrap round.
+            .chain(
+                ["ord(", "'a'"]
+                    .iter()
+                    .any(|sign| code.text.contains(sign))
+                    .then_some("26"),
+            )
             .take(3)
             .collect(),
         }
@@ -332,6 +339,17 @@ fn table<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             if entries.len() == 2 { 0.35 } else { 0.15 },
             pair[0],
             pair[1],
+        );
+    }
+    // One of several cases that should not be among them.
+    for pair in entries
+        .windows(2)
+        .filter(|_| entries.len() > 2 && code.dialect.is_indented)
+    {
+        proposals.add(
+            EditKind::Deletion,
+            0.1,
+            vec![Change::new(pair[0].end_byte()..pair[1].end_byte(), "")],
         );
     }
     let mut later = proposals

@@ -107,7 +107,11 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
     if let Some(math) = (code.dialect.words.math)(code).filter(|_| own == "-" || is_printed) {
         proposals.replace(EditKind::Call, 0.2, node, format!("{math}max(0, {text})"));
     }
-    if own != "%" && (is_result || own == "*" && !is_word_of(MULTIPLICATIVE, outer)) {
+    if own != "%"
+        && (is_result
+            || own == "-" && code.role(parent) == Role::Arguments
+            || own == "*" && !is_word_of(MULTIPLICATIVE, outer))
+    {
         for modulus in &literals.moduli {
             let operand = if own == "*" {
                 text.to_owned()
