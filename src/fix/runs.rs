@@ -18,6 +18,7 @@ use crate::units::Bytes;
 /// Generated for a whole run, however few the user asked for.
 const LEAST_GENERATED: u64 = 100;
 const USUALLY_GENERATED: u64 = 1000;
+const WHOLE_RUN_TIME: Duration = Duration::from_secs(15);
 /// Of the run's cases, the evidence takes so many in a row and then every few, up to a limit.
 const IN_A_ROW: u64 = 150;
 const STRIDE: u64 = 5;
@@ -218,11 +219,25 @@ impl<'a> Runs<'a> {
 
     /// As `judge run` would judge a file of this text, with the `known` cases first.
     pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<WholeRun> {
-        let mut judge = self.verifier.clone();
-        judge.cases.quota.time = Some(self.time_left());
-        if self.time_left().is_zero() {
-            return Ok(WholeRun::OutOfTime);
+        // The guided search takes what time the cases leave, so they get more only if they need it.
+        let mut time = WHOLE_RUN_TIME;
+        while !self.time_left().is_zero() {
+            match self.whole_run_within(time.min(self.time_left()), text, known)? {
+                WholeRun::OutOfTime => time *= 4,
+                outcome => return Ok(outcome),
+            }
         }
+        Ok(WholeRun::OutOfTime)
+    }
+
+    fn whole_run_within(
+        &self,
+        time: Duration,
+        text: &str,
+        known: &[Arc<Case>],
+    ) -> Result<WholeRun> {
+        let mut judge = self.verifier.clone();
+        judge.cases.quota.time = Some(time);
         let Ok(mut candidate) = judge.variant(self.path, text.to_owned(), &judge.bench.options)?
         else {
             return Ok(WholeRun::NotBuilt);
