@@ -158,9 +158,11 @@ impl<'a, 'r> Search<'a, 'r> {
                     }
                 }
             }
-            // Another build is worth it only for a better fix.
+            // Another build is worth it only for a far better fix.
             if let Some(best) = self.fixes.first() {
-                queue.retain(|edit| edit.plausibility > best.plausibility && self.is_wanted(edit));
+                queue.retain(|edit| {
+                    edit.plausibility > 2.0 * best.plausibility && self.is_wanted(edit)
+                });
             }
         }
         Ok(())
