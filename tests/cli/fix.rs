@@ -115,7 +115,7 @@ fn a_wrong_algorithm_gets_no_fix() {
         let config = word(path.with_file_name("harness.toml"));
         let result = fix(
             &Project::new(),
-            &format!("{} --config {config}", word(&path)),
+            &format!("{} --config {config} --cases 1000", word(&path)),
         );
         assert_eq!(result["fixes"], Value::Array(Vec::new()), "{program}");
         assert_has(notes(&result), "small edits makes it pass");
