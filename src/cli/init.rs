@@ -108,8 +108,8 @@ fn starting_configuration() -> String {
     let mut in_languages = false;
     let line = |line: &str| {
         in_languages |= line.starts_with("[languages.");
-        match line.strip_prefix("# dir = ") {
-            Some(rest) => format!("dir = {}\n", rest.replacen(" #", "   #", 1)),
+        match line.strip_prefix("# dir = \"cases\"") {
+            Some(rest) => format!("dir = \"cases\"  {rest}\n"),
             None if in_languages && !line.is_empty() && !line.starts_with('#') => {
                 format!("# {line}\n")
             }

@@ -45,12 +45,6 @@ impl Toolchains {
         self.build_source(&source, &main, &siblings, options)
     }
 
-    /// Builds the source file at `path` as if it held `text`.
-    pub fn build_text(&self, path: &Path, text: String, options: &BuildOptions) -> Result<Build> {
-        let source = Source::in_syntax(&canonical(path)?, Syntax::of(path), text);
-        self.build_source(&source, path, &[], options)
-    }
-
     /// Builds an edited `text` of the file at `path` in just the way that `original` was built.
     /// No other standard is tried, and a failure has all of the compiler's output.
     pub fn build_variant(

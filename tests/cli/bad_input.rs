@@ -121,8 +121,8 @@ fn a_bad_configuration_is_refused_with_its_place() {
         ),
         ("[limits", "line 1, column 8"),
         (
-            "[languages.go]\nrun = \"{exe}\"",
-            "line 1, column 12: the new language `go` needs `extensions`",
+            "[languages.zig]\nrun = \"{exe}\"",
+            "line 1, column 12: the new language `zig` needs `extensions`",
         ),
         (
             "[languages.c]\ncompile = \"cc {src}\"",
