@@ -223,12 +223,12 @@ impl Screen {
                 paint(GOOD, if rank == 0 { "Fix: " } else { "Or: " }) + &paint(TITLE, &fix.place),
             );
             self.lines.extend(fix.diff.iter().map(|line| {
-                let colour = if line.starts_with('-') {
-                    AnsiColor::Red
-                } else {
-                    AnsiColor::Green
+                let style = match line.chars().next() {
+                    Some('-') => AnsiColor::Red.on_default(),
+                    Some('+') => AnsiColor::Green.on_default(),
+                    _ => Style::new(),
                 };
-                paint(colour.on_default(), shortened(line))
+                paint(style, shortened(line))
             }));
             self.prose(&fix.evidence);
         }
