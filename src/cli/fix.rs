@@ -60,6 +60,10 @@ impl Search<'_> {
         let mut report = plan.judge()?;
         let is_due =
             |result: &CandidateResult| result.failure.is_some() && (self.is_wanted)(result);
+        // The search names its own.
+        for result in report.results.iter_mut().filter(|result| is_due(result)) {
+            result.suspects.clear();
+        }
         let shown = match &report.results[..] {
             [result] if is_due(result) && reports.is_for_a_terminal() => {
                 reports.show(&report)?;

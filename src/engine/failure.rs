@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::exec::{Ending, Excess};
 use crate::files::as_argument;
 use crate::input::schedule::Patience;
-use crate::language::symptoms;
+use crate::language::{Syntax, symptoms};
 use crate::model::Case;
 use crate::model::Event;
 use crate::model::Verdict;
@@ -20,7 +20,10 @@ use crate::model::{CandidateResult, Diagnosis, Example, Failure, ShrinkEffort};
 use crate::problem::Evidence;
 use crate::shrink::Search;
 use crate::shrink::{Observation, Stop};
+use crate::text;
+use crate::units::Bytes;
 
+const LARGEST_SANITIZED: Bytes = Bytes::mib(1);
 const DIAGNOSIS_RUNS: usize = 500;
 const PASSES_REMEMBERED: u64 = 1000;
 /// A failure is repeated this often if that is quick, and otherwise once.
@@ -114,6 +117,21 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         result
             .notes
             .extend(candidate.note_on_hash_order(shown_case, shown)?);
+    }
+    let path = &candidate.program.path;
+    let is_unexplained = matches!(shown.run.ending, Ending::Signalled(_))
+        && shown.verdict == Verdict::RuntimeError
+        && result.line.is_none();
+    if is_unexplained
+        && judge.shrink
+        && !candidate.is_variant
+        && matches!(Syntax::of(path), Syntax::C | Syntax::Cpp)
+    {
+        // The verdict stands whatever becomes of this further build.
+        let found = text::read(path, LARGEST_SANITIZED)
+            .and_then(|source| judge.crash_line(path, &source, shown_case));
+        result.suspects.extend(found.ok().flatten());
+        result.line = result.suspects.first().map(|suspect| suspect.line);
     }
     if flaky {
         result.notes.push(hints::flaky(attempt.verdict).to_owned());

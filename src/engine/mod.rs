@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::language::{BuildOptions, CompileFailure, Syntax, symptoms};
-use crate::model::{CandidateResult, Event, Verdict};
+use crate::model::{CandidateResult, Case, Event, Suspect, Verdict};
 use crate::problem::{LanguageBonus, Problem};
 use crate::program::{Workbench, in_parallel};
 pub use attempt::Attempt;
@@ -118,6 +118,28 @@ impl Judge<'_> {
         let build = || self.bench.build_variant(path, text, options);
         let built = self.bench.cores.beside_others(build).0?;
         Ok(built.map(|built| Candidate::new(self, 0, path, built, options).into_variant()))
+    }
+
+    /// The line at which a text crashes on a case, and what was said of it. A sanitized build stops
+    /// at the first bad index or overflow, which may be long before the crash.
+    pub fn crash_line(&self, path: &Path, text: &str, case: &Case) -> Result<Option<Suspect>> {
+        let options = BuildOptions {
+            sanitize: true,
+            ..self.bench.options.clone()
+        };
+        let Ok(candidate) = self.variant(path, text.to_owned(), &options)? else {
+            return Ok(None);
+        };
+        let attempt = candidate.fresh(case, || false)?;
+        let names = &candidate.program.built.names;
+        let line = names.blamed_line(&names.restore(&attempt.run.stderr));
+        let message = attempt
+            .message
+            .filter(|_| attempt.verdict == Verdict::RuntimeError);
+        Ok(line.zip(message).map(|(line, message)| Suspect {
+            line,
+            reason: names.restore(&message),
+        }))
     }
 
     /// A cache that is deleted during a run takes programs away from under it, which is never

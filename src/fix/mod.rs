@@ -281,8 +281,8 @@ impl<'a> Investigation<'a> {
         let mut suspects = Vec::new();
         match smallest.verdict {
             Verdict::RuntimeError => {
-                let place = self.runs.crash(&self.text, &smallest.case)?;
-                suspects.extend(place.map(|(line, reason)| Suspect { line, reason }));
+                let Runs { judge, path, .. } = &self.runs;
+                suspects.extend(judge.crash_line(path, &self.text, &smallest.case)?);
             }
             Verdict::TimeLimit => suspects.extend(suspects::hottest(evidence)),
             _ => {}

@@ -276,23 +276,4 @@ impl<'a> Runs<'a> {
         let candidate = judge.variant(self.path, text.to_owned(), &judge.bench.options)?;
         candidate.ok().map(Candidate::conclude).transpose()
     }
-
-    /// The line at which a text crashes on a case, and what was said of it. A sanitized build stops
-    /// at the first bad index or overflow, which may be long before the crash.
-    pub fn crash(&self, text: &str, case: &Case) -> Result<Option<(u32, String)>> {
-        let options = BuildOptions {
-            sanitize: true,
-            ..self.judge.bench.options.clone()
-        };
-        let Ok(candidate) = self.judge.variant(self.path, text.to_owned(), &options)? else {
-            return Ok(None);
-        };
-        let attempt = candidate.fresh(case, || false)?;
-        let names = &candidate.program.built.names;
-        let line = names.blamed_line(&names.restore(&attempt.run.stderr));
-        let message = attempt
-            .message
-            .filter(|_| attempt.verdict == Verdict::RuntimeError);
-        Ok(line.zip(message.map(|message| names.restore(&message))))
-    }
 }
