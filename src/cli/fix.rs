@@ -39,7 +39,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     let plan = args
         .judging
         .plan(std::slice::from_ref(&args.candidate), |_| {})?;
-    let search = Search {
+    let search = FixRequest {
         time: args.time,
         applies: args.apply,
         is_wanted: &|_| true,
@@ -47,14 +47,14 @@ pub fn main(args: &Args) -> Result<Exit> {
     search.after(&plan, &reports)
 }
 
-pub struct Search<'a> {
+pub struct FixRequest<'a> {
     /// For each candidate.
     pub time: Duration,
     pub applies: bool,
     pub is_wanted: &'a dyn Fn(&CandidateResult) -> bool,
 }
 
-impl Search<'_> {
+impl FixRequest<'_> {
     /// Judges, searches and publishes. An interrupt ends only the search.
     pub fn after(&self, plan: &Plan, reports: &Reports) -> Result<Exit> {
         let mut report = plan.judge()?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::fix::Search;
+use super::fix::FixRequest;
 use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::{Exit, watch};
@@ -86,7 +86,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     let is_by_default = reports.is_for_a_terminal()
         && matches!(&args.candidates[..], [path] if path.is_file() && fix::reads(path))
         && !(args.no_fix || args.watch || args.shard.is_some());
-    let search = Search {
+    let search = FixRequest {
         time: SEARCH_TIME,
         applies: false,
         is_wanted: &|result| args.fix || is_by_default && !result.as_expected(),

@@ -1,6 +1,6 @@
 //! Finds the print statements that are no part of the answer.
 
-use super::evidence::{Evidence, Sample};
+use super::evidence::{Witness, Witnesses};
 use super::runs::Runs;
 use super::screen::Queue;
 use crate::error::Result;
@@ -12,7 +12,7 @@ const MOST_SAMPLES: usize = 20;
 /// A missing `return` prints a second answer, which is no debug output.
 const FEW_WORDS: usize = 2;
 
-fn surplus(sample: &Sample) -> usize {
+fn surplus(sample: &Witness) -> usize {
     match sample.verdict {
         Verdict::OutputLimit => usize::MAX,
         // A checker may need no answer.
@@ -24,11 +24,11 @@ fn surplus(sample: &Sample) -> usize {
     }
 }
 
-pub fn is_possible(evidence: &Evidence<'_>) -> bool {
+pub fn is_possible(evidence: &Witnesses<'_>) -> bool {
     is_likely(evidence) || surplus(&evidence.failing[0]) > 0 && evidence.passing.is_empty()
 }
 
-pub fn is_likely(evidence: &Evidence<'_>) -> bool {
+pub fn is_likely(evidence: &Witnesses<'_>) -> bool {
     surplus(&evidence.failing[0]) > 0
         && evidence
             .failing
@@ -37,7 +37,7 @@ pub fn is_likely(evidence: &Evidence<'_>) -> bool {
 }
 
 /// The edit that leaves outputs as long as their answers, and most of them right.
-pub fn find(runs: &Runs<'_>, text: &str, evidence: &Evidence<'_>) -> Result<Option<Edit>> {
+pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Option<Edit>> {
     let edits = rewrite::drop_prints(text, runs.syntax, &evidence.clues(), &|offset| {
         evidence
             .samples()
@@ -48,7 +48,7 @@ pub fn find(runs: &Runs<'_>, text: &str, evidence: &Evidence<'_>) -> Result<Opti
         .iter()
         .take(MOST_SAMPLES)
         .chain(evidence.passing.iter().take(MOST_SAMPLES));
-    let samples: Vec<&Sample> = samples
+    let samples: Vec<&Witness> = samples
         .filter(|sample| sample.case.expected.is_some())
         .collect();
     let mut queue = Queue::new(runs, text, edits, evidence);

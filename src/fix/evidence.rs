@@ -24,7 +24,7 @@ const LARGE: u64 = 1 << 15;
 
 /// One run of the unedited program.
 #[derive(Clone)]
-pub struct Sample {
+pub struct Witness {
     pub case: Arc<Case>,
     pub verdict: Verdict,
     /// The words that it printed, but no more than it takes to tell that they are too many.
@@ -33,7 +33,7 @@ pub struct Sample {
     pub time: Duration,
 }
 
-impl Sample {
+impl Witness {
     /// None unless it ran to its end.
     pub fn steps(&self) -> Option<u64> {
         self.counts
@@ -50,10 +50,10 @@ impl Sample {
     }
 }
 
-pub struct Evidence<'a> {
+pub struct Witnesses<'a> {
     /// The smallest is first. Never empty.
-    pub failing: Vec<Sample>,
-    pub passing: Vec<Sample>,
+    pub failing: Vec<Witness>,
+    pub passing: Vec<Witness>,
     /// Too long to try every edit on, so they only come first in a whole run.
     long_cases: Vec<Arc<Case>>,
     /// None where the probes do not build, or change what the program does.
@@ -62,7 +62,7 @@ pub struct Evidence<'a> {
     most_steps: u64,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Witnesses<'a> {
     /// Runs `text` on the `known` cases, and on `more` for at most `time`. None if it does not
     /// build, or passes all that are known.
     pub fn gather(
@@ -106,7 +106,7 @@ impl<'a> Evidence<'a> {
 
     /// What another text does on the same cases.
     pub fn again(&self, runs: &Runs<'a>, text: &str) -> Result<Option<Self>> {
-        let cases = |samples: &[Sample]| {
+        let cases = |samples: &[Witness]| {
             samples
                 .iter()
                 .map(|sample| Arc::clone(&sample.case))
@@ -217,21 +217,21 @@ impl<'a> Evidence<'a> {
         failing.chain(&self.long_cases).cloned().collect()
     }
 
-    fn keep(&mut self, sample: Sample) {
+    fn keep(&mut self, sample: Witness) {
         match sample.verdict {
             Verdict::Accepted => self.passing.push(sample),
             _ => self.failing.push(sample),
         }
     }
 
-    fn sample(&self, case: Arc<Case>) -> Result<Sample> {
+    fn sample(&self, case: Arc<Case>) -> Result<Witness> {
         let attempt = self.program.run(&case, None)?;
         let counts = self
             .probed
             .as_ref()
             .and_then(|probed| probed.counts(&attempt.run.stderr));
         let most_words = 2 * case.expected.as_ref().map_or(0, String::len) + 16;
-        Ok(Sample {
+        Ok(Witness {
             verdict: if counts.as_ref().is_some_and(|counts| counts.cut_off) {
                 Verdict::TimeLimit
             } else {
@@ -248,16 +248,16 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+    pub fn samples(&self) -> impl Iterator<Item = &Witness> {
         self.failing.iter().chain(&self.passing)
     }
 
-    pub fn to_mend(&self) -> &[Sample] {
+    pub fn to_mend(&self) -> &[Witness] {
         &self.failing[..self.failing.len().min(MOST_FAILING)]
     }
 
     /// The steps after which an edit is taken to run for ever on this sample.
-    pub fn budget(&self, sample: &Sample) -> u64 {
+    pub fn budget(&self, sample: &Witness) -> u64 {
         let length = sample.case.input.len();
         let own = match sample.steps() {
             Some(steps) if sample.verdict == Verdict::Accepted => steps,
@@ -268,7 +268,7 @@ impl<'a> Evidence<'a> {
                     .iter()
                     .filter(|other| other.case.input.len() <= 2 * length);
                 let most = alike
-                    .filter_map(Sample::steps)
+                    .filter_map(Witness::steps)
                     .max()
                     .unwrap_or(self.most_steps / 100);
                 let slow = if sample.verdict == Verdict::TimeLimit {
@@ -285,7 +285,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// Whether a sample runs the code at an offset, for all that is known.
-    pub fn runs(&self, sample: &Sample, offset: usize) -> bool {
+    pub fn runs(&self, sample: &Witness, offset: usize) -> bool {
         let probe = self
             .probed
             .as_ref()
@@ -299,7 +299,7 @@ impl<'a> Evidence<'a> {
     /// For each probe, from 0 to 1: how well passing it goes with failing (the Ochiai measure).
     pub fn suspicion(&self) -> Vec<f64> {
         let probes = self.probed.as_ref().map_or(0, |probed| probed.probes.len());
-        let passing_it = |samples: &[Sample], probe: usize| {
+        let passing_it = |samples: &[Witness], probe: usize| {
             let counts = samples.iter().filter_map(|sample| sample.counts.as_ref());
             counts.filter(|counts| counts.hits[probe] > 0).count() as f64
         };

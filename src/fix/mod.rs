@@ -20,9 +20,9 @@ use crate::language::Syntax;
 use crate::model::{CandidateResult, Case, Suspect, Verdict};
 use crate::rewrite::{self, Edit};
 use crate::units::{counted, show_duration};
-use evidence::Evidence;
+use evidence::Witnesses;
 use runs::{Runs, WholeRun};
-use search::Search;
+use search::EditSearch;
 use source_file::{SourceFile, without_emptied_lines};
 
 /// With fewer stored cases and no generator, too many edits pass by accident.
@@ -137,7 +137,7 @@ impl<'a> Investigation<'a> {
             let share = if may_be_debug_output { 0.5 } else { 1.0 };
             let runs = self.runs.for_at_most(self.runs.time_left().mul_f64(share));
             let text = self.text.clone();
-            let mut search = Search::new(&runs, &text, evidence);
+            let mut search = EditSearch::new(&runs, &text, evidence);
             let outcome = search.run();
             for fix in &search.fixes {
                 self.offer(&fix.text, fix.cases_passed);
@@ -156,9 +156,9 @@ impl<'a> Investigation<'a> {
         }
     }
 
-    fn gather(&self, known: &[Arc<Case>]) -> Result<Option<Evidence<'a>>> {
+    fn gather(&self, known: &[Arc<Case>]) -> Result<Option<Witnesses<'a>>> {
         let time = self.time.mul_f64(EVIDENCE_SHARE).min(LONGEST_GATHERING);
-        Evidence::gather(
+        Witnesses::gather(
             self.runs,
             &self.text,
             known,
@@ -178,7 +178,7 @@ impl<'a> Investigation<'a> {
     }
 
     /// A redirect that is compiled out, or that finds its file, changes nothing.
-    fn redirect(&self, evidence: &Evidence<'_>) -> Result<Option<Edit>> {
+    fn redirect(&self, evidence: &Witnesses<'_>) -> Result<Option<Edit>> {
         let Some(edit) = rewrite::drop_redirects(&self.text, self.runs.syntax)
             .filter(|_| !self.runs.uses_files())
         else {
@@ -208,7 +208,7 @@ impl<'a> Investigation<'a> {
         edit: &Edit,
         what: &str,
         known: &[Arc<Case>],
-    ) -> Result<Option<Evidence<'a>>> {
+    ) -> Result<Option<Witnesses<'a>>> {
         let line_at = |offset: usize| self.text[..offset].matches('\n').count() as u32 + 1;
         let lines: BTreeSet<u32> = edit
             .changes
@@ -256,7 +256,7 @@ impl<'a> Investigation<'a> {
         self.best.get_or_insert_with(|| text.to_owned());
     }
 
-    fn why_none(&self, search: &Search<'_, '_>) -> String {
+    fn why_none(&self, search: &EditSearch<'_, '_>) -> String {
         let (tried, time) = (
             counted(search.tried, "small edit"),
             show_duration(self.time),
@@ -276,7 +276,7 @@ impl<'a> Investigation<'a> {
         }
     }
 
-    fn name_suspects(&mut self, evidence: &Evidence<'_>, by_edits: Vec<Suspect>) -> Result<()> {
+    fn name_suspects(&mut self, evidence: &Witnesses<'_>, by_edits: Vec<Suspect>) -> Result<()> {
         let smallest = &evidence.failing[0];
         let mut suspects = Vec::new();
         match smallest.verdict {

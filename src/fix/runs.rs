@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use crate::engine::{Attempt, Candidate, Cases, Judge, Quota};
 use crate::error::{Error, Result};
 use crate::input::schedule::Patience;
-use crate::language::{BuildOptions, CompileFailure, Syntax};
-use crate::model::{CandidateResult, Case, Verdict};
+use crate::language::{CompileFailure, Syntax};
+use crate::model::{CandidateResult, Case};
 use crate::problem::case_files;
 use crate::program::{Streams, in_parallel};
 use crate::rewrite::SWITCH_FILE;
@@ -54,7 +54,7 @@ impl Variant<'_> {
 
 #[derive(Clone)]
 pub struct Runs<'a> {
-    judge: &'a Judge<'a>,
+    pub judge: &'a Judge<'a>,
     /// With cases of a seed that the search never sees.
     verifier: Judge<'a>,
     pub path: &'a Path,

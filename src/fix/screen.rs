@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::evidence::{Evidence, Sample};
+use super::evidence::{Witness, Witnesses};
 use super::runs::{Allowance, Runs, Variant};
 use crate::engine::Attempt;
 use crate::error::Result;
@@ -47,15 +47,15 @@ pub struct Built<'a> {
 }
 
 impl Built<'_> {
-    pub fn run(&self, edit: usize, sample: &Sample, evidence: &Evidence<'_>) -> Result<Attempt> {
+    pub fn run(&self, edit: usize, sample: &Witness, evidence: &Witnesses<'_>) -> Result<Attempt> {
         self.run_as(Some(edit), sample, evidence)
     }
 
     fn run_as(
         &self,
         edit: Option<usize>,
-        sample: &Sample,
-        evidence: &Evidence<'_>,
+        sample: &Witness,
+        evidence: &Witnesses<'_>,
     ) -> Result<Attempt> {
         let switch = self
             .switched
@@ -64,12 +64,12 @@ impl Built<'_> {
         self.program.run(&sample.case, switch.as_deref())
     }
 
-    pub fn passes(&self, edit: usize, sample: &Sample, evidence: &Evidence<'_>) -> Result<bool> {
+    pub fn passes(&self, edit: usize, sample: &Witness, evidence: &Witnesses<'_>) -> Result<bool> {
         Ok(self.run(edit, sample, evidence)?.passed())
     }
 
     /// Undefined behaviour may come out otherwise in a build that is full of branches.
-    fn acts_as_the_original(&self, evidence: &Evidence<'_>) -> Result<bool> {
+    fn acts_as_the_original(&self, evidence: &Witnesses<'_>) -> Result<bool> {
         for sample in evidence.passing.iter().take(2) {
             if !self.run_as(None, sample, evidence)?.passed() {
                 return Ok(false);
@@ -85,7 +85,7 @@ impl<'a> Queue<'a> {
         runs: &'a Runs<'a>,
         text: &'a str,
         edits: Vec<Edit>,
-        evidence: &Evidence<'_>,
+        evidence: &Witnesses<'_>,
     ) -> Self {
         let slowest = evidence
             .samples()
@@ -155,7 +155,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Builds the next batch, or as many lone edits as there are cores. None at the end.
-    pub fn build_next(&mut self, evidence: &Evidence<'_>) -> Result<Option<Vec<Built<'a>>>> {
+    pub fn build_next(&mut self, evidence: &Witnesses<'_>) -> Result<Option<Vec<Built<'a>>>> {
         let Some(batch) = self.batches.pop() else {
             return Ok(None);
         };
@@ -199,7 +199,7 @@ impl<'a> Queue<'a> {
     fn build_switched(
         &mut self,
         mut edits: Vec<Edit>,
-        evidence: &Evidence<'_>,
+        evidence: &Witnesses<'_>,
     ) -> Result<Option<Built<'a>>> {
         // Neighbours in the text get neighbouring numbers, which one comparison covers.
         edits.sort_by_key(Edit::start);

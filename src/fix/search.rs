@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use super::evidence::{Evidence, Sample};
+use super::evidence::{Witness, Witnesses};
 use super::runs::{Runs, WholeRun};
 use super::screen::{Built, Queue};
 use super::source_file::without_emptied_lines;
@@ -38,10 +38,10 @@ pub struct Partial {
     pub failures: usize,
 }
 
-pub struct Search<'a, 'r> {
+pub struct EditSearch<'a, 'r> {
     runs: &'r Runs<'a>,
     text: &'r str,
-    pub evidence: Evidence<'a>,
+    pub evidence: Witnesses<'a>,
     pub fixes: Vec<Mended>,
     /// The best on each line.
     pub partials: Vec<Partial>,
@@ -52,8 +52,8 @@ pub struct Search<'a, 'r> {
     pub unfinished: Option<u32>,
 }
 
-impl<'a, 'r> Search<'a, 'r> {
-    pub fn new(runs: &'r Runs<'a>, text: &'r str, evidence: Evidence<'a>) -> Self {
+impl<'a, 'r> EditSearch<'a, 'r> {
+    pub fn new(runs: &'r Runs<'a>, text: &'r str, evidence: Witnesses<'a>) -> Self {
         Self {
             runs,
             text,
@@ -195,7 +195,7 @@ impl<'a, 'r> Search<'a, 'r> {
     /// All of the evidence, and then a whole run.
     fn examine(&mut self, built: &Built<'_>, index: usize) -> Result<()> {
         let edit = &built.edits[index];
-        let passed = |evidence: &Evidence<'_>, samples: &[Sample]| {
+        let passed = |evidence: &Witnesses<'_>, samples: &[Witness]| {
             self.runs
                 .each(samples, |sample| built.passes(index, sample, evidence))
         };
@@ -281,7 +281,7 @@ impl<'a, 'r> Search<'a, 'r> {
         let Some(evidence) = self.evidence.again(&runs, &text)? else {
             return Ok(());
         };
-        let mut search = Search::new(&runs, &text, evidence);
+        let mut search = EditSearch::new(&runs, &text, evidence);
         let outcome = search.single_edits(&mut search.queue(), &|search| !search.fixes.is_empty());
         self.tried += search.tried;
         self.fixes = search.fixes;

@@ -1,6 +1,6 @@
 //! The lines to look at where no edit works, each with its reason.
 
-use super::evidence::{Evidence, Sample};
+use super::evidence::{Witness, Witnesses};
 use super::search::{Partial, line_of};
 use crate::model::{Suspect, Verdict};
 use crate::rewrite::ProbeKind;
@@ -17,7 +17,7 @@ const RARELY: usize = 6;
 const LEAST_SIZE: u64 = 8;
 
 /// Lines on which an edit mends most of the failures.
-pub fn by_edits(text: &str, partials: &[Partial], evidence: &Evidence<'_>) -> Vec<Suspect> {
+pub fn by_edits(text: &str, partials: &[Partial], evidence: &Witnesses<'_>) -> Vec<Suspect> {
     let mut partials: Vec<_> = partials
         .iter()
         .filter(|partial| {
@@ -51,16 +51,16 @@ pub fn by_edits(text: &str, partials: &[Partial], evidence: &Evidence<'_>) -> Ve
 }
 
 /// Lines that all failing cases run, and few passing ones.
-pub fn by_coverage(evidence: &Evidence<'_>) -> Vec<Suspect> {
+pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
     let Some(probed) = &evidence.probed else {
         return Vec::new();
     };
-    let hits = |sample: &'_ Sample| sample.counts.as_ref().map(|counts| counts.hits.clone());
+    let hits = |sample: &'_ Witness| sample.counts.as_ref().map(|counts| counts.hits.clone());
     let failing: Vec<_> = evidence.failing.iter().filter_map(hits).collect();
     // A case that ends at once runs no line, and would make every line look guilty.
-    let mut steps: Vec<u64> = evidence.failing.iter().filter_map(Sample::steps).collect();
+    let mut steps: Vec<u64> = evidence.failing.iter().filter_map(Witness::steps).collect();
     steps.sort_unstable();
-    let as_busy = |sample: &&Sample| sample.steps() >= steps.get(steps.len() / 4).copied();
+    let as_busy = |sample: &&Witness| sample.steps() >= steps.get(steps.len() / 4).copied();
     let passing: Vec<_> = evidence
         .passing
         .iter()
@@ -109,7 +109,7 @@ pub fn by_coverage(evidence: &Evidence<'_>) -> Vec<Suspect> {
 }
 
 /// For a time-out: the loop or the function that runs most often.
-pub fn hottest(evidence: &Evidence<'_>) -> Option<Suspect> {
+pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
     let probes = &evidence.probed.as_ref()?.probes;
     let slow = evidence
         .failing

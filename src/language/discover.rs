@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::prebuilt::Kind;
+use super::prebuilt::PrebuiltKind;
 use super::source::Source;
 use super::stage::Stage;
 use super::{LanguageConfig, Reach, Syntax, canonical, folder};
@@ -60,7 +60,7 @@ pub fn discover(
             .map_err(|error| Error::in_file(path, text::describe(&error)))?;
         if !metadata.is_dir() {
             if LanguageConfig::of(path, languages).is_none() || !metadata.is_file() {
-                Kind::of(path, languages).map_err(|cause| Error::in_file(path, cause))?;
+                PrebuiltKind::of(path, languages).map_err(|cause| Error::in_file(path, cause))?;
             }
             all.candidates.push(candidate(path, languages, reach)?);
             continue;

@@ -18,14 +18,14 @@ pub const LARGEST_COPY: Bytes = Bytes::mib(512);
 pub const HEAD: u64 = 4096;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum PrebuiltKind {
     Class,
     Jar,
     Script,
     Executable,
 }
 
-impl Kind {
+impl PrebuiltKind {
     /// The error completes "PATH: ...".
     pub fn of(path: &Path, languages: &[LanguageConfig]) -> Result<Self, String> {
         if !path.is_file() {
@@ -70,11 +70,11 @@ pub fn is_runnable(head: &[u8]) -> bool {
 }
 
 pub fn prepare(toolchains: &Toolchains, path: &Path, options: &BuildOptions) -> Result<Built> {
-    let mut built = match Kind::of(path, &toolchains.languages).map_err(Error::Usage)? {
-        Kind::Class => jvm::prepare_class(toolchains, path, options)?,
-        Kind::Jar => jvm::prepare_jar(toolchains, path, options)?,
-        Kind::Script => wrapper::prepare(toolchains, path, options)?,
-        Kind::Executable => prepare_executable(toolchains, path, options)?,
+    let mut built = match PrebuiltKind::of(path, &toolchains.languages).map_err(Error::Usage)? {
+        PrebuiltKind::Class => jvm::prepare_class(toolchains, path, options)?,
+        PrebuiltKind::Jar => jvm::prepare_jar(toolchains, path, options)?,
+        PrebuiltKind::Script => wrapper::prepare(toolchains, path, options)?,
+        PrebuiltKind::Executable => prepare_executable(toolchains, path, options)?,
     };
     built.program.fresh.readable.sort();
     built.program.fresh.readable.dedup();

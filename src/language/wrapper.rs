@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::builtin::javascript;
 use super::compile::EXECUTABLE;
-use super::prebuilt::{Kind, LARGEST_COPY, run_file};
+use super::prebuilt::{LARGEST_COPY, PrebuiltKind, run_file};
 use super::source::{self, Source};
 use super::stage::{Stage, StagedFile};
 use super::tool::is_executable;
@@ -177,7 +177,7 @@ fn companions(
                 .into_iter()
                 .flat_map(|(_, files)| files);
             all.extend(classes.map(|file| file.original));
-        } else if Kind::of(&file, &toolchains.languages).is_ok()
+        } else if PrebuiltKind::of(&file, &toolchains.languages).is_ok()
             || ["rb", "pl", "lua", "php", "awk"].contains(&&*extension_of(&file))
         {
             all.insert(file);

@@ -24,7 +24,7 @@ struct Digests {
 
 /// How alike the cases are.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct Likeness {
     pub cases: usize,
     pub distinct_inputs: usize,
     pub distinct_answers: usize,
@@ -51,7 +51,7 @@ impl Variety {
     }
 
     /// None until there are enough cases to tell. So many `generators` take turns.
-    pub fn tally(&self, generators: usize) -> Option<Tally> {
+    pub fn tally(&self, generators: usize) -> Option<Likeness> {
         let cases = self.0.lock();
         let inputs: Vec<u64> = cases.values().map(|case| case.input).collect();
         let answers: HashSet<_> = cases
@@ -66,7 +66,7 @@ impl Variety {
             followed.clone().count(),
             followed.filter(|&same| same).count(),
         );
-        (cases.len() as u64 >= FEWEST_TELLING).then(|| Tally {
+        (cases.len() as u64 >= FEWEST_TELLING).then(|| Likeness {
             cases: cases.len(),
             distinct_inputs: inputs.iter().collect::<HashSet<_>>().len(),
             distinct_answers: answers.len(),
@@ -86,7 +86,7 @@ fn digest(text: &str) -> u64 {
 mod tests {
     use super::*;
 
-    fn tally(cases: u64, input: impl Fn(u64) -> u64) -> Option<Tally> {
+    fn tally(cases: u64, input: impl Fn(u64) -> u64) -> Option<Likeness> {
         let variety = Variety::default();
         for index in 0..cases {
             let case = Case::new("", input(index).to_string(), Some("\n".to_owned()));

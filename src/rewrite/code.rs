@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Parser, Tree};
 
-use super::dialect::{Dialect, Role};
+use super::dialect::{Dialect, NodeRole};
 use crate::language::Syntax;
 
 /// A macro in a macro shows only once the outer one is masked.
@@ -65,7 +65,7 @@ impl<'a> Code<'a> {
         below(self.root())
     }
 
-    pub fn role(&self, node: Node<'_>) -> Role {
+    pub fn role(&self, node: Node<'_>) -> NodeRole {
         (self.dialect.role)(node.kind())
     }
 
@@ -120,7 +120,7 @@ impl<'a> Code<'a> {
     /// For a binary operation or an assignment.
     pub fn operation<'t>(&self, node: Node<'t>) -> Option<(Node<'t>, Operator<'a>, Node<'t>)> {
         match parts(node)[..] {
-            [left, right] if matches!(self.role(node), Role::Binary | Role::Assignment) => {
+            [left, right] if matches!(self.role(node), NodeRole::Binary | NodeRole::Assignment) => {
                 Some((left, self.operator(left, right), right))
             }
             _ => None,
@@ -131,15 +131,17 @@ impl<'a> Code<'a> {
     pub fn is_simple_statement(&self, node: Node<'_>) -> bool {
         match self.role(node) {
             // In Rust, these are expressions inside a statement.
-            Role::Statement => {
+            NodeRole::Statement => {
                 parts(node).first().is_some_and(|&inner| {
                     !matches!(
                         self.role(inner),
-                        Role::If | Role::Loop | Role::Block | Role::Switch
+                        NodeRole::If | NodeRole::Loop | NodeRole::Block | NodeRole::Switch
                     )
                 }) && !node.has_error()
             }
-            Role::Return | Role::Break | Role::Continue => node.kind().ends_with("statement"),
+            NodeRole::Return | NodeRole::Break | NodeRole::Continue => {
+                node.kind().ends_with("statement")
+            }
             _ => false,
         }
     }
@@ -150,11 +152,11 @@ impl<'a> Code<'a> {
             .child_by_field_name("condition")
             .filter(|_| !self.is_macro_loop(node))?;
         let condition = match parts(condition)[..] {
-            [inner] if self.role(condition) == Role::Parenthesized => inner,
-            _ if self.role(condition) == Role::Parenthesized => return None,
+            [inner] if self.role(condition) == NodeRole::Parenthesized => inner,
+            _ if self.role(condition) == NodeRole::Parenthesized => return None,
             _ => condition,
         };
-        (self.role(condition) != Role::Declaration && !condition.kind().starts_with("let_"))
+        (self.role(condition) != NodeRole::Declaration && !condition.kind().starts_with("let_"))
             .then_some(condition)
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::code::{Code, ancestors, below};
-use super::dialect::Role;
+use super::dialect::NodeRole;
 use super::edit::{Change, Edit, EditKind};
 use super::edits::{Clues, deletion};
 use crate::language::Syntax;
@@ -35,7 +35,7 @@ pub(super) fn is_print(code: &Code<'_>, statement: Node<'_>) -> bool {
             .iter()
             .any(|word| text.contains(word))
         && !is_elsewhere
-        && !below(statement).any(|inner| code.role(inner) == Role::Block)
+        && !below(statement).any(|inner| code.role(inner) == NodeRole::Block)
 }
 
 /// Ways to drop some print statements and labels, fewest first. Lines keep their numbers.
@@ -57,8 +57,9 @@ pub fn drop_prints(
         .iter()
         .map(|&print| without_labels(&code, print, clues))
         .collect();
-    let function_of =
-        |print: usize| ancestors(prints[print]).find(|&outer| code.role(outer) == Role::Function);
+    let function_of = |print: usize| {
+        ancestors(prints[print]).find(|&outer| code.role(outer) == NodeRole::Function)
+    };
     let mut choices: BTreeSet<Vec<usize>> = BTreeSet::new();
     let mut choose = |is_dropped: &dyn Fn(usize) -> bool| {
         choices.insert(all.clone().filter(|&print| is_dropped(print)).collect());
@@ -110,7 +111,7 @@ pub fn drop_prints(
 
 /// Empties the strings that hold words of no answer, but for their placeholders and line ends.
 fn without_labels(code: &Code<'_>, print: Node<'_>, clues: &Clues) -> Vec<Change> {
-    let strings = below(print).filter(|&node| code.role(node) == Role::Text);
+    let strings = below(print).filter(|&node| code.role(node) == NodeRole::Text);
     let changes = strings.filter_map(|string| {
         let text = code.text_of(string);
         let start = text.find(['"', '\''])? + 1;

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use tree_sitter::Node;
 
 use super::code::{Code, below, inside, parts};
-use super::dialect::{Role, Settings};
+use super::dialect::{NodeRole, RuntimeSettings};
 use super::wrap::{self, Wrap};
 use crate::language::Syntax;
 
@@ -83,7 +83,7 @@ pub fn probes(text: &str, syntax: Syntax, budget: Option<u64>) -> Option<Probed>
     if probes.is_empty() {
         return None;
     }
-    let settings = Settings {
+    let settings = RuntimeSettings {
         probes: probes.len(),
         budget: budget.unwrap_or(u64::MAX),
         switched: false,
@@ -115,18 +115,18 @@ impl Placed {
 
     fn visit(&mut self, code: &Code<'_>, node: Node<'_>) {
         let field = |name| node.child_by_field_name(name);
-        let is_block = |body: &Node<'_>| code.role(*body) == Role::Block;
+        let is_block = |body: &Node<'_>| code.role(*body) == NodeRole::Block;
         let (kind, bodies) = match code.role(node) {
-            Role::Function => (ProbeKind::Function, vec![field("body").filter(is_block)]),
-            Role::Loop => (ProbeKind::Loop, vec![field("body")]),
-            Role::If => (
+            NodeRole::Function => (ProbeKind::Function, vec![field("body").filter(is_block)]),
+            NodeRole::Loop => (ProbeKind::Loop, vec![field("body")]),
+            NodeRole::If => (
                 ProbeKind::Branch,
                 vec![field("consequence"), field("alternative")],
             ),
-            Role::Else => (ProbeKind::Branch, vec![parts(node).pop()]),
-            Role::Case => return self.count_case(code, node),
-            Role::Block => return self.count_after_jumps(code, node),
-            Role::Script => {
+            NodeRole::Else => (ProbeKind::Branch, vec![parts(node).pop()]),
+            NodeRole::Case => return self.count_case(code, node),
+            NodeRole::Block => return self.count_after_jumps(code, node),
+            NodeRole::Script => {
                 let first = parts(node)
                     .into_iter()
                     .find(|part| !code.dialect.must_lead(code, *part));
@@ -139,9 +139,9 @@ impl Placed {
         };
         for body in bodies.into_iter().flatten() {
             let is_alternative =
-                field("alternative") == Some(body) || code.role(node) == Role::Else;
+                field("alternative") == Some(body) || code.role(node) == NodeRole::Else;
             // These have probes of their own.
-            if !(is_alternative && matches!(code.role(body), Role::If | Role::Else)) {
+            if !(is_alternative && matches!(code.role(body), NodeRole::If | NodeRole::Else)) {
                 self.count_body(code, kind, node, body);
             }
         }
@@ -151,7 +151,7 @@ impl Placed {
         if code.is_constant(body) {
             return;
         }
-        if code.role(body) != Role::Block {
+        if code.role(body) != NodeRole::Block {
             if !body.has_error() {
                 let hit = self.add(code, kind, owner, body.byte_range());
                 (self.wraps).push(Wrap::new(body.byte_range(), format!("{{{hit}"), "}"));
@@ -183,7 +183,7 @@ impl Placed {
         };
         let is_after = |part: &Node<'_>| part.start_byte() >= label_end.end_byte();
         match parts(case).into_iter().find(is_after) {
-            Some(body) if code.role(body) == Role::Block || label_end.kind() == "=>" => {
+            Some(body) if code.role(body) == NodeRole::Block || label_end.kind() == "=>" => {
                 self.count_body(code, ProbeKind::Branch, case, body);
             }
             Some(first) if label_end.kind() == ":" => {
@@ -199,9 +199,13 @@ impl Placed {
             // In Rust, `if` is an expression inside a statement.
             let is_if = below(pair[0])
                 .take(2)
-                .any(|node| code.role(node) == Role::If);
-            let jumps =
-                |node| matches!(code.role(node), Role::Return | Role::Break | Role::Continue);
+                .any(|node| code.role(node) == NodeRole::If);
+            let jumps = |node| {
+                matches!(
+                    code.role(node),
+                    NodeRole::Return | NodeRole::Break | NodeRole::Continue
+                )
+            };
             if is_if && below(pair[0]).any(jumps) && !pair[1].kind().starts_with("preproc") {
                 let last = parts(block).pop().unwrap_or(block);
                 self.count_from(code, ProbeKind::Branch, pair[0], pair[1], last.end_byte());

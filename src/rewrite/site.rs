@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::code::{Code, ancestors, below};
-use super::dialect::Role;
+use super::dialect::NodeRole;
 use super::edit::Change;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +59,7 @@ impl<'a> Sites<'a> {
             let names = needed
                 .into_iter()
                 .flat_map(below)
-                .filter(|&name| code.role(name) == Role::Name);
+                .filter(|&name| code.role(name) == NodeRole::Name);
             constants.extend(names.map(|name| code.text_of(name)));
         }
         let is_unset = |node: &Node<'_>| {
@@ -103,14 +103,17 @@ impl<'a> Sites<'a> {
             end: node.end_byte(),
             form,
         };
-        if matches!(code.role(changed), Role::If | Role::Loop) && change.is_deletion() {
+        if matches!(code.role(changed), NodeRole::If | NodeRole::Loop) && change.is_deletion() {
             return Some(site(changed, Form::Statement));
         }
         let is_wall = |node: &Node<'_>| match code.role(*node) {
-            Role::Block | Role::If | Role::Loop | Role::Switch | Role::Case | Role::Declaration => {
-                true
-            }
-            Role::Function => node.kind() != "lambda_expression",
+            NodeRole::Block
+            | NodeRole::If
+            | NodeRole::Loop
+            | NodeRole::Switch
+            | NodeRole::Case
+            | NodeRole::Declaration => true,
+            NodeRole::Function => node.kind() != "lambda_expression",
             _ => false,
         };
         ancestors(changed)
@@ -143,7 +146,8 @@ impl<'a> Sites<'a> {
                 .any(|child| child == node)
         };
         let tests_it = |owner| {
-            matches!(code.role(owner), Role::If | Role::Loop) && code.condition(owner) == Some(node)
+            matches!(code.role(owner), NodeRole::If | NodeRole::Loop)
+                && code.condition(owner) == Some(node)
         };
         if ancestors(parent).take(2).any(tests_it) {
             return Some(Form::Condition);
@@ -153,19 +157,19 @@ impl<'a> Sites<'a> {
             return Some(Form::Value);
         }
         let is_value = match code.role(parent) {
-            Role::Loop if is("update") || is("init") || is("initializer") => {
+            NodeRole::Loop if is("update") || is("init") || is("initializer") => {
                 return Some(Form::Effect);
             }
-            Role::Loop => is("value") || is("right"),
+            NodeRole::Loop => is("value") || is("right"),
             // Only Rust has bare expressions in these.
-            Role::Block => {
+            NodeRole::Block => {
                 parent.kind() == "block"
                     && !["statement", "declaration", "item"]
                         .iter()
                         .any(|end| node.kind().ends_with(end))
             }
-            Role::Case => parent.kind() == "match_arm" && is("value"),
-            Role::Function => parent.kind() == "closure_expression" && is("body"),
+            NodeRole::Case => parent.kind() == "match_arm" && is("value"),
+            NodeRole::Function => parent.kind() == "closure_expression" && is("body"),
             _ => self.is_initial_value(node),
         };
         is_value.then_some(Form::Value)
@@ -174,19 +178,20 @@ impl<'a> Sites<'a> {
     /// Of a variable, or one item of it.
     fn is_initial_value(&self, node: Node<'_>) -> bool {
         let code = self.code;
-        let is_list = |node: &Node<'_>| matches!(code.role(*node), Role::List | Role::Arguments);
+        let is_list =
+            |node: &Node<'_>| matches!(code.role(*node), NodeRole::List | NodeRole::Arguments);
         if is_list(&node) {
             return false;
         }
         if node.kind() == "parameter_declaration" {
             let declaration = ancestors(node)
                 .nth(3)
-                .filter(|&outer| code.role(outer) == Role::Declaration);
+                .filter(|&outer| code.role(outer) == NodeRole::Declaration);
             return declaration.is_some()
                 && node.named_child_count() == 1
                 && node
                     .child(0)
-                    .is_some_and(|name| code.role(name) == Role::Name);
+                    .is_some_and(|name| code.role(name) == NodeRole::Name);
         }
         let whole = ancestors(node)
             .skip(1)

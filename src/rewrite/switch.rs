@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::code::Code;
-use super::dialect::{Settings, Switching};
+use super::dialect::{RuntimeSettings, Switching};
 use super::edit::{Change, Edit, EditKind, apply_within};
 use super::probes::{Placed, probes};
 use super::site::{Form, Site, Sites};
@@ -152,7 +152,7 @@ fn with_branches(
         }
     }
     let Placed { probes, mut wraps } = Placed::in_code(code);
-    let settings = Settings {
+    let settings = RuntimeSettings {
         probes: probes.len().max(1),
         budget: u64::MAX,
         switched: true,

@@ -8,7 +8,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::code::{Code, ancestors, parts};
-use super::dialect::Role;
+use super::dialect::NodeRole;
 
 const NUMBER_TYPES: &str = "int long short unsigned signed double float size_t int32_t int64_t uint32_t uint64_t ll ull ld lint integer i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 usize isize f32 f64";
 const NUMBER_FUNCTIONS: &str = "len size length count min max abs sum int pow sqrt floor ceil round ord gcd index indexOf first second bisect bisect_left bisect_right nextInt nextLong parseInt Number";
@@ -67,7 +67,7 @@ impl<'a> Variables<'a> {
             number_functions: Vec::new(),
         };
         for node in code.nodes() {
-            if code.role(node) == Role::Function {
+            if code.role(node) == NodeRole::Function {
                 variables.note_function(node);
             }
             for name in (code.dialect.declared_by)(code, node)
@@ -106,15 +106,15 @@ impl<'a> Variables<'a> {
     fn declare(&mut self, declaration: Node<'a>, declared: Node<'a>) {
         let code = self.code;
         let is_scope = |node: &Node<'_>| match code.role(*node) {
-            Role::Function | Role::Members | Role::Comprehension => true,
-            Role::Block | Role::Loop => !code.dialect.is_indented,
+            NodeRole::Function | NodeRole::Members | NodeRole::Comprehension => true,
+            NodeRole::Block | NodeRole::Loop => !code.dialect.is_indented,
             _ => false,
         };
         let owner = ancestors(declaration).find(is_scope).unwrap_or(code.root());
         // The variable of a `for` is not in scope in what it runs over.
         let body = owner
             .child_by_field_name("body")
-            .filter(|_| owner == declaration && code.role(owner) == Role::Loop);
+            .filter(|_| owner == declaration && code.role(owner) == NodeRole::Loop);
         let (name, scope) = (code.text_of(declared), body.unwrap_or(owner).byte_range());
         let is_known = |other: &Variable<'_>| other.name == name && other.scope == scope;
         if name == "_" || self.all.iter().any(is_known) {
@@ -133,7 +133,7 @@ impl<'a> Variables<'a> {
         for declarator in &declarators {
             match declarator.kind() {
                 "array_declarator" | "pointer_declarator" => written += "[]",
-                "function_declarator" if code.role(owner) != Role::Block => return,
+                "function_declarator" if code.role(owner) != NodeRole::Block => return,
                 _ => {
                     written += declarator
                         .child_by_field_name("dimensions")
@@ -143,7 +143,7 @@ impl<'a> Variables<'a> {
         }
         let is_alone = declarators
             .iter()
-            .all(|&node| code.role(node) != Role::List);
+            .all(|&node| code.role(node) != NodeRole::List);
         let initial = (declarators.iter().chain([&declaration]))
             .find_map(|node| {
                 node.child_by_field_name("value")
@@ -151,8 +151,8 @@ impl<'a> Variables<'a> {
             })
             .filter(|_| {
                 is_alone
-                    && !matches!(code.role(declaration), Role::Loop)
-                    && code.role(owner) != Role::Comprehension
+                    && !matches!(code.role(declaration), NodeRole::Loop)
+                    && code.role(owner) != NodeRole::Comprehension
             });
         // Contestants call a vector of vectors of `int` a `vvi`.
         let element = written.trim_start_matches('v');
@@ -163,7 +163,7 @@ impl<'a> Variables<'a> {
         };
         let holds_numbers = match initial.map(|initial| code.role(initial)) {
             _ if !written.is_empty() => abbreviated > 0 || names_a_number(&written),
-            Some(Role::Truth | Role::Function) => false,
+            Some(NodeRole::Truth | NodeRole::Function) => false,
             _ => true,
         };
         self.all.push(Variable {
@@ -174,7 +174,7 @@ impl<'a> Variables<'a> {
             written_type: written.replace("mut ", "").replace([' ', '&'], ""),
             holds_numbers,
             initial,
-            is_outermost: owner == code.root() || code.role(owner) == Role::Members,
+            is_outermost: owner == code.root() || code.role(owner) == NodeRole::Members,
         });
     }
 
@@ -182,31 +182,34 @@ impl<'a> Variables<'a> {
     fn infer_dimensions(&mut self) {
         let code = self.code;
         let mut found: HashMap<usize, usize> = HashMap::new();
-        for name in code.nodes().filter(|&node| code.role(node) == Role::Name) {
+        for name in code
+            .nodes()
+            .filter(|&node| code.role(node) == NodeRole::Name)
+        {
             let (Some(index), Some(parent)) = (self.index_of(name), name.parent()) else {
                 continue;
             };
             let indexes = ancestors(name)
                 .skip(1)
                 .take_while(|&outer| {
-                    code.role(outer) == Role::Index && outer.start_byte() == name.start_byte()
+                    code.role(outer) == NodeRole::Index && outer.start_byte() == name.start_byte()
                 })
                 .count();
             let is_whole = match code.role(parent) {
-                Role::Member => {
+                NodeRole::Member => {
                     parent.start_byte() == name.start_byte()
                         && !is_word_of("min max abs pow", code.last_word(parent))
                 }
-                Role::Loop => {
+                NodeRole::Loop => {
                     parent
                         .child_by_field_name("right")
                         .or(parent.child_by_field_name("value"))
                         == Some(name)
                 }
-                Role::Arguments => parent.parent().is_some_and(|call| {
+                NodeRole::Arguments => parent.parent().is_some_and(|call| {
                     is_word_of("len sum sorted set enumerate zip", code.callee(call))
                 }),
-                Role::Call => true,
+                NodeRole::Call => true,
                 _ => false,
             };
             let most = found.entry(index).or_default();
@@ -217,7 +220,7 @@ impl<'a> Variables<'a> {
                 let starts_whole = variable.initial.is_some_and(|initial| {
                     matches!(
                         code.role(initial),
-                        Role::List | Role::Comprehension | Role::Text
+                        NodeRole::List | NodeRole::Comprehension | NodeRole::Text
                     )
                 });
                 variable.dimensions = found
@@ -230,10 +233,11 @@ impl<'a> Variables<'a> {
     }
 
     fn is_visible(&self, variable: &Variable<'_>, at: Node<'_>) -> bool {
-        let in_function = || ancestors(at).any(|outer| self.code.role(outer) == Role::Function);
+        let in_function = || ancestors(at).any(|outer| self.code.role(outer) == NodeRole::Function);
         let in_comprehension = || {
             ancestors(at).any(|outer| {
-                outer.byte_range() == variable.scope && self.code.role(outer) == Role::Comprehension
+                outer.byte_range() == variable.scope
+                    && self.code.role(outer) == NodeRole::Comprehension
             })
         };
         variable.scope.contains(&at.start_byte())
@@ -255,10 +259,10 @@ impl<'a> Variables<'a> {
     pub fn named_by(&self, name: Node<'_>) -> Option<&Variable<'a>> {
         let parent = name.parent()?;
         let is_member =
-            self.code.role(parent) == Role::Member && parent.start_byte() != name.start_byte();
+            self.code.role(parent) == NodeRole::Member && parent.start_byte() != name.start_byte();
         let is_label = matches!(parent.kind(), "keyword_argument" | "method_invocation")
             && parent.child_by_field_name("name") == Some(name);
-        if self.code.role(name) != Role::Name
+        if self.code.role(name) != NodeRole::Name
             || parent.kind() == "shorthand_field_initializer"
             || is_member
             || is_label
@@ -294,14 +298,14 @@ impl<'a> Variables<'a> {
             |variable: &Variable<'_>| variable.holds_numbers && variable.dimensions == indexes;
         let first = || parts(node).first().copied();
         match code.role(node) {
-            Role::Number | Role::Cast => true,
-            Role::Name => self.named_by(node).is_some_and(fits),
-            Role::Index => first().is_some_and(|base| self.is_number_after(base, indexes + 1)),
-            Role::Parenthesized => {
+            NodeRole::Number | NodeRole::Cast => true,
+            NodeRole::Name => self.named_by(node).is_some_and(fits),
+            NodeRole::Index => first().is_some_and(|base| self.is_number_after(base, indexes + 1)),
+            NodeRole::Parenthesized => {
                 first().is_some_and(|inner| self.is_number_after(inner, indexes))
             }
-            Role::Unary => code.text_of(node).starts_with('-'),
-            Role::Binary => {
+            NodeRole::Unary => code.text_of(node).starts_with('-'),
+            NodeRole::Binary => {
                 code.operation(node)
                     .is_some_and(|(left, operator, right)| match operator.text {
                         "-" | "/" | "//" | "**" => true,
@@ -310,13 +314,13 @@ impl<'a> Variables<'a> {
                         _ => false,
                     })
             }
-            Role::Member => {
+            NodeRole::Member => {
                 let name = code.last_word(node);
                 let mut fields = self.fields_named(name).peekable();
                 let is_foreign = fields.peek().is_none() && !code.is_called(node);
                 is_foreign && !code.text_of(node).starts_with("System.") || fields.any(fits)
             }
-            Role::Call => {
+            NodeRole::Call => {
                 let name = code
                     .callee(node)
                     .rsplit(['.', ':'])
@@ -331,8 +335,8 @@ impl<'a> Variables<'a> {
 
 fn bound_names<'a>(code: &Code<'_>, pattern: Node<'a>) -> Vec<Node<'a>> {
     match code.role(pattern) {
-        Role::Name | Role::Field => vec![pattern],
-        Role::Index | Role::Member => Vec::new(),
+        NodeRole::Name | NodeRole::Field => vec![pattern],
+        NodeRole::Index | NodeRole::Member => Vec::new(),
         _ => (parts(pattern).into_iter())
             .filter(|&part| {
                 USING_FIELDS

@@ -34,13 +34,13 @@ pub struct Brief {
     pub readable: Vec<OsString>,
     pub listable: Vec<OsString>,
     pub folder: OsString,
-    pub role: Role,
+    pub role: ChildRole,
     pub limits: Limits,
     pub sandbox: Option<Confinement>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
+pub enum ChildRole {
     Program,
     WarmHost,
     Compiler,
@@ -48,7 +48,7 @@ pub enum Role {
 
 /// What one run adds to the brief.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Invocation {
+pub struct Spawn {
     pub args: Vec<String>,
     pub env: Vec<(String, String)>,
 }
@@ -56,7 +56,7 @@ pub struct Invocation {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Instruction {
     /// Descriptors that come with it replace the program's first ones, for this run.
-    Start(Invocation),
+    Start(Spawn),
     /// Ignored when the program has already ended.
     Stop,
 }

@@ -9,12 +9,12 @@ use rustix::process::Pid;
 
 use super::syscalls::Pass;
 
-pub struct Referee {
+pub struct SignalGuard {
     pub listener: OwnedFd,
     pub pass: Pass,
 }
 
-impl Referee {
+impl SignalGuard {
     /// Answers one waiting call. Every process of the program is in `group`, and cannot leave it.
     pub fn rule_on_one(&self, group: Pid) {
         // SAFETY: all zeros is a valid request, and the kernel demands it.

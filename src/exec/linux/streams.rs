@@ -17,7 +17,7 @@ use crate::exec::capture::{Capture, Stream};
 
 const PIPE_CAPACITY: usize = 64 * 1024;
 
-pub struct Streams {
+pub struct Pipes {
     input: File,
     input_length: usize,
     /// The program's own read-only handle on `input`, with which it shares its position.
@@ -46,7 +46,7 @@ impl Pipe {
     }
 }
 
-impl Streams {
+impl Pipes {
     pub fn new() -> io::Result<Self> {
         let input = File::from(memfd_create("input", MemfdFlags::CLOEXEC)?);
         Ok(Self {

@@ -23,8 +23,8 @@ use rustix::process::{
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::files::FileRules;
-use super::protocol::{Brief, Channel, Exit, Instruction, Invocation, Reply, Role};
-use super::signals::Referee;
+use super::protocol::{Brief, Channel, ChildRole, Exit, Instruction, Reply, Spawn};
+use super::signals::SignalGuard;
 use super::syscalls::{self, Pass};
 use super::tree::children_of;
 use crate::exec::{scratch, set_environment};
@@ -49,7 +49,7 @@ fn serve() -> io::Result<()> {
     let brief: Brief = channel.receive()?;
     let descriptors = channel.take_descriptors();
     let outcome = obey(&mut channel, &brief, Supervisor::new(&brief, &descriptors));
-    if brief.role != Role::Compiler {
+    if brief.role != ChildRole::Compiler {
         scratch::remove(Path::new(&brief.folder));
     }
     outcome
@@ -82,7 +82,7 @@ struct Supervisor {
     /// What the program gets as descriptors 0, 1, 2 and so on.
     descriptors: Vec<OwnedFd>,
     file_rules: Option<FileRules>,
-    referee: Option<Referee>,
+    referee: Option<SignalGuard>,
     pass: Pass,
 }
 
@@ -116,7 +116,7 @@ impl Supervisor {
             if kernel.seccomp {
                 supervisor.referee =
                     syscalls::install(kernel, brief.role, supervisor.pass)?.map(|listener| {
-                        Referee {
+                        SignalGuard {
                             listener,
                             pass: supervisor.pass,
                         }
@@ -126,24 +126,14 @@ impl Supervisor {
         Ok(supervisor)
     }
 
-    fn run(
-        &self,
-        brief: &Brief,
-        invocation: &Invocation,
-        channel: &mut Channel,
-    ) -> io::Result<Exit> {
+    fn run(&self, brief: &Brief, invocation: &Spawn, channel: &mut Channel) -> io::Result<Exit> {
         let leader = self.spawn(brief, invocation, channel.take_descriptors())?;
         let waited = self.wait(leader, channel);
         let exit = self.end_tree(leader);
         waited.map(|()| exit)
     }
 
-    fn spawn(
-        &self,
-        brief: &Brief,
-        invocation: &Invocation,
-        streams: Vec<OwnedFd>,
-    ) -> io::Result<Pid> {
+    fn spawn(&self, brief: &Brief, invocation: &Spawn, streams: Vec<OwnedFd>) -> io::Result<Pid> {
         let mut command = Command::new(&brief.command[0]);
         command
             .args(&brief.command[1..])
@@ -170,7 +160,7 @@ impl Supervisor {
         let prepare = move || {
             pass.lead_new_group()?;
             set_parent_process_death_signal(Some(Signal::KILL))?;
-            if role == Role::WarmHost {
+            if role == ChildRole::WarmHost {
                 // Survives exec, and lets a host see that a run left a process behind.
                 set_child_subreaper(Some(getpid()))?;
             }
@@ -287,7 +277,7 @@ fn resource_limits(brief: &Brief) -> Vec<(Resource, Rlimit)> {
         hard(Resource::Core, 1),
         soft(Resource::Stack, limits.stack().0),
     ];
-    if brief.role != Role::WarmHost {
+    if brief.role != ChildRole::WarmHost {
         all.push(soft(Resource::Cpu, limits.unwatched_cpu_seconds()));
     }
     if brief.sandbox.is_some() {

@@ -10,7 +10,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, TargetArch, sock_filter,
 };
 
-use super::protocol::Role;
+use super::protocol::ChildRole;
 use crate::exec::machine::Confinement;
 
 // Newer than the `libc` crate's tables on some targets, and the same on every architecture.
@@ -260,13 +260,13 @@ fn forbidden() -> Calls {
 
 /// Filters the calling thread and all that it starts. Where Landlock cannot keep signals in,
 /// returns the descriptor on which the kernel asks about each one.
-pub fn install(kernel: Confinement, role: Role, pass: Pass) -> io::Result<Option<OwnedFd>> {
+pub fn install(kernel: Confinement, role: ChildRole, pass: Pass) -> io::Result<Option<OwnedFd>> {
     // These report success and do nothing, so that one signal to the group ends every process.
     let mut pretended = Calls::default()
         .always(&[libc::SYS_setsid])
         .when(&[libc::SYS_setpgid], &[pass.is_missing()]);
     let mut forbidden = forbidden();
-    if role == Role::Compiler {
+    if role == ChildRole::Compiler {
         // Some compilers give up if they cannot mark their output executable. The judge does it.
         pretended = pretended.always(FILE_METADATA);
     } else {

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::protocol::{Brief, Channel, Exit, Instruction, Invocation, Reply, Role};
-use super::streams::Streams;
+use super::protocol::{Brief, Channel, ChildRole, Exit, Instruction, Reply, Spawn};
+use super::streams::Pipes;
 use super::tree::Tree;
 use super::{activity, supervisor};
 use crate::error::{Context, Error, Result};
@@ -31,7 +31,7 @@ const QUIET_START: Duration = Duration::from_millis(2);
 pub struct Worker {
     supervisor: Child,
     channel: Channel,
-    streams: Streams,
+    streams: Pipes,
     scratch: Scratch,
     limits: Limits,
     sandboxed: bool,
@@ -76,9 +76,9 @@ impl Worker {
             listable: names(&launch.listable),
             folder: scratch.path().into(),
             role: match (&setup.build_folder, host_pipes) {
-                (Some(_), _) => Role::Compiler,
-                (None, Some(_)) => Role::WarmHost,
-                (None, None) => Role::Program,
+                (Some(_), _) => ChildRole::Compiler,
+                (None, Some(_)) => ChildRole::WarmHost,
+                (None, None) => ChildRole::Program,
             },
             limits: setup.limits,
             sandbox: setup.machine.sandbox,
@@ -91,7 +91,7 @@ impl Worker {
         scratch: Scratch,
         host_pipes: Option<[BorrowedFd<'_>; 2]>,
     ) -> io::Result<Self> {
-        let streams = Streams::new()?;
+        let streams = Pipes::new()?;
         let (ours, theirs) = UnixStream::pair()?;
         // In a group of its own, it outlives a signal to the judge's group and can clean up.
         let supervisor = Command::new("/proc/self/exe")
@@ -135,7 +135,7 @@ impl Worker {
             streams = vec![wiring.stdin.as_fd(), wiring.stdout.as_fd()];
         }
         self.channel
-            .send(&Instruction::Start(Invocation { args, env }), &streams)
+            .send(&Instruction::Start(Spawn { args, env }), &streams)
             .cannot("reach the supervisor process")
     }
 

@@ -1,6 +1,6 @@
 //! The runner that needs no supervisor, and so has no sandbox: for every system but Linux.
 //!
-//! Each system's `Job` starts a program, measures it and ends all of its processes.
+//! Each system's `ProcessTree` starts a program, measures it and ends all of its processes.
 
 #[cfg(target_os = "macos")]
 mod macos;
@@ -28,7 +28,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-use system::Job;
+use system::ProcessTree;
 pub use system::{catch_interrupts, large_pipe};
 
 /// A process that left the group can hold the pipes open for ever, so the wait for them ends.
@@ -98,7 +98,7 @@ impl Portable {
         request: &Request<'_>,
         wiring: Option<Wiring<'_>>,
         output: &Output,
-    ) -> io::Result<Job> {
+    ) -> io::Result<ProcessTree> {
         let launch = &self.setup.program.fresh;
         let mut command = Command::new(&launch.command[0]);
         command
@@ -116,7 +116,7 @@ impl Portable {
         }
         set_environment(&mut command, &launch.env, self.scratch.path(), true);
         command.envs(request.env.iter().copied());
-        Job::start(command, &self.setup.limits)
+        ProcessTree::start(command, &self.setup.limits)
     }
 }
 
@@ -140,7 +140,7 @@ impl FreshRunner for Portable {
             control.started(job.activity());
             watch = Watch::in_conversation(limits);
         }
-        let mut measure = |job: &mut Job| match by_wall_clock {
+        let mut measure = |job: &mut ProcessTree| match by_wall_clock {
             true => (started.elapsed() > limits.cpu_with_grace()).then_some(Excess::Cpu),
             false if measures => watch.note(job.usage()),
             false => watch.note(Usage {

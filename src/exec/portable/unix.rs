@@ -26,7 +26,7 @@ use crate::units::Bytes;
 /// The unit of `ru_maxrss`.
 const RESIDENT_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
-pub struct Job {
+pub struct ProcessTree {
     /// Reaped only after its group is signalled, so that the id cannot have been reused.
     leader: Pid,
     /// Disconnects when the leader exits.
@@ -34,7 +34,7 @@ pub struct Job {
     is_reaped: bool,
 }
 
-impl Job {
+impl ProcessTree {
     pub fn start(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let soft = |resource, wanted: u64| {
             let maximum = getrlimit(resource).maximum;
@@ -116,7 +116,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if !self.is_reaped {
             let _ = self.end();

@@ -47,7 +47,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-pub struct Job {
+pub struct ProcessTree {
     child: Child,
     object: Arc<JobObject>,
 }
@@ -66,7 +66,7 @@ struct Members {
     ids: [usize; MOST_PROCESSES],
 }
 
-impl Job {
+impl ProcessTree {
     pub fn start(mut command: Command, _: &Limits) -> io::Result<Self> {
         let object = Arc::new(JobObject::new()?);
         // SAFETY: the call takes no pointers. Programs inherit the mode, so that a crash or a
@@ -116,7 +116,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.object.terminate();
     }

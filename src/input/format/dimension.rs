@@ -1,6 +1,6 @@
 //! How far an input goes towards the bounds of its format.
 
-use super::survey::{Profile, Role};
+use super::profile::{FieldRole, Profile};
 
 /// A size, or a whole number whose upper bound the format states outright.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Dimension {
 pub fn all(profiles: &[Profile], largest: &[Option<i64>]) -> Vec<Dimension> {
     let mut dimensions: Vec<Dimension> = Vec::new();
     for (profile, &reached) in profiles.iter().zip(largest) {
-        let (is_size, bound) = (profile.role == Role::Size, profile.range.high);
+        let (is_size, bound) = (profile.role == FieldRole::Size, profile.range.high);
         // A size that only a total bounds has no figure to reach.
         let varies = profile.range.low < bound && !(is_size && bound == i64::MAX);
         if !varies || !(is_size || (profile.has_own_bound && profile.places == 0)) {

@@ -46,7 +46,7 @@ pub struct Part {
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Layout {
+pub struct SampleLayout {
     /// The first line counts test cases, and the parts describe one of them.
     pub has_tests: bool,
     pub parts: Vec<Part>,
@@ -89,7 +89,7 @@ impl Part {
     }
 }
 
-impl Layout {
+impl SampleLayout {
     pub fn simplest(samples: &[Sample<'_>]) -> Option<Self> {
         let mut search = Search {
             samples,
@@ -158,11 +158,11 @@ impl Layout {
 struct Search<'s, 'a> {
     samples: &'s [Sample<'a>],
     effort: usize,
-    best: Option<(usize, Layout)>,
+    best: Option<(usize, SampleLayout)>,
 }
 
 impl Search<'_, '_> {
-    fn extend(&mut self, layout: &mut Layout, cost: usize) {
+    fn extend(&mut self, layout: &mut SampleLayout, cost: usize) {
         if self.effort == 0 || self.best.as_ref().is_some_and(|(best, _)| *best <= cost) {
             return;
         }

@@ -3,7 +3,7 @@
 mod layout;
 mod wording;
 
-use self::layout::{Layout, Sample};
+use self::layout::{Sample, SampleLayout};
 use super::format::Format;
 
 /// A format that accepts every sample. Comments mark its bounds as guesses.
@@ -15,7 +15,7 @@ pub fn draft(samples: &[&str]) -> Option<String> {
     let accepts = |text: &String| {
         Format::parse(text).is_ok_and(|format| samples.iter().all(|s| format.read(s).is_ok()))
     };
-    let layout = Layout::simplest(&lines)?;
+    let layout = SampleLayout::simplest(&lines)?;
     let drafts = [true, false].map(|sees_trees| wording::format(&layout, &lines, sees_trees));
     drafts.into_iter().find(accepts)
 }

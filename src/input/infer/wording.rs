@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{Count, Known, Layout, Part, Row, Sample, whole};
+use super::layout::{Count, Known, Part, Row, Sample, SampleLayout, whole};
 use crate::input::numeral::Numeral;
 
 const HEADING: &str = "# Drafted from the samples. Correct each guess from the statement.\n";
@@ -13,7 +13,7 @@ const EVIDENCE: usize = 3;
 /// A token or a line of a sample, with the numbers that were known there.
 type Seen<T> = Vec<(T, Known)>;
 
-pub fn format(layout: &Layout, samples: &[Sample<'_>], sees_trees: bool) -> String {
+pub fn format(layout: &SampleLayout, samples: &[Sample<'_>], sees_trees: bool) -> String {
     let mut seen: Vec<Seen<Vec<&str>>> = vec![Vec::new(); layout.parts.len()];
     for sample in samples {
         layout.walk(sample, i64::MAX, &mut |part, line, known| {

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::DrawError;
-use super::source::{Recipe, Source};
+use super::source::{InputSource, Recipe};
 use crate::input::format::{Extreme, Levels};
 use crate::random;
 
@@ -40,7 +40,7 @@ pub struct Frontier {
 
 impl Frontier {
     /// The frontier among small sizes.
-    pub fn near(source: Source<'_>) -> Result<Self, DrawError> {
+    pub fn near(source: InputSource<'_>) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         let mut frontier = Self {
             corners: vec![plan.levels(0, 0)],
@@ -55,7 +55,7 @@ impl Frontier {
     }
 
     /// The whole frontier, from the near one.
-    pub fn extended(mut self, source: Source<'_>) -> Result<Self, DrawError> {
+    pub fn extended(mut self, source: InputSource<'_>) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         self.grow_sizes(source, u32::MAX)?;
         if !self.has_stopped {
@@ -98,7 +98,7 @@ impl Frontier {
         pairs.map(|(&wanted, &most)| wanted.min(most)).collect()
     }
 
-    fn grow_values(&mut self, source: Source<'_>) -> Result<(), DrawError> {
+    fn grow_values(&mut self, source: InputSource<'_>) -> Result<(), DrawError> {
         let plan = source.format.plan();
         if probe(source, &plan.levels(TINY, u32::MAX), self.allowance)?.is_some() {
             self.corners[0] = plan.levels(TINY, u32::MAX);
@@ -129,7 +129,7 @@ impl Frontier {
         Ok(())
     }
 
-    fn grow_sizes(&mut self, source: Source<'_>, ceiling: u32) -> Result<(), DrawError> {
+    fn grow_sizes(&mut self, source: InputSource<'_>, ceiling: u32) -> Result<(), DrawError> {
         let plan = source.format.plan();
         let level_of = |levels: &Levels| plan.sizes.iter().map(|&size| levels[size]).max();
         let top = level_of(&plan.tops).unwrap_or(0).min(ceiling);
@@ -157,7 +157,7 @@ impl Frontier {
     /// Raises some fields together, a level at a time. Tells whether they got all the way.
     fn climb(
         &self,
-        source: Source<'_>,
+        source: InputSource<'_>,
         levels: &mut Levels,
         fields: &[usize],
     ) -> Result<bool, DrawError> {
@@ -179,7 +179,7 @@ impl Frontier {
 }
 
 /// What the reference takes on the smallest inputs.
-pub fn startup(source: Source<'_>) -> Result<Duration, DrawError> {
+pub fn startup(source: InputSource<'_>) -> Result<Duration, DrawError> {
     let smallest = source.format.plan().levels(0, 0);
     let cost = probe(source, &smallest, Duration::MAX)?;
     Ok(cost.unwrap_or_default().time)
@@ -195,7 +195,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// A reference that is too slow for every case may still be worth asking about these few.
-    pub fn measure(source: Source<'_>) -> Result<Self, DrawError> {
+    pub fn measure(source: InputSource<'_>) -> Result<Self, DrawError> {
         let tops = &source.format.plan().tops;
         let random = &mut random::stream("probe", 0, 0);
         let sample = source
@@ -221,7 +221,7 @@ struct Cost {
 /// The most that the reference needs for two full inputs, unless one is past the allowance.
 /// They are the same for every seed, so their answers can be kept from run to run.
 fn probe(
-    source: Source<'_>,
+    source: InputSource<'_>,
     levels: &Levels,
     allowance: Duration,
 ) -> Result<Option<Cost>, DrawError> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use self::frontier::{Bounds, Frontier, SMALL};
-use self::source::{Recipe, Source};
+use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
 use super::format::{Extreme, Format, Levels};
 use crate::error::{Error, Flaw, Result};
@@ -191,25 +191,25 @@ impl Schedule {
         }
     }
 
-    fn source<'a>(&'a self, oracle: &'a dyn Oracle) -> Result<Source<'a>, DrawError> {
-        let source = Source {
+    fn source<'a>(&'a self, oracle: &'a dyn Oracle) -> Result<InputSource<'a>, DrawError> {
+        let source = InputSource {
             format: &self.format,
             oracle,
             startup: Duration::ZERO,
         };
         let startup = once(&self.startup, || frontier::startup(source))?;
-        Ok(Source { startup, ..source })
+        Ok(InputSource { startup, ..source })
     }
 
-    fn near(&self, source: Source<'_>) -> Result<Frontier, DrawError> {
+    fn near(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
         once(&self.near, || Frontier::near(source))
     }
 
-    fn far(&self, source: Source<'_>) -> Result<Frontier, DrawError> {
+    fn far(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
         once(&self.far, || self.near(source)?.extended(source))
     }
 
-    fn bounds(&self, source: Source<'_>) -> Result<Bounds, DrawError> {
+    fn bounds(&self, source: InputSource<'_>) -> Result<Bounds, DrawError> {
         once(&self.bounds, || Bounds::measure(source))
     }
 }

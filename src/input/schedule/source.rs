@@ -57,14 +57,14 @@ impl Recipe {
 }
 
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct InputSource<'a> {
     pub format: &'a Format,
     pub oracle: &'a dyn Oracle,
     /// What the reference takes on the smallest inputs.
     pub startup: Duration,
 }
 
-impl Source<'_> {
+impl InputSource<'_> {
     /// A brute force can be quick on most inputs of a size and hopeless on a few. Those give way
     /// to smaller ones, as do inputs that the validator keeps refusing.
     pub fn answered(self, random: &mut Random, mut recipe: Recipe) -> Result<Drawn, DrawError> {

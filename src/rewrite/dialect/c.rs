@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
+use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, below, parts};
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
@@ -80,40 +80,40 @@ const SHARED: Dialect = Dialect {
     switching: Switching::Branches(|choice| choice.in_c_syntax("judge_edit", "(void)")),
 };
 
-fn role(kind: &str) -> Role {
+fn role(kind: &str) -> NodeRole {
     match kind {
-        "function_definition" | "lambda_expression" => Role::Function,
-        "compound_statement" => Role::Block,
-        "if_statement" => Role::If,
-        "else_clause" | "catch_clause" => Role::Else,
-        "for_statement" | "for_range_loop" | "while_statement" | "do_statement" => Role::Loop,
-        "case_statement" => Role::Case,
-        "return_statement" => Role::Return,
-        "break_statement" => Role::Break,
-        "continue_statement" => Role::Continue,
-        "switch_statement" => Role::Switch,
-        "expression_statement" => Role::Statement,
-        "declaration" | "field_declaration" => Role::Declaration,
-        "field_declaration_list" => Role::Members,
-        "assignment_expression" => Role::Assignment,
-        "binary_expression" => Role::Binary,
-        "unary_expression" => Role::Unary,
-        "update_expression" => Role::Step,
-        "cast_expression" => Role::Cast,
-        "parenthesized_expression" | "condition_clause" => Role::Parenthesized,
-        "call_expression" => Role::Call,
-        "argument_list" => Role::Arguments,
-        "initializer_list" | "structured_binding_declarator" => Role::List,
-        "subscript_expression" => Role::Index,
-        "field_expression" => Role::Member,
+        "function_definition" | "lambda_expression" => NodeRole::Function,
+        "compound_statement" => NodeRole::Block,
+        "if_statement" => NodeRole::If,
+        "else_clause" | "catch_clause" => NodeRole::Else,
+        "for_statement" | "for_range_loop" | "while_statement" | "do_statement" => NodeRole::Loop,
+        "case_statement" => NodeRole::Case,
+        "return_statement" => NodeRole::Return,
+        "break_statement" => NodeRole::Break,
+        "continue_statement" => NodeRole::Continue,
+        "switch_statement" => NodeRole::Switch,
+        "expression_statement" => NodeRole::Statement,
+        "declaration" | "field_declaration" => NodeRole::Declaration,
+        "field_declaration_list" => NodeRole::Members,
+        "assignment_expression" => NodeRole::Assignment,
+        "binary_expression" => NodeRole::Binary,
+        "unary_expression" => NodeRole::Unary,
+        "update_expression" => NodeRole::Step,
+        "cast_expression" => NodeRole::Cast,
+        "parenthesized_expression" | "condition_clause" => NodeRole::Parenthesized,
+        "call_expression" => NodeRole::Call,
+        "argument_list" => NodeRole::Arguments,
+        "initializer_list" | "structured_binding_declarator" => NodeRole::List,
+        "subscript_expression" => NodeRole::Index,
+        "field_expression" => NodeRole::Member,
         // `vector<int> a(n);` reads as a function that takes an `n`.
-        "identifier" | "type_identifier" => Role::Name,
-        "field_identifier" => Role::Field,
+        "identifier" | "type_identifier" => NodeRole::Name,
+        "field_identifier" => NodeRole::Field,
         // The body of a macro is one token, and often a number.
-        "number_literal" | "preproc_arg" => Role::Number,
-        "string_literal" | "char_literal" => Role::Text,
-        "true" | "false" => Role::Truth,
-        _ => Role::Other,
+        "number_literal" | "preproc_arg" => NodeRole::Number,
+        "string_literal" | "char_literal" => NodeRole::Text,
+        "true" | "false" => NodeRole::Truth,
+        _ => NodeRole::Other,
     }
 }
 
@@ -135,7 +135,7 @@ fn is_constant(code: &Code<'_>, node: Node<'_>) -> bool {
 }
 
 /// After the leading standard headers, which may be precompiled, and before any macro of the user's.
-fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
+fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let is_standard = |node: &Node<'_>| {
         node.kind() == "preproc_include"
             && code.text_of(*node).contains('<')

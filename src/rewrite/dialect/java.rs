@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
+use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, inside};
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
@@ -63,44 +63,46 @@ pub static JAVA: Dialect = Dialect {
     }),
 };
 
-fn role(kind: &str) -> Role {
+fn role(kind: &str) -> NodeRole {
     match kind {
-        "method_declaration" | "constructor_declaration" | "lambda_expression" => Role::Function,
-        "block" | "constructor_body" => Role::Block,
-        "if_statement" => Role::If,
-        "catch_clause" => Role::Else,
-        "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
-            Role::Loop
+        "method_declaration" | "constructor_declaration" | "lambda_expression" => {
+            NodeRole::Function
         }
-        "switch_block_statement_group" | "switch_rule" => Role::Case,
-        "return_statement" => Role::Return,
-        "break_statement" => Role::Break,
-        "continue_statement" => Role::Continue,
-        "switch_expression" => Role::Switch,
-        "expression_statement" => Role::Statement,
-        "local_variable_declaration" | "field_declaration" => Role::Declaration,
-        "class_body" => Role::Members,
-        "assignment_expression" => Role::Assignment,
-        "binary_expression" => Role::Binary,
-        "unary_expression" => Role::Unary,
-        "update_expression" => Role::Step,
-        "cast_expression" => Role::Cast,
-        "parenthesized_expression" => Role::Parenthesized,
-        "method_invocation" => Role::Call,
-        "argument_list" => Role::Arguments,
-        "array_initializer" => Role::List,
-        "array_access" => Role::Index,
-        "field_access" => Role::Member,
-        "identifier" => Role::Name,
-        "decimal_integer_literal" | "decimal_floating_point_literal" => Role::Number,
-        "string_literal" | "character_literal" => Role::Text,
-        "true" | "false" => Role::Truth,
-        _ => Role::Other,
+        "block" | "constructor_body" => NodeRole::Block,
+        "if_statement" => NodeRole::If,
+        "catch_clause" => NodeRole::Else,
+        "for_statement" | "enhanced_for_statement" | "while_statement" | "do_statement" => {
+            NodeRole::Loop
+        }
+        "switch_block_statement_group" | "switch_rule" => NodeRole::Case,
+        "return_statement" => NodeRole::Return,
+        "break_statement" => NodeRole::Break,
+        "continue_statement" => NodeRole::Continue,
+        "switch_expression" => NodeRole::Switch,
+        "expression_statement" => NodeRole::Statement,
+        "local_variable_declaration" | "field_declaration" => NodeRole::Declaration,
+        "class_body" => NodeRole::Members,
+        "assignment_expression" => NodeRole::Assignment,
+        "binary_expression" => NodeRole::Binary,
+        "unary_expression" => NodeRole::Unary,
+        "update_expression" => NodeRole::Step,
+        "cast_expression" => NodeRole::Cast,
+        "parenthesized_expression" => NodeRole::Parenthesized,
+        "method_invocation" => NodeRole::Call,
+        "argument_list" => NodeRole::Arguments,
+        "array_initializer" => NodeRole::List,
+        "array_access" => NodeRole::Index,
+        "field_access" => NodeRole::Member,
+        "identifier" => NodeRole::Name,
+        "decimal_integer_literal" | "decimal_floating_point_literal" => NodeRole::Number,
+        "string_literal" | "character_literal" => NodeRole::Text,
+        "true" | "false" => NodeRole::Truth,
+        _ => NodeRole::Other,
     }
 }
 
-fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
-    let Settings {
+fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
+    let RuntimeSettings {
         probes,
         budget,
         switched,
@@ -150,9 +152,9 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
     if let Some((left, operator, right)) = code.operation(node) {
         let is_primitive = |side| match code.role(side) {
-            Role::Text => code.text_of(side).starts_with('\''),
-            Role::Call => code.callee(side).ends_with("charAt") || variables.is_number(side),
-            Role::Name => variables
+            NodeRole::Text => code.text_of(side).starts_with('\''),
+            NodeRole::Call => code.callee(side).ends_with("charAt") || variables.is_number(side),
+            NodeRole::Name => variables
                 .named_by(side)
                 .is_none_or(|variable| variable.written_type.starts_with(char::is_lowercase)),
             _ => side.kind() == "null_literal" || variables.is_number(side),
@@ -176,7 +178,7 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         Some(node)
     };
     let is_handed_on = node.parent().is_some_and(|parent| {
-        code.role(parent) == Role::Arguments
+        code.role(parent) == NodeRole::Arguments
             || parent
                 .child_by_field_name("value")
                 .or(parent.child_by_field_name("right"))

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
+use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, parts};
 use crate::rewrite::edit::EditKind;
 use crate::rewrite::edits::Proposals;
@@ -42,47 +42,47 @@ pub static JAVASCRIPT: Dialect = Dialect {
     switching: Switching::Loader(|_| include_str!("../runtime/loader.js").to_owned()),
 };
 
-fn role(kind: &str) -> Role {
+fn role(kind: &str) -> NodeRole {
     match kind {
-        "program" => Role::Script,
+        "program" => NodeRole::Script,
         "function_declaration"
         | "function_expression"
         | "arrow_function"
         | "method_definition"
         | "generator_function_declaration"
-        | "generator_function" => Role::Function,
-        "statement_block" => Role::Block,
-        "if_statement" => Role::If,
-        "else_clause" | "catch_clause" => Role::Else,
-        "for_statement" | "for_in_statement" | "while_statement" | "do_statement" => Role::Loop,
-        "switch_case" | "switch_default" => Role::Case,
-        "return_statement" => Role::Return,
-        "break_statement" => Role::Break,
-        "continue_statement" => Role::Continue,
-        "switch_statement" => Role::Switch,
-        "expression_statement" => Role::Statement,
-        "lexical_declaration" | "variable_declaration" => Role::Declaration,
-        "assignment_expression" | "augmented_assignment_expression" => Role::Assignment,
-        "binary_expression" => Role::Binary,
-        "unary_expression" => Role::Unary,
-        "update_expression" => Role::Step,
-        "parenthesized_expression" => Role::Parenthesized,
-        "call_expression" => Role::Call,
-        "arguments" => Role::Arguments,
-        "array" | "array_pattern" => Role::List,
-        "subscript_expression" => Role::Index,
-        "member_expression" => Role::Member,
-        "identifier" => Role::Name,
-        "property_identifier" => Role::Field,
-        "number" => Role::Number,
-        "string" => Role::Text,
-        "true" | "false" => Role::Truth,
-        _ => Role::Other,
+        | "generator_function" => NodeRole::Function,
+        "statement_block" => NodeRole::Block,
+        "if_statement" => NodeRole::If,
+        "else_clause" | "catch_clause" => NodeRole::Else,
+        "for_statement" | "for_in_statement" | "while_statement" | "do_statement" => NodeRole::Loop,
+        "switch_case" | "switch_default" => NodeRole::Case,
+        "return_statement" => NodeRole::Return,
+        "break_statement" => NodeRole::Break,
+        "continue_statement" => NodeRole::Continue,
+        "switch_statement" => NodeRole::Switch,
+        "expression_statement" => NodeRole::Statement,
+        "lexical_declaration" | "variable_declaration" => NodeRole::Declaration,
+        "assignment_expression" | "augmented_assignment_expression" => NodeRole::Assignment,
+        "binary_expression" => NodeRole::Binary,
+        "unary_expression" => NodeRole::Unary,
+        "update_expression" => NodeRole::Step,
+        "parenthesized_expression" => NodeRole::Parenthesized,
+        "call_expression" => NodeRole::Call,
+        "arguments" => NodeRole::Arguments,
+        "array" | "array_pattern" => NodeRole::List,
+        "subscript_expression" => NodeRole::Index,
+        "member_expression" => NodeRole::Member,
+        "identifier" => NodeRole::Name,
+        "property_identifier" => NodeRole::Field,
+        "number" => NodeRole::Number,
+        "string" => NodeRole::Text,
+        "true" | "false" => NodeRole::Truth,
+        _ => NodeRole::Other,
     }
 }
 
 /// At the end, from where declarations of functions are hoisted.
-fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
+fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let text = format!(
         "\n{}var judgeCounter;\nfunction judgeHit(probe) {{ (judgeCounter ??= judgeStart({}, {}))(probe); }}\n",
         include_str!("../runtime/probes.js"),
@@ -104,7 +104,7 @@ fn declared_by<'t>(_: &Code<'_>, node: Node<'t>) -> Vec<Node<'t>> {
 fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
     let text = code.text_of(node);
-    let is_call = code.role(node) == Role::Call;
+    let is_call = code.role(node) == NodeRole::Call;
     if let Some(list) = text.strip_suffix(".sort()").filter(|_| is_call) {
         proposals.replace(
             EditKind::Order,
@@ -117,7 +117,7 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         && let Some(row) = node
             .child_by_field_name("arguments")
             .and_then(|arguments| arguments.named_child(0))
-        && matches!(code.role(row), Role::List | Role::Call)
+        && matches!(code.role(row), NodeRole::List | NodeRole::Call)
     {
         proposals.replace(
             EditKind::Copy,
@@ -140,7 +140,7 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         .named_by(node)
         .filter(|variable| variable.dimensions > 0);
     let is_handed_on = node.parent().is_some_and(|parent| {
-        code.role(parent) == Role::Arguments
+        code.role(parent) == NodeRole::Arguments
             || parent
                 .child_by_field_name("value")
                 .or(parent.child_by_field_name("right"))
@@ -162,7 +162,7 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
 
 fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {
     let call = node.parent()?.parent()?;
-    let is_name = node.prev_named_sibling().is_none() && code.role(node) == Role::Text;
+    let is_name = node.prev_named_sibling().is_none() && code.role(node) == NodeRole::Text;
     (is_name && code.callee(call).ends_with("readFileSync") && opens_a_file(code, call))
         .then(|| "0".to_owned())
 }

@@ -17,7 +17,7 @@ use crate::language::Syntax;
 
 /// What a node of any grammar is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NodeRole {
     /// The root, where it holds statements that run.
     Script,
     Function,
@@ -63,7 +63,7 @@ pub enum Role {
 
 /// What a runtime is told.
 #[derive(Debug, Clone, Copy)]
-pub struct Settings {
+pub struct RuntimeSettings {
     pub probes: usize,
     pub budget: u64,
     /// It reads the number of an edit, and another budget, from a file.
@@ -71,7 +71,7 @@ pub struct Settings {
 }
 
 pub struct Dialect {
-    pub role: fn(kind: &str) -> Role,
+    pub role: fn(kind: &str) -> NodeRole,
     /// Overwrites uses of macros with code of the same length that the grammar can read.
     pub mask_macros: fn(&Code<'_>, &mut [u8]),
     /// Whether all that is in this node may be evaluated by the compiler.
@@ -82,7 +82,7 @@ pub struct Dialect {
     leading: &'static [&'static str],
     /// The runtime's function that counts.
     pub hit: &'static str,
-    runtime: fn(&Code<'_>, Settings) -> Wrap,
+    runtime: fn(&Code<'_>, RuntimeSettings) -> Wrap,
     /// Prints the counts at this node, in a language with no hook for the program's end.
     pub report_at: fn(&Code<'_>, Node<'_>) -> Option<Wrap>,
 
@@ -133,7 +133,9 @@ fn opens_a_file(code: &Code<'_>, call: Node<'_>) -> bool {
     let first = call
         .child_by_field_name("arguments")
         .and_then(|list| list.named_child(0));
-    first.is_some_and(|name| code.role(name) == Role::Text && !code.text_of(name).contains("/dev/"))
+    first.is_some_and(|name| {
+        code.role(name) == NodeRole::Text && !code.text_of(name).contains("/dev/")
+    })
 }
 
 impl Dialect {
@@ -154,7 +156,7 @@ impl Dialect {
         self.leading.iter().any(|start| text.starts_with(start))
     }
 
-    pub fn runtime_for(&self, code: &Code<'_>, mut settings: Settings) -> Wrap {
+    pub fn runtime_for(&self, code: &Code<'_>, mut settings: RuntimeSettings) -> Wrap {
         // The largest that every language counts to exactly.
         settings.budget = settings.budget.clamp(1, 1 << 53);
         (self.runtime)(code, settings)

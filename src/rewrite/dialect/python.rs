@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::python_idioms::idioms;
-use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
+use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, parts};
 use crate::rewrite::wrap::Wrap;
 
@@ -50,43 +50,43 @@ pub static PYTHON: Dialect = Dialect {
     switching: Switching::Loader(loader),
 };
 
-fn role(kind: &str) -> Role {
+fn role(kind: &str) -> NodeRole {
     match kind {
-        "module" => Role::Script,
-        "function_definition" | "lambda" => Role::Function,
-        "block" => Role::Block,
-        "if_statement" | "elif_clause" => Role::If,
-        "else_clause" | "except_clause" => Role::Else,
-        "for_statement" | "while_statement" => Role::Loop,
-        "case_clause" => Role::Case,
-        "return_statement" => Role::Return,
-        "break_statement" => Role::Break,
-        "continue_statement" => Role::Continue,
-        "expression_statement" => Role::Statement,
+        "module" => NodeRole::Script,
+        "function_definition" | "lambda" => NodeRole::Function,
+        "block" => NodeRole::Block,
+        "if_statement" | "elif_clause" => NodeRole::If,
+        "else_clause" | "except_clause" => NodeRole::Else,
+        "for_statement" | "while_statement" => NodeRole::Loop,
+        "case_clause" => NodeRole::Case,
+        "return_statement" => NodeRole::Return,
+        "break_statement" => NodeRole::Break,
+        "continue_statement" => NodeRole::Continue,
+        "expression_statement" => NodeRole::Statement,
         "list_comprehension"
         | "set_comprehension"
         | "dictionary_comprehension"
-        | "generator_expression" => Role::Comprehension,
-        "assignment" | "augmented_assignment" => Role::Assignment,
-        "binary_operator" | "boolean_operator" | "comparison_operator" => Role::Binary,
-        "unary_operator" | "not_operator" => Role::Unary,
-        "parenthesized_expression" => Role::Parenthesized,
-        "call" => Role::Call,
-        "argument_list" => Role::Arguments,
+        | "generator_expression" => NodeRole::Comprehension,
+        "assignment" | "augmented_assignment" => NodeRole::Assignment,
+        "binary_operator" | "boolean_operator" | "comparison_operator" => NodeRole::Binary,
+        "unary_operator" | "not_operator" => NodeRole::Unary,
+        "parenthesized_expression" => NodeRole::Parenthesized,
+        "call" => NodeRole::Call,
+        "argument_list" => NodeRole::Arguments,
         "list" | "tuple" | "set" | "dictionary" | "expression_list" | "pattern_list"
-        | "tuple_pattern" => Role::List,
-        "subscript" => Role::Index,
-        "attribute" => Role::Member,
-        "identifier" => Role::Name,
-        "integer" | "float" => Role::Number,
-        "string" => Role::Text,
-        "true" | "false" => Role::Truth,
-        "import_statement" | "import_from_statement" => Role::Import,
-        _ => Role::Other,
+        | "tuple_pattern" => NodeRole::List,
+        "subscript" => NodeRole::Index,
+        "attribute" => NodeRole::Member,
+        "identifier" => NodeRole::Name,
+        "integer" | "float" => NodeRole::Number,
+        "string" => NodeRole::Text,
+        "true" | "false" => NodeRole::Truth,
+        "import_statement" | "import_from_statement" => NodeRole::Import,
+        _ => NodeRole::Other,
     }
 }
 
-fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
+fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let first = (parts(code.root()).into_iter()).find(|&part| !PYTHON.must_lead(code, part));
     let text = format!(
         "{}_judge_hit = _judge_start({}, {})\n",
@@ -103,7 +103,9 @@ fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
 
 /// The imports are named, though not run, so that local modules are staged and others preloaded.
 fn loader(code: &Code<'_>) -> String {
-    let imports = code.nodes().filter(|&node| code.role(node) == Role::Import);
+    let imports = code
+        .nodes()
+        .filter(|&node| code.role(node) == NodeRole::Import);
     let imports: String = imports
         .map(|import| format!("    {}\n", code.text_of(import)))
         .collect();

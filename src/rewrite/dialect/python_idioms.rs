@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::python::PYTHON;
-use super::{Role, fields};
+use super::{NodeRole, fields};
 use crate::rewrite::code::parts;
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
@@ -53,7 +53,7 @@ pub fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
                 && let ("list", "*", [row]) = (rows.kind(), operator.text, &parts(rows)[..])
                 && matches!(
                     code.role(*row),
-                    Role::List | Role::Binary | Role::Call | Role::Comprehension
+                    NodeRole::List | NodeRole::Binary | NodeRole::Call | NodeRole::Comprehension
                 )
             {
                 let apart = format!(
@@ -132,7 +132,7 @@ fn calls<'a>(proposals: &mut Proposals<'a>, call: Node<'a>) {
             let unpacked = code.text_of(*shown);
             if proposals.variables.is_number(*shown) {
                 proposals.replace(EditKind::Call, 0.3, *shown, format!("int({unpacked})"));
-            } else if code.role(*shown) != Role::Text {
+            } else if code.role(*shown) != NodeRole::Text {
                 proposals.replace(EditKind::Call, 0.3, *shown, format!("*{unpacked}"));
                 proposals.replace(
                     EditKind::Call,

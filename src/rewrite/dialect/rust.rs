@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Dialect, Role, Settings, Switching, Words, fields, opens_a_file};
+use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, inside, parts};
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
@@ -56,36 +56,36 @@ pub static RUST: Dialect = Dialect {
     switching: Switching::Branches(branches),
 };
 
-fn role(kind: &str) -> Role {
+fn role(kind: &str) -> NodeRole {
     match kind {
-        "function_item" | "closure_expression" => Role::Function,
-        "block" => Role::Block,
-        "if_expression" => Role::If,
-        "else_clause" => Role::Else,
-        "for_expression" | "while_expression" | "loop_expression" => Role::Loop,
-        "match_arm" => Role::Case,
-        "return_expression" => Role::Return,
-        "break_expression" => Role::Break,
-        "continue_expression" => Role::Continue,
-        "match_expression" => Role::Switch,
-        "expression_statement" => Role::Statement,
-        "let_declaration" => Role::Declaration,
-        "assignment_expression" | "compound_assignment_expr" => Role::Assignment,
-        "binary_expression" => Role::Binary,
-        "unary_expression" => Role::Unary,
-        "type_cast_expression" => Role::Cast,
-        "parenthesized_expression" => Role::Parenthesized,
-        "call_expression" => Role::Call,
-        "arguments" => Role::Arguments,
-        "array_expression" | "tuple_expression" | "tuple_pattern" => Role::List,
-        "index_expression" => Role::Index,
-        "field_expression" => Role::Member,
-        "identifier" => Role::Name,
-        "field_identifier" => Role::Field,
-        "integer_literal" | "float_literal" => Role::Number,
-        "string_literal" | "char_literal" => Role::Text,
-        "boolean_literal" => Role::Truth,
-        _ => Role::Other,
+        "function_item" | "closure_expression" => NodeRole::Function,
+        "block" => NodeRole::Block,
+        "if_expression" => NodeRole::If,
+        "else_clause" => NodeRole::Else,
+        "for_expression" | "while_expression" | "loop_expression" => NodeRole::Loop,
+        "match_arm" => NodeRole::Case,
+        "return_expression" => NodeRole::Return,
+        "break_expression" => NodeRole::Break,
+        "continue_expression" => NodeRole::Continue,
+        "match_expression" => NodeRole::Switch,
+        "expression_statement" => NodeRole::Statement,
+        "let_declaration" => NodeRole::Declaration,
+        "assignment_expression" | "compound_assignment_expr" => NodeRole::Assignment,
+        "binary_expression" => NodeRole::Binary,
+        "unary_expression" => NodeRole::Unary,
+        "type_cast_expression" => NodeRole::Cast,
+        "parenthesized_expression" => NodeRole::Parenthesized,
+        "call_expression" => NodeRole::Call,
+        "arguments" => NodeRole::Arguments,
+        "array_expression" | "tuple_expression" | "tuple_pattern" => NodeRole::List,
+        "index_expression" => NodeRole::Index,
+        "field_expression" => NodeRole::Member,
+        "identifier" => NodeRole::Name,
+        "field_identifier" => NodeRole::Field,
+        "integer_literal" | "float_literal" => NodeRole::Number,
+        "string_literal" | "char_literal" => NodeRole::Text,
+        "boolean_literal" => NodeRole::Truth,
+        _ => NodeRole::Other,
     }
 }
 
@@ -125,8 +125,8 @@ fn mask_macros(code: &Code<'_>, masked: &mut [u8]) {
     }
 }
 
-fn runtime(code: &Code<'_>, settings: Settings) -> Wrap {
-    let Settings {
+fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
+    let RuntimeSettings {
         probes,
         budget,
         switched,

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Proposals;
 use crate::rewrite::code::{below, parts};
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::EditKind;
 
 /// Of the variables that a condition names.
@@ -15,13 +15,15 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let condition = match node.kind() {
         "conditional_expression" if code.dialect.is_indented => parts(node).get(1).copied(),
         "conditional_expression" | "ternary_expression" => node.child_by_field_name("condition"),
-        _ => code.condition(node).filter(|_| code.role(node) == Role::If),
+        _ => code
+            .condition(node)
+            .filter(|_| code.role(node) == NodeRole::If),
     };
     let Some(condition) = condition else {
         return;
     };
     let (text, not) = (code.text_of(condition), code.dialect.words.not);
-    if code.role(condition) != Role::Unary {
+    if code.role(condition) != NodeRole::Unary {
         proposals.replace(
             EditKind::Comparison,
             0.15,

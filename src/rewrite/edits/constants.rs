@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::Proposals;
 use super::strings::{self, quoted};
 use crate::rewrite::code::{ancestors, parts};
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
@@ -55,11 +55,11 @@ impl<'a> Literals<'a> {
             .filter(|variable| variable.is_number())
             .map(|variable| variable.name);
         Self {
-            integers: of_role(Role::Number)
+            integers: of_role(NodeRole::Number)
                 .filter_map(|text| Some(integer(text)?.0))
                 .filter(|&value| value > 2)
                 .collect(),
-            strings: of_role(Role::Text)
+            strings: of_role(NodeRole::Text)
                 .filter_map(|text| Some(quoted(text)?.1))
                 .collect(),
             moduli: (divisors
@@ -81,9 +81,9 @@ impl<'a> Literals<'a> {
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node<'a>) {
     match proposals.code.role(node) {
-        Role::Number => number(proposals, literals, node),
-        Role::Text => strings::propose(proposals, literals, node),
-        Role::List => table(proposals, node),
+        NodeRole::Number => number(proposals, literals, node),
+        NodeRole::Text => strings::propose(proposals, literals, node),
+        NodeRole::List => table(proposals, node),
         _ => {}
     }
 }
@@ -113,7 +113,7 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         .trim_end();
     let parent = node.parent().unwrap_or(node);
     // Most grammars take the sign for an operator.
-    let is_negated = code.role(parent) == Role::Unary && code.text_of(parent).starts_with('-');
+    let is_negated = code.role(parent) == NodeRole::Unary && code.text_of(parent).starts_with('-');
     let whole = if is_negated { parent } else { node };
     let range = whole.start_byte()..node.start_byte() + text.len();
     let Some((magnitude, suffix)) = integer(text) else {
@@ -136,8 +136,8 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         )
     });
     let is_initial = operator == "=" || context.child_by_field_name("value") == Some(whole);
-    let in_table = code.role(context) == Role::List && context.named_child_count() > 1;
-    let fills = code.role(context) == Role::List && !in_table
+    let in_table = code.role(context) == NodeRole::List && context.named_child_count() > 1;
+    let fills = code.role(context) == NodeRole::List && !in_table
         || context
             .parent()
             .is_some_and(|call| code.callee(call).ends_with("fill"));
@@ -159,7 +159,7 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         && !code.text.contains("define int");
 
     let mut values = vec![(value + 1, 0.7), (value - 1, 0.7)];
-    if code.role(context) != Role::Member {
+    if code.role(context) != NodeRole::Member {
         values.extend([
             (value + 2, 0.12),
             (value - 2, 0.1),

@@ -17,7 +17,7 @@ use std::collections::{BTreeSet, HashSet};
 use tree_sitter::Node;
 
 use super::code::{Code, ancestors};
-use super::dialect::Role;
+use super::dialect::NodeRole;
 use super::edit::{Change, Edit, EditKind};
 use super::variables::Variables;
 use crate::language::Syntax;
@@ -51,11 +51,11 @@ pub fn edits(
     };
     let variables = Variables::of(&code);
     let is_live = |node: &Node<'_>| {
-        let function = ancestors(*node).find(|&outer| code.role(outer) == Role::Function);
+        let function = ancestors(*node).find(|&outer| code.role(outer) == NodeRole::Function);
         let body = function.and_then(|function| function.child_by_field_name("body"));
         let is_idle = |outer: Node<'_>| match code.role(outer) {
-            Role::Import => true,
-            Role::List => outer.named_child_count() > LONGEST_TABLE,
+            NodeRole::Import => true,
+            NodeRole::List => outer.named_child_count() > LONGEST_TABLE,
             _ => {
                 outer.kind().ends_with("import_declaration")
                     || outer.kind() == "preproc_function_def"
@@ -154,7 +154,7 @@ impl<'a> Proposals<'a> {
         let text = self.code.text_of(node);
         let is_loose = matches!(
             self.code.role(node),
-            Role::Binary | Role::Assignment | Role::Other
+            NodeRole::Binary | NodeRole::Assignment | NodeRole::Other
         );
         if is_loose {
             format!("({text})")
@@ -168,14 +168,14 @@ impl<'a> Proposals<'a> {
         let code = self.code;
         let whole = ancestors(node)
             .skip(1)
-            .take_while(|&outer| code.role(outer) == Role::List)
+            .take_while(|&outer| code.role(outer) == NodeRole::List)
             .last()
             .unwrap_or(node);
         whole
             .parent()
             .is_some_and(|parent| match code.role(parent) {
-                Role::Step => true,
-                Role::Binary => {
+                NodeRole::Step => true,
+                NodeRole::Binary => {
                     code.text_of(parent).contains("cin")
                         && code
                             .operation(parent)

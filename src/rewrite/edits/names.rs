@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::Proposals;
 use super::constants::integer;
 use crate::rewrite::code::{below, parts};
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::variables::Variable;
 
@@ -37,18 +37,18 @@ impl<'a> Usage<'a> {
             assigned: BTreeSet::new(),
         };
         for node in code.nodes() {
-            if code.role(node) == Role::Name && proposals.is_target(node) {
+            if code.role(node) == NodeRole::Name && proposals.is_target(node) {
                 usage.assigned.insert(code.text_of(node));
             }
             match code.role(node) {
-                Role::Member if !code.is_called(node) => {
+                NodeRole::Member if !code.is_called(node) => {
                     usage
                         .of_object
                         .entry(object_of(code.text_of(node)))
                         .or_default()
                         .insert(code.last_word(node));
                 }
-                Role::Name => usage
+                NodeRole::Name => usage
                     .lines
                     .entry(code.text_of(node))
                     .or_default()
@@ -97,7 +97,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
         confused(proposals, node);
     }
     match code.role(node) {
-        Role::Member if !code.is_called(node) && !text.starts_with("System.") => {
+        NodeRole::Member if !code.is_called(node) && !text.starts_with("System.") => {
             let others = usage
                 .of_object
                 .get(object_of(text))
@@ -114,10 +114,10 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
                 }
             }
         }
-        Role::Number
+        NodeRole::Number
             if integer(text).is_some()
                 && node.parent().is_some_and(|parent| {
-                    !matches!(code.role(parent), Role::List | Role::Member)
+                    !matches!(code.role(parent), NodeRole::List | NodeRole::Member)
                 })
                 && !code.is_constant(node) =>
         {
@@ -127,7 +127,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
             offer_best(proposals, node, ranked.collect());
             first_elements(proposals, node);
         }
-        Role::Binary | Role::Assignment => both_ways(proposals, node),
+        NodeRole::Binary | NodeRole::Assignment => both_ways(proposals, node),
         _ => {}
     }
 }
@@ -142,7 +142,9 @@ fn confused(proposals: &mut Proposals<'_>, node: Node<'_>) {
     let is_endless_loop = node
         .parent()
         .and_then(|parent| parent.parent())
-        .is_some_and(|owner| code.role(owner) == Role::Loop && code.condition(owner) == Some(node));
+        .is_some_and(|owner| {
+            code.role(owner) == NodeRole::Loop && code.condition(owner) == Some(node)
+        });
     for &(one, other) in CONFUSED_EVERYWHERE
         .iter()
         .chain(code.dialect.words.confused)
@@ -170,7 +172,7 @@ fn other_variables<'a>(
     let line = code.line_at(node.start_byte());
     let parent = node.parent().unwrap_or(node);
     // Elsewhere a number of another width may not compile.
-    let takes_any_number = variable.is_number() && code.role(parent) == Role::Binary;
+    let takes_any_number = variable.is_number() && code.role(parent) == NodeRole::Binary;
     let others = variables.visible_at(node).filter(|other| {
         other.name != variable.name
             && (other.is_like(variable) || takes_any_number && other.is_number())
@@ -200,7 +202,7 @@ fn other_variables<'a>(
         for constant in ["0", "1"] {
             proposals.replace(EditKind::Name, 0.08, node, constant);
         }
-        if code.role(parent) != Role::Index {
+        if code.role(parent) != NodeRole::Index {
             element_for_index(proposals, node);
         }
     }
@@ -231,8 +233,8 @@ fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         })
     };
     let fits = |other: &&Node<'_>| match code.role(**other) {
-        Role::Index => code.text_of(**other).ends_with(&index) && variables.is_number(**other),
-        Role::Call | Role::Member => {
+        NodeRole::Index => code.text_of(**other).ends_with(&index) && variables.is_number(**other),
+        NodeRole::Call | NodeRole::Member => {
             code.text_of(**other).starts_with("len(")
                 || [".size()", ".length", ".length()", ".len()"]
                     .iter()
@@ -276,7 +278,7 @@ fn both_ways<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (code, variables) = (proposals.code, proposals.variables);
     if node
         .parent()
-        .is_some_and(|parent| matches!(code.role(parent), Role::Binary | Role::Assignment))
+        .is_some_and(|parent| matches!(code.role(parent), NodeRole::Binary | NodeRole::Assignment))
     {
         return;
     }

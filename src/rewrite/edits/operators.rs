@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::constants::{Literals, integer};
 use super::{Proposals, values};
 use crate::rewrite::code::{Operator, parts};
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::variables::is_word_of;
 
@@ -94,11 +94,11 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
     let (text, operands) = (code.text_of(node), parts(node));
     match (code.role(node), &operands[..]) {
         // Python chains comparisons.
-        (Role::Binary, _) => operands
+        (NodeRole::Binary, _) => operands
             .windows(2)
             .for_each(|pair| binary(proposals, node, pair[0], pair[1])),
-        (Role::Assignment, &[target, value]) => assignment(proposals, literals, target, value),
-        (Role::Step, _) => {
+        (NodeRole::Assignment, &[target, value]) => assignment(proposals, literals, target, value),
+        (NodeRole::Step, _) => {
             let other = if text.contains("++") {
                 text.replacen("++", "--", 1)
             } else {
@@ -107,16 +107,16 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
             proposals.replace(EditKind::Operator, 0.15, node, other);
             if let Some(name) = text.strip_suffix("++").filter(|_| {
                 node.parent().is_some_and(|parent| {
-                    !matches!(code.role(parent), Role::Statement | Role::Loop)
+                    !matches!(code.role(parent), NodeRole::Statement | NodeRole::Loop)
                 })
             }) {
                 proposals.replace(EditKind::Operator, 0.4, node, format!("++{name}"));
             }
         }
-        (Role::Unary, &[inner]) if code.role(inner) != Role::Number => {
+        (NodeRole::Unary, &[inner]) if code.role(inner) != NodeRole::Number => {
             proposals.replace(EditKind::Deletion, 0.3, node, code.text_of(inner));
         }
-        (Role::Index, &[base, index]) if code.role(base) == Role::Index => {
+        (NodeRole::Index, &[base, index]) if code.role(base) == NodeRole::Index => {
             // C++ has a node for the brackets.
             let bare = |index: Node<'a>| {
                 if index.kind().ends_with("argument_list") {
@@ -129,7 +129,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
                 proposals.exchange(0.4, first, second);
             }
         }
-        (Role::Arguments, _) => arguments(proposals, node, &operands),
+        (NodeRole::Arguments, _) => arguments(proposals, node, &operands),
         _ => {}
     }
     if proposals.variables.is_number(node) && !proposals.is_target(node) {
@@ -173,7 +173,7 @@ fn binary<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, left: Node<'a>, rig
         }
         return;
     }
-    let has_text = code.role(left) == Role::Text || code.role(right) == Role::Text;
+    let has_text = code.role(left) == NodeRole::Text || code.role(right) == NodeRole::Text;
     let are_numbers = !has_text
         && (variables.is_number(left) || variables.is_number(right))
         && !left_text.contains('"');
@@ -324,7 +324,7 @@ fn arguments<'a>(proposals: &mut Proposals<'a>, list: Node<'a>, arguments: &[Nod
     {
         if is_loose
             || variables.is_number(pair[0]) == variables.is_number(pair[1])
-                && code.role(pair[0]) != Role::Text
+                && code.role(pair[0]) != NodeRole::Text
         {
             proposals.exchange(0.25, pair[0], pair[1]);
         }
@@ -332,8 +332,8 @@ fn arguments<'a>(proposals: &mut Proposals<'a>, list: Node<'a>, arguments: &[Nod
     // A call that should not be there, such as `abs` or `set`.
     let is_used = call
         .parent()
-        .is_some_and(|parent| code.role(parent) != Role::Statement);
-    if code.role(call) == Role::Call
+        .is_some_and(|parent| code.role(parent) != NodeRole::Statement);
+    if code.role(call) == NodeRole::Call
         && is_used
         && arguments.len() <= 2
         && (is_loose || variables.is_number(call))
@@ -345,7 +345,7 @@ fn arguments<'a>(proposals: &mut Proposals<'a>, list: Node<'a>, arguments: &[Nod
         {
             let is_operand = call
                 .parent()
-                .is_some_and(|parent| code.role(parent) == Role::Binary);
+                .is_some_and(|parent| code.role(parent) == NodeRole::Binary);
             let bare = if is_operand {
                 proposals.tight(argument)
             } else {

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Proposals;
 use crate::rewrite::code::{Code, ancestors, below, parts};
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::output::is_print;
 use crate::rewrite::variables::Variable;
@@ -17,7 +17,7 @@ pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Change {
     };
     let rest = match code.role(parent) {
         // Its neighbours may be dropped with it.
-        Role::Block if code.dialect.is_indented && parts(parent).iter().all(is_print_like) => {
+        NodeRole::Block if code.dialect.is_indented && parts(parent).iter().all(is_print_like) => {
             "pass"
         }
         _ if code.dialect.is_indented
@@ -28,7 +28,7 @@ pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Change {
         {
             "pass"
         }
-        Role::If | Role::Else | Role::Loop => "{}",
+        NodeRole::If | NodeRole::Else | NodeRole::Loop => "{}",
         _ => "",
     };
     let line_ends = "\n".repeat(code.text_of(statement).matches('\n').count());
@@ -42,17 +42,17 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
     let keyword = |word: &str| node.start_byte()..node.start_byte() + word.len();
     match code.role(node) {
-        Role::Break if is_in_loop(code, node) => proposals.add(
+        NodeRole::Break if is_in_loop(code, node) => proposals.add(
             EditKind::Jump,
             0.7,
             vec![Change::new(keyword("break"), "continue")],
         ),
-        Role::Continue => proposals.add(
+        NodeRole::Continue => proposals.add(
             EditKind::Jump,
             0.7,
             vec![Change::new(keyword("continue"), "break")],
         ),
-        Role::Return if is_in_loop(code, node) && parts(node).is_empty() => {
+        NodeRole::Return if is_in_loop(code, node) && parts(node).is_empty() => {
             for jump in ["continue", "break"] {
                 proposals.add(
                     EditKind::Jump,
@@ -61,18 +61,18 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
                 );
             }
         }
-        Role::Loop
+        NodeRole::Loop
             if !node.kind().ends_with("expression")
-                && !below(node).any(|inner| code.role(inner) == Role::Return) =>
+                && !below(node).any(|inner| code.role(inner) == NodeRole::Return) =>
         {
             proposals.add(EditKind::Deletion, 0.12, vec![deletion(code, node)]);
         }
-        Role::If if !code.is_macro_loop(node) => conditional(proposals, node),
+        NodeRole::If if !code.is_macro_loop(node) => conditional(proposals, node),
         _ => {}
     }
     for (variable, offset, gap, plausibility) in proposals.left_over(node) {
         let initial = variable.initial.filter(|&initial| {
-            code.role(initial) != Role::Arguments && !initial.kind().contains("initializer")
+            code.role(initial) != NodeRole::Arguments && !initial.kind().contains("initializer")
         });
         if let Some(initial) = initial {
             let reset = format!(
@@ -93,15 +93,15 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
 fn is_in_loop(code: &Code<'_>, node: Node<'_>) -> bool {
     let mut outer = ancestors(node)
         .map(|outer| code.role(outer))
-        .take_while(|&role| role != Role::Function);
-    outer.any(|role| role == Role::Loop)
+        .take_while(|&role| role != NodeRole::Function);
+    outer.any(|role| role == NodeRole::Loop)
 }
 
 fn returns_nothing(code: &Code<'_>, node: Node<'_>) -> bool {
     let returned = node
         .child_by_field_name("type")
         .or(node.child_by_field_name("return_type"));
-    code.role(node) == Role::Function
+    code.role(node) == NodeRole::Function
         && (returned.is_none_or(|returned| code.text_of(returned) == "void")
             || code.text_of(node).contains(" main("))
 }
@@ -110,17 +110,21 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     let code = proposals.code;
     let (text, words) = (code.text_of(statement), &code.dialect.words);
     let parent = statement.parent().unwrap_or(statement);
-    let owner = if code.role(parent) == Role::Block {
+    let owner = if code.role(parent) == NodeRole::Block {
         parent.parent().unwrap_or(parent)
     } else {
         parent
     };
-    let is_jump = below(statement)
-        .take(2)
-        .any(|node| matches!(code.role(node), Role::Return | Role::Break | Role::Continue));
+    let is_jump = below(statement).take(2).any(|node| {
+        matches!(
+            code.role(node),
+            NodeRole::Return | NodeRole::Break | NodeRole::Continue
+        )
+    });
     let is_needed = owner.kind() == "let_declaration"
         || text.starts_with("return")
-            && (code.role(owner) != Role::If || owner.child_by_field_name("alternative").is_some());
+            && (code.role(owner) != NodeRole::If
+                || owner.child_by_field_name("alternative").is_some());
     if !is_needed || code.dialect.is_indented {
         proposals.add(
             EditKind::Deletion,
@@ -132,7 +136,7 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         if text.starts_with("break")
             && is_in_loop(code, statement)
             && ancestors(statement)
-                .any(|outer| code.role(outer) == Role::Script || returns_nothing(code, outer))
+                .any(|outer| code.role(outer) == NodeRole::Script || returns_nothing(code, outer))
         {
             for &stop in words.stops {
                 proposals.replace(EditKind::Jump, 0.25, statement, stop);
@@ -140,21 +144,29 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         }
         return;
     }
-    let is_listed = matches!(code.role(parent), Role::Block | Role::Script | Role::Case);
+    let is_listed = matches!(
+        code.role(parent),
+        NodeRole::Block | NodeRole::Script | NodeRole::Case
+    );
     let next = parts(parent)
         .into_iter()
         .find(|next| is_listed && next.start_byte() >= statement.end_byte());
-    if let Some(next) =
-        next.filter(|&next| code.role(next) == Role::Statement && code.is_simple_statement(next))
+    if let Some(next) = next
+        .filter(|&next| code.role(next) == NodeRole::Statement && code.is_simple_statement(next))
     {
         proposals.exchange(0.15, statement, next);
     }
-    if is_listed && code.role(parent) != Role::Case {
+    if is_listed && code.role(parent) != NodeRole::Case {
         move_past_neighbours(proposals, statement, parent);
     }
-    if next.is_none() && matches!(code.role(owner), Role::If | Role::Else | Role::Case) {
+    if next.is_none()
+        && matches!(
+            code.role(owner),
+            NodeRole::If | NodeRole::Else | NodeRole::Case
+        )
+    {
         let mut jumps: Vec<(String, f64)> = Vec::new();
-        if is_in_loop(code, statement) || code.role(owner) == Role::Case {
+        if is_in_loop(code, statement) || code.role(owner) == NodeRole::Case {
             jumps.extend(
                 [("break", 0.3), ("continue", 0.2)].map(|(jump, plausibility)| {
                     (format!("{jump}{}", words.semicolon), plausibility)
@@ -186,7 +198,7 @@ fn move_past_neighbours<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, 
     let is_compound = |other: &&Node<'_>| {
         below(**other)
             .take(2)
-            .any(|node| matches!(code.role(node), Role::If | Role::Loop))
+            .any(|node| matches!(code.role(node), NodeRole::If | NodeRole::Loop))
     };
     let text = code.text_of(statement);
     let earlier = all[..place]
@@ -228,7 +240,7 @@ fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         if !below(node).any(|inner| {
             matches!(
                 code.role(inner),
-                Role::Return | Role::Break | Role::Continue
+                NodeRole::Return | NodeRole::Break | NodeRole::Continue
             )
         }) {
             proposals.add(
@@ -240,7 +252,7 @@ fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
     if node
         .prev_named_sibling()
-        .is_some_and(|earlier| code.role(earlier) == Role::If)
+        .is_some_and(|earlier| code.role(earlier) == NodeRole::If)
     {
         let chained = if code.dialect.is_indented {
             "elif"
@@ -262,13 +274,13 @@ impl<'a> Proposals<'a> {
         let (code, variables) = (self.code, self.variables);
         let body = node
             .child_by_field_name("body")
-            .filter(|&body| code.role(body) == Role::Block);
+            .filter(|&body| code.role(body) == NodeRole::Block);
         let Some(first) = body.and_then(|body| parts(body).first().copied()) else {
             return Vec::new();
         };
-        let is_loop = code.role(node) == Role::Loop;
+        let is_loop = code.role(node) == NodeRole::Loop;
         // The loop over the test cases often only calls this.
-        let solves = code.role(node) == Role::Function
+        let solves = code.role(node) == NodeRole::Function
             && code
                 .text_of(node)
                 .split('(')
@@ -279,31 +291,31 @@ impl<'a> Proposals<'a> {
         }
         let is_outermost = !node.parent().is_some_and(|parent| is_in_loop(code, parent));
         let has_work = |inner: Node<'_>| {
-            inner != node && (code.role(inner) == Role::Loop || is_print(code, inner))
+            inner != node && (code.role(inner) == NodeRole::Loop || is_print(code, inner))
         };
         let plausibility = if below(node).any(has_work) { 0.4 } else { 0.1 };
         let is_changed_in = |scope: Node<'_>, name: &str| {
             below(scope)
-                .filter(|&used| code.role(used) == Role::Name && code.text_of(used) == name)
+                .filter(|&used| code.role(used) == NodeRole::Name && code.text_of(used) == name)
                 .any(|used| {
                     let whole = ancestors(used)
                         .skip(1)
                         .take_while(|&outer| {
-                            code.role(outer) == Role::Index
+                            code.role(outer) == NodeRole::Index
                                 && outer.start_byte() == used.start_byte()
                         })
                         .last()
                         .unwrap_or(used);
                     self.is_target(whole)
                         || whole.parent().is_some_and(|parent| {
-                            matches!(code.role(parent), Role::Member | Role::Call)
+                            matches!(code.role(parent), NodeRole::Member | NodeRole::Call)
                         })
                 })
         };
         let lasts = |variable: &&Variable<'_>| {
             let is_global = variable.scope.len()
                 > ancestors(node)
-                    .find(|&outer| code.role(outer) == Role::Function)
+                    .find(|&outer| code.role(outer) == NodeRole::Function)
                     .map_or(0, |function| function.byte_range().len());
             let searched = if is_global && is_outermost && plausibility > 0.1 || solves {
                 code.root()

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::Proposals;
 use super::constants::integer;
 use crate::rewrite::code::{ancestors, below};
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 
 impl<'a> Proposals<'a> {
@@ -33,7 +33,7 @@ impl<'a> Proposals<'a> {
                 left,
                 format!("{text}{}", code.dialect.words.long_suffix),
             ),
-            None if code.role(left) != Role::Binary => {
+            None if code.role(left) != NodeRole::Binary => {
                 self.replace(EditKind::Type, plausibility, left, format!("{cast}{text}"))
             }
             _ => {}
@@ -63,7 +63,7 @@ impl<'a> Proposals<'a> {
     fn widened_formats(&self, names: &BTreeSet<&str>) -> Vec<Change> {
         let code = self.code;
         let calls = self.live.iter().filter(|&&call| {
-            code.role(call) == Role::Call && matches!(code.callee(call), "scanf" | "printf")
+            code.role(call) == NodeRole::Call && matches!(code.callee(call), "scanf" | "printf")
         });
         let changes = calls.filter_map(|call| {
             let list = call.child_by_field_name("arguments")?;
@@ -72,7 +72,7 @@ impl<'a> Proposals<'a> {
             let mut text = pieces.next()?.to_owned();
             for (piece, place) in pieces.zip(1..) {
                 let argument = list.named_child(place)?;
-                let base = below(argument).find(|&name| code.role(name) == Role::Name);
+                let base = below(argument).find(|&name| code.role(name) == NodeRole::Name);
                 let is_wide = piece.starts_with('d')
                     && base.is_some_and(|name| names.contains(code.text_of(name)));
                 text += if is_wide { "%ll" } else { "%" };
@@ -92,14 +92,14 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
     }
     let names_under = |node| {
         below(node)
-            .filter(|&name| code.role(name) == Role::Name)
+            .filter(|&name| code.role(name) == NodeRole::Name)
             .map(|name| code.text_of(name))
     };
     // Java takes no `long` for an index or a size.
     let is_index = |node: &&Node<'_>| {
         node.kind() == "dimensions_expr"
             || node.parent().is_some_and(|parent| {
-                code.role(parent) == Role::Index && parent.start_byte() != node.start_byte()
+                code.role(parent) == NodeRole::Index && parent.start_byte() != node.start_byte()
             })
     };
     let indexes: BTreeSet<&str> = proposals
@@ -112,7 +112,7 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
     let mut declarations: Vec<(BTreeSet<&str>, Vec<Change>)> = Vec::new();
     for &node in proposals.live {
         let field = |name| node.child_by_field_name(name);
-        let (names, mut changes) = if code.role(node) == Role::Function {
+        let (names, mut changes) = if code.role(node) == NodeRole::Function {
             let name =
                 field("name").or_else(|| field("declarator")?.child_by_field_name("declarator"));
             let returned = field("type").or(field("return_type"));
@@ -127,19 +127,19 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
                 proposals.widened(returned),
             )
         } else if let Some(written) =
-            field("type").or(field("value").filter(|_| code.role(node) == Role::Declaration))
+            field("type").or(field("value").filter(|_| code.role(node) == NodeRole::Declaration))
         {
             let is_own = |declared| {
                 ancestors(declared).find(|outer| {
                     outer.child_by_field_name("type").is_some()
-                        || code.role(*outer) == Role::Declaration
+                        || code.role(*outer) == NodeRole::Declaration
                 }) == Some(node)
             };
             let own = variables.all.iter().filter(|variable| {
                 node.byte_range().contains(&variable.declared.start_byte())
                     && is_own(variable.declared)
             });
-            let whole = if code.role(node) == Role::Loop {
+            let whole = if code.role(node) == NodeRole::Loop {
                 written
             } else {
                 node
@@ -158,7 +158,7 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
         for (target, _, value) in proposals
             .live
             .iter()
-            .filter(|&&node| code.role(node) == Role::Assignment)
+            .filter(|&&node| code.role(node) == NodeRole::Assignment)
             .filter_map(|&node| code.operation(node))
         {
             if names_under(target)
@@ -232,13 +232,14 @@ fn flows<'a>(proposals: &Proposals<'a>) -> Vec<(&'a str, &'a str)> {
             .take_while(|&outer| outer != top)
             .any(|outer| {
                 outer.parent().is_some_and(|parent| {
-                    code.role(parent) == Role::Index && parent.start_byte() != outer.start_byte()
+                    code.role(parent) == NodeRole::Index
+                        && parent.start_byte() != outer.start_byte()
                 })
             })
     };
     let names_under = |node| {
         below(node)
-            .filter(move |&name| code.role(name) == Role::Name && !is_index(name, node))
+            .filter(move |&name| code.role(name) == NodeRole::Name && !is_index(name, node))
             .map(|name| code.text_of(name))
     };
     let mut flows = Vec::new();
@@ -253,14 +254,15 @@ fn flows<'a>(proposals: &Proposals<'a>) -> Vec<(&'a str, &'a str)> {
     }
     for &node in proposals.live {
         let to = match code.role(node) {
-            Role::Assignment => names_under(node).next(),
-            Role::Return => (ancestors(node).find(|&outer| code.role(outer) == Role::Function))
-                .and_then(|function| {
-                    function
-                        .child_by_field_name("name")
-                        .or(function.child_by_field_name("declarator"))
-                })
-                .and_then(|name| names_under(name).next()),
+            NodeRole::Assignment => names_under(node).next(),
+            NodeRole::Return => (ancestors(node)
+                .find(|&outer| code.role(outer) == NodeRole::Function))
+            .and_then(|function| {
+                function
+                    .child_by_field_name("name")
+                    .or(function.child_by_field_name("declarator"))
+            })
+            .and_then(|name| names_under(name).next()),
             _ => None,
         };
         let is_plain = code

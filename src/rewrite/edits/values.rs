@@ -6,7 +6,7 @@ use super::Proposals;
 use super::constants::{Literals, integer};
 use super::operators::COMPARISONS;
 use crate::rewrite::code::ancestors;
-use crate::rewrite::dialect::Role;
+use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::EditKind;
 use crate::rewrite::output::is_print;
 use crate::rewrite::variables::is_word_of;
@@ -22,17 +22,19 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
         .all
         .iter()
         .any(|variable| variable.declared == node);
-    let is_qualifier = matches!(code.role(parent), Role::Member | Role::Index | Role::Call)
-        && parent.start_byte() == node.start_byte();
+    let is_qualifier = matches!(
+        code.role(parent),
+        NodeRole::Member | NodeRole::Index | NodeRole::Call
+    ) && parent.start_byte() == node.start_byte();
     if integer(text).is_some()
         || is_declared_here
         || is_qualifier
-        || code.role(node) == Role::Number
+        || code.role(node) == NodeRole::Number
         || matches!(
             code.role(parent),
-            Role::Statement | Role::Unary | Role::Cast
+            NodeRole::Statement | NodeRole::Unary | NodeRole::Cast
         )
-        || code.role(node) == Role::Parenthesized
+        || code.role(node) == NodeRole::Parenthesized
     {
         return;
     }
@@ -99,17 +101,17 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
     let is_printed = ancestors(node)
         .find(|&outer| code.is_simple_statement(outer))
         .is_some_and(|statement| is_print(code, statement))
-        && (code.role(parent) == Role::Arguments || outer == "<<");
+        && (code.role(parent) == NodeRole::Arguments || outer == "<<");
     let is_result = is_printed
         || outer == "="
-        || code.role(parent) == Role::Return
+        || code.role(parent) == NodeRole::Return
         || parent.child_by_field_name("value") == Some(node);
     if let Some(math) = (code.dialect.words.math)(code).filter(|_| own == "-" || is_printed) {
         proposals.replace(EditKind::Call, 0.2, node, format!("{math}max(0, {text})"));
     }
     if own != "%"
         && (is_result
-            || own == "-" && code.role(parent) == Role::Arguments
+            || own == "-" && code.role(parent) == NodeRole::Arguments
             || own == "*" && !is_word_of(MULTIPLICATIVE, outer))
     {
         for modulus in &literals.moduli {
@@ -134,7 +136,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
             }
         }
     }
-    if is_result || own.is_empty() && code.role(parent) == Role::Arguments {
+    if is_result || own.is_empty() && code.role(parent) == NodeRole::Arguments {
         proposals.replace(
             EditKind::Operator,
             0.05,
@@ -144,7 +146,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
     }
     if is_result
         || is_word_of(COMPARISONS, outer)
-        || code.role(parent) == Role::Arguments
+        || code.role(parent) == NodeRole::Arguments
         || parent.kind() == "dimensions_expr"
     {
         proposals.replace(

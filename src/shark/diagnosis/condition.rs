@@ -5,7 +5,7 @@
 //! has been tried on new boards on both of its sides.
 
 use super::clause::{Clause, Facts, Measure};
-use super::record::{Record, Sample};
+use super::record::{BoardRun, Record};
 use crate::error::Result;
 use crate::model::Verdict;
 use crate::shark::board::{Board, Cell};
@@ -223,7 +223,7 @@ impl Sides {
 }
 
 /// Which way the wrong outputs lean, as the end of a sentence.
-fn drift(runs: &[Sample]) -> String {
+fn drift(runs: &[BoardRun]) -> String {
     let failures = runs.iter().filter(|run| run.same_failure);
     let too_high: Option<Vec<bool>> = failures
         .map(|run| Some(run.printed? > run.answer.into()))

@@ -3,7 +3,7 @@
 //! One run that a model does not predict rules it out. A name needs more than survival: the
 //! model must then predict fresh boards, both where it is wrong and where it is right.
 
-use super::record::{Record, Sample};
+use super::record::{BoardRun, Record};
 use crate::error::Result;
 use crate::model::Diagnosis;
 use crate::shark::board::Board;
@@ -63,7 +63,7 @@ fn ids(model: &Model) -> Vec<String> {
     model.ids().into_iter().map(str::to_owned).collect()
 }
 
-fn stands(run: &Sample, model: &Model) -> bool {
+fn stands(run: &BoardRun, model: &Model) -> bool {
     run.bears_out(model) != Some(false)
 }
 
@@ -77,7 +77,7 @@ fn screen(record: &Record<'_>) -> Vec<Model> {
             .filter(move |run| run.same_failure == failed)
             .take(SCREENING)
     };
-    let runs: Vec<&Sample> = latest(true).chain(latest(false)).collect();
+    let runs: Vec<&BoardRun> = latest(true).chain(latest(false)).collect();
     let passes = |model: &Model| {
         record.minimal().bears_out(model) == Some(true) && runs.iter().all(|run| stands(run, model))
     };

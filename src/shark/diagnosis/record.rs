@@ -13,7 +13,7 @@ use crate::shrink::{Observation, Probe, Stop};
 /// The most runs that diagnosis spends, whatever the probe allows.
 const RUNS: usize = 500;
 
-pub struct Sample {
+pub struct BoardRun {
     pub board: Board,
     pub answer: u32,
     pub verdict: Verdict,
@@ -23,7 +23,7 @@ pub struct Sample {
     pub same_failure: bool,
 }
 
-impl Sample {
+impl BoardRun {
     fn new(board: Board, observation: &Observation) -> Self {
         let verdict = observation.verdict;
         let finished = matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer);
@@ -55,7 +55,7 @@ impl Sample {
 pub struct Record<'a> {
     probe: &'a mut dyn Probe,
     /// The smallest failure comes first.
-    runs: Vec<Sample>,
+    runs: Vec<BoardRun>,
     seen: HashSet<Board>,
     spent: usize,
     exhausted: bool,
@@ -80,7 +80,7 @@ impl<'a> Record<'a> {
                 .ok()
                 .filter(|&board| record.seen.insert(board))
             {
-                record.runs.push(Sample::new(board, observation));
+                record.runs.push(BoardRun::new(board, observation));
             }
         }
         record.run(minimal)?;
@@ -91,11 +91,11 @@ impl<'a> Record<'a> {
         Ok(Some(record))
     }
 
-    pub fn runs(&self) -> &[Sample] {
+    pub fn runs(&self) -> &[BoardRun] {
         &self.runs
     }
 
-    pub fn minimal(&self) -> &Sample {
+    pub fn minimal(&self) -> &BoardRun {
         &self.runs[0]
     }
 
@@ -116,14 +116,14 @@ impl<'a> Record<'a> {
     }
 
     /// Runs the candidate; none if the board is not fresh or no run is left.
-    pub fn run(&mut self, board: Board) -> Result<Option<&Sample>> {
+    pub fn run(&mut self, board: Board) -> Result<Option<&BoardRun>> {
         if self.runs_left() == 0 || !self.seen.insert(board) {
             return Ok(None);
         }
         match self.probe.run(&board.to_string()) {
             Ok(observation) => {
                 self.spent += 1;
-                self.runs.push(Sample::new(board, &observation));
+                self.runs.push(BoardRun::new(board, &observation));
                 Ok(self.runs.last())
             }
             Err(Stop::Budget) => {

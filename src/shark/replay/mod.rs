@@ -3,7 +3,7 @@
 mod tree;
 mod words;
 
-use self::tree::{Action, Frame, Tree};
+use self::tree::{Action, Frame, Recording};
 use super::board::{Board, CELLS, Cell, Fish};
 use super::mistakes::{Habits, Model};
 
@@ -128,7 +128,7 @@ impl Step {
 }
 
 impl Game {
-    fn best(board: &Board, tree: &Tree) -> Self {
+    fn best(board: &Board, tree: &Recording) -> Self {
         let mut steps = vec![Step::start(board)];
         steps.extend(
             tree.best_line()
@@ -147,9 +147,9 @@ impl Replay {
     /// release does not know gives the right game alone.
     pub fn of(input: &str, model: Option<&str>) -> Option<Self> {
         let board: Board = input.parse().ok()?;
-        let right = Tree::record(&Habits::default(), &board)?;
+        let right = Recording::record(&Habits::default(), &board)?;
         let model = model.and_then(Model::named);
-        let mistaken = model.and_then(|model| Tree::record(model.habits(), &board));
+        let mistaken = model.and_then(|model| Recording::record(model.habits(), &board));
         Some(Self {
             right: Game::best(&board, &right),
             mistaken: mistaken.as_ref().map(|tree| Game::best(&board, tree)),

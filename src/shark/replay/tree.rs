@@ -43,7 +43,7 @@ struct Node {
     counted: bool,
 }
 
-pub struct Tree {
+pub struct Recording {
     habits: Habits,
     /// In the order of the search; the first meal is always there.
     nodes: Vec<Node>,
@@ -52,7 +52,7 @@ pub struct Tree {
     pub answer: u32,
 }
 
-impl Tree {
+impl Recording {
     /// None if the search runs away.
     pub fn record(habits: &Habits, board: &Board) -> Option<Self> {
         let mut tree = Self {
@@ -118,7 +118,7 @@ impl Tree {
     }
 }
 
-impl Watcher for Tree {
+impl Watcher for Recording {
     fn meal(&mut self, fish: Fish, shark: Hunter, before: &Memory, after: &Memory) {
         let parent = self.open.last().map(|&index| &self.nodes[index]);
         let from = parent.map(|parent| parent.meal.shark.cell);

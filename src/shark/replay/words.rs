@@ -4,7 +4,7 @@
 //! is true of any model and of any pair.
 
 use super::Parting;
-use super::tree::{Action, Frame, Tree};
+use super::tree::{Action, Frame, Recording};
 use crate::shark::board::{Cell, Fish};
 use crate::shark::mistakes::Turn;
 
@@ -48,7 +48,7 @@ pub fn caption(frame: &Frame, printed: u32) -> String {
 }
 
 /// Where the best lines of two searches first differ.
-pub fn parting(right: &Tree, mistaken: &Tree) -> Option<Parting> {
+pub fn parting(right: &Recording, mistaken: &Recording) -> Option<Parting> {
     let (good, bad) = (right.best_line(), mistaken.best_line());
     let index = first_difference(&good, &bad)?;
     let sentence = if chooses_otherwise(&good[index], &bad[index]) {

@@ -4,7 +4,7 @@ use super::bias::{Bias, Window};
 use super::edges::Tree;
 use super::plan::Plan;
 use crate::input::chance::{below, one_in};
-use crate::input::format::survey::{Profile, Role};
+use crate::input::format::profile::{FieldRole, Profile};
 use crate::input::format::syntax::FieldId;
 use crate::random::Random;
 
@@ -169,7 +169,7 @@ impl Extreme {
     pub(super) fn bias(self, random: &mut Random, profile: &Profile) -> Bias {
         match (self.values, profile.role) {
             (Spread::Alike(bias), _) => bias,
-            (Spread::ByTurns { largest_first }, Role::Record | Role::Lone) => {
+            (Spread::ByTurns { largest_first }, FieldRole::Record | FieldRole::Lone) => {
                 [LEAST, LARGEST][(profile.column + usize::from(largest_first)) % 2]
             }
             (Spread::ByTurns { .. }, _) => Bias::Uniform,

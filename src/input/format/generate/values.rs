@@ -4,7 +4,7 @@ use super::bias::{Bias, Turn, Window};
 use super::{DEAD_END_COST, Extreme, Generator};
 use crate::input::chance::{below, one_in};
 use crate::input::format::expression::{Condition, checked_count, code};
-use crate::input::format::survey::Role;
+use crate::input::format::profile::FieldRole;
 use crate::input::format::syntax::{Field, FieldId, Kind};
 use crate::input::format::total::Subject;
 
@@ -113,7 +113,7 @@ impl Generator<'_> {
     }
 
     fn draw(&mut self, field: FieldId, bias: Bias, window: Window) -> i64 {
-        let is_size = self.plan.profiles[field].role == Role::Size;
+        let is_size = self.plan.profiles[field].role == FieldRole::Size;
         match is_size.then(|| self.binding(SETBACKS_FOR_SIZES)) {
             Some(Some(extreme)) => extreme.size(self.plan, field, window),
             Some(None) => window.size(self.random),
@@ -160,7 +160,7 @@ impl Generator<'_> {
     /// The part of a range that the field's level uses.
     pub(super) fn narrow(&self, field: FieldId, window: Window) -> Window {
         let cap = self.plan.cap(field, self.levels[field]);
-        if self.plan.profiles[field].role != Role::Size {
+        if self.plan.profiles[field].role != FieldRole::Size {
             return window.plainest(cap);
         }
         let cap = cap.min(self.room) as i64;

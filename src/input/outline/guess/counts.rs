@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::page::{Page, Token, run_of_tokens};
+use super::page::{Page, PageToken, run_of_tokens};
 use crate::input::outline::{Axis, Items, NumberId, Table};
 
 /// A longer line holds data, not counts.
@@ -208,7 +208,7 @@ impl<'a> Section<'a> {
                 tokens = &tokens[own.map_or(0, |own| own + 1)..];
             }
             let fits =
-                |token: &&Token| token.span.len() == length && page.may_be_string(line, token);
+                |token: &&PageToken| token.span.len() == length && page.may_be_string(line, token);
             let strings: Vec<Items> = tokens
                 .iter()
                 .filter(fits)
@@ -328,7 +328,7 @@ impl<'a> Section<'a> {
         strays
     }
 
-    fn pointer(&self, token: &Token, largest: usize) -> Option<NumberId> {
+    fn pointer(&self, token: &PageToken, largest: usize) -> Option<NumberId> {
         token.number.filter(|_| {
             self.page
                 .natural(token)

@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::input::numeral::Numeral;
 use crate::input::outline::{Items, Number, NumberId};
 
-pub struct Token {
+pub struct PageToken {
     pub span: Range<usize>,
     pub number: Option<NumberId>,
 }
 
 pub struct Page<'a> {
     pub text: &'a str,
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<PageToken>,
     pub numbers: Vec<Number>,
     /// Where each line starts in the text and in the tokens, and where one more would.
     starts: Vec<(usize, usize)>,
@@ -31,7 +31,7 @@ impl<'a> Page<'a> {
                     numbers.push(Number { span, numeral });
                     numbers.len() - 1
                 });
-                tokens.push(Token { span, number });
+                tokens.push(PageToken { span, number });
             }
             offset += piece.len();
             if piece.ends_with('\n') || offset == text.len() {
@@ -50,11 +50,11 @@ impl<'a> Page<'a> {
         self.starts.len() - 1
     }
 
-    pub fn line(&self, line: usize) -> &[Token] {
+    pub fn line(&self, line: usize) -> &[PageToken] {
         self.lines(line..line + 1)
     }
 
-    pub fn lines(&self, lines: Range<usize>) -> &[Token] {
+    pub fn lines(&self, lines: Range<usize>) -> &[PageToken] {
         &self.tokens[self.starts[lines.start].1..self.starts[lines.end].1]
     }
 
@@ -63,7 +63,7 @@ impl<'a> Page<'a> {
     }
 
     /// A token's value, if it could be a count or an index.
-    pub fn natural(&self, token: &Token) -> Option<usize> {
+    pub fn natural(&self, token: &PageToken) -> Option<usize> {
         let numeral = self.numbers[token.number?].numeral;
         usize::try_from(numeral.value)
             .ok()
@@ -80,7 +80,7 @@ impl<'a> Page<'a> {
         )
     }
 
-    pub fn run_of_characters(&self, token: &Token) -> Items {
+    pub fn run_of_characters(&self, token: &PageToken) -> Items {
         let (span, word) = (token.span.clone(), &self.text[token.span.clone()]);
         if word.is_ascii() {
             return Items::of_characters(span);
@@ -90,17 +90,17 @@ impl<'a> Page<'a> {
     }
 
     /// Whether a token may be a string. Digits alone on a line may be a row of a grid.
-    pub fn may_be_string(&self, line: usize, token: &Token) -> bool {
+    pub fn may_be_string(&self, line: usize, token: &PageToken) -> bool {
         token.number.is_none()
             || (self.width(line) == 1 && token.span.len() > 1 && self.natural(token).is_some())
     }
 }
 
-pub fn run_of_tokens(tokens: &[Token]) -> Items {
+pub fn run_of_tokens(tokens: &[PageToken]) -> Items {
     Items::of_tokens(tokens.iter().map(|token| token.span.clone()))
 }
 
-pub fn numbers_of<'t>(tokens: impl IntoIterator<Item = &'t Token>) -> Vec<NumberId> {
+pub fn numbers_of<'t>(tokens: impl IntoIterator<Item = &'t PageToken>) -> Vec<NumberId> {
     tokens
         .into_iter()
         .filter_map(|token| token.number)

@@ -25,7 +25,7 @@ const DESCRIPTIVE: [&str; 5] = [
 /// The file of a group, or of one test, in any version.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct GroupSettings {
     #[serde(alias = "input_validator_flags")]
     input_validator_args: Option<Value>,
     #[serde(alias = "output_validator_flags")]
@@ -59,7 +59,7 @@ pub struct Points {
 pub struct Folder {
     /// Relative to `data`.
     pub name: String,
-    pub settings: Settings,
+    pub settings: GroupSettings,
     pub entries: Vec<Entry>,
 }
 
@@ -85,7 +85,7 @@ pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Fold
         version,
         flags: Vec::new(),
     };
-    let settings = reader.group_settings("", &Settings::default())?.0;
+    let settings = reader.group_settings("", &GroupSettings::default())?.0;
     let mut whole = Folder {
         settings,
         ..Folder::default()
@@ -194,7 +194,7 @@ impl Reader<'_> {
         &mut self,
         name: &str,
         group: &str,
-        inherited: &Settings,
+        inherited: &GroupSettings,
         needs_answers: bool,
         found: &mut Vec<Test>,
     ) -> Result<Folder> {
@@ -238,7 +238,7 @@ impl Reader<'_> {
         &mut self,
         name: &str,
         group: &str,
-        inherited: &Settings,
+        inherited: &GroupSettings,
         needs_answer: bool,
     ) -> Result<Test> {
         let settings = self.settings(&format!("data/{name}.yaml"), inherited)?;
@@ -272,16 +272,20 @@ impl Reader<'_> {
     }
 
     /// Also whether the folder is a group.
-    fn group_settings(&self, folder: &str, inherited: &Settings) -> Result<(Settings, bool)> {
+    fn group_settings(
+        &self,
+        folder: &str,
+        inherited: &GroupSettings,
+    ) -> Result<(GroupSettings, bool)> {
         let files = GROUP_FILES.map(|file| format!("data/{folder}/{file}"));
         let own = files.iter().find(|file| self.package.root.has(file));
         let settings = self.settings(own.unwrap_or(&files[0]), inherited)?;
         Ok((settings, own.is_some() || self.version != Version::Current))
     }
 
-    fn settings(&self, file: &str, inherited: &Settings) -> Result<Settings> {
+    fn settings(&self, file: &str, inherited: &GroupSettings) -> Result<GroupSettings> {
         let root = &self.package.root;
-        let own: Settings = root.yaml(file)?;
+        let own: GroupSettings = root.yaml(file)?;
         let is_void = |value: &Value| value.as_array().is_some_and(Vec::is_empty);
         let mut keys = own.others.iter();
         match keys.find(|(key, value)| !DESCRIPTIVE.contains(&key.as_str()) && !is_void(value)) {
@@ -298,7 +302,7 @@ impl Reader<'_> {
             None => {}
         }
         let inherited = inherited.clone();
-        Ok(Settings {
+        Ok(GroupSettings {
             input_validator_args: own.input_validator_args.or(inherited.input_validator_args),
             output_validator_args: own
                 .output_validator_args

@@ -8,7 +8,7 @@ use super::total::{Function, Total};
 pub const ROOM: u64 = 5_000_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum FieldRole {
     /// A count, a length or a number of vertices.
     Size,
     /// A value that stands once in an input or a test case.
@@ -24,7 +24,7 @@ pub enum Role {
 #[derive(Debug, Clone, Default)]
 pub struct Profile {
     pub name: String,
-    pub role: Role,
+    pub role: FieldRole,
     /// No input takes its value, or a string's length, outside this.
     pub range: Interval,
     /// Its upper bound is a plain number.
@@ -59,7 +59,11 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn block(&mut self, statements: &[Statement], is_repeated: bool) {
         let is_record = is_repeated && statements.iter().all(is_short_line);
-        let role = if is_record { Role::Record } else { Role::Lone };
+        let role = if is_record {
+            FieldRole::Record
+        } else {
+            FieldRole::Lone
+        };
         for statement in statements {
             match statement {
                 Statement::Line(fields) => self.line(fields, role),
@@ -68,7 +72,7 @@ impl Survey<'_> {
                     let count = match &repeat.count {
                         Length::Exactly(count) => count.clone(),
                         Length::Within(bounds) => {
-                            self.bounded(repeat.id, Role::Size, bounds, repeat.id);
+                            self.bounded(repeat.id, FieldRole::Size, bounds, repeat.id);
                             self.profiles[repeat.id].name = "repetitions".to_owned();
                             Expression::Field(repeat.id)
                         }
@@ -92,7 +96,9 @@ impl Survey<'_> {
                         self.profiles[end.id].range = self.range(&graph.vertices);
                     }
                     let edges = graph.edges.as_ref().unwrap_or(&graph.vertices.high);
-                    self.counted(edges, |survey| survey.line(&graph.extras, Role::Element));
+                    self.counted(edges, |survey| {
+                        survey.line(&graph.extras, FieldRole::Element)
+                    });
                 }
             }
         }
@@ -107,7 +113,7 @@ impl Survey<'_> {
         self.index = outer;
     }
 
-    fn line(&mut self, fields: &[Field], scalar_role: Role) {
+    fn line(&mut self, fields: &[Field], scalar_role: FieldRole) {
         let mut column = 0;
         for field in fields {
             let profile = &mut self.profiles[field.id];
@@ -117,14 +123,14 @@ impl Survey<'_> {
         }
     }
 
-    fn field(&mut self, field: &Field, scalar_role: Role, line_start: FieldId) {
+    fn field(&mut self, field: &Field, scalar_role: FieldRole, line_start: FieldId) {
         match &field.kind {
             Kind::Number(bounds) => self.bounded(field.id, scalar_role, bounds, line_start),
             Kind::Array(array) => self.counted(&array.length, |survey| {
-                survey.bounded(field.id, Role::Element, &array.elements, line_start);
+                survey.bounded(field.id, FieldRole::Element, &array.elements, line_start);
             }),
             Kind::Text(Length::Within(bounds), _) => {
-                self.bounded(field.id, Role::Size, bounds, line_start);
+                self.bounded(field.id, FieldRole::Size, bounds, line_start);
                 self.profiles[field.id].name = format!("len({})", field.name);
             }
             Kind::Text(Length::Exactly(length), _) => {
@@ -146,7 +152,7 @@ impl Survey<'_> {
             }
             Kind::List(count, item) => {
                 self.counted(count, |survey| {
-                    survey.field(item, Role::Element, line_start)
+                    survey.field(item, FieldRole::Element, line_start)
                 });
             }
         }
@@ -160,7 +166,7 @@ impl Survey<'_> {
         }
     }
 
-    fn bounded(&mut self, id: FieldId, role: Role, bounds: &Bounds, line_start: FieldId) {
+    fn bounded(&mut self, id: FieldId, role: FieldRole, bounds: &Bounds, line_start: FieldId) {
         let range = self.range(bounds);
         let profile = &mut self.profiles[id];
         (profile.role, profile.range, profile.places) = (role, range, bounds.places);
@@ -168,7 +174,7 @@ impl Survey<'_> {
         // A modest bound on many values, like the `n` of `u: 1..n`, is a number of things.
         for field in bounds.high.fields() {
             let is_modest = self.profiles[field].range.reach() <= ROOM;
-            if role != Role::Lone && field < line_start && is_modest {
+            if role != FieldRole::Lone && field < line_start && is_modest {
                 self.mark_sizes(&Expression::Field(field));
             }
         }
@@ -183,8 +189,8 @@ impl Survey<'_> {
                 }
                 _ => continue,
             };
-            if self.profiles[field].role != Role::Fixed {
-                self.profiles[field].role = Role::Size;
+            if self.profiles[field].role != FieldRole::Fixed {
+                self.profiles[field].role = FieldRole::Size;
             }
         }
     }
