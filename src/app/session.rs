@@ -165,6 +165,7 @@ impl<'a> Session<'a> {
             // A score needs a verdict on every case.
             keep_going: switches.keep_going || self.settings.scoring.is_some(),
             hack: switches.hack,
+            time_limit_is_default: self.settings.config.time_limit_is_default,
             mutates_stored_cases: false,
             replay: false,
             flags_to_repeat: self.flags_to_repeat(),

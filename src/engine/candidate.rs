@@ -9,19 +9,23 @@ use parking_lot::Mutex;
 
 use super::attempt::Attempt;
 use super::case_loop::{CaseLoop, Failed, Outcome};
+use super::probe::LONG_INPUT;
 use super::{Judge, failure, hash_seed};
 use crate::error::{Error, Result};
-use crate::exec::{Engine, Request, Run, Side};
+use crate::exec::{Engine, Limits, Request, Run, Side};
 use crate::input::schedule::Patience;
-use crate::language::{BuildOptions, Built};
+use crate::language::{BuildOptions, Built, Syntax};
 use crate::model::{CandidateResult, Case, Verdict};
 use crate::problem::case_files;
 use crate::problem::case_files::StoredCase;
 use crate::program::{Program, Streams};
-use crate::units::{Bytes, millis};
+use crate::units::{Bytes, millis, show_duration};
 
 /// A checker program is tried on nonsense for so many cases, or until it refuses.
 const CHECKER_TRIALS: u64 = 20;
+/// Online judges give the slower languages about so many times the limit. Where nobody set one, so
+/// does this judge on the large inputs of a format: a guess must not reject a right program.
+const SLOW_LANGUAGE_FACTOR: u32 = 3;
 
 pub struct Candidate<'a> {
     pub judge: &'a Judge<'a>,
@@ -225,7 +229,33 @@ impl<'a> Candidate<'a> {
             env: &env,
             ..Request::default()
         };
-        self.fresh_with(case, &self.judge.problem.streams, &base, still_matters)
+        let streams = &self.judge.problem.streams;
+        let is_slow_language = matches!(
+            Syntax::of(&self.program.path),
+            Syntax::Java | Syntax::Kotlin | Syntax::Python | Syntax::JavaScript
+        );
+        let is_large = !case.bounds.is_empty() && case.input.len() > LONG_INPUT;
+        if !(self.judge.time_limit_is_default && is_slow_language && is_large) {
+            return self.fresh_with(case, streams, &base, still_matters);
+        }
+        // With so much to spare, company cannot be the cause of a time-out.
+        let patient = self.program.with_more_time(SLOW_LANGUAGE_FACTOR);
+        let mut attempt = self.fresh_as(&patient, case, streams, &base, || false)?;
+        let (time, limit) = (attempt.run.time, self.program.limits().cpu);
+        if attempt.passed() && time > limit {
+            attempt.doubt = Some(format!(
+                "It took {} on {}. No time limit was set, so it got {SLOW_LANGUAGE_FACTOR} times the default of {} there, as a slower language would. Pass the problem's own with --time-limit.",
+                show_duration(time),
+                case.name,
+                show_duration(limit)
+            ));
+        } else if attempt.verdict == Verdict::TimeLimit && time > limit {
+            attempt.message = Some(format!(
+                "The program ran past even {SLOW_LANGUAGE_FACTOR} times the time limit of {}.",
+                show_duration(limit)
+            ));
+        }
+        Ok(attempt)
     }
 
     /// Warm if it can be, and never confirmed, with these further `files` in its folder.
@@ -258,14 +288,25 @@ impl<'a> Candidate<'a> {
         base: &Request<'_>,
         still_matters: impl Fn() -> bool,
     ) -> Result<Attempt> {
-        let (problem, limits) = (self.judge.problem, self.program.limits());
+        self.fresh_as(&self.program, case, streams, base, still_matters)
+    }
+
+    fn fresh_as(
+        &self,
+        program: &Program,
+        case: &Case,
+        streams: &Streams,
+        base: &Request<'_>,
+        still_matters: impl Fn() -> bool,
+    ) -> Result<Attempt> {
+        let (problem, limits) = (self.judge.problem, program.limits());
         let Some(interactor) = &problem.interactor else {
             let run = streams.request(&case.input, base, |request| {
-                self.program.fresh(request, still_matters)
+                program.fresh(request, still_matters)
             })?;
-            return self.assess(streams.take_output(run), case);
+            return self.assess_under(limits, streams.take_output(run), case);
         };
-        let conversation = interactor.converse(&self.program, base, case, still_matters)?;
+        let conversation = interactor.converse(program, base, case, still_matters)?;
         let run = conversation.candidate.clone();
         let word = || interactor.judge(&conversation, case, problem.evaluator_of(case));
         let mut attempt = if interactor.had_the_first_word(&conversation) {
@@ -285,8 +326,12 @@ impl<'a> Candidate<'a> {
     }
 
     pub(super) fn assess(&self, run: Run, case: &Case) -> Result<Attempt> {
+        self.assess_under(self.program.limits(), run, case)
+    }
+
+    fn assess_under(&self, limits: &Limits, run: Run, case: &Case) -> Result<Attempt> {
         let evaluator = self.judge.problem.evaluator_of(case);
-        Attempt::assess(run, self.program.limits(), "checker", |run| {
+        Attempt::assess(run, limits, "checker", |run| {
             evaluator.check(case, &run.stdout)
         })
     }

@@ -165,6 +165,11 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
 }
 
 fn repeats(candidate: &Candidate<'_>, Failed { case, attempt, .. }: &Failed) -> Result<bool> {
+    if attempt.verdict == Verdict::TimeLimit
+        && attempt.run.time > candidate.program.limits().cpu * 3
+    {
+        return Ok(true);
+    }
     let is_quick = attempt.run.time < QUICK && attempt.run.ending != Ending::Exceeded(Excess::Wall);
     for _ in 0..if is_quick { REPEATS } else { 1 } {
         // Being slow again in company is proof enough: the first time already stood.

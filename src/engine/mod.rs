@@ -40,6 +40,8 @@ pub struct Judge<'a> {
     /// Run every stored case, each in a fresh process, whatever fails.
     pub keep_going: bool,
     pub hack: bool,
+    /// Nobody set the time limit, so it may not be the problem's.
+    pub time_limit_is_default: bool,
     /// Search from the stored cases where the problem generates none.
     pub mutates_stored_cases: bool,
 

@@ -83,6 +83,17 @@ impl Program {
         {
             launch.env.push((name.into(), value.into()));
         }
+        self.under(setup)
+    }
+
+    /// The same program with so many times its time limit.
+    pub fn with_more_time(&self, factor: u32) -> Self {
+        let mut setup = Setup::clone(&self.setup);
+        setup.limits.cpu *= factor;
+        self.under(setup)
+    }
+
+    fn under(&self, setup: Setup) -> Self {
         Self {
             path: self.path.clone(),
             built: Arc::clone(&self.built),

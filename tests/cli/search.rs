@@ -169,3 +169,15 @@ fn gen_needs_no_reference_and_spreads_a_small_count() {
     assert!(n(0) < 10 && n(5) > 100_000, "{} and {}", n(0), n(5));
     assert!(!project.path("made/generated-0-0000.out").exists());
 }
+
+#[test]
+fn a_time_limit_that_nobody_set_does_not_reject_a_slower_language() {
+    let project = Project::new();
+    project.write("f.format", "n: 600..600\na: [n] 10..99\n");
+    project.write("a.py", "import time\nwhile time.process_time() < 1.4: pass");
+    let line = "a.py --input-format f.format --cases 1 --no-shrink --no-replay";
+    let result = project.result(line);
+    assert_eq!(result["verdict"], "AC");
+    assert_has(notes(&result), "No time limit was set");
+    assert_eq!(project.verdict(&format!("{line} --time-limit 1s")), "TLE");
+}
