@@ -269,6 +269,9 @@ impl<'a> Investigation<'a> {
             Some(line) => format!(
                 "An edit of line {line} passed its first cases, but the {time} ran out before it could pass a whole run. {longer}"
             ),
+            None if search.tried == 0 && !search.is_complete => format!(
+                "The {time} for a fix went on building, before any edit was tried. {longer}"
+            ),
             None if search.is_complete => format!("None of {tried} makes it pass."),
             None => {
                 format!("None of the {tried} that were tried in {time} makes it pass. {longer}")

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::engine::{Attempt, Candidate, Cases, Judge, Quota};
@@ -19,6 +19,9 @@ use crate::units::Bytes;
 const LEAST_GENERATED: u64 = 100;
 const USUALLY_GENERATED: u64 = 1000;
 const WHOLE_RUN_TIME: Duration = Duration::from_secs(15);
+/// With a slow brute force one whole run outlasts a short search. So until an edit has passed, a
+/// run that starts in time may take this long, whatever is left.
+const FIRST_RUN_TIME: Duration = Duration::from_secs(60);
 /// Of the run's cases, the evidence takes so many in a row and then every few, up to a limit.
 const IN_A_ROW: u64 = 150;
 const STRIDE: u64 = 5;
@@ -62,6 +65,7 @@ pub struct Runs<'a> {
     /// The text of the file.
     pub original: &'a str,
     deadline: Instant,
+    has_passed: Arc<AtomicBool>,
 }
 
 impl<'a> Runs<'a> {
@@ -101,6 +105,7 @@ impl<'a> Runs<'a> {
             syntax: Syntax::of(path),
             original,
             deadline: Instant::now() + time,
+            has_passed: Arc::default(),
         }
     }
 
@@ -222,9 +227,18 @@ impl<'a> Runs<'a> {
         // The guided search takes what time the cases leave, so they get more only if they need it.
         let mut time = WHOLE_RUN_TIME;
         while !self.time_left().is_zero() {
-            match self.whole_run_within(time.min(self.time_left()), text, known)? {
-                WholeRun::OutOfTime => time *= 4,
-                outcome => return Ok(outcome),
+            let allowed = if self.has_passed.load(Relaxed) {
+                time.min(self.time_left())
+            } else {
+                time.max(FIRST_RUN_TIME)
+            };
+            match self.whole_run_within(allowed, text, known)? {
+                WholeRun::OutOfTime => time = allowed * 4,
+                outcome => {
+                    self.has_passed
+                        .fetch_or(matches!(outcome, WholeRun::Passed(_)), Relaxed);
+                    return Ok(outcome);
+                }
             }
         }
         Ok(WholeRun::OutOfTime)
