@@ -27,14 +27,14 @@ fn table() -> Vec<(String, String, BTreeSet<String>)> {
 }
 
 fn judge_against_the_table(folder: &str, flags: &str) -> Vec<Value> {
-    let project = Project::new();
-    // tests/languages/run judges these, so that the tests need neither toolchain.
-    project.configure("[languages.kotlin]\nextensions = []\n[languages.go]\nextensions = []");
-    let results = project
+    // Its `[[expect]]` entries make the run pass only if each verdict is the expected one.
+    let config = word(repository("reference/harness.toml"));
+    let results = Project::new()
         .judge(&format!(
-            "run --format json {flags} {}",
+            "run --config {config} --out out --format json {flags} {}",
             word(repository("reference").join(folder))
         ))
+        .exits(0)
         .results();
     let rows: Vec<_> = table()
         .into_iter()
