@@ -28,9 +28,12 @@ const MAZE: &str = "t: 1..9\nrepeat t:\n  h: 2..50\n  g: grid [h][h] of \".#o\" 
 
 const PIECES: &str = "n: 1..50\nrepeat n:\n  a: string [index-1] of \"WL\" + \"-\" + string [n-index] of \"WL\"\nw: string [0..99] of \"a-z\" + \"er\" | \"r\" where count(w == \"z\") < 9\nv: [2] string [1..3] of \"0-9\" + \".\" + string [1..3] of \"0-9\" where distinct(v)";
 
-pub const FORMATS: [&str; 18] = [
+const PRIMES: &str =
+    "p: 1e8..1e18 where prime(p)\nn: 1..200\nrepeat n:\n  q: 1..1e6 where prime(q) and q != 2";
+
+pub const FORMATS: [&str; 19] = [
     PIECES, POINTS, PAIRS, ORDERED, SUM, SOME, BOARD, SQUARE, APART, WORDS, OPEN, ENDED, QUERIES,
-    ROOTED, BRACKETS, TIMES, PARALLEL, MAZE,
+    ROOTED, BRACKETS, TIMES, PARALLEL, MAZE, PRIMES,
 ];
 
 /// In an input, ` / ` stands for a line break.
@@ -84,6 +87,13 @@ fn each_rule_accepts_what_keeps_it_and_blames_what_breaks_it() {
             "`u < v` does not hold",
         ),
         (SUM, "2 7 / 3 4", "2 7 / 3 5", (2, 3), "`sum(a) == k`"),
+        (
+            PRIMES,
+            "998244353 / 1 / 563",
+            "998244353 / 1 / 561",
+            (3, 1),
+            "`prime(q)`",
+        ),
         (
             SOME,
             "2 5 / 0 5 / 5",
@@ -292,9 +302,9 @@ fn a_rule_that_is_out_of_place_is_shown_with_its_remedy() {
 #[test]
 fn the_new_words_can_still_name_values() {
     let format = parse(
-        "count: 1..2  abs: 1..count  balanced: 1..2  or: 1..2 where or >= abs  until: balanced..2\ntree on 1..2  as: 1..2\ntree on 1..2  reachable: 1..count",
+        "count: 1..2  abs: 1..count  balanced: 1..2  or: 1..2 where or >= abs  until: balanced..2\ntree on 1..2  as: 1..2\ntree on 1..2  reachable: 1..count  prime: 1..2 where prime > 1",
     );
-    assert!(format.read("2 1 1 1 2 1 2 1 1 2 2").is_ok());
+    assert!(format.read("2 1 1 1 2 1 2 1 1 2 2 2").is_ok());
 }
 
 #[test]

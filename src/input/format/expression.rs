@@ -20,6 +20,8 @@ pub enum Expression {
     /// Of an array, from 1.
     Element(FieldId, Box<Expression>),
     Total(TotalId),
+    /// One for a prime number, and otherwise zero.
+    Prime(Box<Expression>),
     Binary(Operator, Box<Expression>, Box<Expression>),
 }
 
@@ -67,6 +69,10 @@ impl Expression {
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(look_up)?, right.evaluate(look_up)?)
             }
+            Self::Prime(number) => {
+                let number = u64::try_from(number.evaluate(look_up)?.max(0)).ok()?;
+                Some(primal_check::miller_rabin(number).into())
+            }
             other => look_up(other),
         }
     }
@@ -78,7 +84,7 @@ impl Expression {
     /// Itself, and all that it is made of.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Element(_, position) => [vec![self], position.parts()].concat(),
+            Self::Element(_, inner) | Self::Prime(inner) => [vec![self], inner.parts()].concat(),
             Self::Binary(_, left, right) => [vec![self], left.parts(), right.parts()].concat(),
             _ => vec![self],
         }
@@ -99,7 +105,7 @@ impl Expression {
     pub fn uses_index(&self) -> bool {
         match self {
             Self::Index => true,
-            Self::Element(_, position) => position.uses_index(),
+            Self::Element(_, inner) | Self::Prime(inner) => inner.uses_index(),
             Self::Binary(_, left, right) => left.uses_index() || right.uses_index(),
             _ => false,
         }
@@ -134,6 +140,12 @@ pub struct Condition {
     /// How `left` may compare with `right`.
     pub allowed: &'static [Ordering],
     pub right: Expression,
+}
+
+impl Condition {
+    pub fn asks_for_prime(&self) -> bool {
+        (self.left.parts().iter()).any(|part| matches!(part, Expression::Prime(_)))
+    }
 }
 
 pub fn checked_count(value: i128) -> Result<usize, String> {

@@ -208,6 +208,7 @@ impl Survey<'_> {
             Expression::Field(id) | Expression::Element(id, _) => self.profiles[*id].range,
             Expression::Text(_) | Expression::Total(_) => Interval::ALL,
             Expression::Index => self.index,
+            Expression::Prime(_) => Interval::of([0, 1]),
             Expression::Binary(operator, left, right) => {
                 self.interval(left).apply(*operator, self.interval(right))
             }

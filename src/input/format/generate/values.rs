@@ -12,6 +12,10 @@ const VALUE_ATTEMPTS: u32 = 50;
 /// After so many setbacks an extreme binds sizes only now and then, as it does values after one.
 const SETBACKS_FOR_SIZES: u32 = 3;
 const SETBACKS_FOR_ALL: u32 = 12;
+/// How far from a drawn value an allowed one is looked for.
+const NEAR: i64 = 3;
+/// No two neighbouring primes of 64 bits are further apart.
+const PRIME_GAP: i64 = 1550;
 
 impl Generator<'_> {
     /// Writes a field that is not a list.
@@ -95,8 +99,10 @@ impl Generator<'_> {
         } else {
             self.draw(id, bias, window)
         };
-        if self.extreme.is_some() {
-            value = self.nearest_allowed(id, conditions, full, value);
+        if conditions.iter().any(Condition::asks_for_prime) {
+            value = self.nearest_allowed(id, conditions, full, value, PRIME_GAP);
+        } else if self.extreme.is_some() {
+            value = self.nearest_allowed(id, conditions, full, value, NEAR);
         }
         let mut attempt = 0;
         loop {
@@ -142,18 +148,20 @@ impl Generator<'_> {
         conditions: &[Condition],
         window: Window,
         wanted: i64,
+        reach: i64,
     ) -> i64 {
         let mut allows = |value: i64| {
             self.values.fields[id] = value;
             let holds = |condition| self.values.holds(condition) == Ok(true);
             (window.low..=window.high).contains(&value) && conditions.iter().all(holds)
         };
-        let near = [0, -1, 1, -2, 2, -3, 3].map(|step| wanted.saturating_add(step));
+        let steps = std::iter::once(0).chain((1..=reach).flat_map(|step| [-step, step]));
+        let mut near = steps.map(|step| wanted.saturating_add(step));
         let lower = Window {
             high: wanted,
             ..window
         };
-        let found = near.into_iter().find(|&value| allows(value));
+        let found = near.find(|&value| allows(value));
         found.unwrap_or_else(|| lower.last_where(allows))
     }
 

@@ -87,6 +87,19 @@ impl Scope {
 
     fn comparison(&mut self, cursor: &mut Cursor<'_>) -> Result<Condition, Flaw> {
         let (start, place) = (cursor.offset(), cursor.place());
+        // Without its bracket, it is a name like any other.
+        if cursor.is_at("prime") && cursor.ahead(1).is_some_and(|next| next.text == "(") {
+            cursor.expect("prime (", "prime(p)")?;
+            let left = Expression::Prime(Box::new(self.expression(cursor)?));
+            cursor.expect(")", "prime(p)")?;
+            return Ok(Condition {
+                spelling: cursor.spelling_since(start).to_owned(),
+                sum: None,
+                left,
+                allowed: &[Equal],
+                right: Expression::Constant(1),
+            });
+        }
         let (left, is_text) = self.operand(cursor)?;
         let comparison = COMPARISONS.iter().find(|(symbol, _)| cursor.take(symbol));
         let missing = || cursor.expected("a comparison", "where v != u");
