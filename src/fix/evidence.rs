@@ -1,6 +1,6 @@
 //! The cases on which edits are tried, and what the unedited program does on each.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +18,10 @@ const MOST_STOPPED: usize = 5;
 const STEP_FACTOR: u64 = 8;
 const SPARE_STEPS: u64 = 2000;
 const LONGEST_INPUT: usize = 8 * 1024;
+/// Beyond so many times the smallest failure's work, and this time, a case is too costly to try
+/// every edit on.
+const COST_FACTOR: u32 = 4;
+const SPARE_TIME: Duration = Duration::from_millis(30);
 const MOST_CLUES: usize = 8;
 /// The product of two larger numbers may not fit in 32 bits.
 const LARGE: u64 = 1 << 15;
@@ -54,7 +58,7 @@ pub struct Witnesses<'a> {
     /// The smallest is first. Never empty.
     pub failing: Vec<Witness>,
     pub passing: Vec<Witness>,
-    /// Too long to try every edit on, so they only come first in a whole run.
+    /// Too long or too costly to try every edit on, so they only come first in a whole run.
     long_cases: Vec<Arc<Case>>,
     /// None where the probes do not build, or change what the program does.
     pub probed: Option<Probed>,
@@ -161,8 +165,8 @@ impl<'a> Witnesses<'a> {
                 );
                 stopped += usize::from(was_stopped && sample.time > Duration::from_millis(100));
                 // The probes slow it down, so only a program that is too slow anyway fails by that.
-                if sample.verdict != Verdict::TimeLimit
-                    || self.failing[0].verdict == Verdict::TimeLimit
+                if self.failing[0].verdict == Verdict::TimeLimit
+                    || sample.verdict != Verdict::TimeLimit && !self.is_costly(&sample)
                 {
                     self.keep(sample);
                 }
@@ -185,6 +189,15 @@ impl<'a> Witnesses<'a> {
         }
     }
 
+    fn is_costly(&self, sample: &Witness) -> bool {
+        let smallest = (self.failing.first()).filter(|first| first.verdict != Verdict::TimeLimit);
+        smallest.is_some_and(|smallest| {
+            let steps = |sample: &Witness| sample.counts.as_ref().map_or(0, Counts::steps);
+            sample.time > smallest.time * COST_FACTOR + SPARE_TIME
+                || steps(sample) > steps(smallest) * u64::from(COST_FACTOR) + self.most_steps / 200
+        })
+    }
+
     /// Puts a case first among those that pass, or second among those that fail. Whether it fails.
     pub fn add(&mut self, case: Arc<Case>) -> Result<bool> {
         self.passing
@@ -199,7 +212,7 @@ impl<'a> Witnesses<'a> {
         }
         let sample = self.sample(case)?;
         let fails = sample.verdict != Verdict::Accepted;
-        if sample.case.input.len() > self.longest_input() {
+        if sample.case.input.len() > self.longest_input() || self.is_costly(&sample) {
             self.long_cases
                 .retain(|long| long.input != sample.case.input);
             self.long_cases.insert(0, sample.case);
@@ -324,21 +337,37 @@ impl<'a> Witnesses<'a> {
                 .chain(smallest.case.input.split_whitespace()))
             .filter_map(|word| word.parse::<i64>().ok())
         };
-        let mut clues = Clues {
+        let inputs = (self.to_mend().iter())
+            .flat_map(|sample| sample.case.input.split_whitespace().take(MOST_CLUES))
+            .filter(|word| word.parse::<f64>().is_err());
+        // A string of the input may be read letter by letter.
+        let letters = inputs
+            .clone()
+            .flat_map(|word| word.split_inclusive(|_| true));
+        let answers = (self.samples()).flat_map(|sample| sample.answer_words().take(MOST_CLUES));
+        Clues {
+            answer_words: short_words(answers),
+            input_words: &short_words(inputs) | &short_words(letters),
+            answer: smallest
+                .answer_words()
+                .take(MOST_CLUES)
+                .map(str::to_owned)
+                .collect(),
             numbers: numbers().take(MOST_CLUES).collect(),
             has_large_numbers: numbers().any(|number| number.unsigned_abs() >= LARGE)
                 || smallest.case.input.len() as u64 >= LARGE,
             crashed: smallest.verdict == Verdict::RuntimeError,
-            ..Clues::default()
-        };
-        let words = self
-            .samples()
-            .flat_map(|sample| sample.answer_words().take(MOST_CLUES));
-        for word in words.filter(|word| word.len() <= 40 && word.parse::<u64>().is_err()) {
-            if clues.answer_words.len() < MOST_CLUES {
-                clues.answer_words.insert(word.to_owned());
-            }
         }
-        clues
     }
+}
+
+/// The first few different ones that are no counts.
+fn short_words<'t>(words: impl Iterator<Item = &'t str>) -> BTreeSet<String> {
+    let mut kept = BTreeSet::new();
+    for word in words.filter(|word| word.len() <= 40 && word.parse::<u64>().is_err()) {
+        if kept.len() < MOST_CLUES {
+            kept.insert(word.to_owned());
+        }
+    }
+    kept
 }

@@ -12,6 +12,8 @@ use crate::rewrite::{self, Edit, Switched};
 /// javac refuses a method of more than 64 KiB, and the JVM loads the whole class for each run.
 const JAVA_BATCH: usize = 500;
 const BATCH: usize = 1000;
+/// Less plausible edits are many, and stay out of the first builds to keep those quick.
+const FAR_FETCHED: f64 = 0.04;
 /// An edit that needs a build of its own waits for those behind a switch that are this much less
 /// plausible.
 const ALONE_DISCOUNT: f64 = 0.25;
@@ -114,7 +116,9 @@ impl<'a> Queue<'a> {
         } else {
             BATCH
         };
-        for batch in switched.chunks(size) {
+        let is_far_fetched = |(edit, _): &(Edit, bool)| edit.plausibility < FAR_FETCHED;
+        let tiers = switched.chunk_by(|left, right| is_far_fetched(left) == is_far_fetched(right));
+        for batch in tiers.flat_map(|tier| tier.chunks(size)) {
             queue.push(
                 batch.iter().map(|(edit, _)| edit.clone()).collect(),
                 true,

@@ -146,6 +146,13 @@ impl<'a> Code<'a> {
         }
     }
 
+    /// Whether it is one of a row of statements, so that another can be put beside it.
+    pub fn is_listed(&self, node: Node<'_>) -> bool {
+        node.parent()
+            .is_some_and(|parent| matches!(self.role(parent), NodeRole::Block | NodeRole::Script))
+            && (!self.dialect.is_indented || self.indent_at(node.start_byte()).is_some())
+    }
+
     /// The expression that an `if` or a loop tests, without the parentheses of the syntax.
     pub fn condition<'t>(&self, node: Node<'t>) -> Option<Node<'t>> {
         let condition = node

@@ -103,7 +103,9 @@ impl<'a> Sites<'a> {
             end: node.end_byte(),
             form,
         };
-        if matches!(code.role(changed), NodeRole::If | NodeRole::Loop) && change.is_deletion() {
+        if matches!(code.role(changed), NodeRole::If | NodeRole::Loop)
+            && changed.byte_range() == change.range
+        {
             return Some(site(changed, Form::Statement));
         }
         let is_wall = |node: &Node<'_>| match code.role(*node) {

@@ -232,7 +232,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    fn is_visible(&self, variable: &Variable<'_>, at: Node<'_>) -> bool {
+    pub fn is_visible(&self, variable: &Variable<'_>, at: Node<'_>) -> bool {
         let in_function = || ancestors(at).any(|outer| self.code.role(outer) == NodeRole::Function);
         let in_comprehension = || {
             ancestors(at).any(|outer| {

@@ -28,97 +28,204 @@ fn program(syntax: Syntax, statements: &str) -> String {
     }
 }
 
-#[test]
-fn every_kind_of_slip_has_its_edit() {
-    for (syntax, wrong, right) in [
-        (C, "s = 7;", "s = 8;"),
-        (C, "int t[] = {1, 0, 1};", "int t[] = {1, 0, -1};"),
-        (C, "int t[100];", "int t[1000];"),
-        (
-            C,
-            "int x; scanf(\"%d %d\", &n, &x);",
-            "long long x; scanf(\"%d %lld\", &n, &x);",
-        ),
-        (Cpp, "s = 1e9;", "s = 1e18;"),
-        (Cpp, "rep(i, n) s += a[i];", "rep(i, m) s += a[i];"),
-        (
-            Cpp,
-            "rep(i, n) rep(j, m) s += a[i];",
-            "rep(i, n) rep(j, m) s += a[j];",
-        ),
-        (Cpp, "s = g[n][m];", "s = g[m][n];"),
-        (Cpp, "s = max(s, n);", "s = min(s, n);"),
-        (Cpp, "if (n && m) s++;", "if (n || m) s++;"),
-        (Cpp, "s += n;", "s = (s + n) % MOD;"),
-        (Cpp, "s = n * m;", "s = (long long)n * m;"),
-        (Cpp, "vector<int> v(n);", "vector<int> v(n + 1);"),
-        (
-            Cpp,
-            "while (n--) { rep(i, m) a[i]++; }",
-            "while (n--) { memset(a, 0, sizeof a); rep(i, m) a[i]++; }",
-        ),
-        (Cpp, "for (;;) if (n) break;", "for (;;) if (n) continue;"),
-        (Java, "int x = in.nextInt();", "long x = in.nextLong();"),
-        (
-            Java,
-            "String t = f(); if (t == \"a\") s++;",
-            "String t = f(); if (t.equals(\"a\")) s++;",
-        ),
-        (
-            Java,
-            "f(g.clone());",
-            "f(java.util.Arrays.stream(g).map(int[]::clone).toArray(int[][]::new));",
-        ),
-        (Java, "s = Math.min(n, m) - 1;", "s = Math.min(n, m);"),
-        (Rust, "println!(\"{}\", n + m);", "println!(\"{}\", n - m);"),
-        (Rust, "let v = vec![0; n];", "let v = vec![0; n + 1];"),
-        (Rust, "let x: i32 = 1;", "let x: i64 = 1;"),
-        (
-            Python,
-            "print('YES' if n < m else 'Takahasi')",
-            "print('YES' if n < m else 'Takahashi')",
-        ),
-        (Python, "if 0 < n < m: s = 1", "if 0 < n <= m: s = 1"),
-        (
-            Python,
-            "g = [[0] * m] * n",
-            "g = [[0] * m for _ in range(n)]",
-        ),
-        (
-            Python,
-            "for i in a:\n  s += i\n  print(s)",
-            "for i in a:\n  s += i\nprint(s)",
-        ),
-        (
-            Python,
-            "for i in a:\n  s += i\n  print(s)",
-            "for i in a:\n  s = 0\n  s += i\n  print(s)",
-        ),
-        (
-            Python,
-            "if n:\n  print(1)\nprint(2)",
-            "if n:\n  print(1)\n  exit()\nprint(2)",
-        ),
-        (Python, "print(n * m)", "print(n * m % MOD)"),
-        (Python, "s = 10**9", "s = 10**18"),
-        (Python, "if n:\n  s = 1", "if n:\n  pass"),
-        (
-            Python,
-            "print(1 if n % 9 == 0 else 2)",
-            "print(1 if n % 9 == 0 and n != 0 else 2)",
-        ),
-        (Python, "print(t[-2])", "print(t[-2:])"),
-        (Python, "d = [0] * n", "d = [-10**18] * n"),
-        (JavaScript, "a.sort()", "a.sort((a, b) => a - b)"),
-        (JavaScript, "s = n / m", "s = Math.floor(n / m)"),
-    ] {
+fn assert_mended(clues: &Clues, table: &[(Syntax, &str, &str)]) {
+    for &(syntax, wrong, right) in table {
         let (text, mended) = (program(syntax, wrong), program(syntax, right));
-        let all = edits(&text, syntax, &clues(), &|_| true);
+        let all = edits(&text, syntax, clues, &|_| true);
         assert!(
             all.iter().any(|edit| edit.apply(&text) == mended),
             "{syntax:?}: {wrong} to {right}"
         );
     }
+}
+
+fn answered(answer: &str) -> Clues {
+    Clues {
+        answer: vec![answer.to_owned()],
+        input_words: ["Friday".to_owned()].into(),
+        ..Clues::default()
+    }
+}
+
+#[test]
+fn every_kind_of_slip_has_its_edit() {
+    assert_mended(
+        &clues(),
+        &[
+            (C, "s = 7;", "s = 8;"),
+            (C, "int t[] = {1, 0, 1};", "int t[] = {1, 0, -1};"),
+            (C, "int t[100];", "int t[1000];"),
+            (
+                C,
+                "int x; scanf(\"%d %d\", &n, &x);",
+                "long long x; scanf(\"%d %lld\", &n, &x);",
+            ),
+            (Cpp, "s = 1e9;", "s = 1e18;"),
+            (Cpp, "rep(i, n) s += a[i];", "rep(i, m) s += a[i];"),
+            (
+                Cpp,
+                "rep(i, n) rep(j, m) s += a[i];",
+                "rep(i, n) rep(j, m) s += a[j];",
+            ),
+            (Cpp, "s = g[n][m];", "s = g[m][n];"),
+            (Cpp, "s = max(s, n);", "s = min(s, n);"),
+            (Cpp, "if (n && m) s++;", "if (n || m) s++;"),
+            (Cpp, "s += n;", "s = (s + n) % MOD;"),
+            (Cpp, "s = n * m;", "s = (long long)n * m;"),
+            (Cpp, "vector<int> v(n);", "vector<int> v(n + 1);"),
+            (
+                Cpp,
+                "while (n--) { rep(i, m) a[i]++; }",
+                "while (n--) { memset(a, 0, sizeof a); rep(i, m) a[i]++; }",
+            ),
+            (Cpp, "for (;;) if (n) break;", "for (;;) if (n) continue;"),
+            (Java, "int x = in.nextInt();", "long x = in.nextLong();"),
+            (
+                Java,
+                "String t = f(); if (t == \"a\") s++;",
+                "String t = f(); if (t.equals(\"a\")) s++;",
+            ),
+            (
+                Java,
+                "f(g.clone());",
+                "f(java.util.Arrays.stream(g).map(int[]::clone).toArray(int[][]::new));",
+            ),
+            (Java, "s = Math.min(n, m) - 1;", "s = Math.min(n, m);"),
+            (Rust, "println!(\"{}\", n + m);", "println!(\"{}\", n - m);"),
+            (Rust, "let v = vec![0; n];", "let v = vec![0; n + 1];"),
+            (Rust, "let x: i32 = 1;", "let x: i64 = 1;"),
+            (
+                Python,
+                "print('YES' if n < m else 'Takahasi')",
+                "print('YES' if n < m else 'Takahashi')",
+            ),
+            (Python, "if 0 < n < m: s = 1", "if 0 < n <= m: s = 1"),
+            (
+                Python,
+                "g = [[0] * m] * n",
+                "g = [[0] * m for _ in range(n)]",
+            ),
+            (
+                Python,
+                "for i in a:\n  s += i\n  print(s)",
+                "for i in a:\n  s += i\nprint(s)",
+            ),
+            (
+                Python,
+                "for i in a:\n  s += i\n  print(s)",
+                "for i in a:\n  s = 0\n  s += i\n  print(s)",
+            ),
+            (
+                Python,
+                "if n:\n  print(1)\nprint(2)",
+                "if n:\n  print(1)\n  exit()\nprint(2)",
+            ),
+            (Python, "print(n * m)", "print(n * m % MOD)"),
+            (Python, "a.sort()", "a.sort(key=lambda item: item[1])"),
+            (Java, "f(by(P::x).then(P::y));", "f(by(P::y).then(P::x));"),
+            (Java, "long b = Long.MIN_VALUE;", "long b = g[0][0];"),
+            (Python, "s = 10**9", "s = 10**18"),
+            (Python, "if n:\n  s = 1", "if n:\n  pass"),
+            (
+                Python,
+                "print(1 if n % 9 == 0 else 2)",
+                "print(1 if n % 9 == 0 and n != 0 else 2)",
+            ),
+            (Python, "print(t[-2])", "print(t[-2:])"),
+            (Python, "d = [0] * n", "d = [-10**18] * n"),
+            (JavaScript, "a.sort()", "a.sort((a, b) => a - b)"),
+            (JavaScript, "s = n / m", "s = Math.floor(n / m)"),
+        ],
+    );
+}
+
+#[test]
+fn what_was_forgotten_is_made_from_what_is_at_hand() {
+    assert_mended(
+        &answered("-1"),
+        &[
+            (Cpp, "if (a[n]) s++;", "if (a[n] && n != m) s++;"),
+            (Cpp, "if (n < 0) s++;", "if (n < 0 || m < 0) s++;"),
+            (
+                Cpp,
+                "while (f()) { s += n; }",
+                "while (f()) { if (s == n) continue; s += n; }",
+            ),
+            (Cpp, "g[n][m] = 1;", "g[n][m] = 1; g[m][n] = 1;"),
+            (Cpp, "cout << s;", "cout << (s == 0 ? -1 : s);"),
+            (
+                Cpp,
+                "vector<int> v = f(); s = v[0];",
+                "vector<int> v = f(); sort(v.begin(), v.end()); s = v[0];",
+            ),
+            (
+                Java,
+                "while (f()) { if (n > m) s++; }",
+                "while (f()) { if (n > m) s++; else { break; } }",
+            ),
+            (
+                Java,
+                "System.out.println(s);",
+                "System.out.println(Math.min(s, n));",
+            ),
+            (Rust, "loop { s += n; }", "loop { if n > 0 { s += n; } }"),
+            (
+                Python,
+                "for i in a:\n  s = max(s, n)\nprint(s)",
+                "for i in a:\n  s = max(s, n)\ns = max(s, n)\nprint(s)",
+            ),
+            (
+                Python,
+                "for i in a:\n  if s > n:\n    f(s)",
+                "for i in a:\n  if s > n:\n    f(s)\n    s = 0",
+            ),
+            (
+                Python,
+                "if n:\n  print('a')",
+                "if n:\n  print('a')\nelse: print(\"-1\")",
+            ),
+            (Python, "if t == 'Firday': f()", "if t == 'Friday': f()"),
+        ],
+    );
+}
+
+#[test]
+fn a_slip_that_is_repeated_on_a_line_is_one_edit() {
+    assert_mended(
+        &Clues::default(),
+        &[
+            (C, "if (0 < n && n < m) s++;", "if (0 <= n && n <= m) s++;"),
+            (
+                Java,
+                "String t = f(); if (t == \"a\" || t == \"b\") s++;",
+                "String t = f(); if (t.equals(\"a\") || t.equals(\"b\")) s++;",
+            ),
+            (Python, "s = a[n] + a[m]", "s = a[n - 1] + a[m - 1]"),
+        ],
+    );
+}
+
+#[test]
+fn the_answer_shows_how_to_print_it() {
+    assert_mended(
+        &answered("0.500"),
+        &[
+            (C, "printf(\"%.1f\", x);", "printf(\"%.3f\", x);"),
+            (Python, "print(n / m)", "print(format(n / m, \".3f\"))"),
+        ],
+    );
+    assert_mended(
+        &answered("9:05"),
+        &[
+            (
+                Java,
+                "System.out.println(n + \":\" + m);",
+                "System.out.println(n + \":\" + String.format(\"%02d\", m));",
+            ),
+            (Python, "print(f'{n}:{m}')", "print(f'{n}:{m:02}')"),
+            (Rust, "print!(\"{}\", m);", "print!(\"{:02}\", m);"),
+        ],
+    );
 }
 
 #[test]
@@ -127,7 +234,10 @@ fn only_code_that_runs_is_edited() {
     let idle = text.find("n +=").unwrap();
     let all = edits(text, Python, &Clues::default(), &|offset| offset < idle);
     assert!(all.iter().any(|edit| edit.apply(text).contains(">= 2")));
-    assert!(all.iter().all(|edit| edit.start() < idle));
+    assert!(
+        all.iter()
+            .all(|edit| edit.apply(text).contains("n += 3") || edit.start() < idle)
+    );
 }
 
 #[test]

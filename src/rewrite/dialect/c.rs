@@ -13,6 +13,7 @@ use crate::rewrite::wrap::Wrap;
 pub static C: Dialect = Dialect {
     is_constant: |code, node| is_constant(code, node) || is_static(code, node),
     words: Words {
+        always: "1",
         math: |_| None,
         ..WORDS
     },
@@ -23,6 +24,16 @@ pub static CPP: Dialect = SHARED;
 
 const WORDS: Words = Words {
     not: "!",
+    and: "&&",
+    or: "||",
+    always: "true",
+    guard: super::guard_as_in_c,
+    choice: super::choice_as_in_c,
+    sorting: |list| {
+        let name = list.name;
+        (list.written_type.starts_with("vector<"))
+            .then(|| format!("sort({name}.begin(), {name}.end());"))
+    },
     semicolon: ";",
     math: |code| {
         Some(if code.text.contains("using namespace std") {

@@ -3,9 +3,10 @@
 use tree_sitter::Node;
 
 use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
-use crate::rewrite::code::{Code, inside};
+use crate::rewrite::code::{Code, below, inside};
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
+use crate::rewrite::variables::Variable;
 use crate::rewrite::wrap::Wrap;
 
 pub static JAVA: Dialect = Dialect {
@@ -21,6 +22,12 @@ pub static JAVA: Dialect = Dialect {
     sees_later_globals: true,
     words: Words {
         not: "!",
+        and: "&&",
+        or: "||",
+        always: "true",
+        guard: super::guard_as_in_c,
+        choice: super::choice_as_in_c,
+        sorting,
         semicolon: ";",
         math: |_| Some("Math."),
         long_suffix: "L",
@@ -39,7 +46,11 @@ pub static JAVA: Dialect = Dialect {
             ("indexOf", "lastIndexOf"),
             ("print", "println"),
             ("next", "nextLine"),
+            ("contains", "equals"),
+            ("contains", "startsWith"),
+            ("ArrayDeque", "PriorityQueue"),
             ("HashSet", "TreeSet"),
+            ("HashSet", "LinkedHashSet"),
             ("HashMap", "TreeMap"),
         ],
         wider: &[
@@ -144,6 +155,16 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (code, variables) = (proposals.code, proposals.variables);
     let text = code.text_of(node);
     proposals.cast_operand(node, "(long) ");
+    layouts(proposals, node);
+    // The keys of a comparator.
+    if code.is_simple_statement(node) {
+        let keys: Vec<_> = below(node)
+            .filter(|key| key.kind() == "method_reference")
+            .collect();
+        for pair in keys.windows(2) {
+            proposals.exchange(0.4, pair[0], pair[1]);
+        }
+    }
     if matches!(
         code.callee(node),
         "Math.pow" | "Math.sqrt" | "Math.ceil" | "Math.floor"
@@ -214,6 +235,43 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             plausibility,
             vec![Change::new(offset..offset, reset + &gap)],
         );
+    }
+}
+
+fn sorting(list: &Variable<'_>) -> Option<String> {
+    let class = match list.written_type.as_str() {
+        "int[]" | "long[]" | "char[]" | "String[]" => "Arrays",
+        written if written.contains("List<") => "Collections",
+        _ => return None,
+    };
+    Some(format!("java.util.{class}.sort({});", list.name))
+}
+
+/// The right value, printed in the wrong way.
+fn layouts<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let (code, clues) = (proposals.code, proposals.clues);
+    let is_joined = (node.parent().and_then(|parent| code.operation(parent)))
+        .is_some_and(|(left, _, right)| code.text_of(left).contains('"') && right == node);
+    let is_shown = proposals.is_printed(node) || is_joined && proposals.is_in_a_print(node);
+    if !is_shown || code.role(node) == NodeRole::Text {
+        return;
+    }
+    let (text, tight) = (code.text_of(node), proposals.tight(node));
+    let mut others = vec![format!("{tight} + \" \"")];
+    if proposals.variables.is_number(node) {
+        others.extend(["long", "char"].map(|cast| format!("({cast}) {tight}")));
+        let decimal = clues.places().map(|places| format!("%.{places}f"));
+        let padded = clues.padded_widths().map(|width| format!("%0{width}d"));
+        others.extend(
+            padded
+                .chain(decimal)
+                .map(|form| format!("String.format(\"{form}\", {text})")),
+        );
+    } else if !clues.answer_words.is_empty() {
+        others.extend(["Upper", "Lower"].map(|case| format!("(\"\" + {tight}).to{case}Case()")));
+    }
+    for other in others {
+        proposals.replace(EditKind::Text, 0.15, node, other);
     }
 }
 

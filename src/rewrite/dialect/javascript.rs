@@ -22,6 +22,12 @@ pub static JAVASCRIPT: Dialect = Dialect {
     sees_later_globals: true,
     words: Words {
         not: "!",
+        and: "&&",
+        or: "||",
+        always: "true",
+        guard: super::guard_as_in_c,
+        choice: super::choice_as_in_c,
+        sorting: |list| Some(format!("{}.sort((a, b) => a - b);", list.name)),
         semicolon: ";",
         math: |_| Some("Math."),
         long_suffix: "",

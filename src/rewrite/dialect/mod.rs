@@ -5,6 +5,7 @@ mod java;
 mod javascript;
 mod python;
 mod python_idioms;
+mod python_output;
 mod rust;
 
 use tree_sitter::Node;
@@ -12,6 +13,7 @@ use tree_sitter::Node;
 use super::code::Code;
 use super::edits::Proposals;
 use super::switch::Choice;
+use super::variables::Variable;
 use super::wrap::Wrap;
 use crate::language::Syntax;
 
@@ -100,6 +102,13 @@ pub struct Dialect {
 /// The pieces from which edits are written.
 pub struct Words {
     pub not: &'static str,
+    pub and: &'static str,
+    pub or: &'static str,
+    pub always: &'static str,
+    pub guard: fn(test: &str, statement: &str) -> String,
+    pub choice: fn(test: &str, then: &str, otherwise: &str) -> String,
+    /// The statement that sorts a list.
+    pub sorting: fn(&Variable<'_>) -> Option<String>,
     pub semicolon: &'static str,
     /// Before `min` and `max`. None where there are none.
     pub math: fn(&Code<'_>) -> Option<&'static str>,
@@ -121,6 +130,14 @@ pub enum Switching {
     Branches(fn(&Choice<'_>) -> (String, String)),
     /// The build only loads the edited text from the switch file.
     Loader(fn(&Code<'_>) -> String),
+}
+
+fn guard_as_in_c(test: &str, statement: &str) -> String {
+    format!("if ({test}) {statement}")
+}
+
+fn choice_as_in_c(test: &str, then: &str, otherwise: &str) -> String {
+    format!("({test} ? {then} : {otherwise})")
 }
 
 fn fields<'t>(node: Node<'t>, name: &str) -> Vec<Node<'t>> {

@@ -20,6 +20,12 @@ pub static PYTHON: Dialect = Dialect {
     sees_later_globals: true,
     words: Words {
         not: "not ",
+        and: "and",
+        or: "or",
+        always: "True",
+        guard: |test, statement| format!("if {test}: {statement}"),
+        choice: |test, then, otherwise| format!("{then} if {test} else {otherwise}"),
+        sorting: |list| Some(format!("{}.sort()", list.name)),
         semicolon: "",
         math: |_| Some(""),
         long_suffix: "",

@@ -3,6 +3,7 @@
 use tree_sitter::Node;
 
 use super::python::PYTHON;
+use super::python_output::{layouts, rearranged};
 use super::{NodeRole, fields};
 use crate::rewrite::code::parts;
 use crate::rewrite::edit::{Change, EditKind};
@@ -31,14 +32,8 @@ pub fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         }
         "call" => calls(proposals, node),
         "subscript" => slices(proposals, node),
-        "list_splat" => {
-            proposals.replace(
-                EditKind::Call,
-                0.3,
-                node,
-                format!("\"\".join({})", &text[1..]),
-            );
-        }
+        "expression_statement" => without_effect(proposals, node),
+        "comparison_operator" => conversions(proposals, node),
         "elif_clause" => {
             let start = node.start_byte();
             proposals.add(
@@ -78,6 +73,10 @@ pub fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     {
         proposals.replace(EditKind::Order, 0.15, node, format!("sorted({text})"));
     }
+    if is_taken && !proposals.variables.is_number(node) && !text.contains("input") {
+        rearranged(proposals, node, 0.04);
+    }
+    layouts(proposals, node);
     copies(proposals, node);
 }
 
@@ -98,6 +97,10 @@ fn calls<'a>(proposals: &mut Proposals<'a>, call: Node<'a>) {
                 call,
                 format!("{unclosed}{comma}reverse=True)"),
             );
+            for place in (0..3).filter(|_| !text.contains("key")) {
+                let keyed = format!("{unclosed}{comma}key=lambda item: item[{place}])");
+                proposals.replace(EditKind::Order, 0.15, call, keyed);
+            }
         }
         ("range", [end]) => {
             let end = code.text_of(*end);
@@ -118,6 +121,10 @@ fn calls<'a>(proposals: &mut Proposals<'a>, call: Node<'a>) {
                 code.text_of(*inner)
             };
             proposals.replace(EditKind::Order, 0.3, call, format!("sorted({inner})"));
+            proposals.replace(EditKind::Call, 0.08, call, format!("sorted(set({inner}))"));
+            if inner == "input()" {
+                proposals.replace(EditKind::Call, 0.15, call, "input().split()");
+            }
         }
         (_, [])
             if callee.ends_with("readline")
@@ -128,27 +135,56 @@ fn calls<'a>(proposals: &mut Proposals<'a>, call: Node<'a>) {
         (_, []) if callee.ends_with(".pop") => {
             proposals.replace(EditKind::Order, 0.3, call, format!("{unclosed}0)"));
         }
-        ("print", [shown]) => {
-            let unpacked = code.text_of(*shown);
-            if proposals.variables.is_number(*shown) {
-                proposals.replace(EditKind::Call, 0.3, *shown, format!("int({unpacked})"));
-            } else if code.role(*shown) != NodeRole::Text {
-                proposals.replace(EditKind::Call, 0.3, *shown, format!("*{unpacked}"));
-                proposals.replace(
-                    EditKind::Call,
-                    0.3,
-                    *shown,
-                    format!("\"\".join({unpacked})"),
-                );
-                proposals.replace(
-                    EditKind::Order,
-                    0.1,
-                    *shown,
-                    format!("*sorted({})", unpacked.trim_start_matches('*')),
-                );
+        ("round", [value]) => {
+            // Python rounds a half to the even side.
+            let half_up = format!("int({} + 0.5)", code.text_of(*value));
+            proposals.replace(EditKind::Call, 0.5, call, half_up);
+        }
+        ("map", _) => proposals.replace(EditKind::Call, 0.06, call, format!("list({text})")),
+        _ => {}
+    }
+    let method = call.child_by_field_name("function");
+    if let Some(object) = method.and_then(|method| method.child_by_field_name("object"))
+        && call
+            .parent()
+            .is_some_and(|parent| code.role(parent) != NodeRole::Statement)
+    {
+        proposals.replace(EditKind::Deletion, 0.06, call, code.text_of(object));
+    }
+}
+
+/// A value that is not printed, or a comparison that was meant to assign.
+fn without_effect<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
+    let code = proposals.code;
+    let [value] = parts(statement)[..] else {
+        return;
+    };
+    if let Some((_, operator, _)) = code.operation(value).filter(|(_, by, _)| by.text == "==") {
+        proposals.add(
+            EditKind::Operator,
+            2.0,
+            vec![Change::new(operator.range, "=")],
+        );
+    } else if code.role(value) == NodeRole::Index || proposals.variables.is_number(value) {
+        let printed = format!("print({})", code.text_of(value));
+        proposals.replace(EditKind::Call, 0.15, value, printed);
+    }
+}
+
+/// A list that is compared for its length, or a string for its number.
+fn conversions<'a>(proposals: &mut Proposals<'a>, comparison: Node<'a>) {
+    let code = proposals.code;
+    for side in parts(comparison) {
+        if matches!(
+            code.role(side),
+            NodeRole::Name | NodeRole::Index | NodeRole::Call
+        ) {
+            let text = code.text_of(side);
+            proposals.replace(EditKind::Type, 0.1, side, format!("int({text})"));
+            if !proposals.variables.is_number(side) {
+                proposals.replace(EditKind::Type, 0.1, side, format!("len({text})"));
             }
         }
-        _ => {}
     }
 }
 

@@ -28,6 +28,12 @@ pub static RUST: Dialect = Dialect {
     sees_later_globals: true,
     words: Words {
         not: "!",
+        and: "&&",
+        or: "||",
+        always: "true",
+        guard: |test, statement| format!("if {test} {{ {statement} }}"),
+        choice: |test, then, otherwise| format!("if {test} {{ {then} }} else {{ {otherwise} }}"),
+        sorting: |list| Some(format!("{}.sort();", list.name)),
         semicolon: ";",
         math: |_| Some("std::cmp::"),
         long_suffix: "",

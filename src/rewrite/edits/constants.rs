@@ -172,7 +172,9 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
         } else {
             0.5
         };
-        if is_exponent {
+        if is_exponent && value < 0 {
+            values.extend([(value - 3, 0.5), (value * 2, 0.5)]);
+        } else if is_exponent {
             let far = if operator == "**" {
                 [9, 18, 30]
             } else {
@@ -265,6 +267,18 @@ fn number<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node
                 vec![Change::new(range.clone(), written)],
             );
         }
+    }
+    if code.dialect.is_indented && magnitude >= BILLION {
+        let beyond = format!("{}10**30", if value < 0 { "-" } else { "" });
+        proposals.add(EditKind::Constant, 0.3, vec![Change::new(range, beyond)]);
+    }
+    // A digit of a string is no number.
+    let is_of_a_string = |(left, ..): &(Node<'_>, _, _)| code.role(*left) != NodeRole::Binary;
+    if matches!(operator, "==" | "!=")
+        && (0..10).contains(&value)
+        && operation.as_ref().is_some_and(is_of_a_string)
+    {
+        proposals.replace(EditKind::Text, 0.12, node, format!("'{value}'"));
     }
     if magnitude > 2 {
         everywhere(proposals, node, magnitude);

@@ -3,41 +3,37 @@
 //! A plausibility is roughly the share of real faults that a kind of edit mends, over the number of
 //! such edits that a program has.
 
+mod at_hand;
+mod clues;
 mod conditions;
 mod constants;
+mod missing;
 mod names;
 mod operators;
+mod repeated;
 mod statements;
 mod strings;
+mod terms;
 mod types;
 mod values;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use tree_sitter::Node;
 
 use super::code::{Code, ancestors};
 use super::dialect::NodeRole;
 use super::edit::{Change, Edit, EditKind};
+use super::output::is_print;
 use super::variables::Variables;
 use crate::language::Syntax;
+use at_hand::Mentions;
+pub use clues::Clues;
 pub(super) use statements::deletion;
 
 /// A longer list is data, not code.
 const LONGEST_TABLE: usize = 64;
 const MOST_EDITS: usize = 20_000;
-
-/// What the failure suggests.
-#[derive(Debug, Clone, Default)]
-pub struct Clues {
-    /// Words of right answers, for a string that is misspelt.
-    pub answer_words: BTreeSet<String>,
-    /// Numbers of the failing input and its answer, for a bound that is wrong.
-    pub numbers: BTreeSet<i64>,
-    /// The failure involves numbers that could overflow.
-    pub has_large_numbers: bool,
-    pub crashed: bool,
-}
 
 /// The most plausible first. `is_run` says whether the failure runs the code at an offset.
 pub fn edits(
@@ -72,8 +68,11 @@ pub fn edits(
         variables: &variables,
         clues,
         live: &live,
+        mentions: Mentions::of(&code),
+        comparisons: Vec::new(),
         edits: Vec::new(),
     };
+    proposals.comparisons = conditions::comparisons(&proposals);
     let (literals, usage) = (
         constants::Literals::of(&proposals),
         names::Usage::of(&proposals),
@@ -90,6 +89,17 @@ pub fn edits(
         statements::propose(&mut proposals, node);
         (code.dialect.idioms)(&mut proposals, node);
     }
+    let repeated = repeated::combined(&code, &proposals.edits);
+    proposals.edits.extend(repeated);
+    // Code that is missing could be nearly anything, so it gets the room that is left.
+    for &node in &live {
+        if proposals.edits.len() > MOST_EDITS {
+            break;
+        }
+        conditions::propose_tests(&mut proposals, node);
+        missing::propose(&mut proposals, node);
+        terms::propose(&mut proposals, node);
+    }
     let mut edits = proposals.edits;
     edits.sort_by(|left, right| right.plausibility.total_cmp(&left.plausibility));
     let mut seen = HashSet::from([blake3::hash(text.as_bytes())]);
@@ -103,6 +113,8 @@ pub(super) struct Proposals<'a> {
     pub clues: &'a Clues,
     /// The nodes that the failure runs.
     live: &'a [Node<'a>],
+    mentions: Mentions<'a>,
+    comparisons: Vec<Node<'a>>,
     edits: Vec<Edit>,
 }
 
@@ -131,7 +143,7 @@ impl<'a> Proposals<'a> {
         }
     }
 
-    fn exchange(&mut self, plausibility: f64, one: Node<'_>, other: Node<'_>) {
+    pub fn exchange(&mut self, plausibility: f64, one: Node<'_>, other: Node<'_>) {
         let put = |at: Node<'_>, from| Change::new(at.byte_range(), self.code.text_of(from));
         self.add(
             EditKind::Order,
@@ -149,8 +161,50 @@ impl<'a> Proposals<'a> {
         }
     }
 
+    /// Whether it is one of the values that a statement prints.
+    pub fn is_printed(&self, node: Node<'_>) -> bool {
+        let code = self.code;
+        let is_shown = node.parent().is_some_and(|parent| {
+            code.role(parent) == NodeRole::Arguments
+                || (code.operation(parent)).is_some_and(|(_, operator, _)| operator.text == "<<")
+        });
+        is_shown && self.is_in_a_print(node)
+    }
+
+    pub fn is_in_a_print(&self, node: Node<'_>) -> bool {
+        ancestors(node)
+            .find(|&outer| self.code.is_simple_statement(outer))
+            .is_some_and(|statement| is_print(self.code, statement))
+    }
+
+    /// Whether a variable gets its first value under the node.
+    fn declares(&self, node: Node<'_>) -> bool {
+        (self.variables.all.iter())
+            .any(|variable| node.byte_range().contains(&variable.declared.start_byte()))
+    }
+
+    /// Whether it is a number that is worked out and used, so that another could stand there.
+    fn is_computed(&self, node: Node<'_>) -> bool {
+        let (code, variables) = (self.code, self.variables);
+        let parent = node.parent().unwrap_or(node);
+        let is_qualifier = matches!(
+            code.role(parent),
+            NodeRole::Member | NodeRole::Index | NodeRole::Call
+        ) && parent.start_byte() == node.start_byte();
+        variables.is_number(node)
+            && constants::integer(code.text_of(node)).is_none()
+            && !matches!(code.role(node), NodeRole::Number | NodeRole::Parenthesized)
+            && !matches!(
+                code.role(parent),
+                NodeRole::Statement | NodeRole::Unary | NodeRole::Cast
+            )
+            && !is_qualifier
+            && !self.is_target(node)
+            && variables.all.iter().all(|known| known.declared != node)
+    }
+
     /// The text of an expression, fit to be an operand of `*`.
-    fn tight(&self, node: Node<'_>) -> String {
+    pub fn tight(&self, node: Node<'_>) -> String {
         let text = self.code.text_of(node);
         let is_loose = matches!(
             self.code.role(node),

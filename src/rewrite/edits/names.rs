@@ -6,24 +6,24 @@ use tree_sitter::Node;
 
 use super::Proposals;
 use super::constants::integer;
-use crate::rewrite::code::{below, parts};
+use crate::rewrite::code::parts;
 use crate::rewrite::dialect::NodeRole;
-use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edit::EditKind;
 use crate::rewrite::variables::Variable;
 
 /// Of the variables that could stand in one place.
 const MOST_OTHERS: usize = 12;
-const CONFUSED_EVERYWHERE: [(&str, &str); 4] = [
+const CONFUSED_EVERYWHERE: [(&str, &str); 5] = [
     ("min", "max"),
     ("floor", "ceil"),
     ("floor", "round"),
+    ("ceil", "round"),
     ("true", "false"),
 ];
 
-/// Where names occur, and which members each object is seen to have.
+/// Which names are assigned, and which members each object is seen to have.
 pub struct Usage<'a> {
     of_object: BTreeMap<&'a str, BTreeSet<&'a str>>,
-    lines: BTreeMap<&'a str, Vec<u32>>,
     /// Names that are assigned after their declaration. Any other may be a constant.
     assigned: BTreeSet<&'a str>,
 }
@@ -33,45 +33,21 @@ impl<'a> Usage<'a> {
         let code = proposals.code;
         let mut usage = Self {
             of_object: BTreeMap::new(),
-            lines: BTreeMap::new(),
             assigned: BTreeSet::new(),
         };
         for node in code.nodes() {
             if code.role(node) == NodeRole::Name && proposals.is_target(node) {
                 usage.assigned.insert(code.text_of(node));
             }
-            match code.role(node) {
-                NodeRole::Member if !code.is_called(node) => {
-                    usage
-                        .of_object
-                        .entry(object_of(code.text_of(node)))
-                        .or_default()
-                        .insert(code.last_word(node));
-                }
-                NodeRole::Name => usage
-                    .lines
-                    .entry(code.text_of(node))
+            if code.role(node) == NodeRole::Member && !code.is_called(node) {
+                usage
+                    .of_object
+                    .entry(object_of(code.text_of(node)))
                     .or_default()
-                    .push(code.line_at(node.start_byte())),
-                _ => {}
+                    .insert(code.last_word(node));
             }
         }
         usage
-    }
-
-    /// A name that is used close by is likelier, and so is one that is declared and never used.
-    fn nearness(&self, name: &str, line: u32) -> f64 {
-        let lines = self.lines.get(name).map_or(&[][..], Vec::as_slice);
-        let distance = lines
-            .iter()
-            .map(|other| other.abs_diff(line))
-            .min()
-            .unwrap_or(0);
-        if lines.len() == 1 {
-            1.5
-        } else {
-            0.4 + 0.6 / (1.0 + f64::from(distance) / 4.0)
-        }
     }
 }
 
@@ -90,12 +66,15 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
     let (code, variables) = (proposals.code, proposals.variables);
     let text = code.text_of(node);
     if let Some(variable) = variables.named_by(node) {
-        if variable.declared != node {
+        // In Python, a misspelt target makes a new variable.
+        let is_misspelt = code.dialect.is_indented && proposals.mentions.is_only_once(text);
+        if variable.declared != node || is_misspelt {
             other_variables(proposals, usage, node, variable);
         }
     } else if node.named_child_count() == 0 {
         confused(proposals, node);
     }
+    first_elements(proposals, node);
     match code.role(node) {
         NodeRole::Member if !code.is_called(node) && !text.starts_with("System.") => {
             let others = usage
@@ -123,11 +102,15 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
         {
             let line = code.line_at(node.start_byte());
             let numbers = variables.visible_at(node).filter(|other| other.is_number());
-            let ranked = numbers.map(|other| (other.name, 0.1 * usage.nearness(other.name, line)));
+            let ranked = numbers.map(|other| {
+                (
+                    other.name,
+                    0.1 * proposals.mentions.nearness(other.name, line),
+                )
+            });
             offer_best(proposals, node, ranked.collect());
-            first_elements(proposals, node);
         }
-        NodeRole::Binary | NodeRole::Assignment => both_ways(proposals, node),
+        NodeRole::Binary | NodeRole::Assignment | NodeRole::Arguments => both_ways(proposals, node),
         _ => {}
     }
 }
@@ -181,9 +164,8 @@ fn other_variables<'a>(
     let ranked = others
         .filter(|other| !is_written || usage.assigned.contains(other.name))
         .map(|other| {
-            // `h` and `w` are declared together; `x1` and `x2` look alike.
-            let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());
-            let are_twins = line_of(other).abs_diff(line_of(variable)) <= 1;
+            let are_twins = proposals.are_twins(other, variable);
+            // `x1` and `x2` look alike.
             let differences = other
                 .name
                 .chars()
@@ -194,13 +176,13 @@ fn other_variables<'a>(
             let likeness = 1.0 + 0.8 * f64::from(are_twins) + 0.4 * f64::from(look_alike);
             (
                 other.name,
-                0.2 * likeness * usage.nearness(other.name, line),
+                0.2 * likeness * proposals.mentions.nearness(other.name, line),
             )
         });
     offer_best(proposals, node, ranked.collect());
     if variable.is_number() && !is_written {
-        for constant in ["0", "1"] {
-            proposals.replace(EditKind::Name, 0.08, node, constant);
+        for (constant, plausibility) in [("0", 0.08), ("1", 0.08), ("2", 0.03)] {
+            proposals.replace(EditKind::Name, plausibility, node, constant);
         }
         if code.role(parent) != NodeRole::Index {
             element_for_index(proposals, node);
@@ -224,30 +206,16 @@ fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             .abs_diff(code.line_at(node.start_byte()))
             <= 12
     };
-    let is_in_scope = |other: &&Node<'_>| {
-        let mut used = below(**other).filter_map(|name| variables.named_by(name));
-        used.all(|used| {
-            variables
-                .visible_at(node)
-                .any(|visible| visible.declared == used.declared)
-        })
-    };
     let fits = |other: &&Node<'_>| match code.role(**other) {
         NodeRole::Index => code.text_of(**other).ends_with(&index) && variables.is_number(**other),
-        NodeRole::Call | NodeRole::Member => {
-            code.text_of(**other).starts_with("len(")
-                || [".size()", ".length", ".length()", ".len()"]
-                    .iter()
-                    .any(|end| code.text_of(**other).ends_with(end))
-        }
-        _ => false,
+        _ => proposals.is_length(**other),
     };
     let others: BTreeSet<&str> = proposals
         .live
         .iter()
         .filter(is_near)
         .filter(fits)
-        .filter(is_in_scope)
+        .filter(|&&other| proposals.is_in_scope(other, node))
         .map(|&other| code.text_of(other))
         .collect();
     for other in others.into_iter().take(4) {
@@ -255,72 +223,32 @@ fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// A best value that starts from 0, where it should start from the first element.
+/// A best value that starts from a constant, where it should start from the first element.
 fn first_elements<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
-    let variables = proposals.variables;
-    if variables
-        .all
-        .iter()
-        .any(|variable| variable.initial == Some(node))
-    {
-        for list in variables
-            .visible_at(node)
-            .filter(|list| list.dimensions == 1 && list.holds_numbers)
-            .take(3)
-        {
-            proposals.replace(EditKind::Name, 0.15, node, format!("{}[0]", list.name));
+    let (code, variables) = (proposals.code, proposals.variables);
+    let is_constant = code.role(node) == NodeRole::Number || code.text_of(node).ends_with("_VALUE");
+    if is_constant && (variables.all.iter()).any(|variable| variable.initial == Some(node)) {
+        let lists =
+            (variables.visible_at(node)).filter(|list| list.dimensions > 0 && list.holds_numbers);
+        for list in lists.take(3) {
+            let first = list.name.to_owned() + &"[0]".repeat(list.dimensions);
+            proposals.replace(EditKind::Name, 0.15, node, first);
         }
     }
 }
 
 /// Two names in each other's place: `x < h && y < w`.
 fn both_ways<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
-    let (code, variables) = (proposals.code, proposals.variables);
+    let code = proposals.code;
     if node
         .parent()
         .is_some_and(|parent| matches!(code.role(parent), NodeRole::Binary | NodeRole::Assignment))
     {
         return;
     }
-    let uses: Vec<_> = below(node)
-        .filter_map(|name| Some((name, variables.named_by(name)?)))
-        .take(16)
-        .collect();
-    for (place, (first, one)) in uses.iter().enumerate() {
-        let is_first_use = |name, place| {
-            uses[..place]
-                .iter()
-                .all(|(_, earlier): &(_, &Variable<'_>)| earlier.name != name)
-        };
-        let repeats: Vec<_> = uses
-            .iter()
-            .filter(|(_, each)| each.name == one.name)
-            .collect();
-        if !is_first_use(one.name, place) || one.declared == *first || proposals.is_target(*first) {
-            continue;
-        }
-        let line_of = |variable: &Variable<'_>| code.line_at(variable.declared.start_byte());
-        for other in variables
-            .visible_at(node)
-            .filter(|other| {
-                other.name != one.name
-                    && other.is_like(one)
-                    && line_of(other).abs_diff(line_of(one)) <= 1
-            })
-            .take(4)
-        {
-            let mut changes: Vec<_> = repeats
-                .iter()
-                .map(|(name, _)| Change::new(name.byte_range(), other.name))
-                .collect();
-            if changes.len() > 1 {
-                proposals.add(EditKind::Name, 0.15, changes.clone());
-            }
-            let back = uses.iter().filter(|(_, each)| each.name == other.name);
-            changes.extend(back.map(|(name, _)| Change::new(name.byte_range(), one.name)));
-            if changes.len() > repeats.len() {
-                proposals.add(EditKind::Order, 0.25, changes);
-            }
+    for changes in proposals.mirrorings(node) {
+        if changes.len() > 1 {
+            proposals.add(EditKind::Order, 0.2, changes);
         }
     }
 }

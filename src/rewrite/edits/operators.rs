@@ -67,18 +67,18 @@ fn other_operators(operator: &str) -> &'static [(&'static str, f64)] {
         "or" => &[("and", 0.6)],
         "+" => &[("-", 0.6), ("*", 0.15)],
         "-" => &[("+", 0.6)],
-        "*" => &[("+", 0.2), ("/", 0.1)],
+        "*" => &[("+", 0.2), ("/", 0.1), ("**", 0.1)],
         "/" => &[("//", 1.0), ("%", 0.2), ("*", 0.15)],
         "//" => &[("/", 0.3), ("%", 0.2), ("*", 0.15)],
         "%" => &[("/", 0.15), ("//", 0.15)],
         "**" => &[("*", 0.2)],
-        "&" => &[("|", 0.3), ("^", 0.15)],
+        "&" => &[("|", 0.3), ("^", 0.15), ("%", 0.1)],
         "|" => &[("&", 0.3), ("^", 0.25)],
         "^" => &[("|", 0.3), ("&", 0.15), ("**", 0.3)],
         "<<" => &[(">>", 0.2)],
         ">>" => &[("<<", 0.2)],
         "=" => &[("+=", 0.3), ("-=", 0.06), ("|=", 0.08)],
-        "+=" => &[("=", 0.4), ("-=", 0.4), ("*=", 0.1)],
+        "+=" => &[("=", 0.4), ("-=", 0.4), ("*=", 0.1), ("^=", 0.04)],
         "-=" => &[("+=", 0.4), ("=", 0.2)],
         "*=" => &[("+=", 0.2), ("=", 0.15)],
         "/=" => &[("//=", 1.0), ("%=", 0.15)],
@@ -129,10 +129,14 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
                 proposals.exchange(0.4, first, second);
             }
         }
+        (NodeRole::Index, &[_, index]) if proposals.is_computed(node) => {
+            let index = code.text_of(index).trim_matches(['[', ']']);
+            proposals.replace(EditKind::Deletion, 0.05, node, index);
+        }
         (NodeRole::Arguments, _) => arguments(proposals, node, &operands),
         _ => {}
     }
-    if proposals.variables.is_number(node) && !proposals.is_target(node) {
+    if proposals.is_computed(node) {
         values::propose(proposals, literals, node);
     }
 }
@@ -211,6 +215,20 @@ fn binary<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, left: Node<'a>, rig
             node,
             format!("({left_text} + {divisor} - 1) {by} {divisor}"),
         );
+    }
+    // `x / n - 1` for `(x - 1) / n`, and `x / n + 1` for rounding up.
+    if let Some((dividend, by, divisor)) = code.operation(left)
+        && matches!(by.text, "/" | "//" | "%")
+        && kind == EditKind::OffByOne
+    {
+        let (dividend, divisor) = (code.text_of(dividend), code.text_of(divisor));
+        let (by, sign) = (by.text, operator.text);
+        for moved in [
+            format!("({dividend} {sign} 1) {by} {divisor}"),
+            format!("({dividend} + {divisor} - 1) {by} {divisor}"),
+        ] {
+            proposals.replace(kind, 0.3, node, moved);
+        }
     }
     if operator.text == "%" && !code.dialect.is_indented {
         proposals.replace(

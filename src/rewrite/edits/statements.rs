@@ -90,7 +90,18 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-fn is_in_loop(code: &Code<'_>, node: Node<'_>) -> bool {
+pub fn is_jump(code: &Code<'_>, statement: Node<'_>) -> bool {
+    // In Rust, it is an expression inside a statement.
+    let inner = statement
+        .named_child(0)
+        .filter(|_| code.role(statement) == NodeRole::Statement);
+    matches!(
+        code.role(inner.unwrap_or(statement)),
+        NodeRole::Return | NodeRole::Break | NodeRole::Continue
+    )
+}
+
+pub fn is_in_loop(code: &Code<'_>, node: Node<'_>) -> bool {
     let mut outer = ancestors(node)
         .map(|outer| code.role(outer))
         .take_while(|&role| role != NodeRole::Function);
@@ -115,12 +126,6 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     } else {
         parent
     };
-    let is_jump = below(statement).take(2).any(|node| {
-        matches!(
-            code.role(node),
-            NodeRole::Return | NodeRole::Break | NodeRole::Continue
-        )
-    });
     let is_needed = owner.kind() == "let_declaration"
         || text.starts_with("return")
             && (code.role(owner) != NodeRole::If
@@ -132,7 +137,7 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
             vec![deletion(code, statement)],
         );
     }
-    if is_jump {
+    if is_jump(code, statement) {
         if text.starts_with("break")
             && is_in_loop(code, statement)
             && ancestors(statement)
@@ -155,9 +160,6 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         .filter(|&next| code.role(next) == NodeRole::Statement && code.is_simple_statement(next))
     {
         proposals.exchange(0.15, statement, next);
-    }
-    if is_listed && code.role(parent) != NodeRole::Case {
-        move_past_neighbours(proposals, statement, parent);
     }
     if next.is_none()
         && matches!(
@@ -187,37 +189,6 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     }
 }
 
-/// To the other side of an `if` or a loop.
-fn move_past_neighbours<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, block: Node<'a>) {
-    let code = proposals.code;
-    let all = parts(block);
-    let place = all
-        .iter()
-        .position(|&other| other == statement)
-        .unwrap_or(0);
-    let is_compound = |other: &&Node<'_>| {
-        below(**other)
-            .take(2)
-            .any(|node| matches!(code.role(node), NodeRole::If | NodeRole::Loop))
-    };
-    let text = code.text_of(statement);
-    let earlier = all[..place]
-        .last()
-        .filter(is_compound)
-        .map(|&other| (other.start_byte(), format!("{text}{}", code.gap_at(other))));
-    let later = all
-        .get(place + 1)
-        .filter(is_compound)
-        .map(|&other| (other.end_byte(), format!("{}{text}", code.gap_at(other))));
-    for (offset, moved) in earlier.into_iter().chain(later) {
-        let changes = vec![
-            deletion(code, statement),
-            Change::new(offset..offset, moved),
-        ];
-        proposals.add(EditKind::Jump, 0.2, changes);
-    }
-}
-
 fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
     if !code.text_of(node).starts_with("if") {
@@ -237,12 +208,7 @@ fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
     if node.child_by_field_name("alternative").is_none() {
         proposals.add(EditKind::Deletion, 0.25, vec![deletion(code, node)]);
-        if !below(node).any(|inner| {
-            matches!(
-                code.role(inner),
-                NodeRole::Return | NodeRole::Break | NodeRole::Continue
-            )
-        }) {
+        if !below(node).any(|inner| is_jump(code, inner)) {
             proposals.add(
                 EditKind::Jump,
                 0.25,

@@ -27,20 +27,30 @@ pub fn propose(proposals: &mut Proposals<'_>, literals: &Literals<'_>, node: Nod
         others.extend([
             (content.replace("%d", "%lld"), proposals.overflow()),
             (content.replace("%f", "%.12f"), 0.5),
-            (content.replace("%d", "%02d"), 0.2),
         ]);
-        let precisions = (0..10)
-            .map(|digits| format!(".{digits}f"))
-            .filter(|precision| content.contains(precision));
-        others.extend(precisions.map(|precision| (content.replace(&precision, ".12f"), 0.5)));
+        let places = format!(".{}f", proposals.clues.places().unwrap_or(12));
+        others.push((content.replace("%f", &format!("%{places}")), 0.5));
+        for precision in (0..10).flat_map(|digits| [format!(".{digits}f"), format!(".0{digits}f")])
+        {
+            others.extend([".12f", &places].map(|new| (content.replace(&precision, new), 0.5)));
+        }
+        for width in proposals.clues.padded_widths() {
+            let padded = format!("%0{width}d");
+            others.extend([
+                (content.replace("%d", &padded), 0.5),
+                (content.replace(&format!("%{width}d"), &padded), 0.5),
+                (content.replace("{}", &format!("{{:0{width}}}")), 0.5),
+            ]);
+        }
     } else {
         let is_plain = |word: &&String| {
             !word.contains(['"', '\'', '\\', '%', '{']) && !word.contains(char::is_control)
         };
         for word in proposals.clues.answer_words.iter().filter(is_plain) {
-            let likeness =
-                similar::TextDiff::from_chars(content.to_lowercase(), word.to_lowercase()).ratio();
-            others.push((word.clone(), 0.15 + 1.2 * f64::from(likeness).powi(2)));
+            others.push((word.clone(), 0.15 + 1.2 * likeness(content, word).powi(2)));
+        }
+        for word in proposals.clues.input_words.iter().filter(is_plain) {
+            others.push((word.clone(), 0.03 + likeness(content, word).powi(4)));
         }
         let is_alike = |other: &&&str| {
             (other.len() == 1) == (content.len() == 1) && !other.contains(['%', '{'])
@@ -54,6 +64,8 @@ pub fn propose(proposals: &mut Proposals<'_>, literals: &Literals<'_>, node: Nod
                 .map(|&other| (other.to_owned(), 0.25)),
         );
         if !content.contains('\\') {
+            let spaced: Vec<String> = content.chars().map(String::from).collect();
+            others.extend([(spaced.join(" "), 0.1), (content.trim().to_owned(), 0.3)]);
             others.extend([(content.to_lowercase(), 0.3), (content.to_uppercase(), 0.3)]);
         }
         others.extend([(String::new(), 0.1), (" ".to_owned(), 0.1)]);
@@ -77,6 +89,11 @@ pub fn propose(proposals: &mut Proposals<'_>, literals: &Literals<'_>, node: Nod
             format!("{open}{other}{close}"),
         );
     }
+}
+
+fn likeness(one: &str, other: &str) -> f64 {
+    let ratio = similar::TextDiff::from_chars(one.to_lowercase(), other.to_lowercase()).ratio();
+    ratio.into()
 }
 
 /// The alphabet or the digits, for a string that is nearly that.

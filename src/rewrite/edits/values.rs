@@ -5,39 +5,15 @@ use tree_sitter::Node;
 use super::Proposals;
 use super::constants::{Literals, integer};
 use super::operators::COMPARISONS;
-use crate::rewrite::code::ancestors;
 use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::EditKind;
-use crate::rewrite::output::is_print;
 use crate::rewrite::variables::is_word_of;
 
-/// Of the variables that could cap a difference, the last declared.
-const MOST_BOUNDS: usize = 6;
 const MULTIPLICATIVE: &str = "* / // % **";
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node<'a>) {
     let (code, variables) = (proposals.code, proposals.variables);
     let (text, parent) = (code.text_of(node), node.parent().unwrap_or(node));
-    let is_declared_here = variables
-        .all
-        .iter()
-        .any(|variable| variable.declared == node);
-    let is_qualifier = matches!(
-        code.role(parent),
-        NodeRole::Member | NodeRole::Index | NodeRole::Call
-    ) && parent.start_byte() == node.start_byte();
-    if integer(text).is_some()
-        || is_declared_here
-        || is_qualifier
-        || code.role(node) == NodeRole::Number
-        || matches!(
-            code.role(parent),
-            NodeRole::Statement | NodeRole::Unary | NodeRole::Cast
-        )
-        || code.role(node) == NodeRole::Parenthesized
-    {
-        return;
-    }
     let operator_of = |node| {
         code.operation(node)
             .map_or("", |(_, operator, _)| operator.text)
@@ -80,28 +56,8 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
         && let Some(math) = (code.dialect.words.math)(code).filter(|math| !math.contains("cmp"))
     {
         proposals.replace(EditKind::Call, 0.25, node, format!("{math}abs({text})"));
-        let bounds = variables
-            .visible_at(node)
-            .filter(|bound| bound.is_number() && own == "-");
-        for bound in bounds
-            .collect::<Vec<_>>()
-            .into_iter()
-            .rev()
-            .take(MOST_BOUNDS)
-            .filter(|_| code.dialect.is_indented)
-        {
-            proposals.replace(
-                EditKind::Call,
-                0.04,
-                node,
-                format!("min({}, {text})", bound.name),
-            );
-        }
     }
-    let is_printed = ancestors(node)
-        .find(|&outer| code.is_simple_statement(outer))
-        .is_some_and(|statement| is_print(code, statement))
-        && (code.role(parent) == NodeRole::Arguments || outer == "<<");
+    let is_printed = proposals.is_printed(node);
     let is_result = is_printed
         || outer == "="
         || code.role(parent) == NodeRole::Return
@@ -126,12 +82,12 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node:
                 node,
                 format!("{operand} % {modulus}"),
             );
-            if own == "-" && !code.dialect.is_indented {
+            if (own == "-" || is_printed) && !code.dialect.is_indented {
                 proposals.replace(
                     EditKind::Operator,
                     0.4,
                     node,
-                    format!("({text} + {modulus}) % {modulus}"),
+                    format!("({sum} + {modulus}) % {modulus}"),
                 );
             }
         }
