@@ -21,7 +21,7 @@ pub struct Args {
     /// Write the best edit to the file; its old text is kept with the saved failures
     #[arg(long)]
     apply: bool,
-    /// Search for at most this long
+    /// Search for this long; checking the first promising edit may take a minute more
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration, default_value = "1m")]
     time: Duration,
     #[command(flatten)]

@@ -201,6 +201,10 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         };
         let failures = self.evidence.to_mend().len();
         let outcomes = passed(&self.evidence, self.evidence.to_mend())?;
+        if outcomes.contains(&None) && !outcomes.contains(&Some(false)) {
+            self.unfinished.get_or_insert(line_of(self.text, edit));
+            return Ok(());
+        }
         let mut partial = Partial {
             edit: edit.clone(),
             mended: outcomes
@@ -216,6 +220,9 @@ impl<'a, 'r> EditSearch<'a, 'r> {
             let end = self.evidence.passing.len().min(start + 2 * FIRST_PASSING);
             let outcomes = passed(&self.evidence, &self.evidence.passing[start..end])?;
             if let Some(broken) = outcomes.iter().position(|&passed| passed != Some(true)) {
+                if partial.mended == failures && !outcomes.contains(&Some(false)) {
+                    self.unfinished.get_or_insert(line_of(self.text, edit));
+                }
                 self.evidence.passing[..=start + broken].rotate_right(1);
                 return Ok(());
             }
@@ -285,6 +292,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         let outcome = search.single_edits(&mut search.queue(), &|search| !search.fixes.is_empty());
         self.tried += search.tried;
         self.fixes = search.fixes;
+        self.unfinished = self.unfinished.or(search.unfinished);
         outcome
     }
 }
