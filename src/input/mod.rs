@@ -9,6 +9,7 @@ pub mod infer;
 pub mod mutate;
 mod numeral;
 mod outline;
+mod primes;
 pub mod reduce;
 pub mod schedule;
 pub mod size;

@@ -94,6 +94,14 @@ fn a_reference_that_keeps_up_gets_the_extremes_of_the_largest_inputs_early() {
 }
 
 #[test]
+fn the_extremes_of_a_lone_number_include_those_with_few_factors() {
+    let cases = run("k: 2..1e12", 100, &QUICK);
+    for number in [999_999_999_989_i64, 999_983 * 999_983, 999_983 * 999_979] {
+        assert!(answered(&cases).any(|case| case == [number]), "{number}");
+    }
+}
+
+#[test]
 fn the_extremes_have_paths_stars_wide_ranges_and_both_kinds_of_many_tests() {
     let occurs = |format, holds: &dyn Fn(&[Vec<i64>]) -> bool| {
         let cases = run(format, 100, &QUICK);

@@ -3,6 +3,7 @@
 use super::Mutation;
 use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
+use crate::input::primes::Factors;
 
 impl Mutation<'_> {
     /// Numbers that play one part. A lone value is as likely as a whole array.
@@ -105,15 +106,18 @@ pub fn total(mutation: &mut Mutation<'_>) -> Option<String> {
     mutation.set_about(target, value.filter(|_| !group.is_empty())?)
 }
 
-/// Moves a value to a power, a square or a cube near it, where roots and logarithms go wrong.
+/// Moves a value to a power, a square, a cube or a prime near it, where roots, logarithms and
+/// divisors go wrong.
 pub fn round(mutation: &mut Mutation<'_>) -> Option<String> {
     let target = mutation.target()?;
     let own = mutation.input.outline.value(target);
     let magnitude = own.checked_abs().filter(|&magnitude| magnitude > 0)?;
-    let rounded = match mutation.below(6) {
+    let rounded = match mutation.below(8) {
         0 | 1 => 1 << magnitude.ilog2(),
         2 => 10_i64.pow(magnitude.ilog10()),
         3 | 4 => magnitude.isqrt().pow(2),
+        5 => Factors::One.up_to(magnitude)?,
+        6 => Factors::TwoEqual.up_to(magnitude)?,
         _ => (0..21)
             .rev()
             .fold(0_i64, |root, bit| {

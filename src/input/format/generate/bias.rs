@@ -3,7 +3,11 @@
 use rand::Rng;
 
 use crate::input::chance::{below, one_in};
+use crate::input::primes::Factors;
 use crate::random::Random;
+
+/// In a narrower range, primes turn up by chance.
+const WIDE: u64 = 500_000;
 
 /// A range that is not empty.
 #[derive(Debug, Clone, Copy)]
@@ -104,6 +108,8 @@ pub enum Bias {
     },
     /// The least, but for the last.
     LastLargest,
+    /// The top of a narrow range, and in a wide one the highest number with such factors.
+    Factors(Factors),
 }
 
 /// Which of how many values is being drawn.
@@ -160,6 +166,9 @@ impl Bias {
             Self::Halves => end(done >= count / 2),
             Self::Alternating { largest_first } => end((done % 2 == 0) == largest_first),
             Self::LastLargest => end(done + 1 == count),
+            Self::Factors(factors) => (factors.up_to(window.high))
+                .filter(|&number| number >= window.low && window.high.abs_diff(window.low) >= WIDE)
+                .unwrap_or(window.high),
         }
     }
 }

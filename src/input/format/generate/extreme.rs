@@ -6,6 +6,7 @@ use super::plan::Plan;
 use crate::input::chance::{below, one_in};
 use crate::input::format::profile::{FieldRole, Profile};
 use crate::input::format::syntax::FieldId;
+use crate::input::primes::Factors;
 use crate::random::Random;
 
 #[derive(Debug, Clone, Copy)]
@@ -168,6 +169,10 @@ impl Extreme {
 
     pub(super) fn bias(self, random: &mut Random, profile: &Profile) -> Bias {
         match (self.values, profile.role) {
+            // A value that stands alone has no order, so these would only repeat the largest.
+            (Spread::Alike(Bias::Ascending), FieldRole::Lone) => Bias::Factors(Factors::One),
+            (Spread::Alike(Bias::Descending), FieldRole::Lone) => Bias::Factors(Factors::TwoEqual),
+            (Spread::Alike(Bias::Halves), FieldRole::Lone) => Bias::Factors(Factors::TwoClose),
             (Spread::Alike(bias), _) => bias,
             (Spread::ByTurns { largest_first }, FieldRole::Record | FieldRole::Lone) => {
                 [LEAST, LARGEST][(profile.column + usize::from(largest_first)) % 2]
