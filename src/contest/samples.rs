@@ -49,6 +49,7 @@ impl Samples {
                     folder.strip_prefix(".").unwrap_or(folder),
                     usize::MAX,
                 )?;
+                let listing = Owners::in_folder(place, solution, languages).narrow(listing);
                 if !listing.cases.is_empty() {
                     return Ok(Some(Self::Files(listing)));
                 }
@@ -114,36 +115,54 @@ fn cph_file(place: &Path, solution: &Path) -> Option<PathBuf> {
         .max_by_key(|file| modified(file))
 }
 
-/// Where one folder holds a whole contest, `b1.in` is for b.cpp and not for a.cpp.
+/// Any file may lie beside a source, so those that are no cases are not worth a note.
 fn beside(place: &Path, solution: &Path, languages: &[LanguageConfig]) -> Result<Listing> {
-    let is_named_after = |case: &StoredCase, source: &Path| {
-        let (stem, name) = (stem_of(source), case.name.to_lowercase());
-        name.strip_prefix(&stem).is_some_and(|rest| {
-            let runs_on = |kind: fn(char) -> bool| stem.ends_with(kind) && rest.starts_with(kind);
-            !runs_on(char::is_alphabetic) && !runs_on(char::is_numeric)
-        })
-    };
+    let owners = Owners::in_folder(place, solution, languages);
     let mut cases = case_files::list_to_depth(place, 1)?.cases;
-    let sources: Vec<PathBuf> = sources_in(place, languages).collect();
-    // Of c.cpp and c1.cpp, `c1-2.in` goes with the longer name.
-    let owner = |case: &StoredCase| {
-        sources
-            .iter()
-            .filter(|source| is_named_after(case, source))
-            .map(|source| stem_of(source))
-            .max_by_key(String::len)
-    };
-    let own = Some(stem_of(solution));
-    let wanted = if cases.iter().any(|case| owner(case) == own) {
-        own
-    } else {
-        None
-    };
-    cases.retain(|case| owner(case) == wanted);
-    Ok(Listing {
-        cases,
-        unused: Vec::new(),
-    })
+    cases.retain(|case| owners.of(case).is_none_or(|owner| *owner == owners.own));
+    let unused = Vec::new();
+    Ok(owners.narrow(Listing { cases, unused }))
+}
+
+/// Where one folder holds a whole contest, `b1.in` is for b.cpp and not for a.cpp.
+struct Owners {
+    stems: Vec<String>,
+    own: String,
+}
+
+impl Owners {
+    fn in_folder(place: &Path, solution: &Path, languages: &[LanguageConfig]) -> Self {
+        let sources = sources_in(place, languages);
+        Self {
+            stems: sources.map(|source| stem_of(&source)).collect(),
+            own: stem_of(solution),
+        }
+    }
+
+    fn of(&self, case: &StoredCase) -> Option<&String> {
+        let name = case.name.to_lowercase();
+        let is_named_after = |stem: &&String| {
+            name.strip_prefix(*stem).is_some_and(|rest| {
+                let runs_on =
+                    |kind: fn(char) -> bool| stem.ends_with(kind) && rest.starts_with(kind);
+                !runs_on(char::is_alphabetic) && !runs_on(char::is_numeric)
+            })
+        };
+        // Of c.cpp and c1.cpp, `c1-2.in` goes with the longer name.
+        let owners = self.stems.iter().filter(is_named_after);
+        owners.max_by_key(|stem| stem.len())
+    }
+
+    /// A solution with samples of its own gets no others. A scratch `a.in` is no sample.
+    fn narrow(&self, mut listing: Listing) -> Listing {
+        let is_own = |case: &StoredCase| self.of(case) == Some(&self.own);
+        if (listing.cases.iter()).any(|case| is_own(case) && case.answer.is_some()) {
+            let others = listing.cases.extract_if(.., |case| !is_own(case));
+            let ownerless = others.filter(|case| self.of(case).is_none());
+            listing.unused.extend(ownerless.map(|case| case.input));
+        }
+        listing
+    }
 }
 
 /// The current folder's solution that was saved last, and how many there are.

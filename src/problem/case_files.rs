@@ -69,7 +69,7 @@ impl Listing {
         let names = self.unused.iter().map(|file| file.display().to_string());
         (!self.unused.is_empty()).then(|| {
             format!(
-                "Not used, since no input goes with it, or that input has another answer: {}.",
+                "Not used, since no input goes with it, that input has another answer, or it is named for no solution here: {}.",
                 some_of(names.collect())
             )
         })

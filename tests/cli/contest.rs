@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Project, SUM_IN_C, SUM_IN_PYTHON, assert_has, text};
+use crate::support::{Project, SUM_IN_C, SUM_IN_PYTHON, assert_has, notes, text};
 
 fn names_and_verdicts(result: &Value) -> String {
     let cases = result["cases"].as_array().unwrap().iter();
@@ -79,6 +79,30 @@ fn in_a_contests_folder_each_solution_gets_its_own_samples() {
         .judge("test c.py")
         .exits(2)
         .says(".prob: not a problem with samples");
+}
+
+#[test]
+fn samples_go_to_the_solution_that_they_are_named_for() {
+    let project = Project::new();
+    project.write("a.py", SUM_IN_PYTHON);
+    project.write("b.py", "print('y')");
+    for (name, content) in [("1.in", "1 2"), ("1.out", "4"), ("a.in", "5 5")] {
+        project.write(name, content);
+    }
+    let tested = |source: &str| project.judge(&format!("test {source} --format json"));
+    assert_eq!(names_and_verdicts(&tested("a.py").result()), "a AC, 1 WA");
+    project.write("a.out", "10");
+    assert_has(notes(&tested("a.py").exits(0).json()), "1.in");
+
+    for (name, content) in [
+        ("a1.in", "1 2"),
+        ("a1.out", "3"),
+        ("b1.in", "x"),
+        ("b1.out", "y"),
+    ] {
+        project.write(format!("tests/{name}"), content);
+    }
+    assert_eq!(names_and_verdicts(&tested("b.py").result()), "b1 AC");
 }
 
 #[test]
