@@ -25,9 +25,6 @@ use crate::program::{Role, TrustedProgram, Workbench, in_parallel};
 use crate::text;
 use crate::units::Bytes;
 
-/// A package's reference is tried on so many of its tests, the shortest.
-const REFERENCE_TRIALS: usize = 5;
-
 pub const SCALE: Scale = Scale {
     largest_file: TrustedProgram::LARGEST_OUTPUT,
     output_limit: Bytes::mib(64),
@@ -139,6 +136,8 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
     });
     let groups = (config.group_comparisons.iter()).filter(|_| config.checker.is_none());
     let groups = groups.map(|(group, own)| (group.clone(), compared(config, *own)));
+    let knows_every_rule =
+        validation.is_known() && !source.package.is_some_and(|it| it.lacks_a_validator);
     let mut problem = Problem {
         name: config.name.clone().unwrap_or_else(|| digest_of(config)),
         scale: SCALE,
@@ -155,11 +154,11 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
         }),
         reference: reference.map(|it| it as Arc<dyn Reference>).or(interactive),
         generator: generates.then_some(generation),
-        mutator: validation.is_known().then(|| validation.clone() as _),
+        mutator: knows_every_rule.then(|| validation.clone() as _),
         explainer: None,
     };
     if let Some(package) = source.package
-        && let Err(error) = try_reference(&problem, package)
+        && let Err(error) = try_reference(&problem, source, package)
     {
         source.do_without(error, &mut parts.setbacks)?;
         problem.reference = None;
@@ -332,7 +331,7 @@ fn compared(config: &ProblemConfig, base: Comparison) -> Evaluator {
 
 /// New inputs are judged against the reference's output. That is unsound if it is wrong, or if the
 /// package's answers are no outputs but instructions to its checker.
-fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
+fn try_reference(problem: &Problem, source: Source<'_>, package: &Package) -> Result<()> {
     let Some(reference) = problem
         .reference
         .as_ref()
@@ -348,8 +347,9 @@ fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
             _ => None,
         });
     let mut stored: Vec<_> = stored.collect();
+    // Its answers are kept, so only the first run pays for this.
     stored.sort_by_cached_key(|(input, ..)| input.metadata().map_or(0, |file| file.len()));
-    for (input, answer, test) in stored.into_iter().take(REFERENCE_TRIALS) {
+    for (input, answer, test) in stored {
         let case = test.with_input(text::read(input, SCALE.largest_file)?)?;
         let (evaluator, output) = (problem.evaluator_of(&case), reference.answer(&case.input)?);
         let mut judgement = evaluator.check(&case, output.as_bytes())?;
@@ -362,9 +362,11 @@ fn try_reference(problem: &Problem, package: &Package) -> Result<()> {
             judgement = evaluator.check(&answered, case.answer().as_bytes())?;
         }
         if !judgement.is_right {
+            let name = source.config.reference.clone().unwrap_or_default();
+            let name = name.display();
             return Err(Error::in_file(
                 answer,
-                "the reference's output cannot stand for this answer",
+                format!("the output of the reference {name} cannot stand for this answer"),
             ));
         }
     }

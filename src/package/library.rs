@@ -1,5 +1,6 @@
 //! A folder of packages, and which of them a path speaks of.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -39,6 +40,16 @@ struct Word {
     part: usize,
     starts_part: bool,
     may_start_id: bool,
+}
+
+impl Word {
+    fn looks_like_an_id(&self) -> bool {
+        self.may_start_id
+            && self
+                .text
+                .parse()
+                .is_ok_and(|number: u32| (1000..100_000).contains(&number))
+    }
 }
 
 impl Library {
@@ -121,8 +132,19 @@ impl Library {
                 other != span && other.start <= span.start && span.end <= other.end
             })
         };
+        // In `2024/2557`, the year is no stand-in for a problem that the library lacks.
+        let numbered = (0..words.len()).filter(|&place| words[place].looks_like_an_id());
+        let likeliest = numbered.min_by_key(|&place| (Reverse(words[place].part), place));
+        let is_lacking =
+            likeliest.is_some_and(|place| found.iter().all(|(span, _)| !span.contains(&place)));
+        let is_a_stand_in = |span: &Range<usize>| {
+            is_lacking && span.len() == 1 && words[span.start].looks_like_an_id()
+        };
         let mut matches: Vec<Match> = Vec::new();
-        for (span, id) in found.iter().filter(|(span, _)| !is_within_another(span)) {
+        for (span, id) in found
+            .iter()
+            .filter(|(span, _)| !is_within_another(span) && !is_a_stand_in(span))
+        {
             if matches.iter().all(|known| known.id != **id) {
                 matches.push(Match {
                     id: (*id).clone(),
@@ -210,6 +232,7 @@ mod tests {
             "week2/Main1000",
             "1000/1000",
             "1000번",
+            "2025/1000_2026-03-01",
         ] {
             assert_eq!(ids(path), "boj/1000", "{path}");
         }
@@ -227,7 +250,17 @@ mod tests {
 
     #[test]
     fn nothing_is_guessed() {
-        for path in ["10000", "21000", "b", "abc300", "kim1234/notes", "sum_in_c"] {
+        for path in [
+            "10000",
+            "21000",
+            "b",
+            "abc300",
+            "kim1234/notes",
+            "sum_in_c",
+            "2048/2557",
+            "2557_2048-03-01",
+            "2048/2557/Main",
+        ] {
             assert_eq!(ids(path), "", "{path}");
         }
         assert_eq!(ids("4000"), "boj/4000 cf/4000");

@@ -94,6 +94,18 @@ fn a_slow_language_gets_baekjoons_allowance_unless_a_flag_sets_the_limit() {
 }
 
 #[test]
+fn without_a_right_solution_the_samples_and_the_limits_still_count() {
+    let project = project_with("testcase-ac");
+    project.tool("sh", ["-c", &format!("rm p/{BOJ}/correct_*")]);
+    let flags = format!("--package p/{BOJ} --format json --cases 4 --no-shrink");
+    let ran = project.judge(&format!("run sum.py {flags}")).exits(0);
+    assert_has(notes(&ran.json()), "it has no correct_* solution");
+    project.write("zero.py", "print(0)");
+    let ran = project.judge(&format!("run zero.py {flags}")).exits(1);
+    assert_eq!(ran.result()["verdict"], "WA");
+}
+
+#[test]
 fn a_legacy_kattis_package_is_scored_by_its_grader_under_a_derived_limit() {
     let project = project_with("kattis-legacy");
     let ran = project.judge("verify p --cases 0 --format json").exits(0);
@@ -125,10 +137,39 @@ fn a_wrong_submission_that_survives_gets_a_new_test() {
     project.tool("rm", ["-r", "p/submissions/partially_accepted"]);
     replace(&project, "p/problem.yaml", "memory: 256", "time_limit: 5");
     let ran = project.judge("verify p --format json").exits(1);
+    assert_has(notes(&ran.json()), "no input is mutated");
+    assert_eq!(ran.results()[1]["verdict"], "AC");
+
+    project.tool("rm", ["p/input_validators/bound.ctd"]);
+    let ran = project.judge("verify p --format json").exits(1);
     let result = &ran.results()[1];
     assert_eq!(result["failure"]["minimal"]["input"], "1\n");
     assert_has(notes(result), "As a new test, add judge-out");
     assert_has(text(&result["unmet"][0]), "passes every test");
+}
+
+#[test]
+fn a_reference_that_is_wrong_on_the_longest_test_judges_nothing() {
+    let project = project_with("kattis-legacy");
+    project.tool("rm", ["p/input_validators/bound.ctd"]);
+    replace(&project, "p/problem.yaml", "memory: 256", "time_limit: 5");
+    for number in [2, 4, 6] {
+        project.write(
+            format!("p/data/secret/a-small/x{number}.in"),
+            format!("{number}\n"),
+        );
+        project.write(
+            format!("p/data/secret/a-small/x{number}.ans"),
+            format!("HALF {}\n", number / 2),
+        );
+    }
+    project.write("right.py", "print('HALF', int(input()) / 2)");
+    let wrong = "n = int(input())\nprint('HALF', n / 2 if n < 100 else 0)";
+    project.write("p/submissions/accepted/half.py", wrong);
+    let ran = project
+        .judge("run right.py --package p --format json")
+        .exits(0);
+    assert_has(notes(&ran.json()), "half.py cannot stand for this answer");
 }
 
 #[test]

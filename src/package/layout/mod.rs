@@ -45,6 +45,8 @@ pub struct Package {
     pub writes_scores: bool,
     /// Several outputs are right, and nothing in the package says which.
     pub lacks_checker: bool,
+    /// The others may let through what that one refuses, so they cannot vouch for a new input.
+    pub lacks_a_validator: bool,
     pub submissions: Vec<Submission>,
     /// Its generators are as much its tests as the stored ones are.
     pub generators_are_tests: bool,
@@ -190,6 +192,23 @@ impl Package {
         let note = |lack| format!("{} was left out: {lack}.", program.display());
         self.notes.extend(lack.as_ref().map(note));
         lack.is_none()
+    }
+
+    fn add_validator(&mut self, program: PathBuf, lack: Option<String>) {
+        let is_a_header = program
+            .extension()
+            .is_some_and(|end| end == "h" || end == "hpp");
+        match lack {
+            None => self.problem.validators.push(program.into()),
+            Some(_) if is_a_header => {}
+            Some(lack) => {
+                self.lacks_a_validator = true;
+                self.notes.push(format!(
+                    "{} was left out: {lack}. Without it no input is mutated, and a shrunk one may be invalid.",
+                    program.display()
+                ));
+            }
+        }
     }
 
     /// A program that the problem cannot do without.

@@ -194,12 +194,13 @@ fn read_programs(package: &mut Package, problem: Element<'_>, user: &Config) -> 
         essential("assets/interactor")?,
     );
     (package.problem.checker, package.problem.interactor) = parts;
+    let obstacle_to = |part: Element<'_>| match part.is_python_2() {
+        true => Ok(Some("judge does not support Python 2".to_owned())),
+        false => part.source().map(|path| obstacle(&path, &user.languages)),
+    };
     let validators = ["assets/validators/validator", "assets/validator"];
     for validator in validators.into_iter().flat_map(|path| problem.all(path)) {
-        let path = validator.source()?;
-        if package.can_use(&path, &user.languages) {
-            package.problem.validators.push(path.into());
-        }
+        package.add_validator(validator.source()?, obstacle_to(validator)?);
     }
 
     let mut main = None;
@@ -220,10 +221,8 @@ fn read_programs(package: &mut Package, problem: Element<'_>, user: &Config) -> 
         };
         let obstacle = if requirement == Requirement::default() {
             Some(format!("its tag is `{tag}`"))
-        } else if solution.is_python_2() {
-            Some("judge does not support Python 2".to_owned())
         } else {
-            obstacle(&path, &user.languages)
+            obstacle_to(solution)?
         };
         main = main.or((tag == "main" && obstacle.is_none()).then(|| path.clone()));
         package.submissions.push(Submission {
@@ -314,7 +313,10 @@ fn generator(problem: Element<'_>, test: Element<'_>, words: &[String]) -> Resul
         .into_iter()
         .find(is_named);
     let missing = || test.flaw(&format!("the package has no generator named `{name}`"));
-    found.ok_or_else(missing)?.source()
+    match found.ok_or_else(missing)? {
+        old if old.is_python_2() => Err(old.unsupported("Python 2")),
+        generator => generator.source(),
+    }
 }
 
 /// Fills in a pattern such as `tests/%02d.a`.

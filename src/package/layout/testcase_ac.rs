@@ -126,6 +126,13 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
             package.problem.validators.push(path.into());
         } else if name == "checker.cpp" {
             package.problem.checker = Some(path.into());
+        } else if (name.starts_with("validator.") || name.starts_with("checker."))
+            && obstacle(&path, &user.languages).is_none()
+        {
+            return Err(root.unsupported(
+                name,
+                "a validator or a checker that is no .cpp file in this layout",
+            ));
         } else if name.starts_with("testcase") || name.contains(".in") {
             package.tests.push(test(TestInput::File(path)));
         } else if name.contains(".out") {
@@ -151,8 +158,15 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         // One that is meant for PyPy still gives right answers.
         let mut right = package.submissions.iter().filter(|one| one.is_right());
         let usable = right.find(|one| obstacle(&one.path, &user.languages).is_none());
+        package.problem.reference = usable.map(|one| one.path.clone());
+    }
+    if package.problem.reference.is_none() {
         let cause = "it has no correct_* solution in a language that is set up";
-        package.problem.reference = Some(usable.ok_or_else(|| root.flaw("", cause))?.path.clone());
+        if package.tests.iter().all(|test| test.answer.is_none()) {
+            return Err(root.flaw("", cause));
+        }
+        let note = format!("Only the package's stored answers were checked, since {cause}.");
+        package.notes.push(note);
     }
     Ok(())
 }

@@ -130,9 +130,8 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     }
     for folder in ["input_validators", "input_format_validators"] {
         for path in programs_in(root, folder)? {
-            if package.can_use(&path, &user.languages) {
-                package.problem.validators.push(path.into());
-            }
+            let lack = super::obstacle(&path, &user.languages);
+            package.add_validator(path, lack);
         }
     }
     submissions::read(package, version, user)?;
