@@ -55,6 +55,7 @@ impl Variable<'_> {
 pub struct Variables<'a> {
     code: &'a Code<'a>,
     pub all: Vec<Variable<'a>>,
+    pub functions: Vec<&'a str>,
     /// The user's functions that may return a number.
     number_functions: Vec<&'a str>,
 }
@@ -64,6 +65,7 @@ impl<'a> Variables<'a> {
         let mut variables = Self {
             code,
             all: Vec::new(),
+            functions: Vec::new(),
             number_functions: Vec::new(),
         };
         for node in code.nodes() {
@@ -97,9 +99,10 @@ impl<'a> Variables<'a> {
         let field = |name| function.child_by_field_name(name);
         let returned = field("type").or(field("return_type"));
         let name = field("name").or_else(|| field("declarator")?.child_by_field_name("declarator"));
+        let name = name.map(|name| self.code.text_of(name));
+        self.functions.extend(name);
         if returned.is_none_or(|returned| names_a_number(self.code.text_of(returned))) {
-            self.number_functions
-                .extend(name.map(|name| self.code.text_of(name)));
+            self.number_functions.extend(name);
         }
     }
 

@@ -124,6 +124,13 @@ fn every_kind_of_slip_has_its_edit() {
             (Python, "a.sort()", "a.sort(key=lambda item: item[1])"),
             (Java, "f(by(P::x).then(P::y));", "f(by(P::y).then(P::x));"),
             (Java, "long b = Long.MIN_VALUE;", "long b = g[0][0];"),
+            (C, "if (n = 0) s++;", "if (n == 0) s++;"),
+            (
+                Python,
+                "def dfs2(): pass\ndfs(n)",
+                "def dfs2(): pass\ndfs2(n)",
+            ),
+            (Python, "f(len(t))\nprint(1)", "f(len(t))\nprint(len(t))"),
             (Python, "s = 10**9", "s = 10**18"),
             (Python, "if n:\n  s = 1", "if n:\n  pass"),
             (

@@ -171,7 +171,7 @@ fn without_effect<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     }
 }
 
-/// A list that is compared for its length, or a string for its number.
+/// A list that is compared for its length, a string for its number, or a pair for one half.
 fn conversions<'a>(proposals: &mut Proposals<'a>, comparison: Node<'a>) {
     let code = proposals.code;
     for side in parts(comparison) {
@@ -181,6 +181,9 @@ fn conversions<'a>(proposals: &mut Proposals<'a>, comparison: Node<'a>) {
         ) {
             let text = code.text_of(side);
             proposals.replace(EditKind::Type, 0.1, side, format!("int({text})"));
+            for half in (0..2).filter(|_| code.role(side) == NodeRole::Index) {
+                proposals.replace(EditKind::Type, 0.05, side, format!("{text}[{half}]"));
+            }
             if !proposals.variables.is_number(side) {
                 proposals.replace(EditKind::Type, 0.1, side, format!("len({text})"));
             }

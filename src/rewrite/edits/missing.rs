@@ -146,25 +146,28 @@ fn follow_up<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         let images = proposals.mirror_images(statement).into_iter();
         add.extend(images.map(|image| (image, 0.05)));
     }
-    let branch = ancestors(statement)
-        .nth(2)
-        .filter(|&owner| matches!(code.role(owner), NodeRole::If | NodeRole::Else));
-    if let Some(branch) = branch
-        && statement.next_named_sibling().is_none()
-        && is_in_loop(code, statement)
-    {
-        let variables = proposals.variables;
-        let round = ancestors(branch).find(|&outer| code.role(outer) == NodeRole::Loop);
-        let changed = (round.into_iter().flat_map(below))
-            .filter(|&name| proposals.is_target(name))
-            .filter_map(|name| variables.named_by(name));
-        for variable in changed.filter(|&variable| variables.is_visible(variable, statement)) {
-            let is_fixed =
-                |&start: &Node<'_>| below(start).all(|part| code.role(part) != NodeRole::Call);
-            add.extend(variable.initial.filter(is_fixed).map(|start| {
+    let owner = ancestors(statement).nth(2).map(|owner| code.role(owner));
+    let ends_a_branch = matches!(owner, Some(NodeRole::If | NodeRole::Else))
+        && statement.next_named_sibling().is_none();
+    let round = ancestors(statement).find(|&outer| code.role(outer) == NodeRole::Loop);
+    if let Some(round) = round.filter(|_| ends_a_branch) {
+        let changed: Vec<&str> = below(round)
+            .filter(|&name| code.role(name) == NodeRole::Name && proposals.is_target(name))
+            .map(|name| code.text_of(name))
+            .collect();
+        let declared = (proposals.variables.visible_at(statement))
+            .filter_map(|variable| Some((variable.declared, variable.initial?)));
+        let assigned = std::iter::successors(round.prev_named_sibling(), Node::prev_named_sibling)
+            .take(REACH)
+            .filter_map(|earlier| code.operation(earlier.named_child(0)?))
+            .filter_map(|(name, operator, value)| (operator.text == "=").then_some((name, value)));
+        for (name, start) in declared.chain(assigned) {
+            let name = code.text_of(name);
+            if changed.contains(&name) && below(start).all(|part| code.role(part) != NodeRole::Call)
+            {
                 let (start, end) = (code.text_of(start), code.dialect.words.semicolon);
-                (format!("{} = {start}{end}", variable.name), 0.08)
-            }));
+                add.push((format!("{name} = {start}{end}"), 0.08));
+            }
         }
     }
     for (text, plausibility) in add {

@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use super::Proposals;
 use super::constants::integer;
+use super::strings::likeness;
 use crate::rewrite::code::parts;
 use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::EditKind;
@@ -73,6 +74,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
         }
     } else if node.named_child_count() == 0 {
         confused(proposals, node);
+        other_functions(proposals, node);
     }
     first_elements(proposals, node);
     match code.role(node) {
@@ -109,6 +111,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, usage: &Usage<'_>, node: Node<
                 )
             });
             offer_best(proposals, node, ranked.collect());
+            element_for_index(proposals, node);
         }
         NodeRole::Binary | NodeRole::Assignment | NodeRole::Arguments => both_ways(proposals, node),
         _ => {}
@@ -141,6 +144,21 @@ fn confused(proposals: &mut Proposals<'_>, node: Node<'_>) {
         if word == one || word == other {
             let new = if word == one { other } else { one };
             proposals.replace(EditKind::Name, plausibility, node, format!("{new}{bang}"));
+        }
+    }
+}
+
+/// A call of one function where one of the user's, with a similar name, was meant.
+fn other_functions<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
+    let code = proposals.code;
+    let is_called = code.is_called(name)
+        || name.parent().is_some_and(|call| {
+            code.role(call) == NodeRole::Call && call.child_by_field_name("name") == Some(name)
+        });
+    for &other in proposals.variables.functions.iter().filter(|_| is_called) {
+        let likeness = likeness(code.text_of(name), other);
+        if likeness > 0.4 {
+            proposals.replace(EditKind::Name, 0.3 * likeness, name, other);
         }
     }
 }
@@ -197,7 +215,7 @@ fn offer_best(proposals: &mut Proposals<'_>, node: Node<'_>, mut ranked: Vec<(&s
     }
 }
 
-/// `i` where `a[i]` was meant, and `n` where the length of a list was.
+/// `i` where `a[i]` was meant, and a number where the length of a list was.
 fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (code, variables) = (proposals.code, proposals.variables);
     let index = format!("[{}]", code.text_of(node));

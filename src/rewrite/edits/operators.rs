@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::constants::{Literals, integer};
 use super::{Proposals, values};
-use crate::rewrite::code::{Operator, parts};
+use crate::rewrite::code::{Operator, ancestors, parts};
 use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::variables::is_word_of;
@@ -286,6 +286,17 @@ fn assignment<'a>(
         return;
     }
     let operator = code.operator(target, value);
+    let is_tested = |outer| {
+        code.condition(outer)
+            .is_some_and(|test| test.byte_range().contains(&target.start_byte()))
+    };
+    if operator.text == "=" && ancestors(target).any(is_tested) {
+        proposals.add(
+            EditKind::Comparison,
+            2.0,
+            vec![Change::new(operator.range.clone(), "==")],
+        );
+    }
     let is_number = variables.is_number(target);
     if is_number || operator.text != "=" {
         replace_operator(proposals, &operator, is_number);

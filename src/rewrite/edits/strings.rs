@@ -91,7 +91,7 @@ pub fn propose(proposals: &mut Proposals<'_>, literals: &Literals<'_>, node: Nod
     }
 }
 
-fn likeness(one: &str, other: &str) -> f64 {
+pub fn likeness(one: &str, other: &str) -> f64 {
     let ratio = similar::TextDiff::from_chars(one.to_lowercase(), other.to_lowercase()).ratio();
     ratio.into()
 }
