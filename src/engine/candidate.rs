@@ -27,6 +27,13 @@ const CHECKER_TRIALS: u64 = 20;
 /// does this judge on the large inputs of a format: a guess must not reject a right program.
 const SLOW_LANGUAGE_FACTOR: u32 = 3;
 
+pub enum WholeRun {
+    /// So many inputs.
+    Passed(u64),
+    Failed(Box<Failed>),
+    OutOfTime,
+}
+
 pub struct Candidate<'a> {
     pub judge: &'a Judge<'a>,
     pub place: usize,
@@ -69,21 +76,25 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// A whole run, of `replays`, cases and searches, that neither shrinks nor saves: how many
-    /// inputs passed, or the first that did not.
-    pub fn first_failure(&self) -> Result<Result<u64, Failed>> {
-        let started = Instant::now();
+    /// A run of `replays`, cases and searches, that neither shrinks nor saves. The cases have until
+    /// the deadline, and the guided search then has the quota's time.
+    pub fn whole_run(&self, deadline: Instant) -> Result<WholeRun> {
+        let due = self.replays.len() as u64 + self.judge.cases.in_all().unwrap_or(0);
         loop {
-            return Ok(match CaseLoop::new(self, None).run()?.0 {
+            return Ok(match CaseLoop::new(self, None).until(deadline).run()?.0 {
+                Outcome::Passed { cases } if cases < due => WholeRun::OutOfTime,
                 Outcome::Passed { cases } => {
-                    let findings = self.go_beyond(cases, started)?;
-                    findings.failed.map_or(Ok(cases + findings.tried), Err)
+                    let findings = self.go_beyond(cases, Instant::now())?;
+                    match findings.failed {
+                        Some(failed) => WholeRun::Failed(Box::new(failed)),
+                        None => WholeRun::Passed(cases + findings.tried),
+                    }
                 }
                 Outcome::Failed(failed)
                 | Outcome::Disagreed {
                     failed_fresh: Some(failed),
                     ..
-                } => Err(failed),
+                } => WholeRun::Failed(Box::new(failed)),
                 Outcome::Disagreed { .. } => {
                     self.program.distrust_warm();
                     continue;

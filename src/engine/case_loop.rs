@@ -98,6 +98,14 @@ impl<'a> CaseLoop<'a> {
         }
     }
 
+    /// In place of the quota's time.
+    pub fn until(self, deadline: Instant) -> Self {
+        Self {
+            deadline: Some(deadline),
+            ..self
+        }
+    }
+
     pub fn run(self) -> Result<(Outcome, Record)> {
         let outcome = self.find_failure()?;
         if let Outcome::Failed(Failed {

@@ -1,6 +1,7 @@
 //! The cases of a run, in order: the handcrafted ones, then the generated ones.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -42,6 +43,8 @@ pub struct Cases<'a> {
     pub seed: u64,
     pub quota: Quota,
     share: Share,
+    /// The indexes that take their turns after all others.
+    postponed: Range<u64>,
     /// With the bytes that they fill.
     kept: Arc<Mutex<Kept>>,
     /// By several candidates. For one, few are kept and memory stays flat.
@@ -56,6 +59,7 @@ impl<'a> Cases<'a> {
             seed,
             quota,
             share: Share::ALL,
+            postponed: 0..0,
             kept: Arc::default(),
             is_shared: false,
         }
@@ -63,6 +67,23 @@ impl<'a> Cases<'a> {
 
     pub fn only(self, share: Share) -> Self {
         Self { share, ..self }
+    }
+
+    /// For a text that is likely to fail, and should do so cheaply.
+    pub fn with_the_large_last(self) -> Self {
+        let (large, end) = (self.large(), self.in_all().unwrap_or(0));
+        Self {
+            postponed: large.start.min(end)..large.end.min(end),
+            ..self
+        }
+    }
+
+    /// The indexes of those that cost far more than the others.
+    pub fn large(&self) -> Range<u64> {
+        let generator = self.problem.generator.as_ref();
+        let large = generator.map_or(0..0, |generator| generator.large_cases());
+        let first = self.handcrafted.len() as u64;
+        first + large.start..first + large.end
     }
 
     /// So that each is generated and solved once.
@@ -109,7 +130,15 @@ impl<'a> Cases<'a> {
 
     /// Where this share's `turn`th case stands among those of the whole run.
     pub fn index_of(&self, turn: u64) -> u64 {
-        self.share.first + turn * self.share.step
+        let place = self.share.first + turn * self.share.step;
+        let Range { start, end } = self.postponed;
+        match self.in_all() {
+            // From `start` on, the order is rotated.
+            Some(all) if (start..all).contains(&place) => {
+                start + (place - start + end - start) % (all - start)
+            }
+            _ => place,
+        }
     }
 
     pub fn is_handcrafted(&self, index: u64) -> bool {

@@ -23,7 +23,7 @@ use crate::model::{CandidateResult, Case, Event, Suspect, Verdict};
 use crate::problem::{LanguageBonus, Problem};
 use crate::program::{Workbench, in_parallel};
 pub use attempt::Attempt;
-pub use candidate::Candidate;
+pub use candidate::{Candidate, WholeRun};
 pub use case_loop::Failed;
 pub use cases::{Cases, Quota};
 pub use failure::CONFIRMING_RUNS;

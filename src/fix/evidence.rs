@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::runs::{Runs, Variant};
+use super::runs::{Runs, Sizes, Variant};
 use crate::error::Result;
 use crate::language::Syntax;
 use crate::model::{Case, Verdict};
@@ -35,6 +35,7 @@ pub struct Witness {
     pub words: Vec<String>,
     pub counts: Option<Counts>,
     pub time: Duration,
+    recursed_too_deep: bool,
 }
 
 impl Witness {
@@ -73,7 +74,7 @@ impl<'a> Witnesses<'a> {
         runs: &Runs<'a>,
         text: &str,
         known: &[Arc<Case>],
-        more: impl Fn(usize) -> Result<Option<Arc<Case>>> + Sync,
+        more: impl Fn(usize, Sizes) -> Result<Option<Arc<Case>>> + Sync,
         time: Duration,
     ) -> Result<Option<Self>> {
         // Either takes about as long as a contest allows.
@@ -108,28 +109,24 @@ impl<'a> Witnesses<'a> {
         Ok(None)
     }
 
-    /// What another text does on the same cases.
-    pub fn again(&self, runs: &Runs<'a>, text: &str) -> Result<Option<Self>> {
-        let cases = |samples: &[Witness]| {
-            samples
-                .iter()
-                .map(|sample| Arc::clone(&sample.case))
-                .collect::<Vec<_>>()
-        };
-        let passing = cases(&self.passing);
-        Self::gather(
-            runs,
-            text,
-            &cases(self.to_mend()),
-            |place| Ok(passing.get(place).cloned()),
-            runs.time_left() / 5,
-        )
+    /// What another text does on the same cases, and on one that it is known to fail.
+    pub fn again(
+        &self,
+        runs: &Runs<'a>,
+        text: &str,
+        failed: Option<&Arc<Case>>,
+    ) -> Result<Option<Self>> {
+        let known = self.to_mend().iter().map(|sample| &sample.case);
+        let known: Vec<_> = known.chain(failed).cloned().collect();
+        let passing: Vec<_> = self.passing.iter().map(|sample| &sample.case).collect();
+        let more = |place: usize, _| Ok(passing.get(place).copied().cloned());
+        Self::gather(runs, text, &known, more, runs.time_left() / 5)
     }
 
     fn widen(
         &mut self,
         runs: &Runs<'_>,
-        more: &(impl Fn(usize) -> Result<Option<Arc<Case>>> + Sync),
+        more: &(impl Fn(usize, Sizes) -> Result<Option<Arc<Case>>> + Sync),
         time: Duration,
     ) -> Result<()> {
         const ROUND: usize = 16;
@@ -139,12 +136,12 @@ impl<'a> Witnesses<'a> {
             .samples()
             .map(|sample| blake3::hash(sample.case.input.as_bytes()))
             .collect();
-        let longest = self.longest_input();
+        let (sizes, longest) = (self.sizes(), self.longest_input());
         let mut stopped = 0;
         for first in (0..).step_by(ROUND) {
             let places: Vec<usize> = (first..first + ROUND).collect();
             let mut cases: Vec<_> = generating
-                .each(&places, |&place| more(place))?
+                .each(&places, |&place| more(place, sizes))?
                 .into_iter()
                 .flatten()
                 .flatten()
@@ -180,12 +177,17 @@ impl<'a> Witnesses<'a> {
     }
 
     /// Growth shows only on long inputs. Otherwise they cost much and tell little.
-    fn longest_input(&self) -> usize {
+    fn sizes(&self) -> Sizes {
         match self.failing.first() {
-            Some(smallest) if smallest.verdict != Verdict::TimeLimit => {
-                LONGEST_INPUT.max(2 * smallest.case.input.len())
-            }
-            _ => usize::MAX,
+            Some(smallest) if smallest.verdict != Verdict::TimeLimit => Sizes::Modest,
+            _ => Sizes::Any,
+        }
+    }
+
+    fn longest_input(&self) -> usize {
+        match self.sizes() {
+            Sizes::Modest => LONGEST_INPUT.max(2 * self.failing[0].case.input.len()),
+            Sizes::Any => usize::MAX,
         }
     }
 
@@ -256,6 +258,7 @@ impl<'a> Witnesses<'a> {
                 .map(str::to_owned)
                 .collect(),
             time: attempt.run.time,
+            recursed_too_deep: attempt.run.stderr.contains("RecursionError"),
             counts,
             case,
         })
@@ -357,6 +360,7 @@ impl<'a> Witnesses<'a> {
             has_large_numbers: numbers().any(|number| number.unsigned_abs() >= LARGE)
                 || smallest.case.input.len() as u64 >= LARGE,
             crashed: smallest.verdict == Verdict::RuntimeError,
+            recursed_too_deep: smallest.recursed_too_deep,
         }
     }
 }

@@ -14,15 +14,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::Judge;
+use crate::engine::{Judge, WholeRun};
 use crate::error::Result;
 use crate::language::Syntax;
 use crate::model::{CandidateResult, Case, Suspect, Verdict};
 use crate::rewrite::{self, Edit};
 use crate::units::{counted, show_duration};
 use evidence::Witnesses;
-use runs::{Runs, WholeRun};
-use search::EditSearch;
+use runs::Runs;
+use search::{EditSearch, line_at};
 use source_file::{SourceFile, without_emptied_lines};
 
 /// With fewer stored cases and no generator, too many edits pass by accident.
@@ -162,7 +162,7 @@ impl<'a> Investigation<'a> {
             self.runs,
             &self.text,
             known,
-            |place| self.runs.case(place),
+            |place, sizes| self.runs.case(place, sizes),
             time,
         )
     }
@@ -209,11 +209,10 @@ impl<'a> Investigation<'a> {
         what: &str,
         known: &[Arc<Case>],
     ) -> Result<Option<Witnesses<'a>>> {
-        let line_at = |offset: usize| self.text[..offset].matches('\n').count() as u32 + 1;
         let lines: BTreeSet<u32> = edit
             .changes
             .iter()
-            .map(|change| line_at(change.range.start))
+            .map(|change| line_at(&self.text, change.range.start))
             .collect();
         let numbers: Vec<String> = lines.iter().map(u32::to_string).collect();
         let place = format!(
@@ -224,15 +223,15 @@ impl<'a> Investigation<'a> {
         let text = edit.apply(&self.text);
         let tidy = without_emptied_lines(&self.file.text, &text);
         let case = match self.runs.whole_run(&tidy, known)? {
-            WholeRun::Passed(cases) => {
+            Some(WholeRun::Passed(cases)) => {
                 self.result
                     .notes
                     .push(format!("The only fault found is {place}."));
                 self.offer(&tidy, cases);
                 return Ok(None);
             }
-            WholeRun::Failed(case) => case,
-            WholeRun::OutOfTime | WholeRun::NotBuilt => {
+            Some(WholeRun::Failed(failed)) => failed.case,
+            Some(WholeRun::OutOfTime) | None => {
                 self.result.notes.push(format!("One fault is {place}. Whether it is the only one was not found out in the time."));
                 return Ok(None);
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Attempt, Candidate, Cases, Judge, Quota};
+use crate::engine::{Attempt, Candidate, Cases, Judge, Quota, WholeRun};
 use crate::error::{Error, Result};
 use crate::input::schedule::Patience;
 use crate::language::{CompileFailure, Syntax};
@@ -18,10 +18,10 @@ use crate::units::Bytes;
 /// Generated for a whole run, however few the user asked for.
 const LEAST_GENERATED: u64 = 100;
 const USUALLY_GENERATED: u64 = 1000;
-const WHOLE_RUN_TIME: Duration = Duration::from_secs(15);
-/// With a slow brute force one whole run outlasts a short search. So until an edit has passed, a
-/// run that starts in time may take this long, whatever is left.
-const FIRST_RUN_TIME: Duration = Duration::from_secs(60);
+const GUIDED_SEARCH_TIME: Duration = Duration::from_secs(15);
+/// With a slow program one whole run outlasts the search. So until an edit has passed, the cases of
+/// a run that starts in time may go on for this long after it.
+const OVERTIME: Duration = Duration::from_secs(60);
 /// Of the run's cases, the evidence takes so many in a row and then every few, up to a limit.
 const IN_A_ROW: u64 = 150;
 const STRIDE: u64 = 5;
@@ -29,12 +29,11 @@ const MOST_EVIDENCE: usize = 320;
 /// An edit that prints without end is stopped this far beyond the longest answer.
 const SPARE_OUTPUT: Bytes = Bytes::mib(1);
 
-pub enum WholeRun {
-    /// So many cases.
-    Passed(u64),
-    Failed(Arc<Case>),
-    OutOfTime,
-    NotBuilt,
+/// Of the cases that are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sizes {
+    Modest,
+    Any,
 }
 
 /// What a build is allowed, where it is less than the candidate is.
@@ -93,7 +92,8 @@ impl<'a> Runs<'a> {
             .collect();
         let verifier = Judge {
             cases: Cases::new(judge.problem, stored, judge.cases.seed ^ 1 << 20, quota)
-                .for_many_candidates(),
+                .for_many_candidates()
+                .with_the_large_last(),
             keep_going: false,
             observe: &|_| {},
             ..judge.clone()
@@ -179,9 +179,13 @@ impl<'a> Runs<'a> {
     }
 
     /// A spread of the run's cases. None after the last.
-    pub fn case(&self, place: usize) -> Result<Option<Arc<Case>>> {
+    pub fn case(&self, place: usize, sizes: Sizes) -> Result<Option<Arc<Case>>> {
         let cases = &self.judge.cases;
-        let index = place as u64 + (place as u64).saturating_sub(IN_A_ROW) * (STRIDE - 1);
+        let mut index = place as u64 + (place as u64).saturating_sub(IN_A_ROW) * (STRIDE - 1);
+        let large = cases.large();
+        if sizes == Sizes::Modest && index >= large.start {
+            index += large.end - large.start;
+        }
         let generates = self.only_stored_cases().is_none();
         let exists = place < MOST_EVIDENCE && (generates || cases.is_handcrafted(index));
         exists.then(|| cases.get(index)).transpose()
@@ -222,39 +226,24 @@ impl<'a> Runs<'a> {
             .map(Variant))
     }
 
-    /// As `judge run` would judge a file of this text, with the `known` cases first.
-    pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<WholeRun> {
-        // The guided search takes what time the cases leave, so they get more only if they need it.
-        let mut time = WHOLE_RUN_TIME;
-        while !self.time_left().is_zero() {
-            let allowed = if self.has_passed.load(Relaxed) {
-                time.min(self.time_left())
-            } else {
-                time.max(FIRST_RUN_TIME)
-            };
-            match self.whole_run_within(allowed, text, known)? {
-                WholeRun::OutOfTime => time = allowed * 4,
-                outcome => {
-                    self.has_passed
-                        .fetch_or(matches!(outcome, WholeRun::Passed(_)), Relaxed);
-                    return Ok(outcome);
-                }
-            }
+    /// As `judge run` would judge a file of this text, with the `known` cases first. None if it does
+    /// not build.
+    pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<Option<WholeRun>> {
+        let left = self.time_left();
+        if left.is_zero() {
+            return Ok(Some(WholeRun::OutOfTime));
         }
-        Ok(WholeRun::OutOfTime)
-    }
-
-    fn whole_run_within(
-        &self,
-        time: Duration,
-        text: &str,
-        known: &[Arc<Case>],
-    ) -> Result<WholeRun> {
+        let (for_cases, for_search) = if self.has_passed.load(Relaxed) {
+            (left / 2, GUIDED_SEARCH_TIME.min(left / 2))
+        } else {
+            (left + OVERTIME, GUIDED_SEARCH_TIME)
+        };
+        let deadline = Instant::now() + for_cases;
         let mut judge = self.verifier.clone();
-        judge.cases.quota.time = Some(time);
+        judge.cases.quota.time = Some(for_search);
         let Ok(mut candidate) = judge.variant(self.path, text.to_owned(), &judge.bench.options)?
         else {
-            return Ok(WholeRun::NotBuilt);
+            return Ok(None);
         };
         candidate.replays = known.to_vec();
         if judge.problem.takes_new_inputs() {
@@ -266,12 +255,10 @@ impl<'a> Runs<'a> {
                     .extend(self.saved_case(&path)?.filter(is_new));
             }
         }
-        let due = candidate.replays.len() as u64 + judge.cases.in_all().unwrap_or(0);
-        Ok(match candidate.first_failure()? {
-            Err(failed) => WholeRun::Failed(failed.case),
-            Ok(cases) if cases < due => WholeRun::OutOfTime,
-            Ok(cases) => WholeRun::Passed(cases),
-        })
+        let outcome = candidate.whole_run(deadline)?;
+        self.has_passed
+            .fetch_or(matches!(outcome, WholeRun::Passed(_)), Relaxed);
+        Ok(Some(outcome))
     }
 
     /// Shrinks and explains the failure of a text on a case.

@@ -1,12 +1,14 @@
 //! The search for an edit, or two, with which the program passes a whole run.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::evidence::{Witness, Witnesses};
-use super::runs::{Runs, WholeRun};
+use super::runs::Runs;
 use super::screen::{Built, Queue};
 use super::source_file::without_emptied_lines;
+use crate::engine::{Failed, WholeRun};
 use crate::error::Result;
 use crate::model::Verdict;
 use crate::rewrite::{self, Edit, EditKind};
@@ -36,6 +38,8 @@ pub struct Partial {
     pub edit: Edit,
     pub mended: usize,
     pub failures: usize,
+    /// Where it mended all the evidence, and then failed a whole run.
+    pub left: Option<Failed>,
 }
 
 pub struct EditSearch<'a, 'r> {
@@ -212,6 +216,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                 .filter(|&&passed| passed == Some(true))
                 .count(),
             failures,
+            left: None,
         };
         if partial.mended < failures && !(self.fixes.is_empty() && self.is_promising(&partial)) {
             return Ok(());
@@ -233,7 +238,10 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                 without_emptied_lines(self.runs.original, &edit.apply(self.text)),
             );
             let known = self.evidence.telling_cases();
-            match self.runs.whole_run(&text, &known)? {
+            let Some(outcome) = self.runs.whole_run(&text, &known)? else {
+                return Ok(());
+            };
+            match outcome {
                 WholeRun::Passed(cases_passed) => {
                     let place = self
                         .fixes
@@ -249,17 +257,17 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                     );
                     return Ok(());
                 }
-                WholeRun::Failed(case) => {
-                    if !self.evidence.add(case)? {
+                WholeRun::Failed(failed) => {
+                    if !self.evidence.add(Arc::clone(&failed.case))? {
                         return Ok(());
                     }
                     partial.failures += 1;
+                    partial.left = Some(*failed);
                 }
                 WholeRun::OutOfTime => {
                     self.unfinished.get_or_insert(line);
                     return Ok(());
                 }
-                WholeRun::NotBuilt => return Ok(()),
             }
         }
         if self.is_promising(&partial) {
@@ -285,7 +293,10 @@ impl<'a, 'r> EditSearch<'a, 'r> {
     fn second_edits(&mut self, first: &Partial, time: Duration) -> Result<()> {
         let runs = self.runs.for_at_most(time);
         let text = first.edit.apply(self.text);
-        let Some(evidence) = self.evidence.again(&runs, &text)? else {
+        // Each try against a time-out would be one too.
+        let left = (first.left.as_ref()).filter(|left| left.attempt.verdict != Verdict::TimeLimit);
+        let left = left.map(|left| &left.case);
+        let Some(evidence) = self.evidence.again(&runs, &text, left)? else {
             return Ok(());
         };
         let mut search = EditSearch::new(&runs, &text, evidence);
@@ -303,5 +314,9 @@ fn promise(partial: &Partial) -> f64 {
 }
 
 pub fn line_of(text: &str, edit: &Edit) -> u32 {
-    text[..edit.start()].matches('\n').count() as u32 + 1
+    line_at(text, edit.start())
+}
+
+pub fn line_at(text: &str, offset: usize) -> u32 {
+    text[..offset].matches('\n').count() as u32 + 1
 }

@@ -1,9 +1,9 @@
 //! The lines to look at where no edit works, each with its reason.
 
 use super::evidence::{Witness, Witnesses};
-use super::search::{Partial, line_of};
+use super::search::{Partial, line_at, line_of};
 use crate::model::{Suspect, Verdict};
-use crate::rewrite::ProbeKind;
+use crate::rewrite::{Edit, ProbeKind};
 use crate::text;
 use crate::units::grouped;
 
@@ -27,27 +27,33 @@ pub fn by_edits(text: &str, partials: &[Partial], evidence: &Witnesses<'_>) -> V
     partials.sort_by_key(|partial| partial.failures - partial.mended);
     let suspect = |partial: &Partial| {
         let line = line_of(text, &partial.edit);
-        let edited = partial.edit.apply(text);
-        let change = match edited
-            .lines()
-            .nth(line as usize - 1)
-            .unwrap_or_default()
-            .trim()
-        {
-            "" => "Deleting it".to_owned(),
-            new if text.lines().count() == edited.lines().count() && new.len() <= 80 => {
-                format!("Changing it to `{}`", text::start_of(new, 80))
-            }
-            _ => "An edit here".to_owned(),
-        };
+        let change = in_words(text, &partial.edit);
         let (mended, failures, passing) =
             (partial.mended, partial.failures, evidence.passing.len());
-        let reason = format!(
+        let mut reason = format!(
             "{change} mends {mended} of {failures} failing inputs, and breaks none of {passing} passing ones."
         );
+        let left = partial.left.as_ref().map(|left| left.attempt.verdict);
+        if let Some(verdict) = left.filter(|&left| left != evidence.failing[0].verdict) {
+            reason += &format!(" The last then gets {verdict}, which may be a second fault.");
+        }
         Suspect { line, reason }
     };
     partials.into_iter().map(suspect).collect()
+}
+
+/// As the subject of a sentence about the edit's first line.
+fn in_words(text: &str, edit: &Edit) -> String {
+    let (line, edited) = (line_of(text, edit), edit.apply(text));
+    let is_on_its_line = text.lines().count() == edited.lines().count()
+        && (edit.changes.iter()).all(|change| line_at(text, change.range.start) == line);
+    match edited.lines().nth(line as usize - 1).map(str::trim) {
+        Some("") if is_on_its_line => "Deleting it".to_owned(),
+        Some(new) if is_on_its_line && new.len() <= 80 => {
+            format!("Changing it to `{}`", text::start_of(new, 80))
+        }
+        _ => "An edit here".to_owned(),
+    }
 }
 
 /// Lines that all failing cases run, and few passing ones.
@@ -216,6 +222,21 @@ fn growth(points: &[(u64, u64)], unit: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::Syntax;
+    use crate::rewrite::{Clues, edits};
+
+    #[test]
+    fn a_statement_that_is_moved_is_not_said_to_be_deleted() {
+        let text = "print(a)\nprint(b)\n";
+        let all = edits(text, Syntax::Python, &Clues::default(), &|_| true);
+        let words_for = |edited: &str| {
+            let edit = all.iter().find(|edit| edit.apply(text) == edited);
+            in_words(text, edit.unwrap())
+        };
+        assert_eq!(words_for("\nprint(b)\n"), "Deleting it");
+        assert_eq!(words_for("\nprint(b)\nprint(a)\n"), "An edit here");
+        assert_eq!(words_for("print(b)\nprint(a)\n"), "An edit here");
+    }
 
     #[test]
     fn growth_is_read_from_the_worst_input_of_each_size() {

@@ -1,5 +1,6 @@
 //! The generated cases of a described problem: from its generators, or from its input format.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use super::validation::Validation;
 use super::variety::{self, Variety};
 use crate::error::{Error, Result};
 use crate::exec::Request;
-use crate::input::schedule::{DrawError, Drawn, Oracle, Patience};
+use crate::input::schedule::{DrawError, Drawn, LARGE_CASES, Oracle, Patience};
 use crate::model::{Bound, Case};
 use crate::problem::{Generator, Reference};
 use crate::random;
@@ -235,6 +236,10 @@ impl Generator for Generation {
             }
             None => self.by_generator(seed, index),
         }
+    }
+
+    fn large_cases(&self) -> Range<u64> {
+        self.own_format().map_or(0..0, |_| LARGE_CASES)
     }
 
     /// A shard looks at the first few cases of the whole run, and at all only if those look bad.

@@ -9,6 +9,7 @@ mod evaluator;
 mod interactor;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -97,6 +98,11 @@ pub trait Generator: Send + Sync {
     /// Case `index` of only `count`, which should still range from tiny to the largest.
     fn spread(&self, seed: u64, index: u64, _count: u64) -> Result<Case> {
         self.generate(seed, index)
+    }
+
+    /// The indexes of cases that are known to cost far more than the others.
+    fn large_cases(&self) -> Range<u64> {
+        0..0
     }
 
     /// An error if passing the first `count` cases proves nothing, whichever shards ran them.

@@ -98,9 +98,11 @@ impl<'a> Code<'a> {
     }
 
     pub fn is_called(&self, node: Node<'_>) -> bool {
-        node.parent()
-            .and_then(|call| call.child_by_field_name("function"))
-            == Some(node)
+        node.parent().is_some_and(|call| {
+            // Java's grammar has no node for a method with its object.
+            let is_java = call.kind() == "method_invocation";
+            call.child_by_field_name(if is_java { "name" } else { "function" }) == Some(node)
+        })
     }
 
     /// The operator that stands between two operands.
@@ -195,6 +197,12 @@ impl<'a> Code<'a> {
             None if self.dialect.is_indented => "; ".to_owned(),
             None => " ".to_owned(),
         }
+    }
+
+    /// As a statement.
+    pub fn assignment(&self, name: &str, value: Node<'_>) -> String {
+        let (value, end) = (self.text_of(value), self.dialect.words.semicolon);
+        format!("{name} = {value}{end}")
     }
 
     /// Whether the compiler may have to evaluate it, so that it can call nothing of the judge's.

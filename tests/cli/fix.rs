@@ -91,6 +91,18 @@ fn two_slips_are_mended_together() {
 }
 
 #[test]
+fn a_second_fault_that_shows_only_on_a_large_input_is_mended_too() {
+    let project = Project::new();
+    project.write("brute.py", "print(len(input()))\n");
+    project.configure(
+        "[problem]\nreference = \"brute.py\"\ninput_format = 's: string [1..20000] of \"ab\"'",
+    );
+    project.write("a.py", "s = input()\ndef length(i):\n    return 1 if i == len(s) else 1 + length(i + 1)\nprint(length(0))\n");
+    let result = fix(&project, "a.py");
+    assert_has(first_fix(&result).1, "setrecursionlimit");
+}
+
+#[test]
 fn a_type_that_is_too_narrow_is_widened() {
     let project = Project::new();
     project.write("brute.py", "print(int(input()) * 3)\n");

@@ -131,6 +131,11 @@ fn every_kind_of_slip_has_its_edit() {
                 "def dfs2(): pass\ndfs2(n)",
             ),
             (Python, "f(len(t))\nprint(1)", "f(len(t))\nprint(len(t))"),
+            (
+                Python,
+                "u = f()\nv = f()\nf(len(u))\nprint(1)",
+                "u = f()\nv = f()\nf(len(u))\nprint(len(v))",
+            ),
             (Python, "s = 10**9", "s = 10**18"),
             (Python, "if n:\n  s = 1", "if n:\n  pass"),
             (
@@ -191,6 +196,22 @@ fn what_was_forgotten_is_made_from_what_is_at_hand() {
                 "if n:\n  print('a')",
                 "if n:\n  print('a')\nelse: print(\"-1\")",
             ),
+            (
+                Python,
+                "for i in a:\n  if i:\n    print(i)\n    exit()",
+                "for i in a:\n  if i:\n    print(i)\n    exit()\nprint(-1)",
+            ),
+            (
+                Cpp,
+                "rep(i, n) { if (a[i]) { cout << i << endl; return 0; } }",
+                "rep(i, n) { if (a[i]) { cout << i << endl; return 0; } } cout << -1 << endl;",
+            ),
+            (
+                Python,
+                "for i in a:\n  # if i in t: continue\n  s += i",
+                "for i in a:\n  if i in t: continue\n  s += i",
+            ),
+            (Java, "s++;\n  // s %= m;\n", "s++;\n  s %= m;\n"),
             (Python, "if t == 'Firday': f()", "if t == 'Friday': f()"),
         ],
     );

@@ -16,7 +16,8 @@ LONGEST_REQUEST = 4096
 # Importing these has no effect that a program could see. `random` seeds itself anew on a fork.
 PRELOADABLE = frozenset(
     """array bisect collections copy dataclasses decimal enum fractions functools heapq io
-    itertools math operator pprint queue random re statistics string threading time typing""".split()
+    itertools math numpy operator pprint queue random re statistics string threading time
+    typing""".split()
 )
 
 
@@ -30,9 +31,12 @@ def names_in(code):
 def preload(code, folder):
     local_modules = {name.split(".")[0] for name in os.listdir(folder)}
     # A local module may hide a standard one, also from the standard modules that import it.
-    if not local_modules & getattr(sys, "stdlib_module_names", PRELOADABLE):
+    if not local_modules & {*getattr(sys, "stdlib_module_names", ()), *PRELOADABLE}:
         for name in sorted(PRELOADABLE.intersection(names_in(code))):
-            __import__(name)
+            try:
+                __import__(name)
+            except ImportError:
+                continue  # The program will say so itself.
 
 
 def run_as_main(code, main):

@@ -6,6 +6,7 @@
 mod frontier;
 mod source;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -20,6 +21,10 @@ use crate::random::{self, Random};
 const CASES_PER_LEVEL: u64 = 8;
 /// The first cases climb so many levels. The first two of them need no frontier.
 const FIRST_LEVELS: u64 = 5;
+const TINY_CASES: u64 = FIRST_LEVELS * CASES_PER_LEVEL;
+const EXTREMES: u64 = Extreme::ALL.len() as u64;
+/// The extremes at the bounds, and at the largest sizes that the reference answers.
+pub const LARGE_CASES: Range<u64> = TINY_CASES + EXTREMES..TINY_CASES + 3 * EXTREMES;
 /// After the extremes, one case in so many may be as large as the reference allows.
 const LARGE_RARITY: usize = 50;
 
@@ -94,7 +99,7 @@ impl Schedule {
     pub fn draw(&self, seed: u64, index: u64, oracle: &dyn Oracle) -> Result<Drawn, DrawError> {
         let (source, plan) = (self.source(oracle)?, self.format.plan());
         let random = &mut random::stream("schedule", seed, index);
-        let Some(later) = index.checked_sub(FIRST_LEVELS * CASES_PER_LEVEL) else {
+        let Some(later) = index.checked_sub(TINY_CASES) else {
             let level = (index / CASES_PER_LEVEL) as u32;
             let mut levels = plan.levels(level, level);
             if level > 1 {
@@ -102,10 +107,9 @@ impl Schedule {
             }
             return source.answered(random, Recipe::plain(levels));
         };
-        let extremes = Extreme::ALL.len() as u64;
-        let rank = (later % extremes) as usize;
+        let rank = (later % EXTREMES) as usize;
         let extreme = |levels| Recipe::extreme(levels, Extreme::ALL[rank]);
-        let recipe = match later / extremes {
+        let recipe = match later / EXTREMES {
             0 => extreme(self.near(source)?.limit(&plan.levels(SMALL, u32::MAX), 0)),
             1 => {
                 let bounds = self.bounds(source)?;

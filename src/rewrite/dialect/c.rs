@@ -8,6 +8,7 @@ use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_
 use crate::rewrite::code::{Code, below, parts};
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::edits::Proposals;
+use crate::rewrite::variables::Variable;
 use crate::rewrite::wrap::Wrap;
 
 pub static C: Dialect = Dialect {
@@ -298,30 +299,24 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         }
         _ => proposals.cast_operand(node, "(long long)"),
     }
-    for (variable, offset, gap, plausibility) in proposals.left_over(node) {
-        let name = variable.name;
-        let is_array = variable.written_type.ends_with(']');
-        let reset = match (
-            is_array,
-            variable.written_type.contains('<') || variable.written_type == "string",
-        ) {
-            (true, true) => format!("for (auto &each : {name}) each.clear();"),
-            (true, false) => format!("memset({name}, 0, sizeof {name});"),
-            (false, true) if variable.initial.is_some() => {
-                format!("fill({name}.begin(), {name}.end(), 0);")
-            }
-            (false, true) => format!("{name} = {{}};"),
-            (false, false) if variable.is_number() && variable.initial.is_none() => {
-                format!("{name} = 0;")
-            }
-            (false, false) => continue,
-        };
-        proposals.add(
-            EditKind::Reset,
-            plausibility,
-            vec![Change::new(offset..offset, reset + &gap)],
-        );
-    }
+    proposals.reset_at_the_start(node, reset);
+}
+
+fn reset(variable: &Variable<'_>) -> Option<String> {
+    let (name, written) = (variable.name, &variable.written_type);
+    let is_container = written.contains('<') || written == "string";
+    Some(match (written.ends_with(']'), is_container) {
+        (true, true) => format!("for (auto &each : {name}) each.clear();"),
+        (true, false) => format!("memset({name}, 0, sizeof {name});"),
+        (false, true) if variable.initial.is_some() => {
+            format!("fill({name}.begin(), {name}.end(), 0);")
+        }
+        (false, true) => format!("{name} = {{}};"),
+        (false, false) if variable.is_number() && variable.initial.is_none() => {
+            format!("{name} = 0;")
+        }
+        (false, false) => return None,
+    })
 }
 
 /// A global that only one function uses may be meant for each of its calls.

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::{Dialect, NodeRole, RuntimeSettings, Switching, Words, fields, opens_a_file};
 use crate::rewrite::code::{Code, below, inside};
-use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edit::EditKind;
 use crate::rewrite::edits::Proposals;
 use crate::rewrite::variables::Variable;
 use crate::rewrite::wrap::Wrap;
@@ -221,21 +221,18 @@ fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             None => {}
         }
     }
-    for (variable, offset, gap, plausibility) in proposals.left_over(node) {
-        let name = variable.name;
-        let reset = match variable.written_type.as_str() {
-            "boolean[]" => format!("java.util.Arrays.fill({name}, false);"),
-            "int[]" | "long[]" => format!("java.util.Arrays.fill({name}, 0);"),
-            written if written.ends_with('>') => format!("{name}.clear();"),
-            _ if variable.is_number() && variable.initial.is_none() => format!("{name} = 0;"),
-            _ => continue,
-        };
-        proposals.add(
-            EditKind::Reset,
-            plausibility,
-            vec![Change::new(offset..offset, reset + &gap)],
-        );
-    }
+    proposals.reset_at_the_start(node, reset);
+}
+
+fn reset(variable: &Variable<'_>) -> Option<String> {
+    let name = variable.name;
+    Some(match variable.written_type.as_str() {
+        "boolean[]" => format!("java.util.Arrays.fill({name}, false);"),
+        "int[]" | "long[]" => format!("java.util.Arrays.fill({name}, 0);"),
+        written if written.ends_with('>') => format!("{name}.clear();"),
+        _ if variable.is_number() && variable.initial.is_none() => format!("{name} = 0;"),
+        _ => return None,
+    })
 }
 
 fn sorting(list: &Variable<'_>) -> Option<String> {

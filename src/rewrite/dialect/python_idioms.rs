@@ -14,7 +14,7 @@ pub fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
     let text = code.text_of(node);
     match node.kind() {
-        "module" if proposals.clues.crashed && !text.contains("setrecursionlimit") => {
+        "module" if proposals.clues.recursed_too_deep && !text.contains("setrecursionlimit") => {
             if let Some(first) = parts(node)
                 .into_iter()
                 .find(|&part| !PYTHON.must_lead(code, part))
@@ -22,7 +22,7 @@ pub fn idioms<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
                 let at = first.start_byte();
                 proposals.add(
                     EditKind::Call,
-                    0.8,
+                    3.0,
                     vec![Change::new(
                         at..at,
                         "import sys\nsys.setrecursionlimit(10**6)\n",

@@ -18,6 +18,8 @@ pub struct Clues {
     /// The failure involves numbers that could overflow.
     pub has_large_numbers: bool,
     pub crashed: bool,
+    /// It met Python's limit on recursion.
+    pub recursed_too_deep: bool,
 }
 
 impl Clues {

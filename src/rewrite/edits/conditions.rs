@@ -5,9 +5,10 @@ use tree_sitter::Node;
 
 use super::Proposals;
 use super::operators::COMPARISONS;
+use super::place::Place;
 use crate::rewrite::code::{ancestors, below, parts};
 use crate::rewrite::dialect::NodeRole;
-use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edit::EditKind;
 use crate::rewrite::variables::is_word_of;
 
 /// Of the numbers in the code that is guarded, and as many again from around it.
@@ -124,16 +125,14 @@ fn beside<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, plausibility: 
 fn skip_a_round<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
     let body = node.child_by_field_name("body");
-    let first = body.and_then(|body| parts(body).first().copied());
-    let Some((body, first)) = body.zip(first.filter(|&first| code.is_listed(first))) else {
+    let Some((body, start)) = body.zip(Place::at_the_start(code, node)) else {
         return;
     };
-    let (words, at) = (&code.dialect.words, first.start_byte());
-    for test in tests(proposals, body, first) {
+    let words = &code.dialect.words;
+    for test in tests(proposals, body, start.neighbour()) {
         for (jump, plausibility) in [("continue", 0.03), ("break", 0.015)] {
             let skip = (words.guard)(&test.forgotten, &format!("{jump}{}", words.semicolon));
-            let change = Change::new(at..at, skip + &code.gap_at(first));
-            proposals.add(EditKind::Jump, plausibility * test.weight, vec![change]);
+            proposals.insert(EditKind::Jump, plausibility * test.weight, start, &skip);
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Statements that are missing where they are needed. Each is made from what the source has.
 
+use std::collections::BTreeSet;
+
 use tree_sitter::Node;
 
-use super::Proposals;
+use super::place::Place;
 use super::statements::{deletion, is_in_loop, is_jump};
-use crate::rewrite::code::{Code, ancestors, below, parts};
+use super::{Proposals, resets};
+use crate::rewrite::code::{ancestors, below, parts};
 use crate::rewrite::dialect::NodeRole;
-use crate::rewrite::edit::{Change, EditKind};
+use crate::rewrite::edit::{Change, EditKind, apply_within};
 use crate::rewrite::output::is_print;
 
 /// How far a statement is moved or copied, in statements.
@@ -16,6 +19,7 @@ const MOST_LINES: usize = 4;
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
+    commented_out(proposals, node);
     if code.role(node) == NodeRole::If && code.text_of(node).starts_with("if") {
         other_branch(proposals, node);
     }
@@ -23,9 +27,15 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         return;
     }
     sort_first(proposals, node);
+    if matches!(code.role(node), NodeRole::If | NodeRole::Loop) {
+        nothing_found(proposals, node);
+    }
     let is_plain = code.is_simple_statement(node) && !is_jump(code, node);
     if is_plain && !proposals.declares(node) {
-        follow_up(proposals, node);
+        resets::after_a_branch(proposals, node);
+        if !is_print(code, node) {
+            mirrored(proposals, node);
+        }
     }
     let is_short_if =
         code.role(node) == NodeRole::If && code.text_of(node).lines().count() <= MOST_LINES;
@@ -34,60 +44,11 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// A gap between statements.
-#[derive(Clone, Copy)]
-enum Place<'a> {
-    Before(Node<'a>),
-    After(Node<'a>),
-}
-
-impl<'a> Place<'a> {
-    fn neighbour(self) -> Node<'a> {
-        let (Self::Before(node) | Self::After(node)) = self;
-        node
-    }
-
-    fn offset(self) -> usize {
-        match self {
-            Self::Before(node) => node.start_byte(),
-            Self::After(node) => node.end_byte(),
-        }
-    }
-
-    fn insertion(self, code: &Code<'_>, text: &str) -> Change {
-        let (gap, at) = (code.gap_at(self.neighbour()), self.offset());
-        match self {
-            Self::Before(_) => Change::new(at..at, format!("{text}{gap}")),
-            Self::After(_) => Change::new(at..at, format!("{gap}{text}")),
-        }
-    }
-}
-
-/// In the order of the text.
-fn places<'a>(code: &Code<'_>, body: Node<'a>) -> Vec<Place<'a>> {
-    let mut places = Vec::new();
-    let mut pending = vec![body];
-    while let Some(node) = pending.pop() {
-        let inner = parts(node);
-        if inner.first().is_some_and(|&first| code.is_listed(first)) {
-            places.extend(inner.iter().copied().map(Place::Before));
-            let last = inner.last().filter(|&&last| !is_jump(code, last));
-            places.extend(last.copied().map(Place::After));
-        }
-        let may_hold_more = |&part: &Node<'_>| {
-            code.role(part) != NodeRole::Function && !code.is_simple_statement(part)
-        };
-        pending.extend(inner.into_iter().filter(may_hold_more));
-    }
-    places.sort_by_key(|place| place.offset());
-    places
-}
-
 /// The statement belongs at another place, or at that one too.
 fn elsewhere<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     let code = proposals.code;
     let function = ancestors(statement).find(|&outer| code.role(outer) == NodeRole::Function);
-    let all = places(code, function.unwrap_or(code.root()));
+    let all = Place::all_in(code, function.unwrap_or(code.root()));
     let before = all.partition_point(|place| place.offset() < statement.start_byte());
     let after = all.partition_point(|place| place.offset() < statement.end_byte());
     let in_loop = ancestors(statement).find(|&outer| code.role(outer) == NodeRole::Loop);
@@ -138,41 +99,10 @@ fn elsewhere<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     }
 }
 
-/// The same for the other direction of an edge, and a counter that starts again after a branch.
-fn follow_up<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
-    let code = proposals.code;
-    let mut add = Vec::new();
-    if !is_print(code, statement) {
-        let images = proposals.mirror_images(statement).into_iter();
-        add.extend(images.map(|image| (image, 0.05)));
-    }
-    let owner = ancestors(statement).nth(2).map(|owner| code.role(owner));
-    let ends_a_branch = matches!(owner, Some(NodeRole::If | NodeRole::Else))
-        && statement.next_named_sibling().is_none();
-    let round = ancestors(statement).find(|&outer| code.role(outer) == NodeRole::Loop);
-    if let Some(round) = round.filter(|_| ends_a_branch) {
-        let changed: Vec<&str> = below(round)
-            .filter(|&name| code.role(name) == NodeRole::Name && proposals.is_target(name))
-            .map(|name| code.text_of(name))
-            .collect();
-        let declared = (proposals.variables.visible_at(statement))
-            .filter_map(|variable| Some((variable.declared, variable.initial?)));
-        let assigned = std::iter::successors(round.prev_named_sibling(), Node::prev_named_sibling)
-            .take(REACH)
-            .filter_map(|earlier| code.operation(earlier.named_child(0)?))
-            .filter_map(|(name, operator, value)| (operator.text == "=").then_some((name, value)));
-        for (name, start) in declared.chain(assigned) {
-            let name = code.text_of(name);
-            if changed.contains(&name) && below(start).all(|part| code.role(part) != NodeRole::Call)
-            {
-                let (start, end) = (code.text_of(start), code.dialect.words.semicolon);
-                add.push((format!("{name} = {start}{end}"), 0.08));
-            }
-        }
-    }
-    for (text, plausibility) in add {
-        let insertion = Place::After(statement).insertion(code, &text);
-        proposals.add(EditKind::Reset, plausibility, vec![insertion]);
+/// The same for the other direction of an edge.
+fn mirrored<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
+    for image in proposals.mirror_images(statement) {
+        proposals.insert(EditKind::Reset, 0.05, Place::After(statement), &image);
     }
 }
 
@@ -195,8 +125,7 @@ fn sort_first<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     lists.sort();
     lists.dedup();
     for sort in lists {
-        let insertion = Place::Before(statement).insertion(code, &sort);
-        proposals.add(EditKind::Order, 0.06, vec![insertion]);
+        proposals.insert(EditKind::Order, 0.06, Place::Before(statement), &sort);
     }
 }
 
@@ -214,19 +143,7 @@ fn other_branch<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     if is_in_loop(code, node) {
         bodies.push((format!("break{}", words.semicolon), 0.1));
     }
-    if let Some(print) = below(node).find(|&inner| is_print(code, inner))
-        && let Some(shown) = below(print)
-            .find(|&inner| code.role(inner) == NodeRole::Text || proposals.is_printed(inner))
-        && let [word] = &proposals.clues.answer[..]
-        && word
-            .chars()
-            .all(|letter| letter.is_alphanumeric() || letter == '-')
-    {
-        let range = print.start_byte()..shown.start_byte();
-        let opening = code.text.get(range).unwrap_or_default();
-        let closing = (code.text.get(shown.end_byte()..print.end_byte())).unwrap_or_default();
-        bodies.push((format!("{opening}\"{word}\"{closing}"), 0.15));
-    }
+    bodies.extend((other_answers(proposals, node).into_iter()).map(|print| (print, 0.15)));
     for (body, plausibility) in bodies {
         let text = code.text_of(node);
         let longer = if code.dialect.is_indented {
@@ -235,5 +152,68 @@ fn other_branch<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             format!("{text} else {{ {body} }}")
         };
         proposals.replace(EditKind::Jump, plausibility, node, longer);
+    }
+}
+
+/// The answer for when a search that prints and stops has found nothing.
+fn nothing_found<'a>(proposals: &mut Proposals<'a>, search: Node<'a>) {
+    for print in other_answers(proposals, search) {
+        proposals.insert(EditKind::Jump, 0.15, Place::After(search), &print);
+    }
+}
+
+/// The first print statement under `node`, with a word of the answer that a program could hold.
+fn other_answers(proposals: &Proposals<'_>, node: Node<'_>) -> Vec<String> {
+    let code = proposals.code;
+    let Some(print) = below(node).find(|&inner| is_print(code, inner)) else {
+        return Vec::new();
+    };
+    let is_shown =
+        |&inner: &Node<'_>| code.role(inner) == NodeRole::Text || proposals.is_printed(inner);
+    let Some(shown) = below(print).find(is_shown) else {
+        return Vec::new();
+    };
+    let is_fixed = |word: &&String| match word.parse::<i64>() {
+        Ok(number) => number.abs() <= 1,
+        Err(_) => word.chars().all(char::is_alphabetic),
+    };
+    let words: BTreeSet<_> = proposals.clues.answer.iter().filter(is_fixed).collect();
+    let with = |word: &String| {
+        let is_quoted = code.role(shown) == NodeRole::Text || word.parse::<i64>().is_err();
+        let quote = if is_quoted { "\"" } else { "" };
+        let change = Change::new(shown.byte_range(), format!("{quote}{word}{quote}"));
+        apply_within(code.text, print.byte_range(), [&change])
+    };
+    // The ends of a masked node may fall inside a character.
+    let is_sound = !code.text_of(shown).is_empty();
+    words.into_iter().filter(|_| is_sound).map(with).collect()
+}
+
+/// A line of code that was turned into a comment, to try something out.
+fn commented_out<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
+    let code = proposals.code;
+    let is_code = |line: &&str| {
+        // Nearly any words are a Python statement, or the start of one.
+        let looks_like_it = if code.dialect.is_indented {
+            line.contains(['=', '(', ':']) || ["break", "continue", "return"].contains(line)
+        } else {
+            line.ends_with([';', '}'])
+        };
+        // A print is there to debug.
+        looks_like_it && !(code.dialect.words.prints.iter()).any(|word| line.contains(word))
+    };
+    for comment in node.named_children(&mut node.walk()) {
+        let text = code.text_of(comment);
+        let line = (text.strip_prefix("//").or(text.strip_prefix('#'))).map(str::trim);
+        if let Some(line) = line.filter(is_code)
+            && comment.kind().ends_with("comment")
+            && code.indent_at(comment.start_byte()).is_some()
+        {
+            let change = Change::new(
+                comment.start_byte()..comment.start_byte() + text.trim_end().len(),
+                line,
+            );
+            proposals.add(EditKind::Reset, 0.3, vec![change]);
+        }
     }
 }

@@ -10,7 +10,9 @@ mod constants;
 mod missing;
 mod names;
 mod operators;
+mod place;
 mod repeated;
+mod resets;
 mod statements;
 mod strings;
 mod terms;
@@ -87,6 +89,7 @@ pub fn edits(
         operators::propose(&mut proposals, &literals, node);
         conditions::propose(&mut proposals, node);
         statements::propose(&mut proposals, node);
+        resets::propose(&mut proposals, node);
         (code.dialect.idioms)(&mut proposals, node);
     }
     let repeated = repeated::combined(&code, &proposals.edits);

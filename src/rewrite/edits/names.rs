@@ -151,10 +151,7 @@ fn confused(proposals: &mut Proposals<'_>, node: Node<'_>) {
 /// A call of one function where one of the user's, with a similar name, was meant.
 fn other_functions<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
     let code = proposals.code;
-    let is_called = code.is_called(name)
-        || name.parent().is_some_and(|call| {
-            code.role(call) == NodeRole::Call && call.child_by_field_name("name") == Some(name)
-        });
+    let is_called = code.is_called(name);
     for &other in proposals.variables.functions.iter().filter(|_| is_called) {
         let likeness = likeness(code.text_of(name), other);
         if likeness > 0.4 {
@@ -228,16 +225,22 @@ fn element_for_index<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         NodeRole::Index => code.text_of(**other).ends_with(&index) && variables.is_number(**other),
         _ => proposals.is_length(**other),
     };
-    let others: BTreeSet<&str> = proposals
-        .live
-        .iter()
+    let written: Vec<Node<'_>> = (proposals.live.iter())
         .filter(is_near)
         .filter(fits)
         .filter(|&&other| proposals.is_in_scope(other, node))
-        .map(|&other| code.text_of(other))
+        .copied()
         .collect();
-    for other in others.into_iter().take(4) {
+    let own: BTreeSet<_> = written.iter().map(|&it| code.text_of(it)).collect();
+    for other in own.into_iter().take(4) {
         proposals.replace(EditKind::Name, 0.07, node, other);
+    }
+    let lengths = written.iter().filter(|&&other| proposals.is_length(other));
+    let of_twins: BTreeSet<_> = lengths
+        .flat_map(|&it| proposals.mirror_images(it))
+        .collect();
+    for other in of_twins.into_iter().take(2) {
+        proposals.replace(EditKind::Name, 0.04, node, other);
     }
 }
 

@@ -10,6 +10,7 @@ use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::variables::is_word_of;
 
 pub const COMPARISONS: &str = "< <= > >= == != === !==";
+pub const MULTIPLICATIVE: &str = "* / // % **";
 
 /// What may have been meant in an operator's place.
 fn other_operators(operator: &str) -> &'static [(&'static str, f64)] {

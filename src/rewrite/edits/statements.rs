@@ -1,4 +1,4 @@
-//! Edits of whole statements: deletions, jumps, their order, and a missing reset.
+//! Edits of whole statements: deletions, jumps, and their order.
 
 use tree_sitter::Node;
 
@@ -7,7 +7,6 @@ use crate::rewrite::code::{Code, ancestors, below, parts};
 use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::{Change, EditKind};
 use crate::rewrite::output::is_print;
-use crate::rewrite::variables::Variable;
 
 /// Leaves the lines where they were, and an empty statement where one is needed.
 pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Change {
@@ -70,24 +69,6 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         NodeRole::If if !code.is_macro_loop(node) => conditional(proposals, node),
         _ => {}
     }
-    for (variable, offset, gap, plausibility) in proposals.left_over(node) {
-        let initial = variable.initial.filter(|&initial| {
-            code.role(initial) != NodeRole::Arguments && !initial.kind().contains("initializer")
-        });
-        if let Some(initial) = initial {
-            let reset = format!(
-                "{} = {}{}{gap}",
-                variable.name,
-                code.text_of(initial),
-                code.dialect.words.semicolon
-            );
-            proposals.add(
-                EditKind::Reset,
-                plausibility,
-                vec![Change::new(offset..offset, reset)],
-            );
-        }
-    }
 }
 
 pub fn is_jump(code: &Code<'_>, statement: Node<'_>) -> bool {
@@ -149,13 +130,13 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         }
         return;
     }
-    let is_listed = matches!(
+    let needs_no_braces = matches!(
         code.role(parent),
         NodeRole::Block | NodeRole::Script | NodeRole::Case
     );
     let next = parts(parent)
         .into_iter()
-        .find(|next| is_listed && next.start_byte() >= statement.end_byte());
+        .find(|next| needs_no_braces && next.start_byte() >= statement.end_byte());
     if let Some(next) = next
         .filter(|&next| code.role(next) == NodeRole::Statement && code.is_simple_statement(next))
     {
@@ -179,7 +160,7 @@ fn simple<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
             jumps.extend(words.stops.iter().map(|&stop| (stop.to_owned(), 0.5)));
         }
         for (jump, plausibility) in jumps {
-            let longer = if is_listed {
+            let longer = if needs_no_braces {
                 format!("{text}{}{jump}", code.gap_at(statement))
             } else {
                 format!("{{ {text} {jump} }}")
@@ -230,76 +211,5 @@ fn conditional<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             0.35,
             vec![Change::new(start..start + 2, chained)],
         );
-    }
-}
-
-impl<'a> Proposals<'a> {
-    /// For a loop: the variables that keep from one round what the next may not want. Each comes
-    /// with the place for a reset, what follows it there, and its plausibility.
-    pub fn left_over(&self, node: Node<'a>) -> Vec<(&'a Variable<'a>, usize, String, f64)> {
-        let (code, variables) = (self.code, self.variables);
-        let body = node
-            .child_by_field_name("body")
-            .filter(|&body| code.role(body) == NodeRole::Block);
-        let Some(first) = body.and_then(|body| parts(body).first().copied()) else {
-            return Vec::new();
-        };
-        let is_loop = code.role(node) == NodeRole::Loop;
-        // The loop over the test cases often only calls this.
-        let solves = code.role(node) == NodeRole::Function
-            && code
-                .text_of(node)
-                .split('(')
-                .next()
-                .is_some_and(|head| head.to_lowercase().contains("solve"));
-        if !is_loop && !solves {
-            return Vec::new();
-        }
-        let is_outermost = !node.parent().is_some_and(|parent| is_in_loop(code, parent));
-        let has_work = |inner: Node<'_>| {
-            inner != node && (code.role(inner) == NodeRole::Loop || is_print(code, inner))
-        };
-        let plausibility = if below(node).any(has_work) { 0.4 } else { 0.1 };
-        let is_changed_in = |scope: Node<'_>, name: &str| {
-            below(scope)
-                .filter(|&used| code.role(used) == NodeRole::Name && code.text_of(used) == name)
-                .any(|used| {
-                    let whole = ancestors(used)
-                        .skip(1)
-                        .take_while(|&outer| {
-                            code.role(outer) == NodeRole::Index
-                                && outer.start_byte() == used.start_byte()
-                        })
-                        .last()
-                        .unwrap_or(used);
-                    self.is_target(whole)
-                        || whole.parent().is_some_and(|parent| {
-                            matches!(code.role(parent), NodeRole::Member | NodeRole::Call)
-                        })
-                })
-        };
-        let lasts = |variable: &&Variable<'_>| {
-            let is_global = variable.scope.len()
-                > ancestors(node)
-                    .find(|&outer| code.role(outer) == NodeRole::Function)
-                    .map_or(0, |function| function.byte_range().len());
-            let searched = if is_global && is_outermost && plausibility > 0.1 || solves {
-                code.root()
-            } else {
-                node
-            };
-            !node.byte_range().contains(&variable.declared.start_byte())
-                && is_changed_in(searched, variable.name)
-        };
-        let kept = variables.visible_at(first).filter(lasts).take(12);
-        kept.map(|variable| {
-            (
-                variable,
-                first.start_byte(),
-                code.gap_at(first),
-                plausibility,
-            )
-        })
-        .collect()
     }
 }

@@ -3,13 +3,14 @@
 use tree_sitter::Node;
 
 use super::Proposals;
+use super::operators::MULTIPLICATIVE;
 use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::EditKind;
+use crate::rewrite::variables::is_word_of;
 
 /// Of the variables near it.
 const MOST_TERMS: usize = 5;
 const MOST_LISTS: usize = 3;
-const ARITHMETIC: [&str; 7] = ["+", "-", "*", "/", "//", "%", "**"];
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let code = proposals.code;
@@ -17,8 +18,9 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         return;
     };
     let text = code.text_of(node);
-    let is_operand = (code.operation(parent))
-        .is_some_and(|(_, operator, _)| ARITHMETIC.contains(&operator.text));
+    let is_operand = (code.operation(parent)).is_some_and(|(_, by, _)| {
+        matches!(by.text, "+" | "-") || is_word_of(MULTIPLICATIVE, by.text)
+    });
     let math = (code.dialect.words.math)(code);
     if matches!(code.role(node), NodeRole::Name | NodeRole::Index) {
         for list in proposals.nearest(node, 1).into_iter().take(MOST_LISTS) {

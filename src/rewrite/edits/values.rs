@@ -4,12 +4,10 @@ use tree_sitter::Node;
 
 use super::Proposals;
 use super::constants::{Literals, integer};
-use super::operators::COMPARISONS;
+use super::operators::{COMPARISONS, MULTIPLICATIVE};
 use crate::rewrite::dialect::NodeRole;
 use crate::rewrite::edit::EditKind;
 use crate::rewrite::variables::is_word_of;
-
-const MULTIPLICATIVE: &str = "* / // % **";
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, literals: &Literals<'_>, node: Node<'a>) {
     let (code, variables) = (proposals.code, proposals.variables);

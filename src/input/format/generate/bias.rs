@@ -166,8 +166,9 @@ impl Bias {
             Self::Halves => end(done >= count / 2),
             Self::Alternating { largest_first } => end((done % 2 == 0) == largest_first),
             Self::LastLargest => end(done + 1 == count),
+            Self::Factors(_) if window.high.abs_diff(window.low) < WIDE => window.high,
             Self::Factors(factors) => (factors.up_to(window.high))
-                .filter(|&number| number >= window.low && window.high.abs_diff(window.low) >= WIDE)
+                .filter(|&number| number >= window.low)
                 .unwrap_or(window.high),
         }
     }
