@@ -200,8 +200,8 @@ impl<'a> Witnesses<'a> {
         })
     }
 
-    /// Puts a case first among those that pass, or second among those that fail. Whether it fails.
-    pub fn add(&mut self, case: Arc<Case>) -> Result<bool> {
+    /// Puts a case first among those that pass, or second among those that fail.
+    pub fn add(&mut self, case: Arc<Case>) -> Result<Verdict> {
         self.passing
             .retain(|sample| sample.case.input != case.input);
         if let Some(place) = self
@@ -209,21 +209,22 @@ impl<'a> Witnesses<'a> {
             .iter()
             .position(|sample| sample.case.input == case.input)
         {
+            let verdict = self.failing[place].verdict;
             self.failing[place.min(1)..=place].rotate_right(1);
-            return Ok(true);
+            return Ok(verdict);
         }
         let sample = self.sample(case)?;
-        let fails = sample.verdict != Verdict::Accepted;
+        let verdict = sample.verdict;
         if sample.case.input.len() > self.longest_input() || self.is_costly(&sample) {
             self.long_cases
                 .retain(|long| long.input != sample.case.input);
             self.long_cases.insert(0, sample.case);
-        } else if fails {
+        } else if verdict != Verdict::Accepted {
             self.failing.insert(self.failing.len().min(1), sample);
         } else {
             self.passing.insert(0, sample);
         }
-        Ok(fails)
+        Ok(verdict)
     }
 
     /// What a whole run tries first.

@@ -63,7 +63,10 @@ pub struct Runs<'a> {
     pub syntax: Syntax,
     /// The text of the file.
     pub original: &'a str,
+    /// Of the present step of the search.
     deadline: Instant,
+    /// Of the whole search.
+    end: Instant,
     has_passed: Arc<AtomicBool>,
 }
 
@@ -98,13 +101,15 @@ impl<'a> Runs<'a> {
             observe: &|_| {},
             ..judge.clone()
         };
+        let end = Instant::now() + time;
         Self {
             judge,
             verifier,
             path,
             syntax: Syntax::of(path),
             original,
-            deadline: Instant::now() + time,
+            deadline: end,
+            end,
             has_passed: Arc::default(),
         }
     }
@@ -112,6 +117,14 @@ impl<'a> Runs<'a> {
     pub fn for_at_most(&self, time: Duration) -> Self {
         Self {
             deadline: self.deadline.min(Instant::now() + time),
+            ..self.clone()
+        }
+    }
+
+    /// For work that is worth more than the share of the step that it came up in.
+    pub fn to_the_end(&self) -> Self {
+        Self {
+            deadline: self.end,
             ..self.clone()
         }
     }

@@ -1,6 +1,7 @@
 //! The search for an edit, or two, with which the program passes a whole run.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -54,6 +55,8 @@ pub struct EditSearch<'a, 'r> {
     pub is_complete: bool,
     /// The line of an edit whose whole run was cut short by the deadline.
     pub unfinished: Option<u32>,
+    /// Once, a second edit is searched for before the single edits have had their time.
+    may_follow_up: bool,
 }
 
 impl<'a, 'r> EditSearch<'a, 'r> {
@@ -67,6 +70,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
             tried: 0,
             is_complete: false,
             unfinished: None,
+            may_follow_up: true,
         }
     }
 
@@ -199,22 +203,18 @@ impl<'a, 'r> EditSearch<'a, 'r> {
     /// All of the evidence, and then a whole run.
     fn examine(&mut self, built: &Built<'_>, index: usize) -> Result<()> {
         let edit = &built.edits[index];
-        let passed = |evidence: &Witnesses<'_>, samples: &[Witness]| {
-            self.runs
-                .each(samples, |sample| built.passes(index, sample, evidence))
+        let runs = self.runs.to_the_end();
+        // A case that the time did not reach refutes nothing. No whole run starts after it.
+        let refuting = |evidence: &Witnesses<'_>, samples: &[Witness]| -> Result<Vec<usize>> {
+            let passes = |sample: &Witness| built.passes(index, sample, evidence);
+            let outcomes = runs.each(samples, passes)?;
+            let places = 0..outcomes.len();
+            Ok(places.filter(|&at| outcomes[at] == Some(false)).collect())
         };
         let failures = self.evidence.to_mend().len();
-        let outcomes = passed(&self.evidence, self.evidence.to_mend())?;
-        if outcomes.contains(&None) && !outcomes.contains(&Some(false)) {
-            self.unfinished.get_or_insert(line_of(self.text, edit));
-            return Ok(());
-        }
-        let mut partial = Partial {
+        let partial = Partial {
             edit: edit.clone(),
-            mended: outcomes
-                .iter()
-                .filter(|&&passed| passed == Some(true))
-                .count(),
+            mended: failures - refuting(&self.evidence, self.evidence.to_mend())?.len(),
             failures,
             left: None,
         };
@@ -223,59 +223,67 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         }
         for start in (0..self.evidence.passing.len()).step_by(2 * FIRST_PASSING) {
             let end = self.evidence.passing.len().min(start + 2 * FIRST_PASSING);
-            let outcomes = passed(&self.evidence, &self.evidence.passing[start..end])?;
-            if let Some(broken) = outcomes.iter().position(|&passed| passed != Some(true)) {
-                if partial.mended == failures && !outcomes.contains(&Some(false)) {
-                    self.unfinished.get_or_insert(line_of(self.text, edit));
-                }
+            let broken = refuting(&self.evidence, &self.evidence.passing[start..end])?;
+            if let Some(broken) = broken.first() {
                 self.evidence.passing[..=start + broken].rotate_right(1);
                 return Ok(());
             }
         }
         if partial.mended == failures {
-            let (line, text) = (
-                line_of(self.text, edit),
-                without_emptied_lines(self.runs.original, &edit.apply(self.text)),
-            );
-            let known = self.evidence.telling_cases();
-            let Some(outcome) = self.runs.whole_run(&text, &known)? else {
-                return Ok(());
-            };
-            match outcome {
-                WholeRun::Passed(cases_passed) => {
-                    let place = self
-                        .fixes
-                        .partition_point(|fix| fix.plausibility >= edit.plausibility);
-                    self.fixes.insert(
-                        place,
-                        Mended {
-                            text,
-                            cases_passed,
-                            line,
-                            plausibility: edit.plausibility,
-                        },
-                    );
-                    return Ok(());
-                }
-                WholeRun::Failed(failed) => {
-                    if !self.evidence.add(Arc::clone(&failed.case))? {
-                        return Ok(());
-                    }
-                    partial.failures += 1;
-                    partial.left = Some(*failed);
-                }
-                WholeRun::OutOfTime => {
-                    self.unfinished.get_or_insert(line);
-                    return Ok(());
-                }
-            }
+            return self.verify(&runs, partial);
         }
-        if self.is_promising(&partial) {
-            self.partials
-                .retain(|other| line_of(self.text, &other.edit) != line_of(self.text, edit));
-            self.partials.push(partial);
+        if !runs.time_left().is_zero() {
+            self.keep_if_promising(partial);
         }
         Ok(())
+    }
+
+    /// The whole run of an edit that no evidence refutes.
+    fn verify(&mut self, runs: &Runs<'_>, mut partial: Partial) -> Result<()> {
+        let Edit { plausibility, .. } = partial.edit;
+        let line = line_of(self.text, &partial.edit);
+        let text = without_emptied_lines(self.runs.original, &partial.edit.apply(self.text));
+        match runs.whole_run(&text, &self.evidence.telling_cases())? {
+            Some(WholeRun::Passed(cases_passed)) => {
+                let place = (self.fixes).partition_point(|fix| fix.plausibility >= plausibility);
+                let fix = Mended {
+                    text,
+                    cases_passed,
+                    line,
+                    plausibility,
+                };
+                self.fixes.insert(place, fix);
+            }
+            Some(WholeRun::Failed(failed)) => {
+                let unedited = self.evidence.add(Arc::clone(&failed.case))?;
+                if unedited == Verdict::Accepted {
+                    return Ok(());
+                }
+                // A crash that the edit neither caused nor was meant to mend.
+                let crashes = |verdict| verdict == Verdict::RuntimeError;
+                let is_another_fault = crashes(failed.attempt.verdict)
+                    && crashes(unedited)
+                    && !crashes(self.evidence.failing[0].verdict);
+                partial.failures += 1;
+                partial.left = Some(*failed);
+                if is_another_fault && self.fixes.is_empty() && take(&mut self.may_follow_up) {
+                    self.second_edits(&partial, self.runs.time_left() / 2)?;
+                }
+                self.keep_if_promising(partial);
+            }
+            Some(WholeRun::OutOfTime) => self.unfinished = self.unfinished.or(Some(line)),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn keep_if_promising(&mut self, partial: Partial) {
+        if self.is_promising(&partial) {
+            let line = line_of(self.text, &partial.edit);
+            self.partials
+                .retain(|other| line_of(self.text, &other.edit) != line);
+            self.partials.push(partial);
+        }
     }
 
     /// Whether it is the best on its line, and among the best of all.
@@ -299,7 +307,10 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         let Some(evidence) = self.evidence.again(&runs, &text, left)? else {
             return Ok(());
         };
-        let mut search = EditSearch::new(&runs, &text, evidence);
+        let mut search = EditSearch {
+            may_follow_up: false,
+            ..EditSearch::new(&runs, &text, evidence)
+        };
         let outcome = search.single_edits(&mut search.queue(), &|search| !search.fixes.is_empty());
         self.tried += search.tried;
         self.fixes = search.fixes;

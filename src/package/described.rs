@@ -347,7 +347,7 @@ fn try_reference(problem: &Problem, source: Source<'_>, package: &Package) -> Re
             _ => None,
         });
     let mut stored: Vec<_> = stored.collect();
-    // Its answers are kept, so only the first run pays for this.
+    // A wrong reference most often shows on a small test already.
     stored.sort_by_cached_key(|(input, ..)| input.metadata().map_or(0, |file| file.len()));
     for (input, answer, test) in stored {
         let case = test.with_input(text::read(input, SCALE.largest_file)?)?;
