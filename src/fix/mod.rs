@@ -51,8 +51,8 @@ pub fn reads(path: &Path) -> bool {
     Syntax::of(path).grammar().is_some()
 }
 
-/// Adds fixes or suspects to the `result` of the candidate at `path`, in at most `time`. After an
-/// interrupt, `result` has what was found until then.
+/// Adds fixes or suspects to the `result` of the candidate at `path`. No whole run starts after
+/// `time`. After an interrupt, `result` has what was found until then.
 pub fn search(
     judge: &Judge<'_>,
     path: &Path,
@@ -147,7 +147,7 @@ impl<'a> Investigation<'a> {
                 let is_unanswered = search.evidence.failing[0].case.expected.is_none();
                 self.result.notes.extend(is_unanswered.then(|| "The failing input has no known answer, so on it the edit was checked only for time, memory and crashes.".to_owned()));
                 return Ok(());
-            } else if !may_be_debug_output {
+            } else if !may_be_debug_output || self.runs.time_left().is_zero() {
                 self.result.notes.push(self.why_none(&search));
                 let by_edits = suspects::by_edits(&text, &search.partials, &search.evidence);
                 return self.name_suspects(&search.evidence, by_edits);

@@ -251,7 +251,7 @@ impl<'a> Runs<'a> {
         } else {
             (left + OVERTIME, GUIDED_SEARCH_TIME)
         };
-        let deadline = Instant::now() + for_cases;
+        let started = Instant::now();
         let mut judge = self.verifier.clone();
         judge.cases.quota.time = Some(for_search);
         let Ok(mut candidate) = judge.variant(self.path, text.to_owned(), &judge.bench.options)?
@@ -268,9 +268,14 @@ impl<'a> Runs<'a> {
                     .extend(self.saved_case(&path)?.filter(is_new));
             }
         }
-        let outcome = candidate.whole_run(deadline)?;
-        self.has_passed
-            .fetch_or(matches!(outcome, WholeRun::Passed(_)), Relaxed);
+        let outcome = candidate.whole_run(started + for_cases)?;
+        if matches!(outcome, WholeRun::Passed(_)) {
+            // A later fix may be ranked first, so it must not get by on a shorter search.
+            if for_search < GUIDED_SEARCH_TIME && started.elapsed() >= for_search {
+                return Ok(Some(WholeRun::OutOfTime));
+            }
+            self.has_passed.store(true, Relaxed);
+        }
         Ok(Some(outcome))
     }
 

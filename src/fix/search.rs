@@ -41,6 +41,7 @@ pub struct Partial {
     pub failures: usize,
     /// Where it mended all the evidence, and then failed a whole run.
     pub left: Option<Failed>,
+    was_followed_up: bool,
 }
 
 pub struct EditSearch<'a, 'r> {
@@ -82,9 +83,10 @@ impl<'a, 'r> EditSearch<'a, 'r> {
             Instant::now() > share && !search.partials.is_empty()
         })?;
         let mut firsts = self.partials.clone();
+        firsts.retain(|first| !first.was_followed_up);
         firsts.sort_by(|left, right| promise(right).total_cmp(&promise(left)));
         for (place, first) in firsts.iter().take(MOST_FIRST_EDITS).enumerate() {
-            if self.fixes.is_empty() && !self.runs.time_left().is_zero() {
+            if self.wants_more() {
                 let share = if place + 1 == firsts.len().min(MOST_FIRST_EDITS) {
                     1.0
                 } else {
@@ -98,6 +100,10 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         }
         self.is_complete &= !self.runs.time_left().is_zero();
         Ok(())
+    }
+
+    fn wants_more(&self) -> bool {
+        self.fixes.is_empty() && !self.runs.time_left().is_zero()
     }
 
     fn queue(&self) -> Queue<'r> {
@@ -217,6 +223,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
             mended: failures - refuting(&self.evidence, self.evidence.to_mend())?.len(),
             failures,
             left: None,
+            was_followed_up: false,
         };
         if partial.mended < failures && !(self.fixes.is_empty() && self.is_promising(&partial)) {
             return Ok(());
@@ -266,7 +273,8 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                     && !crashes(self.evidence.failing[0].verdict);
                 partial.failures += 1;
                 partial.left = Some(*failed);
-                if is_another_fault && self.fixes.is_empty() && take(&mut self.may_follow_up) {
+                if is_another_fault && self.wants_more() && take(&mut self.may_follow_up) {
+                    partial.was_followed_up = true;
                     self.second_edits(&partial, self.runs.time_left() / 2)?;
                 }
                 self.keep_if_promising(partial);
@@ -313,8 +321,15 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         };
         let outcome = search.single_edits(&mut search.queue(), &|search| !search.fixes.is_empty());
         self.tried += search.tried;
-        self.fixes = search.fixes;
-        self.unfinished = self.unfinished.or(search.unfinished);
+        // A pair stands for its first edit: the second's line is one of the edited text.
+        let line = line_of(self.text, &first.edit);
+        let as_pair = |fix: Mended| Mended {
+            line,
+            plausibility: fix.plausibility.min(first.edit.plausibility),
+            ..fix
+        };
+        self.fixes = search.fixes.into_iter().map(as_pair).collect();
+        self.unfinished = self.unfinished.or(search.unfinished.and(Some(line)));
         outcome
     }
 }

@@ -35,7 +35,7 @@ pub fn by_edits(text: &str, partials: &[Partial], evidence: &Witnesses<'_>) -> V
         );
         let left = partial.left.as_ref().map(|left| left.attempt.verdict);
         if let Some(verdict) = left.filter(|&left| left != evidence.failing[0].verdict) {
-            reason += &format!(" The last then gets {verdict}, which may be a second fault.");
+            reason += &format!(" With it, the failing input that is left gets {verdict}.");
         }
         Suspect { line, reason }
     };

@@ -207,6 +207,16 @@ fn what_was_forgotten_is_made_from_what_is_at_hand() {
                 "rep(i, n) { if (a[i]) { cout << i << endl; return 0; } } cout << -1 << endl;",
             ),
             (
+                C,
+                r#"for (int i = 0; i < n; i++) { if (a[i]) printf("%d\n", i + 1); }"#,
+                r#"for (int i = 0; i < n; i++) { if (a[i]) printf("%d\n", i + 1); } printf("-1\n");"#,
+            ),
+            (
+                Rust,
+                r#"for i in 0..n { if a[i] { println!("{}", i + 1); } }"#,
+                r#"for i in 0..n { if a[i] { println!("{}", i + 1); } } println!("-1");"#,
+            ),
+            (
                 Python,
                 "for i in a:\n  # if i in t: continue\n  s += i",
                 "for i in a:\n  if i in t: continue\n  s += i",

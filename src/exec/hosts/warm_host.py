@@ -13,7 +13,7 @@ import sys
 GO, DONE = 3, 4
 LONGEST_REQUEST = 4096
 
-# Importing these has no effect that a program could see. `random` seeds itself anew on a fork.
+# Importing these early changes no program's answer. `random` seeds itself anew on a fork.
 PRELOADABLE = frozenset(
     """array bisect collections copy dataclasses decimal enum fractions functools heapq io
     itertools math numpy operator pprint queue random re statistics string threading time
@@ -37,6 +37,9 @@ def preload(code, folder):
                 __import__(name)
             except ImportError:
                 continue  # The program will say so itself.
+    # NumPy 1 loads its generator at once, and would give every run the same numbers.
+    if "numpy.random" in sys.modules:
+        os.register_at_fork(after_in_child=sys.modules["numpy.random"].seed)
 
 
 def run_as_main(code, main):

@@ -174,14 +174,22 @@ fn other_answers(proposals: &Proposals<'_>, node: Node<'_>) -> Vec<String> {
         return Vec::new();
     };
     let is_fixed = |word: &&String| match word.parse::<i64>() {
-        Ok(number) => number.abs() <= 1,
+        Ok(number) => number.unsigned_abs() <= 1,
         Err(_) => word.chars().all(char::is_alphabetic),
     };
     let words: BTreeSet<_> = proposals.clues.answer.iter().filter(is_fixed).collect();
+    let is_text = code.role(shown) == NodeRole::Text;
+    // A format goes with its arguments, which may be out of scope where the new statement stands.
+    let is_format = is_text && code.text_of(shown).contains(['%', '{']);
+    let arguments = std::iter::successors(Some(shown), Node::next_named_sibling);
+    let last = arguments.last().filter(|_| is_format).unwrap_or(shown);
+    let ends_line = is_text && code.text_of(shown).ends_with("\\n\"");
+    let end = if ends_line { "\\n" } else { "" };
     let with = |word: &String| {
-        let is_quoted = code.role(shown) == NodeRole::Text || word.parse::<i64>().is_err();
+        let is_quoted = is_text || word.parse::<i64>().is_err();
         let quote = if is_quoted { "\"" } else { "" };
-        let change = Change::new(shown.byte_range(), format!("{quote}{word}{quote}"));
+        let range = shown.start_byte()..last.end_byte();
+        let change = Change::new(range, format!("{quote}{word}{end}{quote}"));
         apply_within(code.text, print.byte_range(), [&change])
     };
     // The ends of a masked node may fall inside a character.
