@@ -288,14 +288,13 @@ impl<'a> Witnesses<'a> {
                     .filter_map(Witness::steps)
                     .max()
                     .unwrap_or(self.most_steps / 100);
-                let slow = if sample.verdict == Verdict::TimeLimit {
-                    20 * length as u64
-                } else {
-                    0
+                let by_length = match sample.verdict {
+                    Verdict::TimeLimit | Verdict::RuntimeError => 20 * length as u64,
+                    _ => 0,
                 };
                 own.unwrap_or(0)
                     .max(most.min(self.most_steps / 100))
-                    .max(slow)
+                    .max(by_length)
             }
         };
         own.saturating_mul(STEP_FACTOR) + SPARE_STEPS

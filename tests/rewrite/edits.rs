@@ -133,8 +133,8 @@ fn every_kind_of_slip_has_its_edit() {
             (Python, "f(len(t))\nprint(1)", "f(len(t))\nprint(len(t))"),
             (
                 Python,
-                "u = f()\nv = f()\nf(len(u))\nprint(1)",
-                "u = f()\nv = f()\nf(len(u))\nprint(len(v))",
+                "u = f()\nv = f()\nf(len(u), v[0])\nprint(1)",
+                "u = f()\nv = f()\nf(len(u), v[0])\nprint(len(v))",
             ),
             (Python, "s = 10**9", "s = 10**18"),
             (Python, "if n:\n  s = 1", "if n:\n  pass"),

@@ -169,7 +169,8 @@ impl<'a> Proposals<'a> {
         let code = self.code;
         let is_shown = node.parent().is_some_and(|parent| {
             code.role(parent) == NodeRole::Arguments
-                || (code.operation(parent)).is_some_and(|(_, operator, _)| operator.text == "<<")
+                || (code.operation(parent))
+                    .is_some_and(|(_, operator, right)| operator.text == "<<" && right == node)
         });
         is_shown && self.is_in_a_print(node)
     }
