@@ -27,7 +27,12 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         return;
     }
     sort_first(proposals, node);
-    if matches!(code.role(node), NodeRole::If | NodeRole::Loop) {
+    // In Rust, an `if` or a loop is an expression inside a statement.
+    let role = match (code.role(node), &parts(node)[..]) {
+        (NodeRole::Statement, &[inner]) => code.role(inner),
+        (role, _) => role,
+    };
+    if matches!(role, NodeRole::If | NodeRole::Loop) {
         nothing_found(proposals, node);
     }
     let is_plain = code.is_simple_statement(node) && !is_jump(code, node);
@@ -37,8 +42,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             mirrored(proposals, node);
         }
     }
-    let is_short_if =
-        code.role(node) == NodeRole::If && code.text_of(node).lines().count() <= MOST_LINES;
+    let is_short_if = role == NodeRole::If && code.text_of(node).lines().count() <= MOST_LINES;
     if is_plain || is_short_if {
         elsewhere(proposals, node);
     }
