@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Plan, Session};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::model::{Case, Verdict};
-use crate::store::Store;
+use crate::problem::store::Store;
 
 #[derive(Default)]
 pub struct Kills {
@@ -29,7 +29,7 @@ impl Plan {
             (judge.mutates_stored_cases, judge.keep_going) = (true, false);
             judge.bench.store = Store::nowhere();
         })?;
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
 
         let mut pool: Vec<(Case, BTreeSet<usize>)> = Vec::new();
         for result in &report.results {

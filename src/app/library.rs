@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::Settings;
-use crate::config::Config;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::units::counted;
 use crate::language::discover::{Candidate, Discovery};
 use crate::model::PassedOver;
-use crate::package::library::Library;
-use crate::units::counted;
+use crate::problem::config::Config;
+use crate::problem::layout::library::Library;
 
 /// Its number on Baekjoon.
 const SHARK: &str = "19236";

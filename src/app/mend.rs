@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Plan, Session};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::fix::{self, Repair};
 use crate::model::{CandidateResult, Event};
 use crate::report::progress::Progress;

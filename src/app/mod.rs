@@ -17,7 +17,7 @@ pub use session::Session;
 pub use settings::{Provider, Settings, Switches};
 pub use verify::verify;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::model::Report;
 use crate::problem::Explainer;
 use crate::report::html;

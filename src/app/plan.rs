@@ -7,15 +7,15 @@ use std::time::Duration;
 use super::library::Assignments;
 use super::session::interruption;
 use super::{Provider, Session, Settings, changes};
-use crate::cache::Key;
-use crate::config::Seed;
+use crate::base::cache::Key;
+use crate::base::error::{Error, Result};
+use crate::base::units::counted;
+use crate::engine::shard::{Shard, Share};
 use crate::engine::{Cases, Quota};
-use crate::error::{Error, Result};
 use crate::language::discover::{Candidate, Discovery, discover};
 use crate::model::{CandidateResult, LibraryEntry, Report, ShardStamp};
 use crate::problem::case_files;
-use crate::shard::{Shard, Share};
-use crate::units::counted;
+use crate::problem::config::Seed;
 
 /// Which of the candidates and cases are wanted.
 #[derive(Debug, Clone)]

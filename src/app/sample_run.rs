@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::{Provider, Session, Settings};
-use crate::contest::Samples;
+use crate::base::error::{Error, Result};
+use crate::base::files::as_argument;
 use crate::engine::{Cases, Quota};
-use crate::error::{Error, Result};
-use crate::files::as_argument;
 use crate::input::infer;
 use crate::language::discover::{Discovery, discover};
 use crate::model::{Case, Report, Verdict};
 use crate::problem::case_files;
-use crate::store::Store;
+use crate::problem::contest::Samples;
+use crate::problem::store::Store;
 
 pub struct SampleRun {
     solution: PathBuf,
@@ -198,7 +198,7 @@ impl SampleRun {
 
     fn takes_sanitizers(&self) -> bool {
         use crate::language::Syntax;
-        matches!(Syntax::of(&self.solution), Syntax::C | Syntax::Cpp)
+        Syntax::of(&self.solution).has_sanitizers()
     }
 }
 

@@ -4,20 +4,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Provider, Settings};
+use crate::base::error::{Error, Result};
+use crate::base::files::as_argument;
+use crate::base::interrupt;
+use crate::base::units::{counted, millis};
 use crate::engine::{Cases, Judge, Quota};
-use crate::error::{Error, Result};
 use crate::exec::{Limits, Machine};
-use crate::files::as_argument;
 use crate::language::discover::{Candidate, discover};
+use crate::language::program::{Cores, Workbench};
 use crate::language::{BuildOptions, LanguageConfig, Toolchains};
 use crate::model::{Case, Event, Member, Report};
-use crate::package::{Described, Submission, Suite};
+use crate::problem::described;
+use crate::problem::described::{Described, Suite};
+use crate::problem::layout::Submission;
+use crate::problem::store::Store;
 use crate::problem::{LanguageBonus, Problem, case_files};
-use crate::program::{Cores, Workbench};
 use crate::report::progress::Progress;
-use crate::store::Store;
-use crate::units::{counted, millis};
-use crate::{interrupt, package, shark};
+use crate::shark;
 
 pub struct Session<'a> {
     pub settings: &'a Settings,
@@ -265,10 +268,10 @@ fn among(rivals: &[Candidate], bench: &Workbench) -> Workbench {
 
 fn describe(settings: &Settings, bench: &Workbench) -> Result<Described> {
     if settings.provider == Provider::Described {
-        return package::open(settings.source(), settings.seed, bench);
+        return described::open(settings.source(), settings.seed, bench);
     }
     let problem = Problem {
-        evaluator: package::evaluator(settings.source(), bench)?,
+        evaluator: described::evaluator(settings.source(), bench)?,
         streams: settings.config.problem.streams.clone(),
         ..shark::problem()
     };

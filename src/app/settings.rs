@@ -3,17 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::config::Config;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::files::as_argument;
+use crate::base::text;
+use crate::base::units::{millis, show_duration};
 use crate::exec::{Engine, SandboxMode};
-use crate::files::as_argument;
 use crate::language::Reach;
 use crate::model::{CandidateResult, Report, SCHEMA, Scoring, Verdict};
-use crate::package::{Package, Source};
+use crate::problem::config::Config;
+use crate::problem::described;
+use crate::problem::described::Source;
+use crate::problem::layout::Package;
+use crate::problem::store;
 use crate::problem::{LanguageBonus, Scale, Validator, case_files};
 use crate::shark::{self, Shark};
-use crate::units::{millis, show_duration};
-use crate::{package, store, text};
 
 /// Where the problem comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -217,14 +220,14 @@ impl Settings {
     pub fn problem_folder(&self) -> String {
         match self.provider {
             Provider::BuiltIn => shark::NAME.to_owned(),
-            Provider::Described => package::digest_of(&self.config.problem),
+            Provider::Described => described::digest_of(&self.config.problem),
         }
     }
 
     pub fn scale(&self) -> Scale {
         match self.provider {
             Provider::BuiltIn => shark::SCALE,
-            Provider::Described => package::SCALE,
+            Provider::Described => described::SCALE,
         }
     }
 

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::Session;
-use crate::cache::Key;
+use crate::base::cache::Key;
+use crate::base::error::{Error, Result};
+use crate::base::units::show_duration;
 use crate::engine::{Cases, Quota};
-use crate::error::{Error, Result};
 use crate::model::Verdict;
-use crate::package::{Derivation, Package, Submission};
-use crate::units::show_duration;
+use crate::problem::layout::{Derivation, Package, Submission};
 
 /// What a submission may take while it is being timed.
 const WHILE_TIMING: Duration = Duration::from_secs(30);

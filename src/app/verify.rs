@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::{Session, Settings};
+use crate::base::error::{Error, Result};
+use crate::base::units::counted;
 use crate::engine::{Cases, Quota};
-use crate::error::{Error, Result};
 use crate::model::{CandidateResult, Case, PassedOver, Report, Verdict};
-use crate::package::{Package, Submission};
 use crate::problem::case_files;
-use crate::store::Store;
-use crate::units::counted;
+use crate::problem::layout::{Package, Submission};
+use crate::problem::store::Store;
 
 /// The report has a result for each submission that can be judged here.
 pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
@@ -60,7 +60,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
         (judge.keep_going, judge.shrink) = (true, false);
         judge.bench.store = Store::nowhere();
     })?;
-    crate::interrupt::check()?;
+    crate::base::interrupt::check()?;
     let (mut judged, mut searched) = (Vec::new(), right);
     for (submission, mut result) in wrong.into_iter().zip(first.results) {
         submission.hold(&mut result);
@@ -80,7 +80,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
             (judge.keep_going, judge.hack) = (true, hack);
             judge.mutates_stored_cases = settings.config.generated > 0;
         })?;
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         let tests = stored.len() as u64
             + if package.generators_are_tests {
                 generated

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 
 use super::{Exit, output};
-use crate::config::Config;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::units::Bytes;
 use crate::exec::{Engine, Limits, Machine, SandboxMode};
 use crate::language::{BuildOptions, LanguageConfig, Reach, Toolchains};
+use crate::problem::config::Config;
 use crate::report::escape;
-use crate::units::Bytes;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use super::flags::{FailureFlags, ProblemFlags, RunningFlags};
 use super::stdin::read_input_text;
 use super::{Exit, output};
-use crate::error::{Error, Result};
-use crate::files::OutputFile;
+use crate::base::error::{Error, Result};
+use crate::base::files::OutputFile;
 use crate::model::CandidateResult;
 
 use crate::app::{self, Provider, Session, Settings};
+use crate::base::text;
 use crate::model::Verdict;
 use crate::problem::Validator;
 use crate::report::escape;
 use crate::shark::replay::Replay;
 use crate::shark::{Shark, draw};
-use crate::text;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -7,11 +7,11 @@ use super::Exit;
 use super::output::Reports;
 use super::run::JudgingFlags;
 use crate::app::Plan;
-use crate::error::{Error, Result};
-use crate::files::as_argument;
+use crate::base::error::{Error, Result};
+use crate::base::files::as_argument;
+use crate::base::units::parse_duration;
 use crate::fix::Repair;
 use crate::model::CandidateResult;
-use crate::units::parse_duration;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

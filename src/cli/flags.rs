@@ -8,13 +8,13 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use crate::app::{Settings, Switches};
-use crate::config::{Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::files::as_argument;
+use crate::base::units::{Bytes, parse_duration};
 use crate::exec::{Engine, SandboxMode};
-use crate::files::as_argument;
+use crate::language::program::Streams;
+use crate::problem::config::{Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig};
 use crate::problem::{Protocol, Tolerance};
-use crate::program::Streams;
-use crate::units::{Bytes, parse_duration};
 
 /// Which problem, and how far its programs are contained.
 #[derive(Debug, Clone, Default, Args)]

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use super::flags::{self, FailureFlags, ProblemFlags, RunningFlags};
 use super::{Exit, output};
 use crate::app::{Plan, Selection, Session};
-use crate::cache::Key;
-use crate::config::Seed;
-use crate::error::{Error, Result};
+use crate::base::cache::Key;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::text;
+use crate::base::units::counted;
 use crate::model::Case;
 use crate::problem::case_files;
+use crate::problem::config::Seed;
+use crate::problem::store::write_case;
 use crate::report::escape;
-use crate::store::write_case;
-use crate::units::counted;
-use crate::{interrupt, text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Exit, output};
-use crate::config::{DEFAULTS, FILE_NAME};
-use crate::error::{Error, Result};
-use crate::files::write_whole;
+use crate::base::error::{Error, Result};
+use crate::base::files::write_whole;
+use crate::problem::config::{DEFAULTS, FILE_NAME};
 
+use crate::base::text;
 use crate::report::escape;
 use crate::shark;
-use crate::text;
 
 const STARTER: [(&str, &str); 6] = [
     (FILE_NAME, include_str!("starter/harness.toml")),

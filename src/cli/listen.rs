@@ -7,11 +7,11 @@ use std::path::Path;
 use parking_lot::Mutex;
 
 use super::{Exit, output};
-use crate::contest::{self, Delivery, Written};
-use crate::error::{Context, Error, Result};
+use crate::base::error::{Context, Error, Result};
+use crate::base::text;
+use crate::base::units::counted;
+use crate::problem::contest::{self, Delivery, Written};
 use crate::report::escape;
-use crate::text;
-use crate::units::counted;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

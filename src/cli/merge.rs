@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use super::Exit;
 use super::flags::ReportFlags;
 use super::output::Reports;
-use crate::error::{Error, Result};
+use crate::app;
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::base::units::Bytes;
+use crate::engine::shard;
 use crate::model::{Report, SCHEMA};
-use crate::units::Bytes;
-use crate::{app, shard, text};
 
 const LARGEST_REPORT: Bytes = Bytes::mib(256);
 

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::model::Report;
 use crate::model::Verdict;
 
@@ -128,7 +128,7 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => doctor::main(&args),
         Command::Completions { shell } => completions(shell),
     };
-    let outcome = crate::interrupt::check().and(outcome);
+    let outcome = crate::base::interrupt::check().and(outcome);
     ExitCode::from(outcome.unwrap_or_else(|error| Exit::of_error(&error)) as u8)
 }
 

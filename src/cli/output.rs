@@ -7,8 +7,8 @@ use anstyle::AnsiColor;
 
 use super::Exit;
 use super::flags::{Format, ReportFlags};
-use crate::error::{Context, Error, Result};
-use crate::files::OutputFile;
+use crate::base::error::{Context, Error, Result};
+use crate::base::files::OutputFile;
 use crate::model::{CandidateResult, Report};
 use crate::report::{escape, github, html, junit, terminal};
 

@@ -8,11 +8,11 @@ use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::{Exit, watch};
 use crate::app::{Plan, Selection};
-use crate::config::Seed;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::units::parse_duration;
+use crate::engine::shard::Shard;
 use crate::fix;
-use crate::shard::Shard;
-use crate::units::parse_duration;
+use crate::problem::config::Seed;
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 

@@ -7,7 +7,7 @@ use super::flags::{FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::stdin::read_input_text;
 use crate::app::Session;
-use crate::error::Result;
+use crate::base::error::Result;
 
 use crate::problem::case_files::{self, StoredCase};
 

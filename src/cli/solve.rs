@@ -6,7 +6,7 @@ use super::flags::ProblemFlags;
 use super::stdin::read_input_text;
 use super::{Exit, output};
 use crate::app::{Provider, Session};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

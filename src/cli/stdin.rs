@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::Settings;
-use crate::error::{Error, Result};
-use crate::text;
+use crate::base::error::{Error, Result};
+use crate::base::text;
 
 /// The text of a file, or of standard input for none or `-`, with the name to blame for it.
 pub fn read_input_text(path: Option<&Path>, settings: &Settings) -> Result<(String, PathBuf)> {

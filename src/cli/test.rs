@@ -6,9 +6,9 @@ use super::flags::{self, FailureFlags, Format, ProblemFlags, ReportFlags, Runnin
 use super::output::{self, Reports};
 use super::{Exit, watch};
 use crate::app::{SampleRun, Settings};
-use crate::config::FILE_NAME;
-use crate::contest::newest_solution;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::problem::config::FILE_NAME;
+use crate::problem::contest::newest_solution;
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::flags::ProblemFlags;
 use super::{Exit, output};
 use crate::app::{Provider, Session};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::text;
+use crate::base::units::counted;
 use crate::input::schedule::Patience;
 use crate::problem::case_files::{self, StoredCase};
-use crate::units::counted;
-use crate::{interrupt, text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

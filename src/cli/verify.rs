@@ -6,8 +6,8 @@ use super::Exit;
 use super::flags::{self, FailureFlags, Format, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::{self, Reports};
 use crate::app;
-use crate::config::Seed;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::problem::config::Seed;
 use crate::report::kills;
 
 #[derive(Debug, clap::Args)]

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::{Exit, output};
-use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 
 const POLL: Duration = Duration::from_millis(150);
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";

@@ -1,16 +1,16 @@
 //! The verdict of one run.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::exec::{Ending, Excess, Limits, Run, Transcript};
 use crate::language::symptoms::{
     Crash, crash, lost_a_thread, overflowed_its_stack, ran_out_of_memory,
 };
 
+use crate::base::text;
+use crate::base::units::show_duration;
+use crate::language::program::Reading;
 use crate::model::Verdict;
 use crate::problem::Judgement;
-use crate::program::Reading;
-use crate::text;
-use crate::units::show_duration;
 
 /// One run of a candidate on one case.
 #[derive(Debug, Clone)]

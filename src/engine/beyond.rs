@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use super::attempt::Attempt;
 use super::candidate::Candidate;
 use super::case_loop::Failed;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::units::{counted, show_duration};
+use crate::engine::search::{self, Allowance, Behaviour, Slowest, Trial};
 use crate::input::schedule::Patience;
+use crate::language::program::{Steps, Trace, Tracer};
 use crate::model::{Case, Event};
 use crate::problem::Mutator;
-use crate::program::{Steps, Trace, Tracer};
-use crate::search::{self, Allowance, Behaviour, Slowest, Trial};
-use crate::units::{counted, show_duration};
 
 /// In a run of fewer cases, a further build would be no small share.
 const FEWEST_CASES: u64 = 100;

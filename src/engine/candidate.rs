@@ -11,15 +11,15 @@ use super::attempt::Attempt;
 use super::case_loop::{CaseLoop, Failed, Outcome};
 use super::probe::LONG_INPUT;
 use super::{Judge, failure, hash_seed};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::units::{Bytes, millis, show_duration};
 use crate::exec::{Engine, Limits, Request, Run, Side};
 use crate::input::schedule::Patience;
+use crate::language::program::{Program, Streams};
 use crate::language::{BuildOptions, Built, Syntax};
 use crate::model::{CandidateResult, Case, Verdict};
 use crate::problem::case_files;
 use crate::problem::case_files::StoredCase;
-use crate::program::{Program, Streams};
-use crate::units::{Bytes, millis, show_duration};
 
 /// A checker program is tried on nonsense for so many cases, or until it refuses.
 const CHECKER_TRIALS: u64 = 20;
@@ -241,10 +241,7 @@ impl<'a> Candidate<'a> {
             ..Request::default()
         };
         let streams = &self.judge.problem.streams;
-        let is_slow_language = matches!(
-            Syntax::of(&self.program.path),
-            Syntax::Java | Syntax::Kotlin | Syntax::Python | Syntax::JavaScript
-        );
+        let is_slow_language = Syntax::of(&self.program.path).is_slow();
         let is_large = !case.bounds.is_empty() && case.input.len() > LONG_INPUT;
         if !(self.judge.time_limit_is_default && is_slow_language && is_large) {
             return self.fresh_with(case, streams, &base, still_matters);

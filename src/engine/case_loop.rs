@@ -14,10 +14,10 @@ use super::attempt::Attempt;
 use super::candidate::Candidate;
 use super::example;
 use super::record::Record;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::units::millis;
+use crate::language::program::Settled;
 use crate::model::{Bound, Case, CaseResult, Event};
-use crate::program::Settled;
-use crate::units::millis;
 
 /// So many of the cases that the problem calls heaviest are run fresh, and the slowest one.
 const HEAVIEST: usize = 2;
@@ -145,7 +145,7 @@ impl<'a> CaseLoop<'a> {
                 }
             }
         });
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         if let Some((_, outcome)) = self.stop.lock().take() {
             return outcome;
         }

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::units::Bytes;
+use crate::engine::shard::Share;
 use crate::model::Case;
 use crate::problem::Problem;
-use crate::shard::Share;
-use crate::units::Bytes;
 
 /// Generated cases are kept for the next candidate until they fill this much memory.
 const MOST_KEPT: Bytes = Bytes::mib(256);

@@ -2,10 +2,10 @@
 
 use super::attempt::Attempt;
 use super::candidate::Candidate;
+use crate::base::text;
+use crate::base::units::counted;
 use crate::exec::{Side, Transcript};
 use crate::model::{Case, Example, Speaker, Utterance};
-use crate::text;
-use crate::units::counted;
 
 /// Of each text in a report. The saved files are whole.
 const TEXT_KEPT: usize = 16 * 1024;

@@ -8,20 +8,20 @@ use super::candidate::Candidate;
 use super::case_loop::Failed;
 use super::probe::{CandidateProbe, LONG_INPUT, LONGEST_REMEMBERED};
 use super::{example, hints};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::files::as_argument;
+use crate::base::text;
+use crate::base::units::Bytes;
 use crate::exec::{Ending, Excess};
-use crate::files::as_argument;
 use crate::input::schedule::Patience;
+use crate::input::shrink::Search;
+use crate::input::shrink::{Observation, Stop};
 use crate::language::{Syntax, symptoms};
 use crate::model::Case;
 use crate::model::Event;
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Example, Failure, ShrinkEffort};
 use crate::problem::Evidence;
-use crate::shrink::Search;
-use crate::shrink::{Observation, Stop};
-use crate::text;
-use crate::units::Bytes;
 
 const LARGEST_SANITIZED: Bytes = Bytes::mib(1);
 const DIAGNOSIS_RUNS: usize = 500;
@@ -122,10 +122,7 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
     let is_unexplained = matches!(shown.run.ending, Ending::Signalled(_))
         && shown.verdict == Verdict::RuntimeError
         && result.line.is_none();
-    if is_unexplained
-        && judge.shrink
-        && !candidate.is_variant
-        && matches!(Syntax::of(path), Syntax::C | Syntax::Cpp)
+    if is_unexplained && judge.shrink && !candidate.is_variant && Syntax::of(path).has_sanitizers()
     {
         // The verdict stands whatever becomes of this further build.
         let found = text::read(path, LARGEST_SANITIZED)
@@ -285,7 +282,7 @@ fn diagnose(
             probe,
         )
     });
-    crate::interrupt::check()?;
+    crate::base::interrupt::check()?;
     Ok(diagnosis?.map(|diagnosis| Diagnosis {
         runs: spent,
         ..diagnosis

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::attempt::Attempt;
 use super::candidate::Candidate;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text;
+use crate::base::units::Bytes;
 use crate::exec::Request;
 use crate::language::Syntax;
 use crate::model::{Case, Verdict};
-use crate::text;
-use crate::units::Bytes;
 
 pub const VARIABLE: &str = "PYTHONHASHSEED";
 /// An order that is wrong half of the time gets past so many further seeds once in 500 times.
@@ -31,14 +31,9 @@ impl Candidate<'_> {
 
     fn may_hash(&self) -> bool {
         let path = &self.program.path;
-        let mentions_sets = |source: String| {
-            ["set", "{", "hash", "keys"]
-                .iter()
-                .any(|word| source.contains(word))
-        };
-        Syntax::of(path) == Syntax::Python
-            && !self.is_variant
-            && text::read(path, Bytes::mib(16)).is_ok_and(mentions_sets)
+        !self.is_variant
+            && text::read(path, Bytes::mib(16))
+                .is_ok_and(|source| Syntax::of(path).hash_seed_variable(&source).is_some())
     }
 
     /// Runs a few cases that have passed under further seeds: there may be only one on which the

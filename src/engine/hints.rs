@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use super::attempt::Attempt;
 use super::candidate::Candidate;
 use super::case_loop::Failed;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::files::is_local_name;
+use crate::base::text;
+use crate::base::units::counted;
 use crate::exec::Request;
-use crate::files::is_local_name;
 use crate::language::Redirect;
+use crate::language::program::Streams;
 use crate::model::Case;
 use crate::model::Verdict;
 use crate::problem::{Comparison, Evaluator, Layout, Tolerance, tokens};
-use crate::program::Streams;
-use crate::text;
-use crate::units::counted;
 
 /// The first line that puts a file in the place of a standard stream, and a note on all that do,
 /// if that is why the program fails.

@@ -12,16 +12,18 @@ mod hash_seed;
 mod hints;
 mod probe;
 mod record;
+pub mod search;
+pub mod shard;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::language::program::{Workbench, in_parallel};
 use crate::language::{BuildOptions, CompileFailure, Syntax, symptoms};
 use crate::model::{CandidateResult, Case, Event, Suspect, Verdict};
 use crate::problem::{LanguageBonus, Problem};
-use crate::program::{Workbench, in_parallel};
 pub use attempt::Attempt;
 pub use candidate::{Candidate, WholeRun};
 pub use case_loop::Failed;
@@ -97,7 +99,7 @@ impl Judge<'_> {
         let own = self
             .bonuses
             .iter()
-            .find(|it| it.language == Syntax::of(path));
+            .find(|it| it.language == Syntax::of(path).name());
         own.inspect(|bonus| bonus.ease(&mut judge.bench.options.limits));
         judge
     }

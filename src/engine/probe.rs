@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use super::attempt::Attempt;
 use super::candidate::Candidate;
 use super::case_loop::Failed;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::model::Case;
 
+use crate::base::text;
+use crate::input::shrink::{Observation, Probe, Stop};
 use crate::model::Verdict;
-use crate::shrink::{Observation, Probe, Stop};
-use crate::text;
 
 /// So many runs may time out. One is kept to confirm the minimal input.
 const TIMEOUTS: usize = 20;

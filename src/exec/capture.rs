@@ -60,7 +60,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::units::Bytes;
+    use crate::base::units::Bytes;
 
     fn limits() -> Limits {
         Limits::new(Duration::from_secs(1), Bytes::mib(1), Bytes(4))

@@ -1,7 +1,7 @@
 //! How a run ended, and the words for it.
 
 use super::{Limits, scratch};
-use crate::units::show_duration;
+use crate::base::units::show_duration;
 
 /// A limit for which a program was stopped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

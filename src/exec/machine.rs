@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{FreshRunner, Setup, WarmRunner, portable::Portable};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {

@@ -18,8 +18,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Context, Result};
-use crate::units::Bytes;
+use crate::base::error::{Context, Result};
+use crate::base::units::Bytes;
 use conversation::Wiring;
 pub use conversation::{Conversation, Side, Transcript, converse};
 pub use ending::{Ending, Excess};
@@ -49,7 +49,7 @@ pub fn supervise_if_asked() {
     linux::supervise_if_asked();
 }
 
-/// From now on Ctrl-C and its kin only raise the flag of [`crate::interrupt`]. Call it after any
+/// From now on Ctrl-C and its kin only raise the flag of [`crate::base::interrupt`]. Call it after any
 /// read that may block on a terminal.
 pub fn defer_interrupts() -> Result<()> {
     portable::catch_interrupts().cannot("handle Ctrl-C")
@@ -230,7 +230,7 @@ impl Executor {
     }
 
     fn run_fresh(&mut self, request: &Request<'_>, wiring: Option<Wiring<'_>>) -> Result<Run> {
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         // A runner that failed is in an unknown state, so only one that worked is put back.
         let mut runner = match self.fresh.take() {
             Some(runner) => runner,
@@ -246,7 +246,7 @@ impl Executor {
 
     /// Runs in the warm host, if there is one and it can be sure of the outcome.
     pub fn warm(&mut self, request: &Request<'_>) -> Result<Option<Run>> {
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         match &mut self.warm {
             Some(runner) => runner.run(request),
             None => Ok(None),

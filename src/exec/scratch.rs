@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::capture::Capture;
 use super::{Excess, Limits, Request, Setup};
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 
 pub const MOST_ENTRIES: usize = 4096;
 

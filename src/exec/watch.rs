@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Excess, Limits};
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(10);

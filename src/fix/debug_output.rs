@@ -3,9 +3,9 @@
 use super::evidence::{Witness, Witnesses};
 use super::runs::Runs;
 use super::screen::Queue;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::fix::edits::{self, Edit};
 use crate::model::Verdict;
-use crate::rewrite::{self, Edit};
 
 /// Of the failing cases, and of the passing ones.
 const MOST_SAMPLES: usize = 20;
@@ -38,7 +38,7 @@ pub fn is_likely(evidence: &Witnesses<'_>) -> bool {
 
 /// The edit that leaves outputs as long as their answers, and most of them right.
 pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Option<Edit>> {
-    let edits = rewrite::drop_prints(text, runs.syntax, &evidence.clues(), &|offset| {
+    let edits = edits::drop_prints(text, runs.syntax, &evidence.clues(), &|offset| {
         evidence
             .samples()
             .any(|sample| evidence.runs(sample, offset))

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::runs::{Runs, Sizes, Variant};
-use crate::error::Result;
-use crate::language::Syntax;
+use crate::base::error::Result;
+use crate::fix::edits::Clues;
+use crate::language::coverage::{self, Counts, Instrumented};
+use crate::language::symptoms;
 use crate::model::{Case, Verdict};
-use crate::rewrite::{self, Clues, Counts, Probed};
 
 /// Of the failing cases, those that every edit has to mend before a whole run.
 const MOST_FAILING: usize = 12;
@@ -62,7 +63,7 @@ pub struct Witnesses<'a> {
     /// Too long or too costly to try every edit on, so they only come first in a whole run.
     long_cases: Vec<Arc<Case>>,
     /// None where the probes do not build, or change what the program does.
-    pub probed: Option<Probed>,
+    pub probed: Option<Instrumented>,
     program: Variant<'a>,
     most_steps: u64,
 }
@@ -77,13 +78,8 @@ impl<'a> Witnesses<'a> {
         more: impl Fn(usize, Sizes) -> Result<Option<Arc<Case>>> + Sync,
         time: Duration,
     ) -> Result<Option<Self>> {
-        // Either takes about as long as a contest allows.
-        let most_steps = if runs.syntax == Syntax::Python {
-            3_000_000
-        } else {
-            200_000_000
-        };
-        let probed = rewrite::probes(text, runs.syntax, Some(most_steps));
+        let most_steps = runs.syntax.most_steps();
+        let probed = coverage::instrument(text, runs.syntax, Some(most_steps));
         for probed in probed.into_iter().map(Some).chain([None]) {
             let Ok(program) =
                 runs.build(probed.as_ref().map_or(text, |probed| &probed.text), None)?
@@ -259,7 +255,7 @@ impl<'a> Witnesses<'a> {
                 .map(str::to_owned)
                 .collect(),
             time: attempt.run.time,
-            recursed_too_deep: attempt.run.stderr.contains("RecursionError"),
+            recursed_too_deep: symptoms::recursed_too_deep(&attempt.run.stderr),
             counts,
             case,
         })

@@ -2,6 +2,7 @@
 //! `docs/fix.md` explains how it decides.
 
 mod debug_output;
+pub mod edits;
 mod evidence;
 mod runs;
 mod screen;
@@ -14,12 +15,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::base::error::Result;
+use crate::base::units::{counted, show_duration};
 use crate::engine::{Judge, WholeRun};
-use crate::error::Result;
 use crate::language::Syntax;
 use crate::model::{CandidateResult, Case, Suspect, Verdict};
-use crate::rewrite::{self, Edit};
-use crate::units::{counted, show_duration};
+use edits::Edit;
 use evidence::Witnesses;
 use runs::Runs;
 use search::{EditSearch, line_at};
@@ -48,7 +49,7 @@ impl Repair {
 
 /// Whether it is a source in a language that can be edited.
 pub fn reads(path: &Path) -> bool {
-    Syntax::of(path).grammar().is_some()
+    Syntax::of(path).is_editable()
 }
 
 /// Adds fixes or suspects to the `result` of the candidate at `path`. No whole run starts after
@@ -179,8 +180,8 @@ impl<'a> Investigation<'a> {
 
     /// A redirect that is compiled out, or that finds its file, changes nothing.
     fn redirect(&self, evidence: &Witnesses<'_>) -> Result<Option<Edit>> {
-        let Some(edit) = rewrite::drop_redirects(&self.text, self.runs.syntax)
-            .filter(|_| !self.runs.uses_files())
+        let Some(edit) =
+            edits::drop_redirects(&self.text, self.runs.syntax).filter(|_| !self.runs.uses_files())
         else {
             return Ok(None);
         };

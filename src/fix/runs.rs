@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::base::error::{Error, Result};
+use crate::base::units::Bytes;
 use crate::engine::{Attempt, Candidate, Cases, Judge, Quota, WholeRun};
-use crate::error::{Error, Result};
+use crate::fix::edits::SWITCH_FILE;
 use crate::input::schedule::Patience;
+use crate::language::program::{Streams, in_parallel};
 use crate::language::{CompileFailure, Syntax};
 use crate::model::{CandidateResult, Case};
 use crate::problem::case_files;
-use crate::program::{Streams, in_parallel};
-use crate::rewrite::SWITCH_FILE;
-use crate::units::Bytes;
 
 /// Generated for a whole run, however few the user asked for.
 const LEAST_GENERATED: u64 = 100;

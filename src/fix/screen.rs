@@ -4,14 +4,11 @@ use std::time::Duration;
 
 use super::evidence::{Witness, Witnesses};
 use super::runs::{Allowance, Runs, Variant};
+use crate::base::error::Result;
 use crate::engine::Attempt;
-use crate::error::Result;
-use crate::language::Syntax;
-use crate::rewrite::{self, Edit, Switched};
+use crate::fix::edits::{self, Edit, Switched};
+use crate::language::coverage::{self};
 
-/// javac refuses a method of more than 64 KiB, and the JVM loads the whole class for each run.
-const JAVA_BATCH: usize = 500;
-const BATCH: usize = 1000;
 /// Less plausible edits are many, and stay out of the first builds to keep those quick.
 const FAR_FETCHED: f64 = 0.04;
 /// An edit that needs a build of its own waits for those behind a switch that are this much less
@@ -108,14 +105,10 @@ impl<'a> Queue<'a> {
                 longest_answer,
             },
         };
-        let fits = rewrite::switchable(text, runs.syntax, &edits);
+        let fits = edits::switchable(text, runs.syntax, &edits);
         let (switched, alone): (Vec<_>, Vec<_>) =
             edits.into_iter().zip(fits).partition(|(_, fits)| *fits);
-        let size = if runs.syntax == Syntax::Java {
-            JAVA_BATCH
-        } else {
-            BATCH
-        };
+        let size = runs.syntax.most_switched_edits();
         let is_far_fetched = |(edit, _): &(Edit, bool)| edit.plausibility < FAR_FETCHED;
         let tiers = switched.chunk_by(|left, right| is_far_fetched(left) == is_far_fetched(right));
         for batch in tiers.flat_map(|tier| tier.chunks(size)) {
@@ -185,7 +178,7 @@ impl<'a> Queue<'a> {
             let probed = evidence
                 .probed
                 .as_ref()
-                .and_then(|_| rewrite::probes(&text, self.runs.syntax, budget));
+                .and_then(|_| coverage::instrument(&text, self.runs.syntax, budget));
             let program = self.runs.build(
                 &probed.map_or(text, |probed| probed.text),
                 Some(self.allowance),

@@ -9,10 +9,10 @@ use super::evidence::{Witness, Witnesses};
 use super::runs::Runs;
 use super::screen::{Built, Queue};
 use super::source_file::without_emptied_lines;
+use crate::base::error::Result;
 use crate::engine::{Failed, WholeRun};
-use crate::error::Result;
+use crate::fix::edits::{self, Edit, EditKind};
 use crate::model::Verdict;
-use crate::rewrite::{self, Edit, EditKind};
 
 pub const MOST_FIXES: usize = 3;
 /// Edits that are tried side by side before the best of them gets a whole run.
@@ -108,7 +108,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
 
     fn queue(&self) -> Queue<'r> {
         let evidence = &self.evidence;
-        let mut edits = rewrite::edits(self.text, self.runs.syntax, &evidence.clues(), &|offset| {
+        let mut edits = edits::edits(self.text, self.runs.syntax, &evidence.clues(), &|offset| {
             evidence.runs(&evidence.failing[0], offset)
         });
         let smallest = &evidence.failing[0];

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use similar::{DiffTag, TextDiff};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::base::units::Bytes;
 use crate::language::compiled_text;
 use crate::model::Fix;
-use crate::text;
-use crate::units::Bytes;
 
 /// Nobody writes a longer solution by hand.
 const LARGEST: Bytes = Bytes::mib(1);

@@ -2,10 +2,11 @@
 
 use super::evidence::{Witness, Witnesses};
 use super::search::{Partial, line_at, line_of};
+use crate::base::text;
+use crate::base::units::grouped;
+use crate::fix::edits::Edit;
+use crate::language::coverage::CounterKind;
 use crate::model::{Suspect, Verdict};
-use crate::rewrite::{Edit, ProbeKind};
-use crate::text;
-use crate::units::grouped;
 
 pub const MOST_SUSPECTS: usize = 3;
 /// Fewer cases agree on a line by chance.
@@ -127,7 +128,10 @@ pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
             .filter(|&probe| probes[probe].kind == kind)
             .max_by_key(|&probe| counts.hits[probe])
     };
-    let (a_loop, function) = (hottest_of(ProbeKind::Loop), hottest_of(ProbeKind::Function));
+    let (a_loop, function) = (
+        hottest_of(CounterKind::Loop),
+        hottest_of(CounterKind::Function),
+    );
     let hits = |probe: Option<usize>| probe.map_or(0, |probe| counts.hits[probe]);
     // A loop may call a helper a few times in each round.
     let (probe, what) = if hits(function) > 8 * hits(a_loop) {
@@ -222,13 +226,18 @@ fn growth(points: &[(u64, u64)], unit: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::fix::edits::{Clues, edits};
     use crate::language::Syntax;
-    use crate::rewrite::{Clues, edits};
 
     #[test]
     fn a_statement_that_is_moved_is_not_said_to_be_deleted() {
         let text = "print(a)\nprint(b)\n";
-        let all = edits(text, Syntax::Python, &Clues::default(), &|_| true);
+        let all = edits(
+            text,
+            Syntax::of("a.py".as_ref()),
+            &Clues::default(),
+            &|_| true,
+        );
         let words_for = |edited: &str| {
             let edit = all.iter().find(|edit| edit.apply(text) == edited);
             in_words(text, edit.unwrap())

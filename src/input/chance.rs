@@ -4,7 +4,7 @@
 
 use rand::Rng;
 
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// Uniform in `0..count`, or 0 if that is empty.
 pub fn below(random: &mut Random, count: usize) -> usize {

@@ -12,4 +12,5 @@ mod outline;
 mod primes;
 pub mod reduce;
 pub mod schedule;
+pub mod shrink;
 pub mod size;

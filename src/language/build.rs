@@ -8,9 +8,9 @@ use super::{
     Build, BuildOptions, Built, LanguageConfig, Syntax, Toolchains, Unit, canonical, extension_of,
     folder, prebuilt, redirect,
 };
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text;
 use crate::exec::{Ending, Executor, Request};
-use crate::text;
 
 const MOST_OUTPUT_KEPT: usize = 16 * 1024;
 /// What a shell or the loader exits with when it cannot start a program.

@@ -8,10 +8,10 @@ use std::sync::{Arc, Weak};
 use super::build::CANNOT_START;
 use super::stage::Stage;
 use super::{CompileFailure, Syntax, Toolchains, prebuilt, tool};
-use crate::cache::{Entry, Key, files_below};
-use crate::error::{Context, Error, Result};
+use crate::base::cache::{Entry, Key, files_below};
+use crate::base::error::{Context, Error, Result};
+use crate::base::units::{Bytes, show_duration};
 use crate::exec::{Ending, Excess, Executor, Launch, Limits, Program, Request, Setup};
-use crate::units::{Bytes, show_duration};
 
 /// What `{exe}` names, in the build folder.
 pub const EXECUTABLE: &str = if cfg!(windows) {
@@ -240,7 +240,7 @@ impl Toolchains {
                 self.cache.root().display()
             )));
         }
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         let exit_code = match run.ending {
             Ending::Exited(code) => Some(code),
             _ => None,
@@ -250,7 +250,7 @@ impl Toolchains {
                 "`{name}` was killed from outside. Is the machine short of memory?"
             )));
         } else if exit_code.is_some_and(|code| CANNOT_START.contains(&code)) {
-            let said = crate::text::start_of(said.trim(), 2000);
+            let said = crate::base::text::start_of(said.trim(), 2000);
             return Err(Error::Judge(format!("`{name}` cannot start: {said}")));
         }
         let cause = match run.ending {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::interface::{Language, Syntax};
 use super::reach::search_path;
 use super::{Template, extension_of};
-use crate::error::Error;
+use crate::base::error::Error;
 
 #[derive(Debug, Clone)]
 pub struct LanguageConfig {
@@ -53,7 +53,7 @@ impl LanguageConfig {
         Error::Judge(format!(
             "the {} toolchain {how}; check its commands in harness.toml, and see `judge doctor`\n{}",
             self.name,
-            crate::text::start_of(complaint.trim(), 2000)
+            crate::base::text::start_of(complaint.trim(), 2000)
         ))
     }
 

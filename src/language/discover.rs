@@ -9,9 +9,9 @@ use super::prebuilt::PrebuiltKind;
 use super::source::Source;
 use super::stage::Stage;
 use super::{LanguageConfig, Reach, Syntax, canonical, folder};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text;
 use crate::model::PassedOver;
-use crate::text;
 
 /// Folders that tools fill, and that hold no submission.
 const TOOL_FOLDERS: [&str; 3] = ["node_modules", "__pycache__", "judge-out"];
@@ -73,7 +73,7 @@ pub fn discover(
         });
         found.set_aside_helpers(&problem);
         if found.candidates.is_empty() {
-            let count = crate::units::counted(found.passed_over.len(), "file");
+            let count = crate::base::units::counted(found.passed_over.len(), "file");
             return Err(Error::in_file(
                 path,
                 format!("no source file to judge in this folder ({count} passed over)"),

@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use super::source::Source;
 use super::{LanguageConfig, Syntax};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The file that starts the program, and the folder's other files.
 pub fn files_of(folder: &Path, languages: &[LanguageConfig]) -> Result<(PathBuf, Vec<PathBuf>)> {

@@ -11,7 +11,7 @@ use super::symptoms::Signs;
 use super::tokens::Token;
 use super::tool::Tool;
 use super::{Build, Unit, extension_of};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// Every default is right for a language of which the judge knows nothing.
 pub trait Language {
@@ -146,6 +146,94 @@ impl Syntax {
                 .tools
                 .contains(&name.rsplit('-').next().unwrap_or(name))
         })
+    }
+
+    /// As a table of data names it, such as a site's limits for each language.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::C => "c",
+            Self::Cpp => "cpp",
+            Self::Java => "java",
+            Self::Rust => "rust",
+            Self::Python => "python",
+            Self::JavaScript => "javascript",
+            Self::Kotlin => "kotlin",
+            Self::Go => "go",
+            Self::Other => "",
+        }
+    }
+
+    /// Whether online judges usually give it more time.
+    pub fn is_slow(self) -> bool {
+        matches!(
+            self,
+            Self::Java | Self::Kotlin | Self::Python | Self::JavaScript
+        )
+    }
+
+    /// Whether a sanitized build can name the line of a crash.
+    pub fn has_sanitizers(self) -> bool {
+        self.is_c()
+    }
+
+    /// Whether it can be instrumented and edited.
+    pub fn is_editable(self) -> bool {
+        self.grammar().is_some()
+    }
+
+    /// The counted steps that take a few milliseconds.
+    pub fn few_steps(self) -> u64 {
+        if self == Self::Python {
+            50_000
+        } else {
+            1_000_000
+        }
+    }
+
+    /// The counted steps that take about as long as a contest allows.
+    pub fn most_steps(self) -> u64 {
+        if self == Self::Python {
+            3_000_000
+        } else {
+            200_000_000
+        }
+    }
+
+    /// How many edits one build can hold behind a switch.
+    pub fn most_switched_edits(self) -> usize {
+        // javac refuses a method of more than 64 KiB, and the JVM loads the whole class for each run.
+        if self == Self::Java { 500 } else { 1000 }
+    }
+
+    /// The environment variable that decides the order of this source's hash sets, if one does.
+    pub fn hash_seed_variable(self, source: &str) -> Option<&'static str> {
+        let mentions_sets = ["set", "{", "hash", "keys"]
+            .iter()
+            .any(|word| source.contains(word));
+        (self == Self::Python && mentions_sets).then_some("PYTHONHASHSEED")
+    }
+
+    /// The lower, the quicker its programs usually are.
+    pub fn speed_rank(self) -> usize {
+        let order = [
+            Self::Cpp,
+            Self::C,
+            Self::Rust,
+            Self::Java,
+            Self::JavaScript,
+            Self::Python,
+        ];
+        order
+            .iter()
+            .position(|&syntax| syntax == self)
+            .unwrap_or(order.len())
+    }
+
+    /// The name of the dialect that `source` is in, if the judge cannot run that one.
+    pub fn unsupported_dialect(self, source: &str) -> Option<&'static str> {
+        let first_line = source.lines().next()?;
+        (self == Self::Python && first_line.starts_with("#!") && first_line.contains("python2"))
+            .then_some("Python 2")
     }
 
     /// Whether it has C's preprocessor.

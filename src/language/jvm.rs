@@ -13,11 +13,11 @@ use super::{
     Build, BuildOptions, Built, CompileFailure, LanguageConfig, Reach, Syntax, Toolchains, Unit,
     source,
 };
-use crate::cache::files_below;
-use crate::error::{Error, Result};
+use crate::base::cache::files_below;
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::base::units::Bytes;
 use crate::exec::{Limits, hosts};
-use crate::text;
-use crate::units::Bytes;
 
 const LARGEST_JAR: Bytes = Bytes::mib(256);
 const JAVAC_FLAGS: &str =

@@ -5,6 +5,7 @@ mod build;
 mod builtin;
 mod compile;
 mod config;
+pub mod coverage;
 pub mod discover;
 mod folder;
 mod interface;
@@ -13,8 +14,10 @@ mod memo;
 mod names;
 mod native;
 mod prebuilt;
+pub mod program;
 mod reach;
 mod redirect;
+pub mod rewrite;
 mod source;
 mod stage;
 pub mod symptoms;
@@ -33,10 +36,10 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::cache::{Cache, Entry, Key, Snapshot, files_below};
-use crate::error::{Error, Result};
+use crate::base::cache::{Cache, Entry, Key, Snapshot, files_below};
+use crate::base::error::{Error, Result};
+use crate::base::units::Bytes;
 use crate::exec::{Engine, Launch, Limits, Machine, Program, Setup};
-use crate::units::Bytes;
 pub use build::compiled_text;
 pub use config::LanguageConfig;
 pub use interface::Syntax;
@@ -316,7 +319,8 @@ fn mebibytes(limits: Limits) -> OsString {
 }
 
 fn canonical(path: &Path) -> Result<PathBuf> {
-    dunce::canonicalize(path).map_err(|error| Error::in_file(path, crate::text::describe(&error)))
+    dunce::canonicalize(path)
+        .map_err(|error| Error::in_file(path, crate::base::text::describe(&error)))
 }
 
 fn extension_of(path: &Path) -> String {

@@ -36,7 +36,7 @@ impl SourceNames {
             message = message
                 .replace(&format!("file://{folder}"), "")
                 .replace(folder, "");
-            message = crate::cache::without_drafts(&message, Path::new(folder));
+            message = crate::base::cache::without_drafts(&message, Path::new(folder));
         }
         let mut restored = String::new();
         let mut done = 0;

@@ -7,10 +7,10 @@ use super::compile::{Compiled, EXECUTABLE, Job};
 use super::interface::Words;
 use super::stage::Stage;
 use super::{Build, Built, Toolchains, Unit};
-use crate::cache::Entry;
-use crate::error::Result;
+use crate::base::cache::Entry;
+use crate::base::error::Result;
+use crate::base::units::Bytes;
 use crate::exec::hosts;
-use crate::units::Bytes;
 
 const FAILED_TO_LINK: Words = &["ld returned", "linker command failed", "linking with"];
 

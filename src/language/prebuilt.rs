@@ -9,9 +9,9 @@ use super::compile::EXECUTABLE;
 use super::stage::Stage;
 use super::tool::{first_bytes, is_executable};
 use super::{BuildOptions, Built, LanguageConfig, Toolchains, extension_of, jvm, native, wrapper};
-use crate::error::{Error, Result};
-use crate::text;
-use crate::units::Bytes;
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::base::units::Bytes;
 
 pub const LARGEST_COPY: Bytes = Bytes::mib(512);
 /// Enough for an executable's headers, or for a `#!` line.

@@ -7,9 +7,9 @@ use tree_sitter::{Node, Tree};
 
 use super::interface::{Language, Syntax};
 use super::tokens::{self, Token};
-use crate::error::Result;
-use crate::text;
-use crate::units::Bytes;
+use crate::base::error::Result;
+use crate::base::text;
+use crate::base::units::Bytes;
 
 pub const LARGEST: Bytes = Bytes::mib(16);
 

@@ -8,8 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use super::reach::{Library, Reach};
 use super::source::{self, Source};
 use super::{Syntax, canonical, extension_of, folder};
-use crate::error::{Error, Result};
-use crate::text;
+use crate::base::error::{Error, Result};
+use crate::base::text;
 
 /// The main file's staged name. Real names hold spaces, dashes and Korean, which trip compilers,
 /// and a `copy.py` would hide Python's own module.

@@ -31,6 +31,16 @@ pub fn ran_out_of_memory(stderr: &str) -> bool {
     shows(stderr, |signs| signs.out_of_memory)
 }
 
+/// Whether it passed a runtime's own limit on the depth of calls, which a program can raise.
+pub fn recursed_too_deep(stderr: &str) -> bool {
+    stderr.contains("RecursionError")
+}
+
+/// Whether it met a limit of its runtime, as a brute force does on an input that is too large.
+pub fn outgrew_its_runtime(stderr: &str) -> bool {
+    crash(stderr).is_some_and(|crash| ["RecursionError", "OverflowError"].contains(&crash.kind))
+}
+
 pub fn overflowed_its_stack(stderr: &str) -> bool {
     shows(stderr, |signs| signs.stack_overflow)
 }

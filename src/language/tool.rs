@@ -8,8 +8,8 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use super::Syntax;
-use crate::cache::Key;
-use crate::error::{Error, Result};
+use crate::base::cache::Key;
+use crate::base::error::{Error, Result};
 
 #[derive(Debug, Default)]
 pub struct Tool {
@@ -108,7 +108,7 @@ impl Tool {
         let output = command
             .output()
             .map_err(|error| broken(&error.to_string()))?;
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         if output.status.success() {
             Ok(said)

@@ -8,7 +8,7 @@ use super::reach::{search_path, search_variable};
 use super::source::Source;
 use super::stage::Stage;
 use super::{Build, BuildOptions, LanguageConfig, SourceNames, Syntax, Template, Toolchains};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {

@@ -13,8 +13,8 @@ use super::source::{self, Source};
 use super::stage::{Stage, StagedFile};
 use super::tool::is_executable;
 use super::{BuildOptions, Built, Reach, Syntax, Toolchains, extension_of, jvm};
-use crate::error::{Error, Result};
-use crate::text;
+use crate::base::error::{Error, Result};
+use crate::base::text;
 
 /// The runtimes that may live outside the system's folders. A fixed list, because finding one
 /// can mean running it outside the sandbox.

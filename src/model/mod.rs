@@ -3,6 +3,7 @@
 mod case;
 mod event;
 mod exhibit;
+pub mod note;
 mod repair;
 mod result;
 mod score;

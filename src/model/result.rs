@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Bound, Case, Exhibit, Fix, GroupResult, Scoring, Size, Suspect, Verdict};
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 pub const SCHEMA: u32 = 1;
 

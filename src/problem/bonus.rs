@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
+use crate::base::units::Bytes;
 use crate::exec::Limits;
-use crate::language::Syntax;
-use crate::units::Bytes;
 
 #[derive(Debug, Clone, Copy)]
 pub struct LanguageBonus {
-    pub language: Syntax,
+    pub language: &'static str,
     /// The limit is multiplied by the first, and the second is added.
     pub time: Option<(u32, Duration)>,
     pub memory: Option<(u64, Bytes)>,

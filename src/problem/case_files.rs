@@ -6,11 +6,11 @@ use walkdir::{DirEntry, WalkDir};
 
 pub use super::case_names::{Listing, StoredCase};
 use super::{Comparison, Evaluator, Layout, Problem, case_names};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::base::units::counted;
 use crate::input::schedule::Patience;
 use crate::model::Case;
-use crate::text;
-use crate::units::counted;
 
 /// So many files are named in a note.
 const MOST_NAMED: usize = 12;

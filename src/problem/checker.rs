@@ -6,13 +6,13 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::Judgement;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text;
 use crate::exec::{Ending, Request, Run};
 use crate::input::schedule::Patience;
 use crate::language::symptoms::{has_uncaught_exception, lost_a_thread};
 use crate::model::Case;
-use crate::program::TrustedProgram;
-use crate::text;
+use crate::problem::TrustedProgram;
 
 /// What testlib's checkers and interactors give for a right answer, where they give points.
 const USUAL_FULL_MARKS: [f64; 2] = [1.0, 100.0];
@@ -86,7 +86,11 @@ impl Protocol {
     }
 
     /// The error for a run that [`Protocol::read`] found no verdict in.
-    pub(super) fn fault(program: &TrustedProgram, run: &Run, input: &str) -> crate::error::Error {
+    pub(super) fn fault(
+        program: &TrustedProgram,
+        run: &Run,
+        input: &str,
+    ) -> crate::base::error::Error {
         match run.ending {
             Ending::Exited(code @ (0 | 1 | 2 | 42 | 43))
                 if !has_uncaught_exception(&run.stderr) && !lost_a_thread(run) =>

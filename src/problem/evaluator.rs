@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Checker, Comparison};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text;
 use crate::model::Case;
-use crate::text;
 
 #[derive(Clone)]
 pub enum Evaluator {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::checker::{SCORE_FILE, score_in};
 use super::{Evaluator, Judgement, Protocol, Rules};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::exec::{Conversation, Request, Side};
+use crate::language::program::Program;
 use crate::model::Case;
-use crate::program::{Program, TrustedProgram};
+use crate::problem::TrustedProgram;
 
 #[derive(Clone)]
 pub struct Interactor {

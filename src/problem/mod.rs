@@ -5,26 +5,33 @@ pub mod case_files;
 mod case_names;
 mod checker;
 mod comparison;
+pub mod config;
+pub mod contest;
+pub mod described;
 mod evaluator;
 mod interactor;
+pub mod layout;
+pub mod store;
+mod trusted;
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::units::Bytes;
 use crate::input::attack::Attack;
 use crate::input::schedule::Patience;
+use crate::input::shrink::{Observation, Probe, Search, Stop};
+use crate::language::program::{Streams, Trace};
 use crate::model::{Case, Diagnosis, Exhibit, Size};
-use crate::program::{Streams, Trace};
-use crate::shrink::{Observation, Probe, Search, Stop};
-use crate::units::Bytes;
 pub use bonus::LanguageBonus;
 pub use checker::{Checker, Protocol, Rules};
 pub use comparison::{Comparison, Layout, Tolerance, tokens};
 pub use evaluator::{Evaluator, Judgement};
 pub use interactor::Interactor;
+pub use trusted::{Role, TrustedProgram};
 
 pub struct Problem {
     pub name: String,

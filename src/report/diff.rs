@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::escape;
-use crate::units::counted;
+use crate::base::units::counted;
 
 /// Unchanged lines shown on each side of a difference.
 const CONTEXT: usize = 1;

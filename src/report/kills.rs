@@ -1,8 +1,8 @@
 //! Which tests reject which of a package's wrong submissions.
 
 use super::wording::sentence;
+use crate::base::units::counted;
 use crate::model::{CandidateResult, Report, Verdict};
-use crate::units::counted;
 
 const MOST_NAMED: usize = 10;
 

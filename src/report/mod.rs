@@ -6,6 +6,7 @@ pub mod github;
 pub mod html;
 pub mod junit;
 pub mod kills;
+mod notes;
 pub mod progress;
 mod reach;
 mod repair;

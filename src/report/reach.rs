@@ -1,9 +1,9 @@
 //! What a pass covered, put into words.
 
 use super::wording::sentence;
+use crate::base::text::capitalised;
+use crate::base::units::{counted, grouped};
 use crate::model::{Bound, CandidateResult};
-use crate::text::capitalised;
-use crate::units::{counted, grouped};
 
 const MOST_NAMED: usize = 4;
 

@@ -1,8 +1,8 @@
 //! A result's fixes and suspect lines, put into words.
 
 use super::wording::sentence;
+use crate::base::units::counted;
 use crate::model::{CandidateResult, Fix};
-use crate::units::counted;
 
 const MOST_SHOWN: usize = 3;
 const PATCH_LINES: usize = 12;

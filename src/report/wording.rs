@@ -7,11 +7,11 @@ use std::fmt;
 use super::repair::{self, FixInWords};
 use super::standings::{self, GroupInWords, Standings};
 use super::{diff, escape, reach};
+use crate::base::text::capitalised;
+use crate::base::units::{counted, show_millis};
 use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
 use crate::model::{Example, Speaker};
-use crate::text::capitalised;
-use crate::units::{counted, show_millis};
 
 const SENTENCE_CHARACTERS: usize = 1000;
 const EXCERPT_CHARACTERS: usize = 3000;

@@ -2,8 +2,8 @@
 
 use super::board::SIDE;
 use super::replay::{Game, Replay, Step, StepKind};
+use crate::base::text::{capitalised, wrap};
 use crate::model::Size;
-use crate::text::{capitalised, wrap};
 
 const WIDTH: usize = 80;
 /// The width of one game where two stand side by side.

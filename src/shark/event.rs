@@ -309,7 +309,7 @@ const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
 
 /// `two cells`
 fn spelt_out(count: usize, noun: &str) -> String {
-    crate::units::counted(count, noun).replacen(&count.to_string(), NUMBERS[count], 1)
+    crate::base::units::counted(count, noun).replacen(&count.to_string(), NUMBERS[count], 1)
 }
 
 fn times(count: usize) -> String {

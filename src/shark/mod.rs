@@ -27,16 +27,16 @@ use self::game_tree::Shape;
 use self::generator::Generator;
 pub use self::parse::resembles_a_board;
 use self::sampler::Sampler;
-use crate::error::{Error, Flaw, Result};
+use crate::base::error::{Error, Flaw, Result};
+use crate::base::units::Bytes;
+use crate::input::shrink::Search;
+use crate::input::shrink::{Probe, Stop};
 use crate::model::Diagnosis;
 use crate::model::Exhibit;
 use crate::model::{Case, Size};
 use crate::problem::{
     self, Evaluator, Evidence, Explainer, Mutator, Problem, Reference, Scale, Shrinker, Validator,
 };
-use crate::shrink::Search;
-use crate::shrink::{Probe, Stop};
-use crate::units::Bytes;
 
 pub const NAME: &str = "teenage-shark";
 

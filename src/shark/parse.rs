@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::board::{Board, CELLS, Cell, Direction, Fish, Grid};
-use crate::error::Flaw;
-use crate::text::is_invisible;
+use crate::base::error::Flaw;
+use crate::base::text::is_invisible;
 
 const VALUES: usize = 2 * CELLS;
 /// The most characters of a bad token that an error quotes.

@@ -7,7 +7,7 @@ use rand::Rng;
 
 use super::board::{Board, CELLS, Cell, Direction};
 use super::game_tree::{Sea, course};
-use crate::random::{self, Random};
+use crate::base::random::{self, Random};
 
 /// The directions in which the shark can leave the top-left cell.
 pub const OPENINGS: [Direction; 3] = [Direction::DOWN, Direction::DOWN_RIGHT, Direction::RIGHT];

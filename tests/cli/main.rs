@@ -11,7 +11,6 @@ mod custom_problems;
 mod engines;
 mod fix;
 mod interactive;
-mod layers;
 mod library;
 mod limits;
 mod packages;

@@ -204,8 +204,8 @@ fn a_build_that_was_filled_with_zeros_is_made_again() {
     for _ in 0..2 {
         let mut command = project.command("run a.c a.py");
         Ran::of(command.env("XDG_CACHE_HOME", cache.path(""))).exits(0);
-        for file in
-            judge::cache::files_below(&cache.path("")).filter(|file| !file.ends_with(".stamp"))
+        for file in judge::base::cache::files_below(&cache.path(""))
+            .filter(|file| !file.ends_with(".stamp"))
         {
             std::fs::write(&file, vec![0; file.metadata().unwrap().len() as usize]).unwrap();
         }

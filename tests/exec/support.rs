@@ -6,8 +6,8 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
+use judge::base::units::Bytes;
 use judge::exec::{Engine, Executor, Launch, Limits, Machine, Program, SandboxMode, Setup};
-use judge::units::Bytes;
 
 /// A supervisor is the running binary started again, and the test harness owns this one's `main`.
 #[used]

@@ -1,7 +1,7 @@
 //! What the generator makes at each level, and how it meets formats that are hard to satisfy.
 
 use crate::support::{generate, numbers, parse, rows};
-use judge::random;
+use judge::base::random;
 
 const ARRAY: &str = "n: 1..200_000\na: [n] -1e9..1e9";
 

@@ -1,7 +1,7 @@
 //! What the language means: the inputs that a format takes, and the mistakes that it points out.
 
 use crate::support::{generate, parse};
-use judge::error::Flaw;
+use judge::base::error::Flaw;
 use judge::input::format::Format;
 
 const SKETCH: &str = "\

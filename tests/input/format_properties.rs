@@ -1,9 +1,9 @@
 //! Seeded properties: a format accepts what it generates and shrinks to, and nothing panics.
 
 use crate::support::{BOTH_WAYS, generate, parse, shrink};
+use judge::base::random::{self, Random};
 use judge::input::format::Format;
 use judge::input::size;
-use judge::random::{self, Random};
 use rand::Rng;
 
 const PLAIN_FORMATS: [&str; 18] = [

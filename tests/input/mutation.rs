@@ -2,9 +2,9 @@
 
 use crate::format_properties::formats;
 use crate::support::{generate, numbers, parse, rows};
+use judge::base::random;
 use judge::input::format::Format;
 use judge::input::mutate::Mutator;
-use judge::random;
 
 fn mutants(format: Option<&Format>, input: &str, donor: Option<&str>, count: u64) -> Vec<String> {
     let mutate =

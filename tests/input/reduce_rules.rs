@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crate::support::{Candidate, generate, parse};
-use judge::error::Error;
+use judge::base::error::Error;
+use judge::input::shrink::Search;
+use judge::input::shrink::Stop;
 use judge::input::{reduce, size};
-use judge::shrink::Search;
-use judge::shrink::Stop;
 
 /// Shrinks with no format behind the validator.
 fn reduced(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::support::{numbers, parse, rows};
-use judge::error::{Error, Result};
+use judge::base::error::{Error, Result};
 use judge::input::schedule::{DrawError, Drawn, Oracle, Patience, Schedule};
 
 const ARRAY: &str = "n: 1..3000\na: [n] 1..1e9";

@@ -1,11 +1,11 @@
 //! Drives both shrinkers against a bug that is a plain function of the input.
 
+use judge::base::random;
 use judge::input::format::Format;
+use judge::input::shrink::Search;
+use judge::input::shrink::{Observation, Probe, Stop};
 use judge::input::{reduce, size};
 use judge::model::Verdict;
-use judge::random;
-use judge::shrink::Search;
-use judge::shrink::{Observation, Probe, Stop};
 
 pub const BUDGET: usize = 1_990;
 const STARTS: usize = 12;

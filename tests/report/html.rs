@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use judge::app::replay_page;
-use judge::error::Error;
+use judge::base::error::Error;
 use judge::model::Verdict;
 use judge::model::{CandidateResult, Example};
 use judge::report::html::page;

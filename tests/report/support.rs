@@ -1,5 +1,6 @@
 //! Reports built in code, for the tests of each format.
 
+use judge::base::units::Bytes;
 use judge::model::Size;
 use judge::model::Verdict;
 use judge::model::{
@@ -7,7 +8,6 @@ use judge::model::{
     ShrinkEffort,
 };
 use judge::shark;
-use judge::units::Bytes;
 
 /// The plain board with the first fish pointing right.
 pub const BOARD: &str =

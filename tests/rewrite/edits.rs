@@ -1,5 +1,5 @@
 use judge::language::Syntax::{self, C, Cpp, Java, JavaScript, Python, Rust};
-use judge::rewrite::{Clues, drop_prints, drop_redirects, edits, probes, switchable};
+use judge::language::rewrite::{Clues, drop_prints, drop_redirects, edits, probes, switchable};
 use proptest::prelude::*;
 
 use crate::support::{EVENS, evens};

@@ -1,5 +1,5 @@
 use judge::language::Syntax;
-use judge::rewrite::{ProbeKind, probes};
+use judge::language::rewrite::{ProbeKind, probes};
 
 use crate::support::{EVENS, Program, evens};
 
@@ -19,7 +19,7 @@ fn every_language_counts_what_it_runs_however_it_ends() {
         let counts = probed.counts(&stderr).expect(name);
         assert!(!counts.cut_off, "{name}");
         let line_of = |mark| text.lines().position(|line| line.ends_with(mark)).unwrap();
-        let is_the_loop = |probe: &judge::rewrite::Probe| {
+        let is_the_loop = |probe: &judge::language::rewrite::Probe| {
             probe.kind == ProbeKind::Loop && probe.line as usize == line_of(" loop") + 1
         };
         let the_loop = probed.probes.iter().position(is_the_loop).expect(name);

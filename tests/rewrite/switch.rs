@@ -1,4 +1,4 @@
-use judge::rewrite::{Clues, Edit, SWITCH_FILE, Switched, edits, switchable};
+use judge::language::rewrite::{Clues, Edit, SWITCH_FILE, Switched, edits, switchable};
 
 use crate::support::{EVENS, Program, evens};
 

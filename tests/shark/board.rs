@@ -1,6 +1,6 @@
 //! Reading boards, and the trusted solver against known answers.
 
-use judge::error::Error;
+use judge::base::error::Error;
 use judge::model::Size;
 use judge::problem::{Reference, Shrinker, Validator};
 use judge::shark::Shark;

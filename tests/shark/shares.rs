@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use judge::base::error::Result;
+use judge::engine::shard::Share;
 use judge::engine::{Cases, Quota};
-use judge::error::Result;
 use judge::model::Case;
 use judge::problem::Generator;
-use judge::shard::Share;
 
 #[test]
 fn the_shares_cover_each_case_once() {

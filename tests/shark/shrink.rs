@@ -8,7 +8,9 @@ use crate::support::{
     Behaviour, Fake, anywhere, behaviour_of, failing_where, fails, generated, handcrafted, model,
     shrink,
 };
-use judge::error::Error;
+use judge::base::error::Error;
+use judge::input::shrink::Search;
+use judge::input::shrink::{Observation, Probe, Stop};
 use judge::model::Size;
 use judge::model::Verdict;
 use judge::problem::Shrinker;
@@ -17,8 +19,6 @@ use judge::shark::board::{Board, Cell};
 use judge::shark::event::Kind;
 use judge::shark::game_tree::Shape;
 use judge::shark::mistakes::Model;
-use judge::shrink::Search;
-use judge::shrink::{Observation, Probe, Stop};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;

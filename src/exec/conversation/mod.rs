@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock, mpsc};
 use parking_lot::Mutex;
 
 use super::{Ending, Excess, Executor, Request, Run, portable};
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
 use referee::Referee;
 use relay::Relay;
 use transcript::Recorder;

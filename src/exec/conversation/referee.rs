@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::transcript::Recorder;
 use super::{Activity, Control, Conversation, Event, Side};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::exec::watch::{STARVED_PATIENCE, Stopwatch, TICK};
 use crate::exec::{Ending, Excess, Limits, Run};
 

@@ -11,8 +11,8 @@ use parking_lot::Mutex;
 
 use super::transcript::Recorder;
 use super::{Control, Event, Side};
+use crate::base::units::Bytes;
 use crate::exec::Excess;
-use crate::units::Bytes;
 
 pub struct Relay {
     pub speaker: Side,

@@ -23,7 +23,7 @@ use super::conversation::{Activity, Wiring};
 use super::machine::Confinement;
 use super::watch::Usage;
 use super::{FreshRunner, Request, Run, Setup};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 pub use supervisor::supervise_if_asked;
 use tree::Tree;
 pub use tree::is_runnable;

@@ -18,9 +18,9 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::base::units::Bytes;
 use crate::exec::Limits;
 use crate::exec::machine::Confinement;
-use crate::units::Bytes;
 
 /// The three standard streams, and a warm host's two pipes.
 const MOST_DESCRIPTORS: usize = 5;

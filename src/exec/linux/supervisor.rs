@@ -27,8 +27,8 @@ use super::protocol::{Brief, Channel, ChildRole, Exit, Instruction, Reply, Spawn
 use super::signals::SignalGuard;
 use super::syscalls::{self, Pass};
 use super::tree::children_of;
+use crate::base::units::Bytes;
 use crate::exec::{scratch, set_environment};
-use crate::units::Bytes;
 
 pub const NAME: &str = "judge-supervisor";
 /// Above the descriptors that a program is given, so that placing one never overwrites another.

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 /// Far past any limit, so a walk of a runaway tree still ends soon.
 const MOST_PROCESSES: usize = 2048;

@@ -19,11 +19,11 @@ use std::time::Duration;
 use super::protocol::Exit;
 use super::streams::Pipe;
 use super::worker::{Aftermath, Wake, Worker};
-use crate::error::{Context, Result};
+use crate::base::error::{Context, Result};
+use crate::base::units::Bytes;
 use crate::exec::capture::Capture;
 use crate::exec::watch::Watch;
 use crate::exec::{Ending, Launch, Limits, Request, Run, Setup, WarmRunner, hosts};
-use crate::units::Bytes;
 
 /// After this many lost hosts, warmth costs more than it saves.
 const MOST_LOSSES: u32 = 3;

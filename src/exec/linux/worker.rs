@@ -15,14 +15,14 @@ use super::protocol::{Brief, Channel, ChildRole, Exit, Instruction, Reply, Spawn
 use super::streams::Pipes;
 use super::tree::Tree;
 use super::{activity, supervisor};
-use crate::error::{Context, Error, Result};
+use crate::base::error::{Context, Error, Result};
+use crate::base::interrupt;
+use crate::base::units::Bytes;
 use crate::exec::capture::Capture;
 use crate::exec::conversation::{Control, Wiring};
 use crate::exec::scratch::Scratch;
 use crate::exec::watch::{TICK, Usage, Watch};
 use crate::exec::{Ending, Excess, Launch, Limits, Request, Run, Setup};
-use crate::interrupt;
-use crate::units::Bytes;
 
 /// Most runs end within this time and fit their output in the pipes, so not listening to the
 /// pipes until then saves a wake-up.

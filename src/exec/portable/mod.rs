@@ -21,8 +21,8 @@ use super::conversation::{Control, Wiring};
 use super::scratch::Scratch;
 use super::watch::{TICK, Usage, Watch};
 use super::{Ending, Engine, Excess, FreshRunner, Limits, Request, Run, Setup, set_environment};
-use crate::error::{Context, Result};
-use crate::interrupt;
+use crate::base::error::{Context, Result};
+use crate::base::interrupt;
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]

@@ -15,13 +15,13 @@ use rustix::process::{
 
 #[cfg(target_os = "macos")]
 use super::macos::{activity_of, usage_of};
+use crate::base::interrupt;
+use crate::base::units::Bytes;
 use crate::exec::conversation::Activity;
 #[cfg(target_os = "linux")]
 use crate::exec::linux::{activity_of, usage_of};
 use crate::exec::watch::Usage;
 use crate::exec::{Ending, Limits};
-use crate::interrupt;
-use crate::units::Bytes;
 
 /// The unit of `ru_maxrss`.
 const RESIDENT_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };

@@ -29,11 +29,11 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
+use crate::base::interrupt;
+use crate::base::units::Bytes;
 use crate::exec::conversation::Activity;
 use crate::exec::watch::{TICK, Usage};
 use crate::exec::{Ending, Limits};
-use crate::interrupt;
-use crate::units::Bytes;
 
 const MOST_PROCESSES: usize = 256;
 /// CPU time advances in steps of 16 ms, so only a longer standstill means rest.

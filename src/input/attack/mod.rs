@@ -9,7 +9,7 @@ mod sorting;
 use super::format::{Extreme, Format};
 use super::outline::edit::Input;
 use super::outline::guess;
-use crate::random;
+use crate::base::random;
 
 /// Shorter arrays make nothing slow.
 const FEWEST_VALUES: usize = 1_000;

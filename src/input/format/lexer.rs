@@ -1,7 +1,7 @@
 //! Splits a format's text into indented lines of tokens.
 
 use super::syntax::Place;
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 
 const LARGEST_FORMAT: usize = 64 * 1024;
 /// Also bounds how deep an expression can be, and with it every recursion over one.

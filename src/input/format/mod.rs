@@ -22,10 +22,10 @@ use self::syntax::Syntax;
 use super::mutate::Mutator;
 use super::outline::Outline;
 use super::reduce::shrinker::{self, Guide};
-use crate::error::Flaw;
-use crate::random::Random;
-use crate::shrink::Search;
-use crate::shrink::Stop;
+use crate::base::error::Flaw;
+use crate::base::random::Random;
+use crate::input::shrink::Search;
+use crate::input::shrink::Stop;
 
 #[derive(Debug, Clone)]
 pub struct Format {

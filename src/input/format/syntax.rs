@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::expression::{Condition, Expression};
 use super::total::Total;
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 
 /// Fields, grids and repetitions are numbered in the order in which they start.
 pub type FieldId = usize;

@@ -10,7 +10,7 @@ use super::chance::{below, one_in, pick};
 use super::format::Format;
 use super::outline::edit::Input;
 use super::outline::guess;
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// Most changes suit only some inputs, and some break a rule of the format.
 const ATTEMPTS: usize = 60;

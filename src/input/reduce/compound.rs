@@ -9,7 +9,7 @@ use super::shrinker::Shrinker;
 use crate::input::outline::edit::{Edit, Input};
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, NumberId};
-use crate::shrink::Stop;
+use crate::input::shrink::Stop;
 
 /// The passes over pairs take quadratic work, so they keep to inputs of this many things.
 const FEW: usize = 16;

@@ -6,7 +6,7 @@ use super::shrinker::Shrinker;
 use crate::input::outline::edit::Input;
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, AxisKey};
-use crate::shrink::Stop;
+use crate::input::shrink::Stop;
 
 /// How many axes get a turn for each unit of patience.
 const AXES_PER_PATIENCE: usize = 8;

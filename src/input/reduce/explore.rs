@@ -4,10 +4,10 @@
 //! earlier passes lowered may be just what that one needs, so the trials draw on an early input too.
 
 use super::shrinker::Shrinker;
+use crate::base::random::{self, Random};
 use crate::input::chance::pick;
+use crate::input::shrink::Stop;
 use crate::input::size;
-use crate::random::{self, Random};
-use crate::shrink::Stop;
 
 /// An input of fewer tokens and characters is easy to follow as it is.
 const FEWEST_THINGS: u64 = 14;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::shrinker::Shrinker;
 use crate::input::outline::edit::Input;
+use crate::input::shrink::Stop;
 use crate::input::size::rank;
-use crate::shrink::Stop;
 
 /// How many of the plainest letters are tried in place of others.
 const PLAIN_LETTERS: usize = 3;

@@ -16,9 +16,9 @@ use std::collections::HashMap;
 use self::shrinker::Guide;
 use super::mutate::Mutator;
 use super::outline::{Outline, guess};
-use crate::error::Error;
-use crate::shrink::Search;
-use crate::shrink::Stop;
+use crate::base::error::Error;
+use crate::input::shrink::Search;
+use crate::input::shrink::Stop;
 
 /// Each call starts a process.
 const MOST_VALIDATOR_CALLS: usize = 10_000;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::shrinker::Shrinker;
 use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
-use crate::shrink::Stop;
+use crate::input::shrink::Stop;
 
 pub fn lower_groups(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     for index in 0..shrinker.patience.saturating_mul(4) {

@@ -8,9 +8,9 @@ use super::{compound, cuts, explore, letters, numbers};
 use crate::input::mutate::Mutator;
 use crate::input::outline::edit::Input;
 use crate::input::outline::{AxisKey, Outline};
+use crate::input::shrink::Search;
+use crate::input::shrink::Stop;
 use crate::input::size;
-use crate::shrink::Search;
-use crate::shrink::Stop;
 
 /// The bytes of drafts that shrinking may write, on top of [`FULL_SIZE_DRAFTS`]. This ends the
 /// work on a failure that needs a huge input, at the same point on every machine.

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::DrawError;
 use super::source::{InputSource, Recipe};
+use crate::base::random;
 use crate::input::format::{Extreme, Levels};
-use crate::random;
 
 /// A thousand cases slower than this would take minutes.
 const KEEPS_UP: Duration = Duration::from_millis(200);

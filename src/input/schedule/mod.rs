@@ -15,8 +15,8 @@ use self::frontier::{Bounds, Frontier, SMALL};
 use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
 use super::format::{Extreme, Format, Levels};
-use crate::error::{Error, Flaw, Result};
-use crate::random::{self, Random};
+use crate::base::error::{Error, Flaw, Result};
+use crate::base::random::{self, Random};
 
 const CASES_PER_LEVEL: u64 = 8;
 /// The first cases climb so many levels. The first two of them need no frontier.

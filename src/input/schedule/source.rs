@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{DrawError, Drawn, Oracle, Patience};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::random::Random;
 use crate::input::chance::below;
 use crate::input::format::{Extreme, Format, Levels};
 use crate::input::mutate::Mutator;
-use crate::random::Random;
 
 /// A reference that needs this long for any input, to fill a table say, has no brief runs.
 const SLOW_STARTUP: Duration = Duration::from_millis(500);

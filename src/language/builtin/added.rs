@@ -1,6 +1,6 @@
 //! A language that harness.toml adds, of which the judge knows only the commands.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::language::interface::{Language, Words};
 use crate::language::stage::Stage;
 use crate::language::{Build, Unit, extension_of};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::cpp::Cpp;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::language::compile::Job;
 use crate::language::interface::{Facts, Language, Words};
 use crate::language::native::{self, StaticLink};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::c::{self, C};
-use crate::cache::{Cache, Entry, Key};
-use crate::error::Result;
+use crate::base::cache::{Cache, Entry, Key};
+use crate::base::error::Result;
 use crate::language::compile::{Compiled, Job};
 use crate::language::interface::{Facts, Language, Words};
 use crate::language::native::{self, StaticLink};

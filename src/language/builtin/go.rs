@@ -3,7 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::language::compile::EXECUTABLE;
 use crate::language::interface::{Facts, Language};
 use crate::language::stage::Stage;

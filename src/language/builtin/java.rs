@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::language::interface::{Facts, Language};
 use crate::language::source::Source;
 use crate::language::stage::Stage;
@@ -130,7 +130,10 @@ impl Language for Java {
 
     fn file_name(&self, source: &Source) -> Option<String> {
         let public = declarations(&source.tokens()).find(|class| class.is_public_at_top_level)?;
-        Some(format!("{}.java", crate::text::start_of(public.name, 240)))
+        Some(format!(
+            "{}.java",
+            crate::base::text::start_of(public.name, 240)
+        ))
     }
 
     fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::exec::hosts;
 use crate::language::compile::Job;
 use crate::language::interface::{Facts, Language};

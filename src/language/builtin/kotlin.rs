@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::language::interface::{Facts, Language};
 use crate::language::tool::{Tool, for_this_system, installation};
 use crate::language::{Build, LanguageConfig, Unit, jvm};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tree_sitter::Node;
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::exec::hosts;
 use crate::language::compile::Job;
 use crate::language::interface::{Facts, Language};
@@ -170,7 +170,7 @@ impl Language for Python {
         let module = after(printed, "ModuleNotFoundError: No module named ")?;
         Some(format!(
             "Python found no module {}. It sees the packages that are installed for it (`judge doctor` shows which Python runs), those on PYTHONPATH, and the files in the program's folder that an `import` statement names.",
-            crate::text::start_of(module, 100)
+            crate::base::text::start_of(module, 100)
         ))
     }
 }

@@ -3,7 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::language::interface::{Facts, Language};
 use crate::language::native::{self, StaticLink};
 use crate::language::source::{self, Source};
@@ -138,7 +138,7 @@ fn cargo_note(source: &Source, output: &str) -> Option<String> {
         .ancestors()
         .map(|folder| folder.join("Cargo.toml"));
     let manifest = manifests.into_iter().find(|manifest| manifest.is_file())?;
-    let table: toml::Table = crate::text::read(&manifest, source::LARGEST)
+    let table: toml::Table = crate::base::text::read(&manifest, source::LARGEST)
         .ok()?
         .parse()
         .ok()?;

@@ -1,10 +1,10 @@
 //! The job summary: the table and a section for each failure, in Markdown of bounded size.
 
 use super::markdown::{block, code, prose};
+use crate::base::units::counted;
 use crate::model::Report;
 use crate::report::standings::{Mark, Standings};
 use crate::report::wording::{Counterexample, Overview, Section, sentence};
-use crate::units::counted;
 
 /// The most bytes that one step may write to `GITHUB_STEP_SUMMARY`. GitHub drops a larger
 /// summary whole.

@@ -7,7 +7,7 @@ use askama::Template;
 
 use super::diff::Kind;
 use super::wording::{Overview, Section, sentence};
-use crate::error::{Context, Error};
+use crate::base::error::{Context, Error};
 use crate::model::Exhibit;
 use crate::model::Verdict;
 use crate::model::{PassedOver, Report};

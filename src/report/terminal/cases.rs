@@ -3,10 +3,10 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{BAD, GOOD, ODD, QUIET, Screen, TITLE, padded, paint};
+use crate::base::units::{counted, show_millis};
 use crate::model::{CaseResult, Example, Verdict};
 use crate::report::escape;
 use crate::report::wording::sentence;
-use crate::units::{counted, show_millis};
 
 /// Debug output is what a contestant runs the samples for, so more of it is shown than elsewhere.
 const PRINTED_LINES: usize = 30;

@@ -129,7 +129,7 @@ impl Screen {
         let room = self
             .width
             .map_or(usize::MAX, |width| width.saturating_sub(indent).max(20));
-        for (place, line) in crate::text::wrap(text, room).iter().enumerate() {
+        for (place, line) in crate::base::text::wrap(text, room).iter().enumerate() {
             let margin = if place == 0 && indent > 0 {
                 paint(style, format!("{label}: "))
             } else {
@@ -364,6 +364,6 @@ impl Screen {
 }
 
 fn shortened(line: &str) -> String {
-    let start = crate::text::start_of(line, LONGEST_LINE);
+    let start = crate::base::text::start_of(line, LONGEST_LINE);
     format!("{start}{}", if start.len() < line.len() { "…" } else { "" })
 }

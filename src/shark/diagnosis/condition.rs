@@ -6,7 +6,7 @@
 
 use super::clause::{Clause, Facts, Measure};
 use super::record::{BoardRun, Record};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::model::Verdict;
 use crate::shark::board::{Board, Cell};
 use crate::shark::sampler::Sampler;

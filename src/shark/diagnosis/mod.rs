@@ -10,11 +10,11 @@ use self::record::Record;
 use super::board::Board;
 use super::cases;
 use super::generator::Generator;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::input::shrink::Probe;
 use crate::model::Diagnosis;
 use crate::model::Verdict;
 use crate::problem::Evidence;
-use crate::shrink::Probe;
 
 /// The default seed, whose generator a run has usually built already.
 pub const SEED: u64 = 0;

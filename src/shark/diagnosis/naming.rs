@@ -4,7 +4,7 @@
 //! model must then predict fresh boards, both where it is wrong and where it is right.
 
 use super::record::{BoardRun, Record};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::model::Diagnosis;
 use crate::shark::board::Board;
 use crate::shark::mistakes::Model;

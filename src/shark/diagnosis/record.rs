@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::input::shrink::{Observation, Probe, Stop};
 use crate::model::Verdict;
 use crate::problem::Evidence;
 use crate::shark::board::Board;
 use crate::shark::mistakes::Model;
 use crate::shark::solver::solve;
-use crate::shrink::{Observation, Probe, Stop};
 
 /// The most runs that diagnosis spends, whatever the probe allows.
 const RUNS: usize = 500;

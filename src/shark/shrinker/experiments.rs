@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::analysed::Analysed;
 use super::ranking::Ranking;
+use crate::input::shrink::Search;
+use crate::input::shrink::Stop;
 use crate::shark::board::Board;
 use crate::shark::sampler::Sampler;
-use crate::shrink::Search;
-use crate::shrink::Stop;
 
 pub struct Experiments<'s, 'p> {
     search: &'s mut Search<'p>,

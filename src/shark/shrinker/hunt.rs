@@ -9,12 +9,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::analysed::Analysed;
 use super::experiments::Experiments;
 use super::ranking::Suspect;
+use crate::input::shrink::Stop;
 use crate::shark::board::Board;
 use crate::shark::event::{Event, Kind};
 use crate::shark::event_log::{self, EventLog};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
-use crate::shrink::Stop;
 
 /// The work of all the hunts of one shrink: boards looked at, times the meals they may have.
 const EFFORT: usize = 700_000;

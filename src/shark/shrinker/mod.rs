@@ -13,8 +13,8 @@ mod values;
 use self::experiments::Experiments;
 use self::hunt::Hunter;
 use super::board::Board;
-use crate::shrink::Search;
-use crate::shrink::Stop;
+use crate::input::shrink::Search;
+use crate::input::shrink::Stop;
 
 /// Runs kept back from the search for a smaller shape, for the values of the one that it ends on.
 const RESERVE: usize = 280;

@@ -2,10 +2,10 @@
 
 use super::analysed::Analysed;
 use super::experiments::Experiments;
+use crate::input::shrink::Stop;
 use crate::shark::event::{Event, Kind};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
-use crate::shrink::Stop;
 
 /// The smallest shapes that exist, in order, with the runs that each is worth.
 const SMALLEST: [(Shape, usize); 8] = [

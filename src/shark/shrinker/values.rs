@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::analysed::Analysed;
 use super::experiments::Experiments;
 use super::ranking::Suspects;
+use crate::input::shrink::Stop;
 use crate::shark::board::{Board, Cell, Direction};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
-use crate::shrink::Stop;
 
 /// Tries the plain board, then its first fish in each other direction, then the failing board
 /// with no game at all, since a fault may lie in reading it.

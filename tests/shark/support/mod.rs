@@ -3,6 +3,8 @@
 pub mod best_known;
 pub mod unlisted;
 
+use judge::input::shrink::Search;
+use judge::input::shrink::{Observation, Probe, Stop};
 use judge::model::Diagnosis;
 use judge::model::Size;
 use judge::model::Verdict;
@@ -14,8 +16,6 @@ use judge::shark::event_log;
 use judge::shark::generator::Generator;
 use judge::shark::mistakes::Model;
 use judge::shark::solver::solve;
-use judge::shrink::Search;
-use judge::shrink::{Observation, Probe, Stop};
 
 pub const TIMEOUTS: usize = 20;
 

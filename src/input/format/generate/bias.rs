@@ -2,9 +2,9 @@
 
 use rand::Rng;
 
+use crate::base::random::Random;
 use crate::input::chance::{below, one_in};
 use crate::input::primes::Factors;
-use crate::random::Random;
 
 /// In a narrower range, primes turn up by chance.
 const WIDE: u64 = 500_000;

@@ -4,10 +4,10 @@ use std::cmp::Ordering::Less;
 use std::collections::HashSet;
 
 use super::Extreme;
+use crate::base::random::Random;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::graph::{Edge, Extent};
 use crate::input::format::syntax::Shape;
-use crate::random::Random;
 
 /// How each vertex finds its parent among the earlier ones.
 #[derive(Debug, Clone, Copy)]

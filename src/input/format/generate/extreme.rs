@@ -3,11 +3,11 @@
 use super::bias::{Bias, Window};
 use super::edges::Tree;
 use super::plan::Plan;
+use crate::base::random::Random;
 use crate::input::chance::{below, one_in};
 use crate::input::format::profile::{FieldRole, Profile};
 use crate::input::format::syntax::FieldId;
 use crate::input::primes::Factors;
-use crate::random::Random;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Extreme {

@@ -23,9 +23,9 @@ use super::reader::start_token;
 use super::syntax::{Field, FieldId, Graph, Grid, Kind, Length, Place, Repeat, Statement, Syntax};
 use super::total::{Subject, Total};
 use super::values::Values;
-use crate::error::Flaw;
+use crate::base::error::Flaw;
+use crate::base::random::Random;
 use crate::input::numeral::Numeral;
-use crate::random::Random;
 
 const LARGEST_INPUT: usize = 64 << 20;
 const INPUT_ATTEMPTS: u32 = 400;

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::scope::{Meaning, Scope};
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::expression::{Expression, Operator, checked_count};
 use crate::input::format::lexer::{Class, Token};
 use crate::input::format::syntax::{Bounds, Length};

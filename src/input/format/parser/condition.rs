@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::cursor::Cursor;
 use super::scope::{Meaning, Scope};
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::expression::{Condition, Expression, Operator, code};
 use crate::input::format::total::Function;
 

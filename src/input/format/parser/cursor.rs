@@ -1,6 +1,6 @@
 //! Steps through the tokens of one line, and words what was expected of them.
 
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::lexer::{Class, Line, Token};
 use crate::input::format::syntax::Place;
 

@@ -6,7 +6,7 @@ use super::Parser;
 use super::cursor::Cursor;
 use super::scope::Meaning;
 use super::text::{alphabet, words};
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::brackets;
 use crate::input::format::expression::{Condition, Expression, Operator};
 use crate::input::format::lexer::Class;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Parser;
 use super::condition::mirrored;
 use super::cursor::Cursor;
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::expression::Expression;
 use crate::input::format::syntax::{Bounds, Field, Graph, Kind, Shape};
 

@@ -13,7 +13,7 @@ use self::cursor::Cursor;
 use self::scope::{Scope, Standing};
 use super::lexer::{self, Line};
 use super::syntax::{Field, FieldId, Length, Place, Repeat, Statement, Syntax};
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;
 const OPEN_END: &str = "a `repeat` with a range goes on until the input ends, so it must come last; or give it a last line, as in `until \"0 0\"`";

@@ -1,6 +1,6 @@
 //! The names that are known at a point of a format, and what can be done with each.
 
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::lexer::Token;
 use crate::input::format::syntax::{Field, FieldId, Kind};
 use crate::input::format::total::Total;

@@ -1,7 +1,7 @@
 //! Parses what is written in quotes: words and alphabets.
 
 use super::cursor::Cursor;
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::syntax::Alphabet;
 
 pub fn words(cursor: &mut Cursor<'_>) -> Result<Vec<String>, Flaw> {

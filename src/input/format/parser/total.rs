@@ -4,7 +4,7 @@ use std::cmp::Ordering::Equal;
 
 use super::cursor::Cursor;
 use super::scope::{Meaning, Mention, Scope, Standing};
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::format::expression::{Expression, Operator, code};
 use crate::input::format::lexer::{Class, Token};
 use crate::input::format::syntax::FieldId;

@@ -14,7 +14,7 @@ use super::recorder::Recorder;
 use super::syntax::{Field, FieldId, Graph, Grid, Length, Repeat, Statement, Syntax};
 use super::total::Subject;
 use super::values::Values;
-use crate::error::Flaw;
+use crate::base::error::Flaw;
 use crate::input::numeral::Numeral;
 use crate::input::outline::{Items, Outline};
 

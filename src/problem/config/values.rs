@@ -1,0 +1,73 @@
+//! Values that read the same in a flag and in harness.toml.
+
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seed {
+    Fixed(u64),
+    Random,
+}
+
+impl Seed {
+    /// JavaScript, and so most readers of JSON, would round a larger number.
+    const END: u64 = 1 << 53;
+
+    pub fn draw(self) -> u64 {
+        match self {
+            Self::Fixed(seed) => seed,
+            // Nine digits are plenty, and easy to type again.
+            Self::Random => RandomState::new().hash_one(0) % 1_000_000_000,
+        }
+    }
+}
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self::Fixed(0)
+    }
+}
+
+impl FromStr for Seed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(seed @ ..Self::END) => Ok(Self::Fixed(seed)),
+            _ if text == "random" => Ok(Self::Random),
+            _ => Err(format!(
+                "a seed is a whole number from 0 to 2^53 - 1, or `random`, not `{text}`"
+            )),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Compare {
+    /// The same words, whatever white space is between them
+    Tokens,
+    /// The same lines, whatever blanks are at their ends
+    Lines,
+    /// The same bytes
+    Exact,
+    /// The same words, with numbers equal within --tolerance
+    Float,
+}
+
+/// The name of a file in a program's own folder.
+#[derive(Debug, Clone)]
+pub struct LocalName(pub std::path::PathBuf);
+
+impl FromStr for LocalName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let is_file = crate::base::files::is_local_name(name.as_ref()) && !name.ends_with('/');
+        is_file.then(|| Self(name.into())).ok_or_else(|| {
+            "a relative name with no `..` is needed, such as input.txt or src/input.txt".to_owned()
+        })
+    }
+}

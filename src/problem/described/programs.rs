@@ -1,0 +1,65 @@
+//! Builds a problem's own programs: the user's with all that the user has, and a stranger's with
+//! nothing but its package.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::base::error::{Error, Result};
+use crate::language::program::Workbench;
+use crate::problem::layout::Package;
+use crate::problem::{Role, TrustedProgram};
+
+#[derive(Clone)]
+pub struct Builder {
+    pub bench: Workbench,
+    pub package: Option<Arc<Package>>,
+}
+
+impl Builder {
+    pub fn build(&self, role: Role, path: &Path) -> Result<TrustedProgram> {
+        let mut bench = self.bench.clone();
+        let options = &mut bench.options;
+        match self
+            .package
+            .as_ref()
+            .filter(|it| it.root.check(path).is_ok())
+        {
+            Some(package) => {
+                options.reach.granted.push(package.root.real.clone());
+                options.header_folders.clone_from(&package.header_folders);
+            }
+            None => options.reach.unbounded = true,
+        }
+        TrustedProgram::build(role, path, &bench).map_err(|error| match error {
+            Error::Judge(cause) if cause.contains("testlib.h: No such file") => Error::Judge(format!(
+                "{cause}\nPut testlib.h beside it. testcase.ac keeps its own in third_party/testlib, which is found if you have that folder too."
+            )),
+            other => other,
+        })
+    }
+
+    pub fn on_demand(&self, role: Role, path: &Path) -> OnDemand {
+        OnDemand {
+            role,
+            path: path.to_owned(),
+            builder: self.clone(),
+            built: OnceLock::new(),
+        }
+    }
+}
+
+/// A program that is built when it is first needed: a package may have a dozen generators, and a
+/// candidate may fail before it meets any.
+pub struct OnDemand {
+    role: Role,
+    pub path: PathBuf,
+    builder: Builder,
+    built: OnceLock<Result<TrustedProgram>>,
+}
+
+impl OnDemand {
+    pub fn get(&self) -> Result<&TrustedProgram> {
+        let build = || self.builder.build(self.role, &self.path);
+        self.built.get_or_init(build).as_ref().map_err(Error::clone)
+    }
+}

@@ -1,0 +1,133 @@
+//! Which inputs of a described problem are valid, and making more of them out of those.
+
+use super::format_file::FormatFile;
+use crate::base::error::{Error, Result};
+use crate::base::random;
+use crate::base::text;
+use crate::exec::{Ending, Request};
+use crate::input::attack::{self, Attack};
+use crate::input::format::Format;
+use crate::input::mutate;
+use crate::input::schedule::Patience;
+use crate::language::symptoms::{crash_in_words, lost_a_thread};
+use crate::problem::TrustedProgram;
+use crate::problem::layout::ValidatorArgs;
+use crate::problem::{Mutator, Protocol, Validator};
+
+/// Guessed structure gives many invalid drafts, so each mutation may make so many.
+const DRAFTS: usize = 4;
+
+pub struct Validation {
+    pub format: Option<FormatFile>,
+    /// Each with its arguments.
+    pub validators: Vec<(TrustedProgram, Vec<String>)>,
+    pub protocol: Protocol,
+}
+
+impl Validation {
+    pub fn format(&self) -> Option<&Format> {
+        self.format.as_ref().map(|file| file.schedule.format())
+    }
+
+    /// Whether anything says which inputs are valid.
+    pub fn is_known(&self) -> bool {
+        self.format.is_some() || !self.validators.is_empty()
+    }
+
+    /// The first validator that refuses an input, and what it said.
+    pub fn objection(&self, input: &str) -> Result<Option<(&TrustedProgram, String)>> {
+        self.objection_under(input, None)
+    }
+
+    /// A test may have `args` of its own.
+    pub fn objection_under(
+        &self,
+        input: &str,
+        args: Option<&ValidatorArgs>,
+    ) -> Result<Option<(&TrustedProgram, String)>> {
+        for (validator, usual) in &self.validators {
+            let args = args.map_or(&**usual, |args| args.of(&validator.program().path));
+            let request = Request {
+                stdin: input.as_bytes(),
+                args: &args.iter().map(String::as_str).collect::<Vec<_>>(),
+                ..Request::default()
+            };
+            let run = validator.run(&request, Patience::Generous)?;
+            match run.ending {
+                Ending::Exited(code) if code == self.protocol.success() && !lost_a_thread(&run) => {
+                }
+                // Many validators are a list of assertions, so a crash is a refusal too.
+                Ending::Exited(_) | Ending::Signalled(_) => {
+                    let stdout = String::from_utf8_lossy(&run.stdout);
+                    let said = if run.stderr.trim().is_empty() {
+                        &*stdout
+                    } else {
+                        &run.stderr
+                    };
+                    return Ok(Some((validator, format!("{}\n", said.trim_end()))));
+                }
+                Ending::Exceeded(_) => return Err(validator.fault(&run, Some(input))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The line that matters, of what a validator said.
+    pub fn gist(said: &str) -> &str {
+        let reason = crash_in_words(said).or(said.lines().next());
+        text::start_of(reason.unwrap_or_default(), 300)
+    }
+
+    pub fn satisfies_validators(&self, input: &str) -> Result<bool> {
+        Ok(self.objection(input)?.is_none())
+    }
+}
+
+impl Validator for Validation {
+    fn read_input(&self, text: &str) -> Result<String> {
+        let input = match self.format() {
+            Some(format) => format
+                .read(text)
+                .map_err(|flaw| Error::Usage(flaw.to_string()))?,
+            None if text.is_empty() || text.ends_with('\n') => text.to_owned(),
+            None => format!("{text}\n"),
+        };
+        let Some((_, said)) = self.objection(&input)? else {
+            return Ok(input);
+        };
+        let reason = Self::gist(&said);
+        Err(Error::Usage(format!("the validator rejects it: {reason}")))
+    }
+}
+
+impl Mutator for Validation {
+    fn mutate(&self, seed: u64, index: u64, input: &str, donor: &str) -> Result<Option<String>> {
+        let random = &mut random::stream("mutation", seed, index);
+        let mutator = mutate::Mutator::new(self.format());
+        for _ in 0..DRAFTS {
+            let Some(draft) = mutator.mutate(random, input, Some(donor)) else {
+                continue;
+            };
+            match self.satisfies_validators(&draft) {
+                Ok(true) => return Ok(Some(draft)),
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                // A validator that hangs on a draft has not accepted it.
+                Ok(false) | Err(_) => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn attacks<'a>(&'a self, largest: &'a str) -> Box<dyn Iterator<Item = Result<Attack>> + 'a> {
+        let drafts: Box<dyn Iterator<Item = Attack>> = match self.format() {
+            Some(format) => Box::new(attack::on_format(format)),
+            None => Box::new(attack::on_input(largest)),
+        };
+        Box::new(drafts.filter_map(|draft| {
+            let is_valid = self.satisfies_validators(&draft.input);
+            is_valid
+                .map(|is_valid| is_valid.then_some(draft))
+                .transpose()
+        }))
+    }
+}

@@ -1,0 +1,273 @@
+//! A package, in whichever layout it came. Reading one builds nothing and runs nothing.
+
+mod harness;
+mod kattis;
+pub mod library;
+mod polygon;
+mod root;
+mod submission;
+mod testcase_ac;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+use crate::base::error::{Error, Result};
+use crate::base::text;
+use crate::base::units::Bytes;
+use crate::language::{LanguageConfig, Syntax};
+use crate::model::Scoring;
+use crate::problem::LanguageBonus;
+use crate::problem::config::{Config, Invocation, ProblemConfig};
+use root::Root;
+pub use submission::Submission;
+
+/// Judges differ in what they count, and here a runtime and its libraries count too.
+const LEAST_MEMORY: Bytes = Bytes::mib(16);
+const LARGEST_LIMIT: Bytes = Bytes::mib(16 * 1024);
+
+#[derive(Debug, Default)]
+pub struct Package {
+    pub root: Root,
+    pub problem: ProblemConfig,
+    pub time_limit: Option<Duration>,
+    /// How the time limit follows from the submissions' times, where none is given.
+    pub derivation: Option<Derivation>,
+    pub memory_limit: Option<Bytes>,
+    pub output_limit: Option<Bytes>,
+    pub compile_time_limit: Option<Duration>,
+    pub bonuses: Vec<LanguageBonus>,
+    pub tests: Vec<Test>,
+    /// In place of `tests`: cases that are read as a user's own are.
+    pub cases_dir: Option<PathBuf>,
+    pub generated: Option<u64>,
+    pub validator_tests: Vec<ValidatorTest>,
+    pub scoring: Option<Scoring>,
+    pub writes_scores: bool,
+    /// Several outputs are right, and nothing in the package says which.
+    pub lacks_checker: bool,
+    /// The others may let through what that one refuses, so they cannot vouch for a new input.
+    pub lacks_a_validator: bool,
+    pub submissions: Vec<Submission>,
+    /// Its generators are as much its tests as the stored ones are.
+    pub generators_are_tests: bool,
+    pub header_folders: Vec<PathBuf>,
+    /// What was left out, by name.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Derivation {
+    pub multiplier: f64,
+    pub resolution: Duration,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Test {
+    pub name: String,
+    pub input: TestInput,
+    /// With none, the reference gives it.
+    pub answer: Option<PathBuf>,
+    pub group: Option<String>,
+    pub validator_args: ValidatorArgs,
+}
+
+#[derive(Debug, Clone, Default)]
+pub enum TestInput {
+    #[default]
+    Empty,
+    File(PathBuf),
+    /// What a generator prints, or else leaves in a file of this name.
+    Generated(Invocation, Option<PathBuf>),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct ValidatorArgs {
+    pub for_all: Vec<String>,
+    /// By a validator's name, with or without its extension.
+    pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+/// A test of the package's own validators, which no candidate meets.
+#[derive(Debug, Clone)]
+pub struct ValidatorTest {
+    pub test: Test,
+    /// An output, and whether it is right. With none, the input must be refused.
+    pub output: Option<(PathBuf, bool)>,
+}
+
+type Reader = fn(&mut Package, &Config) -> Result<()>;
+
+/// Each layout by the file that marks it. Tools add a harness.toml to other layouts, so it is last.
+const LAYOUTS: [(&str, Reader); 4] = [
+    ("problem.yaml", kattis::read),
+    ("problem.xml", polygon::read),
+    ("metadata.yaml", testcase_ac::read),
+    (crate::problem::config::FILE_NAME, harness::read),
+];
+
+fn reader_of(folder: &Path) -> Option<Reader> {
+    let marked = (LAYOUTS.iter()).find(|(file, _)| folder.join(file).symlink_metadata().is_ok());
+    let unmarked = || testcase_ac::has_a_solution(folder).then_some(testcase_ac::read as Reader);
+    marked.map(|(_, read)| *read).or_else(unmarked)
+}
+
+pub fn is_package(folder: &Path) -> bool {
+    reader_of(folder).is_some()
+}
+
+impl Package {
+    /// No contest allows more, and a stranger should not be able to tie the machine up.
+    pub const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(600);
+
+    /// `user` supplies the languages, and the settings that the package leaves open.
+    pub fn read(folder: &Path, user: &Config) -> Result<Self> {
+        let mut package = Self {
+            root: Root::open(folder)?,
+            ..Self::default()
+        };
+        let read = reader_of(folder).ok_or_else(|| {
+            let cause = "not a package: it has no harness.toml, problem.yaml (Kattis), problem.xml (Polygon) or correct_* solution (testcase.ac). For a folder of packages, pass --library";
+            Error::in_file(folder, cause)
+        })?;
+        read(&mut package, user)?;
+        let name = package.problem.name.take();
+        let name = name.filter(|name| !name.trim().is_empty());
+        package.problem.name = Some(name.unwrap_or_else(|| package.root.name()));
+        package.check()?;
+        if let Some(limit) = package
+            .memory_limit
+            .as_mut()
+            .filter(|it| **it < LEAST_MEMORY)
+        {
+            package.notes.push(format!(
+                "The package's memory limit of {limit} was raised to {LEAST_MEMORY}, since here all of a process counts."
+            ));
+            *limit = LEAST_MEMORY;
+        }
+        Ok(package)
+    }
+
+    /// Whatever the layout, all that it names is checked here.
+    fn check(&self) -> Result<()> {
+        let submissions = self.submissions.iter().map(|one| one.path.as_path());
+        let folders = self.cases_dir.as_deref();
+        for path in (self.files().into_iter()).chain(submissions).chain(folders) {
+            self.root.check_whole(path)?;
+        }
+        let is_too_long = |time: Option<Duration>| time > Some(Self::LONGEST_TIME_LIMIT);
+        if is_too_long(self.time_limit)
+            || self.memory_limit.max(self.output_limit) > Some(LARGEST_LIMIT)
+        {
+            let most = format!("limits above 10 minutes or {LARGEST_LIMIT} in a package");
+            return Err(self.root.unsupported("", &most));
+        }
+        let groups = self.scoring.iter().map(|scoring| &scoring.whole);
+        groups
+            .map(|whole| whole.check_requirements())
+            .try_for_each(|checked| checked.map_err(|cause| self.root.flaw("", cause)))
+    }
+
+    /// Its programs and the files of its tests.
+    pub fn files(&self) -> Vec<&Path> {
+        let tests = (self.tests.iter()).chain(self.validator_tests.iter().map(|it| &it.test));
+        let of_tests = tests.flat_map(|test| {
+            let input = match &test.input {
+                TestInput::Empty => None,
+                TestInput::File(path) | TestInput::Generated(Invocation { path, .. }, _) => {
+                    Some(path.as_path())
+                }
+            };
+            input.into_iter().chain(test.answer.as_deref())
+        });
+        let outputs = (self.validator_tests.iter()).filter_map(|it| Some(&*it.output.as_ref()?.0));
+        (self.problem.files().into_iter())
+            .chain(of_tests)
+            .chain(outputs)
+            .collect()
+    }
+
+    /// Whether a program that the problem can do without can be built. If not, a note names it.
+    fn can_use(&mut self, program: &Path, languages: &[LanguageConfig]) -> bool {
+        let lack = obstacle(program, languages);
+        let note = |lack| format!("{} was left out: {lack}.", program.display());
+        self.notes.extend(lack.as_ref().map(note));
+        lack.is_none()
+    }
+
+    fn add_validator(&mut self, program: PathBuf, lack: Option<String>) {
+        let is_a_header = program
+            .extension()
+            .is_some_and(|end| end == "h" || end == "hpp");
+        match lack {
+            None => self.problem.validators.push(program.into()),
+            Some(_) if is_a_header => {}
+            Some(lack) => {
+                self.lacks_a_validator = true;
+                self.notes.push(format!(
+                    "{} was left out: {lack}. Without it no input is mutated, and a shrunk one may be invalid.",
+                    program.display()
+                ));
+            }
+        }
+    }
+
+    /// A program that the problem cannot do without.
+    fn essential(&self, program: PathBuf, languages: &[LanguageConfig]) -> Result<Invocation> {
+        self.root.check_whole(&program)?;
+        match obstacle(&program, languages) {
+            Some(lack) => Err(Error::in_file(&program, lack)),
+            None => Ok(program.into()),
+        }
+    }
+
+    /// The accepted submission that is likely to be quickest.
+    fn choose_reference(&mut self) {
+        let rank = |path: &&PathBuf| Syntax::of(path).speed_rank();
+        let right =
+            (self.submissions.iter()).filter(|one| one.is_right() && one.obstacle.is_none());
+        self.problem.reference = right.map(|one| &one.path).min_by_key(rank).cloned();
+    }
+}
+
+/// Why a file or a folder cannot be built as a program.
+pub fn obstacle(program: &Path, languages: &[LanguageConfig]) -> Option<String> {
+    if program.join("build").is_file() {
+        return Some("judge does not support `build` scripts".to_owned());
+    } else if program.join("run").is_file() {
+        return None;
+    }
+    let files = WalkDir::new(program)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let mut sources = files.map(walkdir::DirEntry::into_path);
+    let Some(source) = sources.find(|file| LanguageConfig::of(file, languages).is_some()) else {
+        return Some(match program.extension() {
+            Some(extension) => format!("no language is set up for .{} files", extension.display()),
+            None => "it is in no language that is set up".to_owned(),
+        });
+    };
+    let text = text::read(&source, Bytes::mib(1)).ok()?;
+    let dialect = Syntax::of(&source).unsupported_dialect(&text)?;
+    Some(format!("judge does not support {dialect}"))
+}
+
+/// A limit that a package gives as a number of some unit.
+fn positive(number: f64, what: &str) -> Result<f64, String> {
+    if (1e-3..1e13).contains(&number) {
+        Ok(number)
+    } else {
+        Err(format!("{what} must be a number above 0, not {number}"))
+    }
+}
+
+impl ValidatorArgs {
+    pub fn of(&self, validator: &Path) -> &[String] {
+        let names = [validator.file_name(), validator.file_stem()].into_iter();
+        let mut own = names.filter_map(|name| self.by_name.get(name?.to_str()?));
+        own.next().unwrap_or(&self.for_all)
+    }
+}

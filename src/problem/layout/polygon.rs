@@ -1,0 +1,393 @@
+//! A package of Codeforces Polygon, standard or full, by its problem.xml.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use roxmltree::{Document, Node};
+
+use super::{Package, Test, TestInput, ValidatorArgs, obstacle, positive};
+use crate::base::error::{Error, Result};
+use crate::base::units::Bytes;
+use crate::model::{Aggregation, Group, Member, Needs, Scoring, Verdict};
+use crate::problem::config::{Config, Invocation, LocalName};
+use crate::problem::layout::Submission;
+use crate::problem::layout::root::Root;
+use crate::problem::layout::submission::Requirement;
+
+const FILE: &str = "problem.xml";
+
+/// An element of problem.xml, which knows how to say what is wrong with it.
+#[derive(Clone, Copy)]
+struct Element<'a> {
+    node: Node<'a, 'a>,
+    root: &'a Root,
+}
+
+impl<'a> Element<'a> {
+    /// The elements at a path such as `assets/solutions/solution`.
+    fn all(self, path: &str) -> Vec<Self> {
+        let nodes = path.split('/').fold(vec![self.node], |nodes, name| {
+            let children = nodes.iter().flat_map(Node::children);
+            children.filter(|child| child.has_tag_name(name)).collect()
+        });
+        (nodes.into_iter().map(|node| Self { node, ..self })).collect()
+    }
+
+    fn first(self, path: &str) -> Option<Self> {
+        self.all(path).first().copied()
+    }
+
+    fn needed(self, path: &str) -> Result<Self> {
+        let missing = || self.flaw(&format!("<{}> has no <{path}>", self.tag()));
+        self.first(path).ok_or_else(missing)
+    }
+
+    fn tag(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    fn get(self, attribute: &str) -> Option<&'a str> {
+        (self.node.attribute(attribute)).filter(|value| !value.is_empty())
+    }
+
+    fn text(self) -> &'a str {
+        self.node.text().unwrap_or_default().trim()
+    }
+
+    fn limit(self) -> Result<f64> {
+        let number = self
+            .text()
+            .parse()
+            .map_err(|_| format!("<{}> holds no number", self.tag()));
+        (number.and_then(|number| positive(number, self.tag()))).map_err(|cause| self.flaw(&cause))
+    }
+
+    fn points(self) -> Result<Option<f64>> {
+        let read = |text: &str| match text.parse() {
+            Ok(points @ 0.0..=f64::MAX) => Ok(points),
+            _ => Err(self.flaw(&format!("`{text}` is not a number of points"))),
+        };
+        self.get("points").map(read).transpose()
+    }
+
+    /// The file of its `<source>`.
+    fn source(self) -> Result<PathBuf> {
+        let path = self.needed("source")?.get("path");
+        self.root
+            .join(path.ok_or_else(|| self.flaw("<source> has no path"))?)
+    }
+
+    fn is_python_2(self) -> bool {
+        let language = self.first("source").and_then(|source| source.get("type"));
+        matches!(language, Some("python.2" | "python.pypy2"))
+    }
+
+    fn flaw(self, cause: &str) -> Error {
+        let place = self.node.document().text_pos_at(self.node.range().start);
+        (self.root).flaw(
+            FILE,
+            format!("line {}, column {}: {cause}", place.row, place.col),
+        )
+    }
+
+    fn unsupported(self, what: &str) -> Error {
+        self.flaw(&format!("judge does not support {what}"))
+    }
+}
+
+pub fn read(package: &mut Package, user: &Config) -> Result<()> {
+    let root = &package.root.clone();
+    let text = root.text(FILE)?;
+    let document = Document::parse(&text).map_err(|error| root.flaw(FILE, error))?;
+    let node = document.root_element();
+    let problem = Element { node, root };
+    refuse_the_unsupported(problem)?;
+
+    let names = problem.all("names/name");
+    let english = (names.iter()).find(|name| name.get("language") == Some("english"));
+    let name = english.or(names.first()).and_then(|name| name.get("value"));
+    package.problem.name = name.or(problem.get("short-name")).map(str::to_owned);
+    package.problem.url = problem.get("url").map(str::to_owned);
+    if root.has("files") {
+        package
+            .header_folders
+            .push(dunce::canonicalize(root.join("files")?).unwrap_or_default());
+    }
+
+    let judging = problem.needed("judging")?;
+    let stream = |attribute, standard| {
+        let name = judging.get(attribute).filter(|name| *name != standard);
+        let name = name.map(str::parse::<LocalName>).transpose();
+        (name.map(|name| name.map(|name| name.0)))
+            .map_err(|cause| judging.flaw(&format!("{attribute}: {cause}")))
+    };
+    package.problem.streams.input_file = stream("input-file", "stdin")?;
+    package.problem.streams.output_file = stream("output-file", "stdout")?;
+    read_programs(package, problem, user)?;
+
+    let sets = judging.all("testset");
+    let main = sets.iter().find(|set| set.get("name") == Some("tests"));
+    let set = main.map_or_else(|| judging.needed("testset"), |set| Ok(*set))?;
+    for other in sets.iter().filter(|other| other.node != set.node) {
+        let name = other.get("name").unwrap_or_default();
+        package
+            .notes
+            .push(format!("The test set `{name}` was left out."));
+    }
+    let millis = set.needed("time-limit")?.limit()?;
+    package.time_limit = Some(Duration::from_secs_f64(millis / 1000.0));
+    package.memory_limit = Some(Bytes(set.needed("memory-limit")?.limit()? as u64));
+    read_tests(package, problem, set, user)?;
+
+    let is_percent = |element: Element<'_>| {
+        const KEY: &str = "treat-points-from-checker-as-percent";
+        element.get(KEY).or(element
+            .get("value")
+            .filter(|_| element.get("name") == Some(KEY)))
+            == Some("true")
+    };
+    let mut settings = problem
+        .all("properties/property")
+        .into_iter()
+        .chain([judging, set]);
+    let full_marks = settings.any(is_percent).then_some(100.0);
+    package.problem.full_marks = full_marks;
+    package.scoring = groups(set, &package.tests)?.map(|whole| Scoring { whole, full_marks });
+    let last = package
+        .tests
+        .last()
+        .map(|test| &test.validator_args.for_all);
+    for validator in &mut package.problem.validators {
+        validator.args = last.cloned().unwrap_or_default();
+    }
+    Ok(())
+}
+
+fn refuse_the_unsupported(problem: Element<'_>) -> Result<()> {
+    let judging = problem.needed("judging")?;
+    let graders = problem.all("files/resources/file/assets/asset");
+    if judging.get("run-count").is_some_and(|count| count != "1") {
+        Err(judging.unsupported("problems that run a solution twice (run-count)"))
+    } else if let Some(asset) = graders.iter().find(|it| it.get("name") == Some("solution")) {
+        Err(asset.unsupported("graders, which are compiled into each solution"))
+    } else if let Some(scorer) = problem.first("assets/scorer") {
+        Err(scorer.unsupported("a scorer"))
+    } else if let Some(checker) = problem.first("assets/checker")
+        && let Some(kind) = checker.get("type").filter(|kind| *kind != "testlib")
+    {
+        Err(checker.unsupported(&format!("checkers of the type `{kind}`")))
+    } else {
+        Ok(())
+    }
+}
+
+fn read_programs(package: &mut Package, problem: Element<'_>, user: &Config) -> Result<()> {
+    let essential = |path| {
+        let read = |part: Element<'_>| match part.is_python_2() {
+            true => Err(part.unsupported("Python 2")),
+            false => package.essential(part.source()?, &user.languages),
+        };
+        problem.first(path).map(read).transpose()
+    };
+    let parts = (
+        essential("assets/checker")?,
+        essential("assets/interactor")?,
+    );
+    (package.problem.checker, package.problem.interactor) = parts;
+    let obstacle_to = |part: Element<'_>| match part.is_python_2() {
+        true => Ok(Some("judge does not support Python 2".to_owned())),
+        false => part.source().map(|path| obstacle(&path, &user.languages)),
+    };
+    let validators = ["assets/validators/validator", "assets/validator"];
+    for validator in validators.into_iter().flat_map(|path| problem.all(path)) {
+        package.add_validator(validator.source()?, obstacle_to(validator)?);
+    }
+
+    let mut main = None;
+    for solution in problem.all("assets/solutions/solution") {
+        use Verdict::*;
+        let (path, tag) = (solution.source()?, solution.get("tag").unwrap_or_default());
+        let requirement = match tag {
+            "main" | "accepted" => Requirement::right(),
+            "rejected" | "failed" => Requirement::wrong(),
+            "wrong-answer" | "presentation-error" => Requirement::failing_by(&[WrongAnswer]),
+            "time-limit-exceeded" => Requirement::failing_by(&[TimeLimit]),
+            "memory-limit-exceeded" => Requirement::failing_by(&[MemoryLimit]),
+            "time-limit-exceeded-or-memory-limit-exceeded" => {
+                Requirement::failing_by(&[TimeLimit, MemoryLimit])
+            }
+            "time-limit-exceeded-or-accepted" => Requirement::permitting(&[Accepted, TimeLimit]),
+            _ => Requirement::default(),
+        };
+        let obstacle = if requirement == Requirement::default() {
+            Some(format!("its tag is `{tag}`"))
+        } else {
+            obstacle_to(solution)?
+        };
+        main = main.or((tag == "main" && obstacle.is_none()).then(|| path.clone()));
+        package.submissions.push(Submission {
+            obstacle,
+            ..Submission::new(&path, requirement)
+        });
+    }
+    package.choose_reference();
+    package.problem.reference = main.or(package.problem.reference.take());
+    Ok(())
+}
+
+fn read_tests(
+    package: &mut Package,
+    problem: Element<'_>,
+    set: Element<'_>,
+    user: &Config,
+) -> Result<()> {
+    let listed = set.all("tests/test");
+    let count = set.first("test-count").map(Element::text);
+    if listed.is_empty() || count.is_some_and(|count| count.parse() != Ok(listed.len())) {
+        let cause = format!(
+            "<tests> lists {}, where <test-count> is {}",
+            listed.len(),
+            count.unwrap_or("missing")
+        );
+        return Err(set.flaw(&cause));
+    }
+    let inputs = set.needed("input-path-pattern")?;
+    for (number, test) in (1..).zip(listed) {
+        let root = &package.root;
+        let file = numbered(inputs, number)?;
+        let input = match test.get("cmd").filter(|_| !root.has(&file)) {
+            None => TestInput::File(root.join(&file)?),
+            Some(command) => {
+                let words = shlex::split(command).unwrap_or_default();
+                let generator =
+                    package.essential(generator(problem, test, &words)?, &user.languages)?;
+                let written = test.get("from-file").map(str::parse::<LocalName>);
+                let written = written.transpose().map_err(|cause| test.flaw(&cause))?;
+                let args = words[1..].to_vec();
+                TestInput::Generated(Invocation { args, ..generator }, written.map(|name| name.0))
+            }
+        };
+        let answer = set
+            .first("answer-path-pattern")
+            .map(|pattern| numbered(pattern, number));
+        let answer = answer.transpose()?.filter(|answer| root.has(answer));
+        if answer.is_none() && package.problem.reference.is_none() {
+            return Err(test.flaw("this test has no answer, and no main solution can give one"));
+        }
+        let group = test.get("group");
+        let for_all = group.map(|group| {
+            [
+                "--testset",
+                set.get("name").unwrap_or("tests"),
+                "--group",
+                group,
+            ]
+            .map(str::to_owned)
+        });
+        package.tests.push(Test {
+            name: format!("{number:02}"),
+            input,
+            answer: answer.map(|answer| root.path.join(answer)),
+            group: group.map(str::to_owned),
+            validator_args: ValidatorArgs {
+                for_all: for_all.into_iter().flatten().collect(),
+                ..ValidatorArgs::default()
+            },
+        });
+    }
+    Ok(())
+}
+
+/// A command can only name one of the package's own programs. No shell sees it.
+fn generator(problem: Element<'_>, test: Element<'_>, words: &[String]) -> Result<PathBuf> {
+    let name = words.first().map_or("", String::as_str);
+    let is_named = |executable: &Element<'_>| {
+        let path = executable
+            .first("source")
+            .and_then(|source| source.get("path"));
+        path.and_then(|path| Path::new(path).file_stem())
+            == Some(name.trim_end_matches(".exe").as_ref())
+    };
+    let found = problem
+        .all("files/executables/executable")
+        .into_iter()
+        .find(is_named);
+    let missing = || test.flaw(&format!("the package has no generator named `{name}`"));
+    match found.ok_or_else(missing)? {
+        old if old.is_python_2() => Err(old.unsupported("Python 2")),
+        generator => generator.source(),
+    }
+}
+
+/// Fills in a pattern such as `tests/%02d.a`.
+fn numbered(pattern: Element<'_>, number: usize) -> Result<String> {
+    let filled = pattern.text().split_once('%').and_then(|(before, rest)| {
+        let (width, after) = rest.split_once('d')?;
+        let width = format!("0{width}").parse::<u8>().ok()?.into();
+        Some(format!("{before}{number:0width$}{after}"))
+    });
+    filled.ok_or_else(|| pattern.flaw("a path pattern needs a number, as in tests/%02d"))
+}
+
+/// None where nothing has points.
+fn groups(set: Element<'_>, tests: &[Test]) -> Result<Option<Group>> {
+    let described = set.all("groups/group");
+    let mut whole = Group::default();
+    for (test, element) in tests.iter().zip(set.all("tests/test")) {
+        let case = Member::case(&test.name, element.points()?.unwrap_or(0.0));
+        let Some(name) = &test.group else {
+            whole.members.push(case);
+            continue;
+        };
+        let known = whole.members.iter_mut().find_map(|member| match member {
+            Member::Group(group) if group.name == *name => Some(group),
+            _ => None,
+        });
+        match known {
+            Some(group) => group.members.push(case),
+            None => whole.members.push(Member::Group(Group {
+                name: name.clone(),
+                members: vec![case],
+                ..Group::default()
+            })),
+        }
+    }
+    for member in &mut whole.members {
+        let Member::Group(group) = member else {
+            continue;
+        };
+        if let Some(own) = described
+            .iter()
+            .find(|own| own.get("name") == Some(&group.name))
+        {
+            apply_policy(*own, group)?;
+        }
+        *group = std::mem::take(group).bounded();
+    }
+    let whole = whole.bounded();
+    Ok((whole.max_score > Some(0.0)).then_some(whole))
+}
+
+fn apply_policy(described: Element<'_>, group: &mut Group) -> Result<()> {
+    let required = described.all("dependencies/dependency").into_iter();
+    group.requires = (required.filter_map(|it| it.get("group").map(str::to_owned))).collect();
+    group.needs = match described.get("points-policy") {
+        Some("complete-group") => Needs::All,
+        Some("each-test") | None => Needs::Nothing,
+        Some(other) => return Err(described.unsupported(&format!("the policy `{other}`"))),
+    };
+    // Its points may stand on the group alone.
+    let has_none = group.cases().iter().all(|(_, worth)| *worth == 0.0);
+    if let Some(points) = described.points()?.filter(|_| has_none) {
+        let share = match group.needs {
+            Needs::All => {
+                group.aggregation = Aggregation::Min;
+                points
+            }
+            _ => points / group.members.len() as f64,
+        };
+        let cases = group.cases().into_iter();
+        group.members = cases.map(|(name, _)| Member::case(name, share)).collect();
+    }
+    Ok(())
+}
