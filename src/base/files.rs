@@ -1,13 +1,15 @@
 //! Writing files whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::base::error::{Error, Result};
 use crate::base::text;
+
+const SIGNATURE_WITHIN: u64 = 512;
 
 /// Replaces `path` in one step. A symbolic link there is replaced, not followed.
 pub fn write_whole(path: &Path, content: &str) -> io::Result<()> {
@@ -51,16 +53,25 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
         .map_err(|error| error.kind().into())
 }
 
+/// A kind of file that the judge writes, and how to know an earlier one.
+#[derive(Debug, Clone, Copy)]
+pub struct OutputKind {
+    pub name: &'static str,
+    /// Text that every release has put near the start of such a file.
+    pub signature: &'static str,
+}
+
 /// A file that the user asked for. It is tried before the long run, and written after it.
-pub struct OutputFile(PathBuf);
+pub struct OutputFile(PathBuf, OutputKind);
 
 impl OutputFile {
-    pub fn reserve(path: &Path) -> Result<Self> {
-        let file = Self(path.to_owned());
+    pub fn reserve(path: &Path, kind: OutputKind) -> Result<Self> {
+        let file = Self(path.to_owned(), kind);
         let attempt = || {
             if path.is_dir() {
                 return Err(io::ErrorKind::IsADirectory.into());
             } else if !file.is_stream() {
+                file.check_replaceable()?;
                 fs::create_dir_all(path.with_file_name(""))?;
                 draft_beside(path)?;
             }
@@ -70,6 +81,22 @@ impl OutputFile {
         Ok(file)
     }
 
+    /// Only an empty file, or an earlier output of the same kind, may be replaced.
+    fn check_replaceable(&self) -> io::Result<()> {
+        let mut start = Vec::new();
+        match fs::File::open(&self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            file => file?.take(SIGNATURE_WITHIN).read_to_end(&mut start)?,
+        };
+        let (start, OutputKind { name, signature }) = (text::decode(&start), self.1);
+        if start.is_empty() || start.trim_start().starts_with('<') && start.contains(signature) {
+            return Ok(());
+        }
+        Err(io::Error::other(format!(
+            "it exists, and is not an earlier {name} of judge. Choose another name, or remove it"
+        )))
+    }
+
     pub fn write(&self, content: &str) -> Result<()> {
         let written = if self.is_stream() {
             fs::File::options()
@@ -77,7 +104,7 @@ impl OutputFile {
                 .open(&self.0)
                 .and_then(|mut stream| stream.write_all(content.as_bytes()))
         } else {
-            write_whole(&self.0, content)
+            (self.check_replaceable()).and_then(|()| write_whole(&self.0, content))
         };
         written.map_err(|error| self.failure(&error))
     }

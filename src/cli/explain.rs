@@ -13,7 +13,7 @@ use crate::app::{self, Provider, Session, Settings};
 use crate::base::text;
 use crate::model::Verdict;
 use crate::problem::Validator;
-use crate::report::escape;
+use crate::report::{escape, html};
 use crate::shark::replay::Replay;
 use crate::shark::{Shark, draw};
 
@@ -38,7 +38,11 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> Result<Exit> {
-    let page = args.html.as_deref().map(OutputFile::reserve).transpose()?;
+    let page = args
+        .html
+        .as_deref()
+        .map(|path| OutputFile::reserve(path, html::KIND));
+    let page = page.transpose()?;
     // Failures met on the way are not the user's to keep.
     let aside = tempfile::tempdir()
         .map_err(|error| Error::Judge(format!("cannot make a scratch folder: {error}")))?;

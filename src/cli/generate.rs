@@ -131,12 +131,19 @@ impl Args {
 
 /// Writing the same case again is harmless; replacing another would lose it.
 fn refuse_to_overwrite(stem: &std::path::Path, case: &Case) -> Result<()> {
-    let path = stem.with_extension("in");
-    match std::fs::read(&path) {
-        Ok(existing) if existing != case.input.as_bytes() => Err(Error::in_file(
-            &path,
-            "already holds another input; remove it, or choose another --out or --seed",
-        )),
-        _ => Ok(()),
+    let files = [
+        ("in", Some(&case.input), "input"),
+        ("out", case.expected.as_ref(), "answer"),
+    ];
+    for (extension, content, what) in files {
+        let path = stem.with_extension(extension);
+        let is_the_same = || std::fs::read(&path).ok().as_deref() == content.map(String::as_bytes);
+        if path.symlink_metadata().is_ok() && !is_the_same() {
+            let cause = format!(
+                "already holds another {what}; remove it, or choose another --out or --seed"
+            );
+            return Err(Error::in_file(&path, cause));
+        }
     }
+    Ok(())
 }

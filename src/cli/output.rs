@@ -90,13 +90,19 @@ pub struct Reports {
 
 impl Reports {
     pub fn reserve(flags: &ReportFlags) -> Result<Self> {
-        let reserve = |path: &Option<std::path::PathBuf>| {
-            path.as_deref().map(OutputFile::reserve).transpose()
+        if flags.junit.is_some() && flags.junit == flags.html {
+            return Err(Error::Usage(
+                "--junit and --html name the same file".to_owned(),
+            ));
+        }
+        let reserve = |path: &Option<std::path::PathBuf>, kind| {
+            let path = path.as_deref();
+            path.map(|path| OutputFile::reserve(path, kind)).transpose()
         };
         Ok(Self {
             format: flags.format,
-            junit: reserve(&flags.junit)?,
-            html: reserve(&flags.html)?,
+            junit: reserve(&flags.junit, junit::KIND)?,
+            html: reserve(&flags.html, html::KIND)?,
         })
     }
 

@@ -5,8 +5,14 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::wording::{Section, sentence};
+use crate::base::files::OutputKind;
 use crate::model::Report;
 use crate::model::Verdict;
+
+pub const KIND: OutputKind = OutputKind {
+    name: "JUnit report",
+    signature: "<testsuites name=\"judge\"",
+};
 
 pub fn render(report: &Report) -> String {
     let problem = sentence(&report.problem);

@@ -13,6 +13,7 @@ mod fix;
 mod interactive;
 mod library;
 mod limits;
+mod one_way;
 mod packages;
 mod problem_faults;
 #[cfg(target_os = "linux")]

@@ -8,9 +8,15 @@ use askama::Template;
 use super::diff::Kind;
 use super::wording::{Overview, Section, sentence};
 use crate::base::error::{Context, Error};
+use crate::base::files::OutputKind;
 use crate::model::Exhibit;
 use crate::model::Verdict;
 use crate::model::{PassedOver, Report};
+
+pub const KIND: OutputKind = OutputKind {
+    name: "web page",
+    signature: "\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'nonce-",
+};
 
 const STYLE: &str = concat!(include_str!("page.css"), include_str!("replay.css"));
 const SCRIPT: &str = include_str!("page.js");

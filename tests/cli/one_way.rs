@@ -1,0 +1,49 @@
+//! The commands agree with each other, and none of them harms a file.
+
+use crate::support::Project;
+
+fn fault(name: &str) -> Project {
+    Project::of_fault(&format!("one-way/{name}"))
+}
+
+#[test]
+fn a_report_replaces_only_an_earlier_report_of_its_kind() {
+    let project = fault("report-over-source");
+    let source = project.read("a.py");
+    for flag in ["--html", "--junit"] {
+        let ran = project.judge(&format!("run --cases-dir tests {flag} a.py b.py"));
+        ran.exits(2).says("a.py").says("is not an earlier");
+        assert_eq!(project.read("a.py"), source);
+    }
+    project.write("empty", "");
+    for _again in 0..2 {
+        let line = "run b.py --cases-dir tests --html page --junit empty";
+        project.judge(line).exits(0);
+    }
+    project
+        .judge("run b.py --cases-dir tests --junit page")
+        .exits(2);
+    project
+        .judge("run b.py --cases-dir tests --junit new --html new")
+        .exits(2);
+    project
+        .judge("explain --html a.py")
+        .exits(2)
+        .says("is not an earlier");
+}
+
+#[test]
+fn gen_replaces_no_input_and_no_answer_that_differs() {
+    let project = Project::new();
+    for _again in 0..2 {
+        project.judge("gen --count 1 --out cases").exits(0);
+    }
+    for file in ["cases/generated-0-0000.out", "cases/generated-0-0000.in"] {
+        project.write(file, "mine\n");
+        project
+            .judge("gen --count 1 --out cases")
+            .exits(2)
+            .says(file);
+        assert_eq!(project.read(file), "mine\n");
+    }
+}
