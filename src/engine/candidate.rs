@@ -24,7 +24,7 @@ use crate::problem::case_files::StoredCase;
 /// A checker program is tried on nonsense for so many cases, or until it refuses.
 const CHECKER_TRIALS: u64 = 20;
 /// Online judges give the slower languages about so many times the limit. Where nobody set one, so
-/// does this judge on the large inputs of a format: a guess must not reject a right program.
+/// does this judge on large inputs: a guess must not reject a right program.
 const SLOW_LANGUAGE_FACTOR: u32 = 3;
 
 pub enum WholeRun {
@@ -242,7 +242,7 @@ impl<'a> Candidate<'a> {
         };
         let streams = &self.judge.problem.streams;
         let is_slow_language = Syntax::of(&self.program.path).is_slow();
-        let is_large = !case.bounds.is_empty() && case.input.len() > LONG_INPUT;
+        let is_large = case.input.len() > LONG_INPUT;
         if !(self.judge.time_limit_is_default && is_slow_language && is_large) {
             return self.fresh_with(case, streams, &base, still_matters);
         }

@@ -1,6 +1,6 @@
 //! The commands agree with each other, and none of them harms a file.
 
-use crate::support::Project;
+use crate::support::{Project, text};
 
 fn fault(name: &str) -> Project {
     Project::of_fault(&format!("one-way/{name}"))
@@ -46,4 +46,21 @@ fn gen_replaces_no_input_and_no_answer_that_differs() {
             .says(file);
         assert_eq!(project.read(file), "mine\n");
     }
+}
+
+#[test]
+fn a_saved_failure_has_the_limits_that_it_had_when_it_was_generated() {
+    let project = fault("replay-has-other-limit");
+    // A short input would be quick, and one case at the bounds is enough.
+    let input = format!("60000\n{}\n", ["9"; 60_000].join(" "));
+    project.write("large.in", input);
+    let flags = "--reference brute.py --input-format input.format --no-shrink";
+    let first = project.judge(&format!("shrink sol.py large.in {flags} --format json"));
+    assert_eq!(first.result()["verdict"], "WA");
+    project.write("sol.py", project.read("sol.py").replace("a[:50_000]", "a"));
+    let second = project.result(&format!("sol.py {flags} --cases 1"));
+    assert_eq!(
+        (text(&second["verdict"]), &second["cases_run"]),
+        ("AC", &2.into())
+    );
 }
