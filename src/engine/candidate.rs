@@ -84,6 +84,9 @@ impl<'a> Candidate<'a> {
             return Ok(match CaseLoop::new(self, None).until(deadline).run()?.0 {
                 Outcome::Passed { cases } if cases < due => WholeRun::OutOfTime,
                 Outcome::Passed { cases } => {
+                    if let Some(generator) = &self.judge.problem.generator {
+                        generator.vouch(self.judge.cases.seed, self.judge.cases.quota.count)?;
+                    }
                     let findings = self.go_beyond(cases, Instant::now())?;
                     match findings.failed {
                         Some(failed) => WholeRun::Failed(Box::new(failed)),

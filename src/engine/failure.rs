@@ -41,6 +41,12 @@ pub fn investigate(candidate: &Candidate<'_>, failed: &Failed) -> Result<Option<
         cases_run: failed.turn + 1,
         ..candidate.result(attempt.verdict)
     };
+    if let Some(generator) = &judge.problem.generator
+        && attempt.verdict == Verdict::WrongAnswer
+        && case.answer().trim().is_empty()
+    {
+        generator.check_reference(judge.cases.seed)?;
+    }
     let mut flaky = !repeats(candidate, failed)?;
     let file_input = hints::redirect(candidate, failed)?;
     let (mut minimal, mut effort) = (None, None);

@@ -117,6 +117,11 @@ pub trait Generator: Send + Sync {
         Ok(())
     }
 
+    /// An error if the reference prints nothing on any generated input.
+    fn check_reference(&self, _seed: u64) -> Result<()> {
+        Ok(())
+    }
+
     /// What the user should know of how the cases were made, once they have been.
     fn notes(&self) -> Vec<String> {
         Vec::new()

@@ -1,6 +1,6 @@
 //! The commands agree with each other, and none of them harms a file.
 
-use crate::support::{Project, text};
+use crate::support::{Project, assert_has, notes, text};
 
 fn fault(name: &str) -> Project {
     Project::of_fault(&format!("one-way/{name}"))
@@ -63,4 +63,24 @@ fn a_saved_failure_has_the_limits_that_it_had_when_it_was_generated() {
         (text(&second["verdict"]), &second["cases_run"]),
         ("AC", &2.into())
     );
+}
+
+#[test]
+fn a_silent_reference_rejects_nobody_and_gets_no_print_deleted() {
+    let project = fault("silent-reference");
+    let source = project.read("sol.py");
+    for command in ["fix --apply", "run --cases 3"] {
+        let line = format!("{command} sol.py --reference brute.py --input-format input.format");
+        project.judge(&line).exits(3).says("printed nothing");
+    }
+    assert_eq!(project.read("sol.py"), source);
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_vouches_for_no_fix() {
+    let line = "fix sol.py --reference brute.py --generator gen.py --format json";
+    let result = fault("constant-generator").judge(line).exits(1).result();
+    assert_eq!(result["verdict"], "WA");
+    assert_eq!(result["fixes"], serde_json::json!([]));
+    assert_has(notes(&result), "ignores its seed");
 }

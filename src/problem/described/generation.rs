@@ -182,12 +182,7 @@ impl Generation {
                 );
                 Err(generator.program.get()?.complaint(&what, "", None))
             }
-            (_, Some(reference)) if tally.answers_are_blank => {
-                let what = format!(
-                    "printed nothing on any of {cases} inputs. Does it write to standard output?"
-                );
-                Err(reference.complaint(&what, None))
-            }
+
             (_, Some(_)) if tally.distinct_answers == 1 => Ok(Some(format!(
                 "The first {cases} generated cases all have the same answer, so a pass says little."
             ))),
@@ -244,6 +239,7 @@ impl Generator for Generation {
 
     /// A shard looks at the first few cases of the whole run, and at all only if those look bad.
     fn vouch(&self, seed: u64, count: Option<u64>) -> Result<()> {
+        self.check_reference(seed)?;
         let count = count.unwrap_or(variety::FEWEST_TELLING);
         self.watch_up_to(seed, count.min(variety::FEWEST_TELLING))?;
         if self.weakness() != Ok(None) {
@@ -253,6 +249,20 @@ impl Generator for Generation {
             self.weakness.get_or_init(|| weakness);
         }
         Ok(())
+    }
+
+    fn check_reference(&self, seed: u64) -> Result<()> {
+        let Some(reference) = self.reference.as_ref().filter(|_| !self.has_own_judge) else {
+            return Ok(());
+        };
+        for index in 0..variety::MOST_WATCHED {
+            if !self.generate(seed, index)?.answer().trim().is_empty() {
+                return Ok(());
+            }
+        }
+        let inputs = counted(variety::MOST_WATCHED, "input");
+        let what = format!("printed nothing on any of {inputs}. Does it write to standard output?");
+        Err(reference.complaint(&what, None))
     }
 
     fn notes(&self) -> Vec<String> {

@@ -30,7 +30,6 @@ pub struct Likeness {
     pub distinct_answers: usize,
     /// Nine inputs in ten are the same as the one before, as from a generator seeded by the clock.
     pub inputs_repeat: bool,
-    pub answers_are_blank: bool,
 }
 
 impl Variety {
@@ -71,7 +70,6 @@ impl Variety {
             distinct_inputs: inputs.iter().collect::<HashSet<_>>().len(),
             distinct_answers: answers.len(),
             inputs_repeat: repeats > 0 && repeats * 10 >= pairs * 9,
-            answers_are_blank: answers.iter().all(Option::is_none),
         })
     }
 }
