@@ -8,6 +8,7 @@ pub mod base;
 pub mod cli;
 pub mod engine;
 pub mod exec;
+pub mod explain;
 pub mod fix;
 pub mod input;
 pub mod language;

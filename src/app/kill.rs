@@ -4,70 +4,95 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Plan, Session};
+use super::roster::Roster;
+use super::session::Session;
 use crate::base::error::{Error, Result};
-use crate::model::{Case, Verdict};
-use crate::problem::store::Store;
+use crate::base::interrupt;
+use crate::engine::{AfterFailure, KeepGoing, Plan};
+use crate::model::note::Note;
+use crate::model::{CandidateResult, Case, Verdict};
 
 #[derive(Default)]
 pub struct Kills {
     /// Each with all the programs that it rejects.
     pub tests: Vec<(Case, Vec<PathBuf>)>,
-    /// The programs that none rejects, and why.
-    pub spared: Vec<(PathBuf, &'static str)>,
-    pub notes: Vec<String>,
+    /// What the search made of each program that no test rejects.
+    pub spared: Vec<CandidateResult>,
+    pub notes: Vec<Note>,
 }
 
-impl Plan {
-    /// Finds and shrinks a failure of each candidate, and keeps few enough to cover them all.
-    pub fn kills(&self) -> Result<Kills> {
-        let rivals = &self.found.candidates;
-        let paths: Vec<&Path> = rivals.iter().map(|one| one.path.as_path()).collect();
-        let session = Session::open(&self.settings)?;
-        let (cases, _) = self.cases(&session)?;
-        let report = session.judge(&paths, rivals, cases.clone(), |judge| {
-            (judge.mutates_stored_cases, judge.keep_going) = (true, false);
-            judge.bench.store = Store::nowhere();
-        })?;
-        crate::base::interrupt::check()?;
-
-        let mut pool: Vec<(Case, BTreeSet<usize>)> = Vec::new();
-        for result in &report.results {
-            if result.verdict == Verdict::Error {
-                let cause = result.message.as_deref().unwrap_or_default();
-                return Err(Error::Judge(format!("{}: {cause}", result.candidate)));
-            }
-            for case in result.failure.iter().flat_map(|failure| &failure.whole) {
-                if pool.iter().all(|(known, _)| known.input != case.input) {
-                    pool.push((case.clone(), BTreeSet::new()));
-                }
-            }
+/// Finds and shrinks a failure of each candidate, and keeps few enough to cover them all.
+pub fn kills(roster: &Roster) -> Result<Kills> {
+    let rivals = &roster.found.candidates;
+    let paths: Vec<&Path> = rivals.iter().map(|one| one.path.as_path()).collect();
+    let session = Session::open_for(&roster.settings, None, rivals)?;
+    let judge = |plan| {
+        let report = session.judge(
+            &paths,
+            &Plan {
+                replay: None,
+                save: None,
+                ..plan
+            },
+        )?;
+        interrupt::check()?;
+        match report
+            .results
+            .iter()
+            .find(|it| it.verdict == Verdict::Error)
+        {
+            Some(CandidateResult {
+                candidate,
+                message: Some(cause),
+                ..
+            }) => Err(Error::Judge(format!("{candidate}: {cause}"))),
+            _ => Ok(report),
         }
-        let judge = session.engine(rivals, cases, &|_| {});
-        let mut kills = Kills::default();
-        for (place, (path, result)) in paths.iter().zip(&report.results).enumerate() {
-            let judge = judge.for_candidate(path);
-            let mut why = "it does not compile";
-            if let Ok(candidate) = judge.build(path)? {
-                why = match result.failure {
-                    Some(_) => "its failure did not repeat",
-                    None => "no input was found on which it fails",
-                };
-                for (case, victims) in &mut pool {
-                    victims.extend((!candidate.fresh(case, || true)?.passed()).then_some(place));
-                }
-            }
-            if pool.iter().all(|(_, victims)| !victims.contains(&place)) {
-                kills.spared.push((path.to_path_buf(), why));
-            }
+    };
+    let searched = judge(Plan {
+        search: true,
+        keep_going: KeepGoing::Never,
+        ..session.plan()?.0
+    })?;
+    let mut pool: Vec<(Case, BTreeSet<usize>)> = Vec::new();
+    let failures = searched.results.iter().filter_map(|it| it.failure.as_ref());
+    for case in failures.flat_map(|failure| &failure.whole) {
+        if pool.iter().all(|(known, _)| known.input != case.input) {
+            pool.push((Case::clone(case), BTreeSet::new()));
         }
-        for (case, victims) in cover(&pool) {
-            let victims = victims.iter().map(|&place| paths[place].to_owned());
-            kills.tests.push((case.clone(), victims.collect()));
-        }
-        kills.notes = report.notes;
-        Ok(kills)
     }
+
+    let crossed = judge(Plan {
+        keep_going: KeepGoing::Always,
+        after_failure: AfterFailure::Stop,
+        ..session.plan_for(pool.iter().map(|(case, _)| case.clone()).collect())
+    })?;
+    let mut kills = Kills {
+        notes: searched.notes,
+        ..Kills::default()
+    };
+    for (place, (first, second)) in searched
+        .results
+        .into_iter()
+        .zip(&crossed.results)
+        .enumerate()
+    {
+        for case in second
+            .cases
+            .iter()
+            .filter(|it| it.verdict != Verdict::Accepted)
+        {
+            pool[case.index as usize].1.insert(place);
+        }
+        kills
+            .spared
+            .extend(second.failure.is_none().then_some(first));
+    }
+    for (case, victims) in cover(&pool) {
+        let victims = victims.iter().map(|&place| paths[place].to_owned());
+        kills.tests.push((case.clone(), victims.collect()));
+    }
+    Ok(kills)
 }
 
 /// Greedily: the test that rejects most of those left, and of such tests the shortest.

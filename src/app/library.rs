@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::Settings;
+use super::settings::Settings;
 use crate::base::error::{Error, Result};
 use crate::base::units::counted;
 use crate::language::discover::{Candidate, Discovery};

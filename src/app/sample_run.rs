@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Provider, Session, Settings};
+use super::session::Session;
+use super::settings::{Provider, Settings};
 use crate::base::error::{Error, Result};
-use crate::base::files::as_argument;
-use crate::engine::{Cases, Quota};
+
+use crate::engine::{AfterFailure, KeepGoing, Plan};
 use crate::input::infer;
-use crate::language::discover::{Discovery, discover};
+use crate::language::Syntax;
+use crate::language::discover::Discovery;
+use crate::model::note::{Action, NextStep, Note};
 use crate::model::{Case, Report, Verdict};
 use crate::problem::case_files;
 use crate::problem::contest::Samples;
-use crate::problem::store::Store;
+use crate::problem::limits::StatedLimits;
 
 pub struct SampleRun {
     solution: PathBuf,
@@ -24,19 +27,8 @@ pub struct SampleRun {
 }
 
 impl SampleRun {
-    pub fn new(solution: &Path, mut settings: Settings, memory_limit_is_set: bool) -> Result<Self> {
-        if solution.is_dir() {
-            return Err(Error::in_file(
-                solution,
-                "a folder, where one program is needed",
-            ));
-        }
-        let found = discover(
-            &[solution.to_owned()],
-            &settings.config.languages,
-            &settings.reach(),
-            &[],
-        )?;
+    pub fn new(solution: &Path, mut settings: Settings) -> Result<Self> {
+        let found = settings.discover_one(solution)?;
         let config = &mut settings.config;
         let samples = match &config.cases_dir {
             Some(folder) => Some(Samples::Files(case_files::list(folder)?)),
@@ -44,16 +36,11 @@ impl SampleRun {
             None => Samples::find(solution, &config.languages)?,
         };
         if let Some(Samples::Delivered(_, delivery)) = &samples {
-            if let Some(limit) = delivery
-                .time_limit()
-                .filter(|_| config.time_limit_is_default)
-            {
-                (config.time_limit, config.time_limit_is_default) = (limit, false);
-            }
-            let limit = delivery
-                .memory_limit()
-                .filter(|_| !memory_limit_is_set && config.path.is_none());
-            config.memory_limit = limit.unwrap_or(config.memory_limit);
+            config.limits = config.limits.or(StatedLimits {
+                time: delivery.time_limit(),
+                memory: delivery.memory_limit(),
+                output: None,
+            });
             config
                 .problem
                 .name
@@ -72,7 +59,7 @@ impl SampleRun {
         } else if settings.provider == Provider::BuiltIn {
             return Err(no_samples(solution));
         }
-        (settings.switches.keep_going, settings.switches.shrink) = (true, false);
+
         Ok(Self {
             solution: solution.to_owned(),
             settings,
@@ -98,107 +85,59 @@ impl SampleRun {
             .collect()
     }
 
-    /// The report, and the next step in words.
-    pub fn judge(&self) -> Result<(Report, String)> {
+    /// The report, and what to do next.
+    pub fn judge(&self) -> Result<(Report, Option<NextStep>)> {
         let (paths, mut samples) = ([self.solution.as_path()], Vec::new());
-        let report = Session::open(&self.settings).and_then(|session| {
-            samples = match &self.samples {
-                Some(samples) => samples.read(&session.problem)?,
-                None => session.stored_cases()?.0,
-            };
-            if samples.is_empty() {
-                return Err(no_samples(&self.solution));
-            }
-            let cases = Cases::new(
-                &session.problem,
-                samples.clone(),
-                self.settings.seed,
-                Quota::NONE,
-            );
-            session.judge(&paths, &self.found.candidates, cases, |judge| {
-                judge.bench.store = Store::nowhere()
-            })
-        });
+        let report =
+            Session::open_for(&self.settings, None, &self.found.candidates).and_then(|session| {
+                samples = match &self.samples {
+                    Some(samples) => samples.read(&session.problem)?,
+                    None => session.stored_cases()?.0,
+                };
+                if samples.is_empty() {
+                    return Err(no_samples(&self.solution));
+                }
+                let plan = Plan {
+                    keep_going: KeepGoing::Always,
+                    after_failure: AfterFailure::Confirm,
+                    save: None,
+                    ..session.plan_for(samples.clone())
+                };
+                session.judge(&paths, &plan)
+            });
         let mut report = self.settings.report_or_unjudged(&paths, report)?;
         if let Some(Samples::Files(listing)) = &self.samples {
-            report.notes.extend(listing.note_on_unused());
+            report
+                .notes
+                .extend(listing.note_on_unused().map(Note::from));
         }
         let next_step = self.next_step(report.results[0].verdict, &samples);
         Ok((report, next_step))
     }
 
-    fn next_step(&self, verdict: Verdict, samples: &[Case]) -> String {
-        let command = |words: &[&str]| {
-            let solution = as_argument(&self.solution);
-            let flags = self.settings.switches.to_repeat.iter().map(String::as_str);
-            let start = ["judge", words[0], &solution].into_iter();
-            shlex::try_join(start.chain(flags).chain(words[1..].iter().copied()))
-                .unwrap_or_default()
-        };
-        match verdict {
-            Verdict::Error => String::new(),
-            Verdict::Accepted if self.can_stress => {
-                format!("Next, stress it: {}", command(&["run"]))
-            }
-            Verdict::Accepted if self.settings.config.problem.interactor.is_some() => {
-                format!(
-                    "Next, stress it. Describe the interactor's input in input.format, and run:\n  {}",
-                    command(&["run", "--input-format", "input.format"])
-                )
-            }
+    fn next_step(&self, verdict: Verdict, samples: &[Case]) -> Option<NextStep> {
+        let (config, options) = (&self.settings.config, &self.settings.options);
+        let can_sanitize = !options.sanitize && Syntax::of(&self.solution).has_sanitizers();
+        let action = match verdict {
+            Verdict::Error => return None,
+            Verdict::Accepted if self.can_stress => Action::Stress,
+            Verdict::Accepted if config.problem.interactor.is_some() => Action::DescribeInteraction,
             Verdict::Accepted => {
                 let inputs: Vec<&str> = samples.iter().map(|case| case.input.as_str()).collect();
-                let format = match infer::draft(&inputs) {
-                    Some(draft) => {
-                        let lines: Vec<String> =
-                            draft.lines().map(|line| format!("    {line}\n")).collect();
-                        format!(
-                            "Save this draft as input.format, and correct it from the statement:\n\n{}",
-                            lines.concat()
-                        )
-                    }
-                    None => {
-                        "Describe the input in input.format; `judge init --problem` shows how.\n"
-                            .to_owned()
-                    }
-                };
-                format!(
-                    "Next, stress it. {format}\nThen write a brute force, and run:\n  {}\nWithout --reference, that still checks time, memory and crashes.",
-                    command(&[
-                        "run",
-                        "--input-format",
-                        "input.format",
-                        "--reference",
-                        "brute.py"
-                    ])
-                )
+                Action::DescribeInput {
+                    draft: infer::draft(&inputs),
+                }
             }
-            Verdict::CompileError => format!(
-                "Next: mend it, and run the samples on each save with {}",
-                command(&["test", "--watch"])
-            ),
-            _ if self.can_stress => format!(
-                "Next, look for the edit that mends it: {}",
-                command(&["fix"])
-            ),
-            Verdict::RuntimeError
-                if !self.settings.switches.sanitize && self.takes_sanitizers() =>
-            {
-                format!(
-                    "Next, find the line that crashes: {}",
-                    command(&["test", "--sanitize"])
-                )
-            }
-            _ => format!(
-                "Next: mend it, and run the samples on each save with {}",
-                command(&["test", "--watch"])
-            ),
-        }
-    }
-
-    fn takes_sanitizers(&self) -> bool {
-        use crate::language::Syntax;
-        Syntax::of(&self.solution).has_sanitizers()
+            Verdict::CompileError => Action::Edit,
+            _ if self.can_stress => Action::Fix,
+            Verdict::RuntimeError if can_sanitize => Action::Sanitize,
+            _ => Action::Edit,
+        };
+        Some(NextStep {
+            action,
+            solution: self.solution.clone(),
+            flags: options.to_repeat.clone(),
+        })
     }
 }
 

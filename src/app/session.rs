@@ -1,129 +1,143 @@
-//! The machine, the toolchains and the problem, made from the settings and ready to judge.
+//! Resolves settings, once, into a problem and a plan, and judges candidates by them.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Provider, Settings};
+use parking_lot::Mutex;
+
+use super::settings::{Provider, Settings};
+use super::time_limit;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::interrupt;
-use crate::base::units::{counted, millis};
-use crate::engine::{Cases, Judge, Quota};
-use crate::exec::{Limits, Machine};
-use crate::language::discover::{Candidate, discover};
-use crate::language::program::{Cores, Workbench};
-use crate::language::{BuildOptions, LanguageConfig, Toolchains};
+use crate::base::meter::Meter;
+use crate::base::parallel::Cores;
+use crate::engine::{self, AfterFailure, Cases, Job, KeepGoing, Plan, Quota, Runner, Solution};
+use crate::exec::Machine;
+use crate::explain::explain;
+use crate::language::Toolchains;
+use crate::language::discover::Candidate;
+use crate::language::program::Workbench;
+use crate::model::note::{NewInputs, Note, ProblemNote, RunNote};
 use crate::model::{Case, Event, Member, Report};
-use crate::problem::described;
-use crate::problem::described::{Described, Suite};
-use crate::problem::layout::Submission;
-use crate::problem::store::Store;
-use crate::problem::{LanguageBonus, Problem, case_files};
+use crate::problem::described::{self, Described, Suite};
+use crate::problem::{Problem, Workshop, case_files};
 use crate::report::progress::Progress;
 use crate::shark;
 
-pub struct Session<'a> {
-    pub settings: &'a Settings,
+pub struct Session {
+    pub settings: Settings,
     pub problem: Problem,
     pub(super) bench: Workbench,
     pub(super) suite: Option<Suite>,
     /// Why a package's own program is not used.
-    pub(super) setbacks: Vec<String>,
-    bonuses: Vec<LanguageBonus>,
+    pub(super) setbacks: Vec<ProblemNote>,
     /// What the machine cannot do, and what of the problem is left out.
-    caveats: Vec<String>,
+    caveats: Vec<Note>,
 }
 
-impl<'a> Session<'a> {
+impl Session {
     /// Builds the problem's programs. From here on, Ctrl-C cleans up before it ends the judge.
-    pub fn open(settings: &'a Settings) -> Result<Self> {
+    pub fn open(settings: &Settings) -> Result<Self> {
         Self::open_for(settings, None, &[])
     }
 
-    /// Meanwhile the `first` candidate is built, for the cache to have it.
+    /// Meanwhile the `first` candidate is built, for the cache to have it. `rivals` are all the
+    /// candidates that were found, which may not use each other's files.
     pub fn open_for(
-        settings: &'a Settings,
+        settings: &Settings,
         first: Option<&Path>,
         rivals: &[Candidate],
     ) -> Result<Self> {
         let Settings {
-            config, switches, ..
+            config, options, ..
         } = settings;
-        if switches.sets_library {
+        if options.names_library {
             let cause = "--library is for `judge run` and `judge fix`; here, name one problem with --package";
             return Err(Error::Usage(cause.to_owned()));
         }
         crate::exec::defer_interrupts()?;
-        let (machine, mut caveats) = Machine::probe(switches.engine, switches.sandbox)?;
+        let (machine, caveats) = Machine::probe(options.engine, options.sandbox)?;
         let toolchains =
             Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
-        let output_limit = config.output_limit.unwrap_or(settings.scale().output_limit);
-        let bench = Workbench {
-            toolchains: Arc::new(toolchains),
-            options: BuildOptions {
-                sanitize: switches.sanitize,
-                ..BuildOptions::new(
-                    Limits::new(config.time_limit, config.memory_limit, output_limit),
-                    settings.reach(),
-                )
+        let all_cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let workshop = Workshop {
+            bench: Workbench {
+                toolchains: Arc::new(toolchains),
+                cores: Arc::new(Cores::new(options.jobs.unwrap_or_else(all_cores))),
+                reach: settings.reach(),
             },
-            cores: Arc::new(Cores::new(switches.jobs)),
-            store: Store::new(switches.out.as_deref(), &settings.problem_folder()),
+            limits: settings.limits(),
+            store: settings.store(),
         };
-        let first = first.filter(|_| switches.jobs > 1 && !config.problem.files().is_empty());
+        let mut bench = workshop.bench.clone();
+        bench.reach.rivals = rivals.iter().map(|rival| rival.real.clone()).collect();
+
+        let first = first.filter(|_| bench.cores.count() > 1 && !config.problem.files().is_empty());
+        let prebuild = || {
+            first
+                .iter()
+                .for_each(|path| Runner::prebuild(&bench, &workshop.limits, options.sanitize, path))
+        };
         let Described {
             problem,
             suite,
             setbacks,
-        } = std::thread::scope(|scope| {
-            if let Some(path) = first {
-                let bench = among(rivals, &bench);
-                // What is wrong with it is told when it is judged.
-                scope.spawn(move || drop(bench.toolchains.build(path, &bench.options)));
-            }
-            describe(settings, &bench)
-        })?;
+        } = bench
+            .cores
+            .beside(prebuild, || describe(settings, &workshop))?;
+
+        let mut caveats: Vec<Note> = caveats.into_iter().map(Note::from).collect();
         let package = settings.package.as_deref();
         if package.is_none() && config.problem.reference.is_some() && problem.interactor.is_some() {
-            caveats.push(
-                "The reference was not used: the interactor judges an interactive problem alone."
-                    .to_owned(),
-            );
+            caveats.push(ProblemNote::ReferenceUnusedBesideInteractor.into());
         }
-        caveats.extend(package.iter().flat_map(|package| package.notes.clone()));
+        caveats.extend(
+            package
+                .iter()
+                .flat_map(|it| it.notes.clone())
+                .map(Note::from),
+        );
         let mut session = Self {
-            settings,
+            settings: settings.clone(),
             problem,
             bench,
             suite,
             setbacks,
-            bonuses: settings.bonuses(),
             caveats,
         };
-        if let Some(package) = package.filter(|package| package.time_limit.is_none())
+        if let Some(package) = package.filter(|package| package.limits.time.is_none())
             && let Some(rule) = package.derivation
-            && switches.runs_candidates
-            && !switches.sets_time_limit
+            && !options.runs_no_candidate
+            && options.limits.time.is_none()
         {
-            let (limit, note) = session.derive_time_limit(package, rule)?;
-            session.bench.options.limits.cpu = limit;
-            session.caveats.push(note);
+            let tests = || Ok(session.stored_cases()?.0);
+            let slowest = time_limit::slowest(package, &session.problem, &session.bench, tests)?;
+            session.problem.limits = session.problem.limits.derived(rule, slowest);
+            let (limit, multiplier) = (session.problem.limits.time, rule.multiplier);
+            (session.caveats).push(ProblemNote::TimeLimitDerived { limit, multiplier }.into());
         }
         Ok(session)
     }
 
-    /// Those of the folder of cases, or else the problem's own; and what should be said of them.
-    pub fn stored_cases(&self) -> Result<(Vec<Case>, Vec<String>)> {
+    /// Those of the folder of cases, or else the problem's own; and the files that were left out.
+    pub fn stored_cases(&self) -> Result<(Vec<Case>, Option<ProblemNote>)> {
         let (mut cases, note) = match (&self.settings.config.cases_dir, &self.suite) {
             (Some(folder), _) => {
                 let listing = case_files::list(folder)?;
-                let cases = listing.cases.iter().map(|case| case.read(&self.problem));
-                (cases.collect::<Result<_>>()?, listing.note_on_unused())
+                let read = |case: &case_files::StoredCase| case.read(&self.problem);
+                (
+                    self.bench.cores.map(&listing.cases, read)?,
+                    listing.note_on_unused(),
+                )
             }
             (None, Some(suite)) => (suite.cases(&self.problem)?, None),
             (None, None) => (self.problem.cases.clone(), None),
         };
-        let scoring = self.settings.scoring.iter();
+        let scoring = self.problem.scoring.iter();
         for member in scoring.flat_map(|scoring| &scoring.whole.members) {
             let Member::Group(group) = member else {
                 continue;
@@ -134,115 +148,148 @@ impl<'a> Session<'a> {
                 case.group = is_own.then(|| group.name.clone());
             }
         }
-        Ok((cases, note.into_iter().collect()))
+        Ok((cases, note))
     }
 
-    /// Why a package's submission cannot be judged on this machine.
-    pub(super) fn obstacle_to(&self, submission: &Submission) -> Option<String> {
-        let toolchains = &self.bench.toolchains;
-        submission.obstacle.clone().or_else(|| {
-            let mut files = walkdir::WalkDir::new(&submission.path)
-                .into_iter()
-                .flatten();
-            let language =
-                files.find_map(|it| LanguageConfig::of(it.path(), toolchains.languages()))?;
-            let missing = toolchains.version(language).err();
-            missing.map(|_| format!("this machine has no toolchain for {}", language.name))
-        })
-    }
-
-    /// `rivals` are all the candidates that were found, whether or not they are judged here.
-    pub fn engine<'s>(
-        &'s self,
-        rivals: &[Candidate],
-        cases: Cases<'s>,
-        observe: &'s (dyn Fn(Event<'_>) + Sync),
-    ) -> Judge<'s> {
-        let Settings { switches, .. } = self.settings;
-        Judge {
-            problem: &self.problem,
-            cases,
-            bench: among(rivals, &self.bench),
-            bonuses: &self.bonuses,
-            shrink: switches.shrink,
+    /// These cases and no others, judged as the flags ask.
+    pub fn plan_for(&self, stored: Vec<Case>) -> Plan {
+        let (settings, options) = (&self.settings, &self.settings.options);
+        Plan {
+            sanitize: options.sanitize,
             // A score needs a verdict on every case.
-            keep_going: switches.keep_going || self.settings.scoring.is_some(),
-            hack: switches.hack,
-            time_limit_is_default: self.settings.config.time_limit_is_default,
-            mutates_stored_cases: false,
-            replay: false,
+            keep_going: match options.keep_going || self.problem.scoring.is_some() {
+                true => KeepGoing::Always,
+                false => KeepGoing::Never,
+            },
+            after_failure: match options.no_shrink {
+                true => AfterFailure::Confirm,
+                false => AfterFailure::Shrink,
+            },
+            save: Some(settings.store()),
             flags_to_repeat: self.flags_to_repeat(),
+            ..Plan::of(Cases::new(
+                &self.problem,
+                stored,
+                settings.seed,
+                Quota::NONE,
+            ))
+        }
+    }
+
+    /// What `judge run` tries, and what should be said of its cases.
+    pub fn plan(&self) -> Result<(Plan, Vec<ProblemNote>)> {
+        let (problem, options, quota) =
+            (&self.problem, &self.settings.options, self.settings.quota());
+        let (stored, unused) = match options.no_stored_cases {
+            true => Default::default(),
+            false => self.stored_cases()?,
+        };
+        let unanswered = stored.iter().filter(|case| case.expected.is_none());
+        let unanswered: Vec<_> = unanswered.map(|case| case.name.clone()).collect();
+        let new_inputs = match &problem.generator {
+            _ if problem.judges_new_inputs() || !self.setbacks.is_empty() => None,
+            Some(_) => Some(NewInputs::HeldToLimitsOnly),
+            None if problem.interactor.is_some() => Some(NewInputs::InteractorNeedsAnswers),
+            None => Some(NewInputs::NotMade),
+        };
+        let notes = [
+            unused,
+            (!unanswered.is_empty()).then_some(ProblemNote::UnansweredCases(unanswered)),
+            new_inputs.map(ProblemNote::NoReference),
+        ];
+
+        let plan = self.plan_for(stored);
+        let plan = Plan {
+            cases: plan.cases.with_quota(quota),
+            replay: (!options.no_replay && options.shard.is_none()).then(|| self.settings.store()),
+            search: quota.count != Some(0),
+            hack: options.hack,
+            ..plan
+        };
+        // Accepting a program that never ran is the worst thing that a judge can do.
+        if plan.cases.in_all() == Some(0) {
+            let remedy = match problem.generator {
+                Some(_) => "raise --cases, or keep the handcrafted ones",
+                None => "pass --generator, --input-format or --cases-dir",
+            };
+            return Err(Error::Usage(format!("there are no cases to run: {remedy}")));
+        }
+        Ok((plan, notes.into_iter().flatten().collect()))
+    }
+
+    pub(super) fn job<'a>(
+        &'a self,
+        plan: &'a Plan,
+        observe: &'a (dyn Fn(Event) + Sync),
+    ) -> Job<'a> {
+        Job {
+            problem: &self.problem,
+            plan,
+            bench: &self.bench,
             observe,
         }
     }
 
-    /// `adjust` has the last word on the engine. After an interrupt, the report has what was done.
-    pub fn judge(
-        &self,
-        paths: &[&Path],
-        rivals: &[Candidate],
-        cases: Cases<'_>,
-        adjust: impl FnOnce(&mut Judge<'_>),
-    ) -> Result<Report> {
-        let progress = Progress::new(paths);
-        let observe = |event: Event<'_>| {
-            if let (Event::Finished(place, result), true) = (event, self.settings.switches.announce)
-            {
-                let mut result = result.clone();
-                self.settings.complete(&mut result, paths[place]);
+    /// Judges and explains each candidate. After an interrupt, the report has what was done.
+    pub fn judge(&self, paths: &[&Path], plan: &Plan) -> Result<Report> {
+        let (settings, progress) = (&self.settings, Progress::new(paths));
+        let mut plan = plan.clone();
+        if paths.len() > 1 {
+            plan.cases = plan.cases.for_many_candidates();
+        }
+        let judge_one = |place: usize, path: &Path| {
+            let observe = |event| progress.show(place, event);
+            let outcome =
+                engine::judge(self.job(&plan, &observe), Solution::at(path)).and_then(explain);
+            // The signal may have reached the candidate too, so its result means nothing.
+            interrupt::check().ok()?;
+            let mut result = outcome.unwrap_or_else(|error| settings.unjudged(path, &error));
+            result.problem = settings.problem_name();
+            result.expected_verdicts = settings.config.expected_verdicts(path).to_vec();
+            if settings.options.announce {
                 progress.announce(&result);
             }
-            progress.show(event);
+            observe(Event::Finished);
+            Some(result)
         };
-        let cases = if paths.len() > 1 {
-            cases.for_many_candidates()
-        } else {
-            cases
-        };
-        let mut judge = self.engine(rivals, cases, &observe);
-        adjust(&mut judge);
-        let (places, results): (Vec<usize>, Vec<_>) = judge.judge(paths).into_iter().unzip();
+        let results = Mutex::new(BTreeMap::new());
+        self.bench
+            .cores
+            .each(paths.iter().enumerate(), |(place, path)| {
+                match Meter::default().during(|| judge_one(place, path)) {
+                    Some(result) => _ = results.lock().insert(place, result),
+                    None => return ControlFlow::Break(()),
+                }
+                ControlFlow::Continue(())
+            });
+        let results: Vec<_> = results.into_inner().into_values().collect();
         if results.is_empty() {
             interrupt::check()?;
         }
-        let done: Vec<&Path> = places.into_iter().map(|place| paths[place]).collect();
-        let notes = [&self.caveats[..], &self.setbacks, &self.problem.notes()].concat();
+        let on_problem = self.setbacks.iter().cloned().chain(self.problem.notes());
         Ok(Report {
-            time_limit_ms: millis(self.bench.options.limits.cpu),
-            faults: interruption(paths.len() - done.len()),
-            ..self.settings.report(results, &done, notes)
+            faults: interruption(paths.len() - results.len()),
+            notes: self
+                .caveats
+                .iter()
+                .cloned()
+                .chain(on_problem.map(Note::from))
+                .collect(),
+            results,
+            ..settings.report(&self.problem.limits)
         })
-    }
-
-    /// A run of one candidate on one case.
-    pub fn judge_on(&self, candidate: &Path, case: Case) -> Result<Report> {
-        if candidate.is_dir() {
-            return Err(Error::in_file(
-                candidate,
-                "a folder, where one program is needed",
-            ));
-        }
-        let Settings { config, seed, .. } = self.settings;
-        let found = discover(
-            &[PathBuf::from(candidate)],
-            &config.languages,
-            &self.settings.reach(),
-            &[],
-        )?;
-        let cases = Cases::new(&self.problem, vec![case], *seed, Quota::NONE);
-        self.judge(&[candidate], &found.candidates, cases, |_| {})
     }
 
     fn flags_to_repeat(&self) -> Vec<String> {
         let Settings {
             config,
-            switches,
+            options,
             provider,
             ..
-        } = self.settings;
-        let mut words = switches.to_repeat.clone();
+        } = &self.settings;
+        let mut words = options.to_repeat.clone();
         let is_only_cases = *provider == Provider::Described
-            && switches.package.is_none()
+            && options.package.is_none()
             && !config.problem.has_programs_or_format();
         if let Some(folder) = config.cases_dir.as_ref().filter(|_| is_only_cases) {
             words.extend(["--cases-dir".to_owned(), as_argument(folder)]);
@@ -251,27 +298,19 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The fault of a run in which so many candidates were `left` without a result.
-pub(super) fn interruption(left: usize) -> Vec<String> {
-    let fault = format!(
-        "Interrupted, with {} not judged.",
-        counted(left, "candidate")
-    );
-    (left > 0).then_some(fault).into_iter().collect()
+/// The fault of a run in which so many candidates were left without a result.
+pub(super) fn interruption(unjudged: usize) -> Vec<Note> {
+    Vec::from_iter((unjudged > 0).then(|| RunNote::Interrupted { unjudged }.into()))
 }
 
-fn among(rivals: &[Candidate], bench: &Workbench) -> Workbench {
-    let mut bench = bench.clone();
-    bench.options.reach.rivals = rivals.iter().map(|rival| rival.real.clone()).collect();
-    bench
-}
-
-fn describe(settings: &Settings, bench: &Workbench) -> Result<Described> {
+fn describe(settings: &Settings, workshop: &Workshop) -> Result<Described> {
     if settings.provider == Provider::Described {
-        return described::open(settings.source(), settings.seed, bench);
+        return described::open(settings.description(), settings.seed, workshop);
     }
     let problem = Problem {
-        evaluator: described::evaluator(settings.source(), bench)?,
+        limits: workshop.limits.clone(),
+        scoring: settings.scoring.clone(),
+        evaluator: described::evaluator(settings.description(), workshop)?,
         streams: settings.config.problem.streams.clone(),
         ..shark::problem()
     };

@@ -6,16 +6,19 @@ use std::sync::Arc;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::text;
-use crate::base::units::{millis, show_duration};
+use crate::base::units::millis;
+use crate::engine::Quota;
+use crate::engine::shard::Shard;
 use crate::exec::{Engine, SandboxMode};
 use crate::language::Reach;
-use crate::model::{CandidateResult, Report, SCHEMA, Scoring, Verdict};
+use crate::language::discover::{Discovery, discover};
+use crate::model::{CandidateResult, Report, SCHEMA, Scoring};
 use crate::problem::config::Config;
-use crate::problem::described;
-use crate::problem::described::Source;
+use crate::problem::described::{self, Description};
 use crate::problem::layout::Package;
-use crate::problem::store;
-use crate::problem::{LanguageBonus, Scale, Validator, case_files};
+use crate::problem::limits::{LimitRules, StatedLimits};
+use crate::problem::store::{self, Store};
+use crate::problem::{Scale, Validator, case_files};
 use crate::shark::{self, Shark};
 
 /// Where the problem comes from.
@@ -25,35 +28,43 @@ pub enum Provider {
     Described,
 }
 
-/// What only flags can set.
-#[derive(Debug, Clone)]
-pub struct Switches {
+/// What the flags ask for, beyond the keys of harness.toml that they replace.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
     pub package: Option<PathBuf>,
-    /// By a flag, and so over a package's own.
-    pub sets_time_limit: bool,
-    pub sets_memory_limit: bool,
-    pub sets_library: bool,
-    /// If not, there is no need of a time limit.
-    pub runs_candidates: bool,
-    /// Print a line for each candidate of many, as soon as it is judged.
-    pub announce: bool,
+    /// By a flag, and not by harness.toml.
+    pub names_library: bool,
+    /// These win over a package's own.
+    pub limits: StatedLimits,
+    /// Then it needs no time limit.
+    pub runs_no_candidate: bool,
     pub engine: Engine,
     pub sandbox: SandboxMode,
     pub allow_read: Vec<PathBuf>,
-    pub jobs: usize,
+    pub jobs: Option<usize>,
+    pub changed_since: Option<String>,
+    pub shard: Option<Shard>,
+    /// How many cases to generate, and for how long.
+    pub quota: Quota,
+    pub no_stored_cases: bool,
+    pub no_replay: bool,
     pub keep_going: bool,
     pub hack: bool,
     pub sanitize: bool,
-    pub shrink: bool,
+    pub no_shrink: bool,
     pub out: Option<PathBuf>,
+    /// Print a line for each candidate of many, as soon as it is judged.
+    pub announce: bool,
     /// The flags that a failure needs in order to show again, as they would be typed.
     pub to_repeat: Vec<String>,
 }
 
+/// The flags, laid over a package, laid over harness.toml. A `Session` resolves them into a problem
+/// and a plan, and nothing below `app` sees them.
 #[derive(Clone)]
 pub struct Settings {
     pub config: Config,
-    pub switches: Switches,
+    pub options: Options,
     pub seed: u64,
     pub provider: Provider,
     pub package: Option<Arc<Package>>,
@@ -61,17 +72,17 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(mut config: Config, switches: Switches) -> Result<Self> {
-        let folder = switches.package.as_deref();
+    pub fn new(mut config: Config, options: Options) -> Result<Self> {
+        let folder = options.package.as_deref();
         let package = folder
-            .map(|folder| adopt(folder, &mut config, &switches))
+            .map(|folder| adopt(folder, &mut config))
             .transpose()?;
-        let granted = switches.allow_read.iter().map(PathBuf::as_path);
+        let granted = options.allow_read.iter().map(PathBuf::as_path);
         for path in config.problem.files().into_iter().chain(granted) {
             path.metadata()
                 .map_err(|error| Error::in_file(path, text::describe(&error)))?;
         }
-        if let Some(out) = switches
+        if let Some(out) = options
             .out
             .as_ref()
             .filter(|out| out.exists() && !out.is_dir())
@@ -88,7 +99,7 @@ impl Settings {
                 let cases = case_files::list(folder)?.cases.into_iter();
                 config.scoring(&cases.map(|case| case.name).collect::<Vec<_>>())?
             }
-            (None, None) if switches.runs_candidates => {
+            (None, None) if !options.runs_no_candidate => {
                 return Err(Error::Usage(
                     "[[group]] needs stored cases: set `dir` under [cases]".to_owned(),
                 ));
@@ -103,7 +114,7 @@ impl Settings {
             },
             seed: config.seed.draw(),
             config,
-            switches,
+            options,
             package: package.map(Arc::new),
             scoring,
         })
@@ -112,7 +123,7 @@ impl Settings {
     /// The library to match candidates against, unless one problem is described as well.
     pub fn library(&self) -> Result<Option<&Path>> {
         match (&self.config.library, self.provider) {
-            (Some(_), Provider::Described) if self.switches.sets_library => Err(Error::Usage(
+            (Some(_), Provider::Described) if self.options.names_library => Err(Error::Usage(
                 "--library supplies each problem, so no flag may describe another".to_owned(),
             )),
             (library, Provider::BuiltIn) => Ok(library.as_deref()),
@@ -122,36 +133,54 @@ impl Settings {
 
     /// The settings of this run, for the package in `folder`, or else for the built-in problem.
     pub fn for_problem_of_library(&self, folder: Option<&Path>) -> Result<Self> {
-        let (mut config, mut switches) = (self.config.clone(), self.switches.clone());
-        (config.library, switches.sets_library) = (None, false);
+        let (mut config, mut options) = (self.config.clone(), self.options.clone());
+        (config.library, options.names_library) = (None, false);
         if let Some(folder) = folder {
             (config.cases_dir, config.problem.name) = (None, None);
-            switches.package = Some(folder.to_owned());
-            switches
+            options.package = Some(folder.to_owned());
+            options
                 .to_repeat
                 .extend(["--package".to_owned(), as_argument(folder)]);
         }
         let seed = self.seed;
-        Self::new(config, switches).map(|settings| Self { seed, ..settings })
+        Self::new(config, options).map(|settings| Self { seed, ..settings })
     }
 
-    pub fn source(&self) -> Source<'_> {
-        Source {
+    pub fn description(&self) -> Description<'_> {
+        Description {
             config: &self.config.problem,
             package: self.package.as_ref(),
             scoring: self.scoring.as_ref(),
         }
     }
 
-    /// A time limit that the user gives holds for every language.
-    pub fn bonuses(&self) -> Vec<LanguageBonus> {
-        let own = self.package.iter().flat_map(|package| &package.bonuses);
-        let kept = |&bonus: &LanguageBonus| LanguageBonus {
-            time: bonus.time.filter(|_| !self.switches.sets_time_limit),
-            memory: bonus.memory.filter(|_| !self.switches.sets_memory_limit),
-            ..bonus
+    pub fn limits(&self) -> LimitRules {
+        let stated = match self.provider {
+            Provider::BuiltIn => self.config.limits.or(shark::LIMITS),
+            Provider::Described => self.config.limits,
         };
-        own.map(kept).collect()
+        let bonuses = self.package.as_ref().map_or(&[][..], |it| &it.bonuses);
+        LimitRules::resolve(
+            self.options.limits,
+            stated,
+            bonuses,
+            self.scale().output_limit,
+        )
+    }
+
+    /// Where its failures are saved.
+    pub fn store(&self) -> Store {
+        Store::new(self.options.out.as_deref(), &self.problem_folder())
+    }
+
+    /// How many cases are wanted, whether or not the problem can make any.
+    pub fn quota(&self) -> Quota {
+        let Quota { count, time } = self.options.quota;
+        let unless_timed = time.is_none().then_some(self.config.generated);
+        Quota {
+            count: count.or(unless_timed),
+            time,
+        }
     }
 
     /// The problem's programs and the folders that it lies in, where no candidate is looked for.
@@ -187,8 +216,8 @@ impl Settings {
 
     /// What the flags let a program have, beyond its own folder.
     pub fn reach(&self) -> Reach {
-        let granted = self.switches.allow_read.iter();
-        let saved = (self.switches.out.as_deref()).unwrap_or(Path::new(store::DEFAULT_FOLDER));
+        let granted = self.options.allow_read.iter();
+        let saved = (self.options.out.as_deref()).unwrap_or(Path::new(store::DEFAULT_FOLDER));
         let packaged = self.package.iter().flat_map(|package| package.files());
         let answers = self.config.cases_dir.as_deref().into_iter().chain([saved]);
         let withheld = self
@@ -197,13 +226,29 @@ impl Settings {
             .chain(answers)
             .chain(packaged);
         Reach {
-            unbounded: self.switches.sandbox == SandboxMode::Off,
+            unbounded: self.options.sandbox == SandboxMode::Off,
             granted: granted
                 .filter_map(|path| path.canonicalize().ok())
                 .collect(),
             withheld: (withheld.filter_map(|path| dunce::canonicalize(path).ok())).collect(),
             ..Reach::default()
         }
+    }
+
+    /// For the commands that take one program, and no folder of them.
+    pub fn discover_one(&self, path: &Path) -> Result<Discovery> {
+        if path.is_dir() {
+            return Err(Error::in_file(
+                path,
+                "a folder, where one program is needed",
+            ));
+        }
+        discover(
+            &[path.to_owned()],
+            &self.config.languages,
+            &self.reach(),
+            &[],
+        )
     }
 
     pub fn problem_name(&self) -> String {
@@ -220,7 +265,7 @@ impl Settings {
     pub fn problem_folder(&self) -> String {
         match self.provider {
             Provider::BuiltIn => shark::NAME.to_owned(),
-            Provider::Described => described::digest_of(&self.config.problem),
+            Provider::Described => self.config.problem.digest(),
         }
     }
 
@@ -231,60 +276,44 @@ impl Settings {
         }
     }
 
-    /// Adds what the engine does not know: what was expected, and the score.
-    pub fn complete(&self, result: &mut CandidateResult, path: &Path) {
-        result.expect(self.config.expected_verdicts(path));
-        result.problem = self.problem_name();
-        self.scoring
-            .iter()
-            .for_each(|scoring| scoring.apply(result));
-        if result.verdict == Verdict::TimeLimit
-            && self.provider == Provider::Described
-            && self.config.time_limit_is_default
-        {
-            result.notes.push(format!(
-                "No time limit was set, so the default of {} applied. Pass the problem's own with --time-limit.",
-                show_duration(self.config.time_limit)
-            ));
-        }
-    }
-
-    pub fn report(
-        &self,
-        mut results: Vec<CandidateResult>,
-        paths: &[&Path],
-        notes: Vec<String>,
-    ) -> Report {
-        let problem = self.problem_name();
-        for (result, path) in results.iter_mut().zip(paths) {
-            self.complete(result, path);
-        }
+    /// With no result yet.
+    pub fn report(&self, limits: &LimitRules) -> Report {
         Report {
             schema: SCHEMA,
             seed: self.seed,
-            problem,
-            time_limit_ms: millis(self.config.time_limit),
-            memory_limit_bytes: self.config.memory_limit,
-            notes,
-            results,
+            problem: self.problem_name(),
+            time_limit_ms: millis(limits.time),
+            memory_limit_bytes: limits.memory,
             ..Report::default()
+        }
+    }
+
+    /// The result of a candidate that the judge could not judge.
+    pub fn unjudged(&self, path: &Path, error: &Error) -> CandidateResult {
+        CandidateResult {
+            problem: self.problem_name(),
+            expected_verdicts: self.config.expected_verdicts(path).to_vec(),
+            ..CandidateResult::unjudged(path.display().to_string(), &error.to_string())
         }
     }
 
     /// Where the judge fails before any candidate has run, each still gets a result that says so.
     pub fn report_or_unjudged(&self, paths: &[&Path], report: Result<Report>) -> Result<Report> {
-        let Err(Error::Judge(cause)) = &report else {
+        let Err(error @ Error::Judge(_)) = &report else {
             return report;
         };
-        let results = paths
-            .iter()
-            .map(|path| CandidateResult::unjudged(path.display().to_string(), cause));
-        Ok(self.report(results.collect(), paths, Vec::new()))
+        Ok(Report {
+            results: paths
+                .iter()
+                .map(|path| self.unjudged(path, error))
+                .collect(),
+            ..self.report(&self.limits())
+        })
     }
 }
 
 /// Lays the package in `folder` under the flags, and over all else.
-fn adopt(folder: &Path, config: &mut Config, switches: &Switches) -> Result<Package> {
+fn adopt(folder: &Path, config: &mut Config) -> Result<Package> {
     let package = Package::read(folder, config)?;
     let flags = std::mem::take(&mut config.problem);
     let says_how = flags.checker.is_some() || flags.compare.is_some() || flags.tolerance.is_some();
@@ -294,15 +323,7 @@ fn adopt(folder: &Path, config: &mut Config, switches: &Switches) -> Result<Pack
     }
     config.problem = package.problem.clone().overridden_by(flags)?;
     config.cases_dir = config.cases_dir.take().or(package.cases_dir.clone());
-    if !switches.sets_time_limit {
-        config.time_limit = package.time_limit.unwrap_or(config.time_limit);
-        config.time_limit_is_default &=
-            package.time_limit.is_none() && package.derivation.is_none();
-    }
-    if !switches.sets_memory_limit {
-        config.memory_limit = package.memory_limit.unwrap_or(config.memory_limit);
-    }
-    config.output_limit = package.output_limit.or(config.output_limit);
+    config.limits = package.limits.or(config.limits);
     config.compile_time_limit = config
         .compile_time_limit
         .max(package.compile_time_limit.unwrap_or_default());

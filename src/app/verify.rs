@@ -2,23 +2,24 @@
 
 use std::path::Path;
 
-use super::{Session, Settings};
+use super::session::Session;
+use super::settings::Settings;
 use crate::base::error::{Error, Result};
-use crate::base::units::counted;
-use crate::engine::{Cases, Quota};
+use crate::base::interrupt;
+use crate::engine::{AfterFailure, KeepGoing, Plan, Quota};
+use crate::model::note::{Note, ProblemNote, RunNote, Unmet};
 use crate::model::{CandidateResult, Case, PassedOver, Report, Verdict};
 use crate::problem::case_files;
 use crate::problem::layout::{Package, Submission};
-use crate::problem::store::Store;
 
 /// The report has a result for each submission that can be judged here.
 pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
     let session = Session::open(settings)?;
-    let (stored, mut faults) = session.validated_cases(package)?;
-    faults.extend_from_slice(&session.setbacks);
+    let (stored, mut faults) = validated_cases(&session, package)?;
+    faults.extend(session.setbacks.iter().cloned().map(Note::from));
     let (mut due, mut passed_over) = (Vec::new(), Vec::new());
     for submission in &package.submissions {
-        match session.obstacle_to(submission) {
+        match submission.obstacle_on(&session.bench.toolchains) {
             None => due.push(submission),
             Some(reason) => passed_over.push(PassedOver {
                 path: submission.path.display().to_string(),
@@ -34,33 +35,33 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
     if stored.is_empty() && generated == 0 && faults.is_empty() {
         return Err(Error::in_file(&package.root.path, "it has no tests"));
     } else if due.is_empty() && session.problem.reference.is_none() {
-        faults
-            .push("No submission could be judged, so nothing vouches for the answers.".to_owned());
+        faults.push(ProblemNote::NoSubmissionJudged.into());
     }
-    let validity = match &settings.config.problem {
-        own if own.validators.is_empty() && own.input_format.is_none() => {
-            "No validator could be run, so the inputs were not checked.".to_owned()
-        }
-        _ => format!(
-            "{} went through the validators.",
-            counted(stored.len(), "test")
-        ),
+    let own = &settings.config.problem;
+    let has_validator = !own.validators.is_empty() || own.input_format.is_some();
+    let validity = ProblemNote::Validated {
+        tests: has_validator.then_some(stored.len()),
+    };
+    let tests = stored.len() as u64
+        + if package.generators_are_tests {
+            generated
+        } else {
+            0
+        };
+    let on_the_tests = Plan {
+        keep_going: KeepGoing::Always,
+        ..session.plan_for(stored)
     };
 
     // A wrong submission that its tests reject needs no shrinking, and no search.
     let (right, wrong): (Vec<&Submission>, Vec<_>) = due.iter().partition(|one| one.is_right());
-    let cases = |count| {
-        let quota = Quota {
-            count: Some(count),
-            time: None,
-        };
-        Cases::new(&session.problem, stored.clone(), settings.seed, quota)
+    let plan = Plan {
+        after_failure: AfterFailure::Confirm,
+        save: None,
+        ..on_the_tests.clone()
     };
-    let first = session.judge(&paths(&wrong), &[], cases(0), |judge| {
-        (judge.keep_going, judge.shrink) = (true, false);
-        judge.bench.store = Store::nowhere();
-    })?;
-    crate::base::interrupt::check()?;
+    let first = session.judge(&paths(&wrong), &plan)?;
+    interrupt::check()?;
     let (mut judged, mut searched) = (Vec::new(), right);
     for (submission, mut result) in wrong.into_iter().zip(first.results) {
         submission.hold(&mut result);
@@ -76,17 +77,14 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
         ..first
     };
     for (submissions, hack) in [(others, false), (slow, true)] {
-        let part = session.judge(&paths(&submissions), &[], cases(generated), |judge| {
-            (judge.keep_going, judge.hack) = (true, hack);
-            judge.mutates_stored_cases = settings.config.generated > 0;
-        })?;
-        crate::base::interrupt::check()?;
-        let tests = stored.len() as u64
-            + if package.generators_are_tests {
-                generated
-            } else {
-                0
-            };
+        let plan = Plan {
+            cases: on_the_tests.cases.clone().with_quota(Quota::of(generated)),
+            search: settings.config.generated > 0,
+            hack,
+            ..on_the_tests.clone()
+        };
+        let part = session.judge(&paths(&submissions), &plan)?;
+        interrupt::check()?;
         for (submission, mut result) in submissions.into_iter().zip(part.results) {
             submission.hold(&mut result);
             offer_new_test(submission, &mut result, tests);
@@ -99,7 +97,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
     };
     judged.sort_by_cached_key(place);
     judged.iter_mut().for_each(name_killers);
-    report.notes.push(validity);
+    report.notes.push(validity.into());
     Ok(Report {
         results: judged,
         passed_over,
@@ -117,39 +115,44 @@ fn offer_new_test(submission: &Submission, result: &mut CandidateResult, tests: 
     let Some(failure) = result.failure.as_ref().filter(|it| it.index >= tests) else {
         return;
     };
-    if let Some(path) = &failure.smallest().path {
-        let note = format!(
-            "No test of the package rejects it. As a new test, add {path}, and the answer beside it."
-        );
-        result.notes.push(note);
+    if let Some(path) = failure.smallest().path.clone() {
+        result.notes.push(RunNote::NewTest { path }.into());
     }
     if !submission.is_right() {
-        result.unmet = vec!["It passes every test, though it is wrong on this input.".to_owned()];
+        result.unmet = vec![Unmet::PassesEveryTest.into()];
     }
 }
 
 fn name_killers(result: &mut CandidateResult) {
-    result.notes.extend(crate::report::kills::of(result));
+    let killers = result
+        .cases
+        .iter()
+        .filter(|case| case.verdict != Verdict::Accepted);
+    let tests: Vec<_> = killers
+        .map(|case| (case.name.clone(), case.verdict))
+        .collect();
+    if !tests.is_empty() {
+        let of = result.cases.len();
+        result.notes.push(RunNote::RejectedBy { tests, of }.into());
+    }
 }
 
-impl Session<'_> {
-    /// The stored cases, and what is wrong with any of them.
-    fn validated_cases(&self, package: &Package) -> Result<(Vec<Case>, Vec<String>)> {
-        let (mut cases, mut faults) = (Vec::new(), Vec::new());
-        if let Some(folder) = &self.settings.config.cases_dir {
-            let listing = case_files::list(folder)?;
-            faults.extend(listing.note_on_unused());
-            for stored in &listing.cases {
-                match stored.read(&self.problem) {
-                    Ok(case) => cases.push(case),
-                    Err(Error::Usage(cause)) => faults.push(cause),
-                    Err(error) => return Err(error),
-                }
+/// The stored cases, and what is wrong with any of them.
+fn validated_cases(session: &Session, package: &Package) -> Result<(Vec<Case>, Vec<Note>)> {
+    let (problem, mut cases, mut faults) = (&session.problem, Vec::new(), Vec::new());
+    if let Some(folder) = &session.settings.config.cases_dir {
+        let listing = case_files::list(folder)?;
+        faults.extend(listing.note_on_unused().map(Note::from));
+        for stored in &listing.cases {
+            match stored.read(problem) {
+                Ok(case) => cases.push(case),
+                Err(Error::Usage(cause)) => faults.push(cause.into()),
+                Err(error) => return Err(error),
             }
-        } else if let Some(suite) = self.suite.as_ref().filter(|_| !package.tests.is_empty()) {
-            cases = suite.cases(&self.problem)?;
-            faults = suite.faults(&self.problem, &cases)?;
         }
-        Ok((cases, faults))
+    } else if let Some(suite) = session.suite.as_ref().filter(|_| !package.tests.is_empty()) {
+        cases = suite.cases(problem)?;
+        faults.extend(suite.faults(problem, &cases)?.into_iter().map(Note::from));
     }
+    Ok((cases, faults))
 }

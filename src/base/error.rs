@@ -24,6 +24,13 @@ impl Error {
         Self::Usage(format!("{}: {cause}", path.display()))
     }
 
+    /// Its first line, as a clause for another sentence.
+    pub fn gist(&self) -> String {
+        let message = self.to_string();
+        let first = message.lines().next().unwrap_or_default();
+        first.trim_end_matches(['.', ' ']).to_owned()
+    }
+
     /// Names the file in which bad input was found.
     pub fn about(self, path: &Path) -> Self {
         match self {

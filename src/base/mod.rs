@@ -1,9 +1,12 @@
 //! What any program needs. Knows nothing of judging.
 
+pub mod budget;
 pub mod cache;
 pub mod error;
 pub mod files;
 pub mod interrupt;
+pub mod meter;
+pub mod parallel;
 pub mod random;
 pub mod text;
 pub mod units;

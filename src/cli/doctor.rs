@@ -4,28 +4,30 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Exit, output};
+use super::exit::Exit;
+use super::output;
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
-use crate::exec::{Engine, Limits, Machine, SandboxMode};
-use crate::language::{BuildOptions, LanguageConfig, Reach, Toolchains};
+use crate::exec::{Engine, Machine, SandboxMode};
+use crate::language::{BuildOptions, LanguageConfig, Reach, Syntax, Toolchains};
 use crate::problem::config::Config;
+use crate::problem::limits::LimitRules;
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct DoctorArgs {
     /// Read this file in place of ./harness.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
 /// Succeeds whatever it finds: nobody needs every language.
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &DoctorArgs) -> Result<Exit> {
     let config = Config::load(args.config.as_deref())?;
     crate::exec::defer_interrupts()?;
     let (machine, caveats) = Machine::probe(Engine::Auto, SandboxMode::Auto)?;
     let toolchains = Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
-    let limits = Limits::new(config.time_limit, config.memory_limit, Bytes::mib(1));
+    let limits = LimitRules::usual(Bytes::mib(1)).of_language(Syntax::of(Path::new("")));
     let options = BuildOptions::new(limits, Reach::default());
 
     heading("Languages")?;

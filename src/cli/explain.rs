@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use super::exit::Exit;
 use super::flags::{FailureFlags, ProblemFlags, RunningFlags};
+use super::output;
 use super::stdin::read_input_text;
-use super::{Exit, output};
 use crate::base::error::{Error, Result};
 use crate::base::files::OutputFile;
 use crate::model::CandidateResult;
 
 use crate::app::{self, Provider, Session, Settings};
 use crate::base::text;
+use crate::engine::Plan;
 use crate::model::Verdict;
 use crate::problem::Validator;
 use crate::report::{escape, html};
@@ -18,7 +20,7 @@ use crate::shark::replay::Replay;
 use crate::shark::{Shark, draw};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ExplainArgs {
     /// The board [default: standard input]
     input: Option<PathBuf>,
     /// Show each fish's move, not only each meal
@@ -37,20 +39,17 @@ pub struct Args {
     running: RunningFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &ExplainArgs) -> Result<Exit> {
     let page = args
         .html
         .as_deref()
         .map(|path| OutputFile::reserve(path, html::KIND));
     let page = page.transpose()?;
-    // Failures met on the way are not the user's to keep.
-    let aside = tempfile::tempdir()
-        .map_err(|error| Error::Judge(format!("cannot make a scratch folder: {error}")))?;
     let failures = FailureFlags {
         no_shrink: true,
-        out: Some(aside.path().to_owned()),
+        out: None,
     };
-    let settings = super::flags::settings(&args.problem, &args.running, &failures, |_| {})?;
+    let settings = super::flags::settings(&args.problem, &args.running, &failures, |_, _| {})?;
     if settings.provider != Provider::BuiltIn {
         return Err(Error::Usage(
             "`explain` replays Teenage Shark only, and the settings describe another problem"
@@ -96,13 +95,17 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 fn judge(settings: &Settings, candidate: &Path, input: &str) -> Result<CandidateResult> {
-    let session = Session::open(settings)?;
-    let report = session.judge_on(candidate, session.problem.case("", input.to_owned())?)?;
-    report.notes.iter().for_each(|note| output::remark(note));
+    let found = settings.discover_one(candidate)?;
+    let session = Session::open_for(settings, None, &found.candidates)?;
+    let plan = session.plan_for(vec![session.problem.case("", input.to_owned())?]);
+    let report = session.judge(&[candidate], &Plan { save: None, ..plan })?;
+    report.notes.iter().for_each(output::remark);
     match report.results.into_iter().next() {
         Some(result) if result.verdict != Verdict::Error => Ok(result),
         other => Err(Error::Judge(
-            other.and_then(|result| result.message).unwrap_or_default(),
+            other
+                .and_then(|result| Some(result.message?.to_string()))
+                .unwrap_or_default(),
         )),
     }
 }

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use crate::app::{Settings, Switches};
+use crate::app::{Options, Settings};
 use crate::base::error::Result;
 use crate::base::files::as_argument;
 use crate::base::units::{Bytes, parse_duration};
 use crate::exec::{Engine, SandboxMode};
 use crate::language::program::Streams;
 use crate::problem::config::{Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig};
+use crate::problem::limits::StatedLimits;
 use crate::problem::{Protocol, Tolerance};
 
 /// Which problem, and how far its programs are contained.
@@ -111,10 +112,6 @@ pub struct RunningFlags {
 }
 
 impl RunningFlags {
-    pub fn sets_memory_limit(&self) -> bool {
-        self.memory_limit.is_some()
-    }
-
     fn streams(&self) -> Streams {
         let path = |name: &Option<LocalName>| name.clone().map(|name| name.0);
         Streams {
@@ -129,18 +126,8 @@ pub fn settings(
     problem: &ProblemFlags,
     running: &RunningFlags,
     failures: &FailureFlags,
-    adjust: impl FnOnce(&mut Config),
+    adjust: impl FnOnce(&mut Config, &mut Options),
 ) -> Result<Settings> {
-    let (config, switches) = read(problem, running, failures, adjust)?;
-    Settings::new(config, switches)
-}
-
-fn read(
-    problem: &ProblemFlags,
-    running: &RunningFlags,
-    failures: &FailureFlags,
-    adjust: impl FnOnce(&mut Config),
-) -> Result<(Config, Switches)> {
     // From inside a package, its own file is still a stranger's.
     let is_in_package = (problem.package.as_deref())
         .is_some_and(|folder| dunce::canonicalize(folder).ok() == dunce::canonicalize(".").ok());
@@ -152,10 +139,9 @@ fn read(
         config.forget_problem();
         config.library.clone_from(&problem.library);
     }
-    config.time_limit_is_default &= running.time_limit.is_none();
+
     let program = |path: &Option<PathBuf>| path.clone().map(Invocation::from);
-    config.time_limit = running.time_limit.unwrap_or(config.time_limit);
-    config.memory_limit = running.memory_limit.unwrap_or(config.memory_limit);
+
     config.problem = config.problem.overridden_by(ProblemConfig {
         reference: problem.reference.clone(),
         generators: problem.generator.clone(),
@@ -170,37 +156,36 @@ fn read(
         protocol: problem.protocol,
         ..ProblemConfig::default()
     })?;
-    adjust(&mut config);
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let switches = Switches {
+    let mut options = Options {
         package: problem.package.clone(),
-        sets_time_limit: running.time_limit.is_some(),
-        sets_memory_limit: running.sets_memory_limit(),
-        sets_library: problem.library.is_some(),
-        runs_candidates: true,
-        announce: false,
+        names_library: problem.library.is_some(),
+        limits: StatedLimits {
+            time: running.time_limit,
+            memory: running.memory_limit,
+            output: None,
+        },
         engine: problem.engine,
         sandbox: problem.sandbox,
         allow_read: problem.allow_read.clone(),
-        jobs: running.jobs.map_or_else(cores, |jobs| jobs.get().into()),
-
+        jobs: running.jobs.map(|jobs| jobs.get().into()),
         sanitize: running.sanitize,
-        shrink: !failures.no_shrink,
-        keep_going: false,
-        hack: false,
+        no_shrink: failures.no_shrink,
         out: failures.out.clone(),
         to_repeat: to_repeat(problem, running, failures.out.as_deref()),
+        ..Options::default()
     };
-    Ok((config, switches))
+    adjust(&mut config, &mut options);
+    Settings::new(config, options)
 }
 
 impl ProblemFlags {
     /// For the subcommands that run no candidate.
     pub fn settings(&self, adjust: impl FnOnce(&mut Config)) -> Result<Settings> {
         let (running, failures) = Default::default();
-        let (config, mut switches) = read(self, &running, &failures, adjust)?;
-        switches.runs_candidates = false;
-        Settings::new(config, switches)
+        settings(self, &running, &failures, |config, options| {
+            options.runs_no_candidate = true;
+            adjust(config);
+        })
     }
 }
 
@@ -263,7 +248,7 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum ReportFormat {
     #[default]
     Human,
     Json,
@@ -274,7 +259,7 @@ pub enum Format {
 pub struct ReportFlags {
     /// What goes to standard output
     #[arg(long, value_name = "FORMAT", default_value = "human")]
-    pub format: Format,
+    pub format: ReportFormat,
     /// Also write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -286,7 +271,7 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// Then no progress bar shows how far a run has come.
     pub fn is_text_into_a_pipe(&self) -> bool {
-        self.format == Format::Human && !std::io::stdout().is_terminal()
+        self.format == ReportFormat::Human && !std::io::stdout().is_terminal()
     }
 }
 

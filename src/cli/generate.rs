@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::exit::Exit;
 use super::flags::{self, FailureFlags, ProblemFlags, RunningFlags};
-use super::{Exit, output};
-use crate::app::{Plan, Selection, Session};
+use super::output;
+use crate::app::{self, Roster, Session};
 use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
@@ -14,10 +15,10 @@ use crate::model::Case;
 use crate::problem::case_files;
 use crate::problem::config::Seed;
 use crate::problem::store::write_case;
-use crate::report::escape;
+use crate::report::{escape, kills};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct GenerateArgs {
     /// How many cases. With an input format they range from tiny to its bounds
     #[arg(long, value_name = "N", required_unless_present = "kill")]
     count: Option<u64>,
@@ -36,7 +37,7 @@ pub struct Args {
     running: RunningFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &GenerateArgs) -> Result<Exit> {
     let lines = match args.count {
         Some(count) if args.kill.is_empty() => args.generate(count)?,
         _ => args.kill()?,
@@ -47,7 +48,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-impl Args {
+impl GenerateArgs {
     fn generate(&self, count: u64) -> Result<Vec<String>> {
         let settings = self.problem.settings(|config| {
             config.seed = self.seed.unwrap_or(config.seed);
@@ -61,34 +62,29 @@ impl Args {
             let case = session.problem.generator()?.spread(seed, index, count)?;
             self.write(&format!("generated-{seed}-{index:04}"), &case)?;
         }
-        session
-            .problem
-            .notes()
-            .iter()
-            .for_each(|note| output::remark(note));
+        session.problem.notes().iter().for_each(output::remark);
         let (count, out) = (counted(count, "case"), self.out.display());
         Ok(vec![format!("Wrote {count} to {out}, with seed {seed}.")])
     }
 
     fn kill(&self) -> Result<Vec<String>> {
         let failures = FailureFlags::default();
-        let settings = flags::settings(&self.problem, &self.running, &failures, |config| {
-            config.seed = self.seed.unwrap_or(config.seed);
-            let is_to_be_filled = |folder: &mut PathBuf| case_files::list(folder).is_err();
-            config
-                .cases_dir
-                .take_if(|folder| *folder == self.out && is_to_be_filled(folder));
-        })?;
-        let selection = Selection {
-            changed_since: None,
-            shard: None,
-            cases: self.count,
-            time: None,
-            handcrafted: true,
-            replay: false,
-        };
+        let settings = flags::settings(
+            &self.problem,
+            &self.running,
+            &failures,
+            |config, options| {
+                options.quota.count = self.count;
+                config.seed = self.seed.unwrap_or(config.seed);
+                let is_to_be_filled = |folder: &mut PathBuf| case_files::list(folder).is_err();
+                config
+                    .cases_dir
+                    .take_if(|folder| *folder == self.out && is_to_be_filled(folder));
+            },
+        )?;
+
         self.make_folder()?;
-        let kills = Plan::new(&self.kill, settings, selection)?.kills()?;
+        let kills = app::kills(&Roster::new(&self.kill, settings)?)?;
         let mut lines = Vec::new();
         for (case, victims) in &kills.tests {
             // By content, so that a later run adds to these tests and replaces none.
@@ -100,11 +96,8 @@ impl Args {
                 .collect();
             lines.push(format!("{name}.in rejects {}", victims.join(", ")));
         }
-        let spared = kills.spared.iter();
-        lines.extend(
-            spared.map(|(path, why)| format!("No test rejects {}: {why}.", path.display())),
-        );
-        kills.notes.iter().for_each(|note| output::remark(note));
+        lines.extend(kills.spared.iter().map(kills::why_spared));
+        kills.notes.iter().for_each(output::remark);
         let count = counted(kills.tests.len(), "test");
         lines.push(format!("Wrote {count} to {}.", self.out.display()));
         Ok(lines)

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Exit, output};
+use super::exit::Exit;
+use super::output;
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
 use crate::problem::config::{DEFAULTS, FILE_NAME};
@@ -22,7 +23,7 @@ const STARTER: [(&str, &str); 6] = [
 ];
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct InitArgs {
     /// The folder to write in
     #[arg(default_value = ".")]
     folder: PathBuf,
@@ -32,7 +33,7 @@ pub struct Args {
 }
 
 /// Writes nothing if any of the files exists.
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &InitArgs) -> Result<Exit> {
     let (files, next) = if args.problem {
         (
             STARTER

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use parking_lot::Mutex;
 
-use super::{Exit, output};
+use super::exit::Exit;
+use super::output;
 use crate::base::error::{Context, Error, Result};
 use crate::base::text;
 use crate::base::units::counted;
@@ -14,13 +15,13 @@ use crate::problem::contest::{self, Delivery, Written};
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ListenArgs {
     /// One of the extension's ports; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 10043)]
     port: u16,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &ListenArgs) -> Result<Exit> {
     crate::exec::defer_interrupts()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(|error| {
         Error::Usage(format!(
@@ -74,7 +75,7 @@ pub fn main(args: &Args) -> Result<Exit> {
         Ok(())
     };
     contest::serve(&listener, take, |why| {
-        output::remark(&format!("Refused a request: {why}."))
+        output::remark(format!("Refused a request: {why}."))
     })?;
     Ok(Exit::Success)
 }

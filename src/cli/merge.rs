@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Exit;
+use super::exit::Exit;
 use super::flags::ReportFlags;
 use super::output::Reports;
 use crate::app;
@@ -10,12 +10,13 @@ use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::Bytes;
 use crate::engine::shard;
-use crate::model::{Report, SCHEMA};
+use crate::model::Report;
+use crate::report::json;
 
 const LARGEST_REPORT: Bytes = Bytes::mib(256);
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct MergeArgs {
     /// What `judge run --shard I/N --format json` printed, one file for each shard
     #[arg(required = true, value_name = "REPORT.json")]
     shards: Vec<PathBuf>,
@@ -23,7 +24,7 @@ pub struct Args {
     reports: ReportFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &MergeArgs) -> Result<Exit> {
     let reports = Reports::reserve(&args.reports)?;
     let parts = args
         .shards
@@ -35,23 +36,5 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 fn read(path: &Path) -> Result<Report> {
-    #[derive(serde::Deserialize)]
-    struct Version {
-        schema: u32,
-    }
-
-    let text = text::read(path, LARGEST_REPORT)?;
-    let malformed = |error: serde_json::Error| {
-        Error::in_file(path, format!("not a JSON report of judge: {error}"))
-    };
-    match serde_json::from_str::<Version>(&text)
-        .map_err(malformed)?
-        .schema
-    {
-        SCHEMA => serde_json::from_str(&text).map_err(malformed),
-        other => Err(Error::in_file(
-            path,
-            format!("its schema is {other}, and this judge reads schema {SCHEMA}; upgrade judge"),
-        )),
-    }
+    json::read(&text::read(path, LARGEST_REPORT)?).map_err(|cause| Error::in_file(path, cause))
 }

@@ -1,11 +1,13 @@
 //! The command line. Each subcommand has a file: arguments in, exit code out.
 
 mod doctor;
+mod exit;
 mod explain;
 mod fix;
 mod flags;
 mod generate;
 mod init;
+mod judging;
 mod listen;
 mod merge;
 mod output;
@@ -22,9 +24,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::base::error::{Error, Result};
-use crate::model::Report;
-use crate::model::Verdict;
+use crate::base::error::Result;
+use exit::Exit;
 
 const AFTER_HELP: &str = "\
 `judge test` runs your samples. `judge run Main.java` looks for a failing input: of the built-in
@@ -46,65 +47,33 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Judge programs: source files, executables, or folders of them
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Run a solution on its samples, all of them
-    Test(test::Args),
+    Test(test::TestArgs),
     /// Receive problems from the Competitive Companion browser extension
-    Listen(listen::Args),
+    Listen(listen::ListenArgs),
     /// Judge a program, then search for the small edit that makes it right
-    Fix(fix::Args),
+    Fix(fix::FixArgs),
     /// Run a program on an input that you already have, and shrink it if it fails
-    Shrink(shrink::Args),
+    Shrink(shrink::ShrinkArgs),
     /// Print the reference's answer to an input
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Replay the shark's best game on a board
-    Explain(explain::Args),
+    Explain(explain::ExplainArgs),
     /// Write generated cases as NAME.in and NAME.out
-    Gen(generate::Args),
+    Gen(generate::GenerateArgs),
     /// Check inputs, and the NAME.out beside each
-    Validate(validate::Args),
+    Validate(validate::ValidateArgs),
     /// Check a package: are its tests valid, and does each submission get its verdict?
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// Join the JSON reports of shards into the report of the whole run
-    Merge(merge::Args),
+    Merge(merge::MergeArgs),
     /// Write a harness.toml to start from, with the built-in cases or a problem of your own
-    Init(init::Args),
+    Init(init::InitArgs),
     /// Show the toolchains found, how to get those missing, and what the sandbox enforces
-    Doctor(doctor::Args),
+    Doctor(doctor::DoctorArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
-}
-
-/// Ordered by rank: of several outcomes, the greatest is the exit code.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Success = 0,
-    Rejected = 1,
-    Usage = 2,
-    CouldNotJudge = 3,
-    Interrupted = 130,
-}
-
-impl Exit {
-    fn of_report(report: &Report) -> Self {
-        let each = report.results.iter().map(|result| match result.verdict {
-            Verdict::Error => Self::CouldNotJudge,
-            _ if result.as_expected() => Self::Success,
-            _ => Self::Rejected,
-        });
-        let faults = report.faults.iter().map(|_| Self::Rejected);
-        each.chain(faults).max().unwrap_or(Self::Success)
-    }
-
-    /// Tells the user of the error too.
-    fn of_error(error: &Error) -> Self {
-        output::error(error);
-        match error {
-            Error::Usage(_) => Self::Usage,
-            Error::Judge(_) => Self::CouldNotJudge,
-            Error::Interrupted => Self::Interrupted,
-        }
-    }
 }
 
 pub fn main() -> ExitCode {
@@ -129,7 +98,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     let outcome = crate::base::interrupt::check().and(outcome);
-    ExitCode::from(outcome.unwrap_or_else(|error| Exit::of_error(&error)) as u8)
+    ExitCode::from(outcome.unwrap_or_else(|error| output::error(&error)) as u8)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

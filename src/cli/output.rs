@@ -5,12 +5,12 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::AnsiColor;
 
-use super::Exit;
-use super::flags::{Format, ReportFlags};
+use super::exit::Exit;
+use super::flags::{ReportFlags, ReportFormat};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::OutputFile;
 use crate::model::{CandidateResult, Report};
-use crate::report::{escape, github, html, junit, terminal};
+use crate::report::{escape, github, html, json, junit, terminal};
 
 const WIDEST_PROSE: usize = 100;
 
@@ -35,7 +35,8 @@ fn write(mut stream: impl Write, text: &str) -> Result<()> {
     }
 }
 
-pub fn error(error: &Error) {
+/// Tells the user of an error, and gives its exit code.
+pub fn error(error: &Error) -> Exit {
     let style = AnsiColor::Red.on_default().bold();
     let label = if *error == Error::Interrupted {
         String::new()
@@ -47,10 +48,11 @@ pub fn error(error: &Error) {
         "{label}{}",
         escape::text(&error.to_string())
     );
+    Exit::of_error(error)
 }
 
-pub fn remark(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", escape::text(text));
+pub fn remark(text: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr(), "{}", escape::text(&text.to_string()));
 }
 
 /// From now on, each command that is started is shown on standard error.
@@ -64,7 +66,7 @@ pub fn show_commands() {
 
         fn log(&self, record: &log::Record<'_>) {
             if self.enabled(record.metadata()) {
-                remark(&format!("$ {}", record.args()));
+                remark(format!("$ {}", record.args()));
             }
         }
 
@@ -83,7 +85,7 @@ fn prose_width() -> Option<usize> {
 
 /// The reports that were asked for. Their files are tried before the long run.
 pub struct Reports {
-    format: Format,
+    format: ReportFormat,
     junit: Option<OutputFile>,
     html: Option<OutputFile>,
 }
@@ -113,16 +115,14 @@ impl Reports {
 
     /// Whether someone is watching, who should see a failure before the search for its fix.
     pub fn is_for_a_terminal(&self) -> bool {
-        matches!(self.format, Format::Human) && io::stdout().is_terminal()
+        matches!(self.format, ReportFormat::Human) && io::stdout().is_terminal()
     }
 
     /// The part that goes to standard output.
     pub fn show(&self, report: &Report) -> Result<()> {
         match self.format {
-            Format::Human => print(&terminal::render(report, prose_width())),
-            Format::Json => verbatim(&escape::json(
-                &serde_json::to_string_pretty(report).cannot("write JSON")?,
-            )),
+            ReportFormat::Human => print(&terminal::render(report, prose_width())),
+            ReportFormat::Json => verbatim(&json::render(report)?),
         }
     }
 
@@ -135,7 +135,7 @@ impl Reports {
             return self.show(report);
         }
         let new_notes = &result.notes[shown.notes.len()..];
-        print(&terminal::render_repair(result, new_notes, prose_width()))
+        print(&terminal::render_fixes(result, new_notes, prose_width()))
     }
 
     /// The part that goes to files and to GitHub.
@@ -158,8 +158,8 @@ impl Reports {
     fn tell_github(&self, report: &Report) -> Result<()> {
         // The runner reads both streams, and standard output must stay one JSON document.
         match self.format {
-            Format::Human => verbatim(&github::annotations(report))?,
-            Format::Json => write(io::stderr().lock(), &github::annotations(report))?,
+            ReportFormat::Human => verbatim(&github::annotations(report))?,
+            ReportFormat::Json => write(io::stderr().lock(), &github::annotations(report))?,
         }
         let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
         else {
@@ -174,7 +174,7 @@ impl Reports {
                 file.write_all(github::summary(report, room).as_bytes())
             });
         if let Err(error) = appended {
-            remark(&format!(
+            remark(format!(
                 "The job summary {} could not be written: {error}",
                 path.display()
             ));

@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::Exit;
+use super::exit::Exit;
 use super::flags::{FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::stdin::read_input_text;
 use crate::app::Session;
 use crate::base::error::Result;
 
+use crate::model::Case;
 use crate::problem::case_files::{self, StoredCase};
+use crate::problem::store;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ShrinkArgs {
     /// A source file or an executable
     candidate: PathBuf,
     /// The input; `-` for standard input
@@ -31,23 +33,30 @@ pub struct Args {
     reports: ReportFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &ShrinkArgs) -> Result<Exit> {
     let reports = Reports::reserve(&args.reports)?;
     let settings =
-        super::flags::settings(&args.problem, &args.running, &args.failures, |config| {
+        super::flags::settings(&args.problem, &args.running, &args.failures, |config, _| {
             config.cases_dir = args.cases_dir.clone().or(config.cases_dir.take());
             config.expectations.clear();
         })?;
     let (text, source) = read_input_text(Some(&args.input), &settings)?;
-    let report = Session::open(&settings).and_then(|session| {
-        let problem = &session.problem;
-        let stored = StoredCase::of_input(&source);
-        let case = match stored.answer {
-            Some(_) => stored.read(problem)?,
-            None => case_files::mended_case(&stored.name, &text, None, problem)
-                .map_err(|error| error.about(&source))?,
-        };
-        session.judge_on(&args.candidate, case)
-    });
+    let found = settings.discover_one(&args.candidate)?;
+    let report = Session::open_for(&settings, Some(&args.candidate), &found.candidates).and_then(
+        |session| {
+            let problem = &session.problem;
+            let stored = StoredCase::of_input(&source);
+            let case = match stored.answer {
+                Some(_) => stored.read(problem)?,
+                None => case_files::mended_case(&stored.name, &text, None, problem)
+                    .map_err(|error| error.about(&source))?,
+            };
+            let case = Case {
+                group: store::group_of(&source),
+                ..case
+            };
+            session.judge(&[&args.candidate], &session.plan_for(vec![case]))
+        },
+    );
     reports.publish(&settings.report_or_unjudged(&[&args.candidate], report)?)
 }

@@ -2,21 +2,22 @@
 
 use std::path::PathBuf;
 
+use super::exit::Exit;
 use super::flags::ProblemFlags;
+use super::output;
 use super::stdin::read_input_text;
-use super::{Exit, output};
 use crate::app::{Provider, Session};
 use crate::base::error::{Error, Result};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct SolveArgs {
     /// The input [default: standard input]
     input: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &SolveArgs) -> Result<Exit> {
     let settings = args.problem.settings(|_| {})?;
     if settings.provider == Provider::Described && settings.config.problem.reference.is_none() {
         return Err(Error::Usage(

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::{self, FailureFlags, Format, ProblemFlags, ReportFlags, RunningFlags};
+use super::exit::Exit;
+use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, ReportFormat, RunningFlags};
 use super::output::{self, Reports};
-use super::{Exit, watch};
+use super::watch;
 use crate::app::{SampleRun, Settings};
 use crate::base::error::{Error, Result};
 use crate::problem::config::FILE_NAME;
@@ -12,7 +13,7 @@ use crate::problem::contest::newest_solution;
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct TestArgs {
     /// A source file or an executable [default: this folder's newest solution]
     candidate: Option<PathBuf>,
     /// Run the samples again whenever a file is saved
@@ -30,15 +31,15 @@ pub struct Args {
     reports: ReportFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &TestArgs) -> Result<Exit> {
     let reports = Reports::reserve(&args.reports)?;
     let test_once = || {
         let (run, choice) = args.plan()?;
-        choice.iter().for_each(|choice| output::remark(choice));
+        choice.iter().for_each(output::remark);
         let (report, next_step) = run.judge()?;
         let exit = reports.publish(&report)?;
-        if args.reports.format == Format::Human && !next_step.is_empty() {
-            output::verbatim(&format!("\n{}\n", escape::text(&next_step)))?;
+        if let Some(step) = next_step.filter(|_| args.reports.format == ReportFormat::Human) {
+            output::verbatim(&format!("\n{}\n", escape::text(&step.to_string())))?;
         }
         Ok(exit)
     };
@@ -49,15 +50,12 @@ pub fn main(args: &Args) -> Result<Exit> {
     }
 }
 
-impl Args {
+impl TestArgs {
     /// Also says which solution was taken, if none was named.
     fn plan(&self) -> Result<(SampleRun, Option<String>)> {
         let settings = self.settings()?;
         if let Some(candidate) = &self.candidate {
-            return Ok((
-                SampleRun::new(candidate, settings, self.running.sets_memory_limit())?,
-                None,
-            ));
+            return Ok((SampleRun::new(candidate, settings)?, None));
         }
         let config = &settings.config;
         let (candidate, count) = newest_solution(&config.languages, &config.problem.files())
@@ -73,10 +71,7 @@ impl Args {
             format!("the newest of {count} solutions here")
         };
         let choice = format!("Testing {}, {why}.", candidate.display());
-        Ok((
-            SampleRun::new(&candidate, settings, self.running.sets_memory_limit())?,
-            Some(choice),
-        ))
+        Ok((SampleRun::new(&candidate, settings)?, Some(choice)))
     }
 
     /// A solution in a problem's folder is tested by that folder's settings, from anywhere.
@@ -93,7 +88,7 @@ impl Args {
             &problem,
             &self.running,
             &FailureFlags::default(),
-            |config| {
+            |config, _| {
                 config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
                 config.expectations.clear();
             },

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::exit::Exit;
 use super::flags::ProblemFlags;
-use super::{Exit, output};
+use super::output;
 use crate::app::{Provider, Session};
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
@@ -13,7 +14,7 @@ use crate::input::schedule::Patience;
 use crate::problem::case_files::{self, StoredCase};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub struct ValidateArgs {
     /// Input files, or folders of NAME.in files
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 /// Reports every bad file, not only the first.
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &ValidateArgs) -> Result<Exit> {
     let settings = args.problem.settings(|_| {})?;
     let problem = &settings.config.problem;
     if settings.provider == Provider::Described
@@ -39,10 +40,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     for path in &args.inputs {
         if path.is_dir() {
             let listing = case_files::list(path)?;
-            listing
-                .note_on_unused()
-                .iter()
-                .for_each(|note| output::remark(note));
+            listing.note_on_unused().iter().for_each(output::remark);
             files.extend(listing.cases)
         } else {
             files.push(StoredCase::of_input(path))
@@ -57,7 +55,7 @@ pub fn main(args: &Args) -> Result<Exit> {
                 (valid, answers) = (valid + 1, answers + usize::from(answer_checked))
             }
             Err(Error::Interrupted) => return Err(Error::Interrupted),
-            Err(error) => exit = exit.max(Exit::of_error(&error)),
+            Err(error) => exit = exit.max(output::error(&error)),
         }
     }
     output::verbatim(&format!(
@@ -69,7 +67,7 @@ pub fn main(args: &Args) -> Result<Exit> {
 }
 
 /// Whether there was a stored answer, and a reference quick enough to confirm it.
-fn check(stored: &StoredCase, session: &Session<'_>) -> Result<bool> {
+fn check(stored: &StoredCase, session: &Session) -> Result<bool> {
     let problem = &session.problem;
     let input = match stored.answer {
         Some(_) => stored.read(problem)?.input,
@@ -86,7 +84,7 @@ fn check(stored: &StoredCase, session: &Session<'_>) -> Result<bool> {
         &input,
     );
     if !mendings.is_empty() {
-        output::remark(&format!(
+        output::remark(format!(
             "{}: valid once mended: {}. The file is unchanged, and a strict validator may refuse it as it is.",
             stored.input.display(),
             mendings.join(", ")

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Exit;
-use super::flags::{self, FailureFlags, Format, ProblemFlags, ReportFlags, RunningFlags};
+use super::exit::Exit;
+use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, ReportFormat, RunningFlags};
 use super::output::{self, Reports};
 use crate::app;
 use crate::base::error::{Error, Result};
@@ -12,7 +12,7 @@ use crate::report::kills;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("package", |flag| flag.hide(true)), mut_arg("library", |flag| flag.hide(true)))]
-pub struct Args {
+pub struct VerifyArgs {
     /// A folder in the layout of Kattis, Polygon or testcase.ac, or with a harness.toml
     #[arg(value_name = "PACKAGE", conflicts_with_all = ["package", "library"])]
     folder: PathBuf,
@@ -33,11 +33,11 @@ pub struct Args {
     reports: ReportFlags,
 }
 
-pub fn main(args: &Args) -> Result<Exit> {
+pub fn main(args: &VerifyArgs) -> Result<Exit> {
     let reports = Reports::reserve(&args.reports)?;
     let mut problem = args.problem.clone();
     problem.package = Some(args.folder.clone());
-    let mut settings = flags::settings(&problem, &args.running, &args.failures, |config| {
+    let mut settings = flags::settings(&problem, &args.running, &args.failures, |config, _| {
         config.seed = args.seed.unwrap_or(config.seed);
         config.expectations.clear();
     })?;
@@ -45,7 +45,7 @@ pub fn main(args: &Args) -> Result<Exit> {
     let package = settings.package.as_ref();
     let package = package.ok_or_else(|| Error::in_file(&args.folder, "not a package"))?;
     let report = app::verify(&settings, package)?;
-    if args.reports.format == Format::Human {
+    if args.reports.format == ReportFormat::Human {
         output::verbatim(&kills::table(&report))?;
     }
     reports.publish(&report)

@@ -7,7 +7,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::{Exit, output};
+use super::exit::Exit;
+use super::output;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 
@@ -15,7 +16,7 @@ const POLL: Duration = Duration::from_millis(150);
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 
 /// Each file's size and time of change, or why the files cannot be listed.
-type Snapshot = Result<Vec<(PathBuf, Option<(u64, SystemTime)>)>>;
+type FileStamps = Result<Vec<(PathBuf, Option<(u64, SystemTime)>)>>;
 
 /// Ends only on an interrupt, or if the command was wrong from the start.
 pub fn repeat(
@@ -23,7 +24,7 @@ pub fn repeat(
     judge: impl Fn() -> Result<Exit>,
 ) -> Result<Exit> {
     crate::exec::defer_interrupts()?;
-    let snapshot = || -> Snapshot {
+    let snapshot = || -> FileStamps {
         let stamp = |file: &PathBuf| {
             file.metadata()
                 .ok()
@@ -42,7 +43,7 @@ pub fn repeat(
         }
         match judge() {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
-            Err(error) => output::error(&error),
+            Err(error) => _ = output::error(&error),
             Ok(_) => {}
         }
         output::remark("Watching for changes. Ctrl-C to stop.");

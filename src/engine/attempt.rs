@@ -1,81 +1,83 @@
 //! The verdict of one run.
 
+use std::sync::Arc;
+
 use crate::base::error::Result;
-use crate::exec::{Ending, Excess, Limits, Run, Transcript};
-use crate::language::symptoms::{
-    Crash, crash, lost_a_thread, overflowed_its_stack, ran_out_of_memory,
-};
-
 use crate::base::text;
-use crate::base::units::show_duration;
-use crate::language::program::Reading;
-use crate::model::Verdict;
-use crate::problem::Judgement;
+use crate::exec::{Ending, Excess, Limits, Run, Transcript};
+use crate::language::program::{Process, Reading};
+use crate::language::symptoms::{crash, lost_a_thread, overflowed_its_stack, ran_out_of_memory};
+use crate::model::note::{Cause, Note, Role};
+use crate::model::{Case, Verdict};
+use crate::problem::Ruling;
 
-/// One run of a candidate on one case.
+/// One run of a solution on one case. Its standard error names the user's own file.
 #[derive(Debug, Clone)]
 pub struct Attempt {
     pub verdict: Verdict,
-    pub message: Option<String>,
+    pub cause: Option<Cause>,
     pub run: Run,
+    pub process: Process,
+    pub limits: Limits,
     pub points: Option<f64>,
     /// Of a pass: why it may not be deserved.
-    pub doubt: Option<String>,
+    pub doubt: Option<Note>,
     pub transcript: Option<Transcript>,
 }
 
+/// A failure in a fresh process.
+#[derive(Debug, Clone)]
+pub struct Failed {
+    /// Among this solution's cases, its saved failures included.
+    pub turn: u64,
+    /// Among the cases of the whole run, whichever shard has them.
+    pub index: u64,
+    pub case: Arc<Case>,
+    pub attempt: Attempt,
+}
+
 impl Attempt {
-    /// `judge` is asked only of a run that ended well. Its remarks are those of the `speaker`.
-    pub fn assess(
-        run: Run,
-        limits: &Limits,
-        speaker: &str,
-        judge: impl FnOnce(&Run) -> Result<Judgement>,
-    ) -> Result<Self> {
-        match fault(&run, limits) {
-            Some((verdict, message)) => Ok(Self::new(verdict, Some(message), run)),
-            None => Ok(Self::judged(judge(&run)?, speaker, run, limits)),
-        }
-    }
-
-    pub fn judged(judgement: Judgement, speaker: &str, run: Run, limits: &Limits) -> Self {
-        let Judgement {
-            is_right,
-            remark,
-            points,
-        } = judgement;
-        if is_right {
-            return Self {
-                points,
-                doubt: remark,
-                ..Self::new(Verdict::Accepted, None, run)
-            };
-        }
-        let (verdict, message) = match lost_a_thread(&run) {
-            true if ran_out_of_memory(&run.stderr) => {
-                (Verdict::MemoryLimit, Some(out_of_memory(limits)))
-            }
-            true => (Verdict::RuntimeError, Some(crashed(&run, "lost a thread"))),
-            false => (
-                Verdict::WrongAnswer,
-                remark.map(|said| format!("The {speaker} says: {said}")),
-            ),
-        };
+    /// By the limits and the way in which it ended. Its output has not been looked at.
+    pub(super) fn of(run: Run, process: Process, limits: Limits) -> Self {
+        let (verdict, cause) = fault(&run, &limits).unzip();
         Self {
-            points,
-            ..Self::new(verdict, message, run)
-        }
-    }
-
-    fn new(verdict: Verdict, message: Option<String>, run: Run) -> Self {
-        Self {
-            verdict,
-            message,
+            verdict: verdict.unwrap_or(Verdict::Accepted),
+            cause,
             run,
+            process,
+            limits,
             points: None,
             doubt: None,
             transcript: None,
         }
+    }
+
+    /// Takes the ruling of a `judge` on its output, in place of any verdict so far.
+    pub(super) fn rule(
+        &mut self,
+        judge: Role,
+        ruling: impl FnOnce(&Run) -> Result<Ruling>,
+    ) -> Result<()> {
+        let (ruling, run) = (ruling(&self.run)?, &self.run);
+        (self.verdict, self.cause) = match lost_a_thread(run) {
+            _ if ruling.is_right => (Verdict::Accepted, None),
+            true if ran_out_of_memory(&run.stderr) => {
+                let limit = self.limits.memory;
+                (Verdict::MemoryLimit, Some(Cause::OutOfMemory { limit }))
+            }
+            true => (
+                Verdict::RuntimeError,
+                Some(crashed(run, |said| Cause::LostThread { said })),
+            ),
+            false => {
+                let cause = ruling
+                    .remark
+                    .map(|said| Cause::Rejected { by: judge, said });
+                (Verdict::WrongAnswer, cause)
+            }
+        };
+        (self.points, self.doubt) = (ruling.points, ruling.doubt.map(Note::from));
+        Ok(())
     }
 
     pub fn passed(&self) -> bool {
@@ -86,10 +88,8 @@ impl Attempt {
     /// slip to the edge of the limit, where it would not repeat.
     pub fn fails_like(&self, other: &Self) -> bool {
         let kind = |attempt: &Self| {
-            (
-                attempt.run.ending,
-                crash(&attempt.run.stderr).map(|crash| crash.kind.to_owned()),
-            )
+            let crash = crash(&attempt.run.stderr);
+            (attempt.run.ending, crash.map(|crash| crash.kind.to_owned()))
         };
         let is_near_miss =
             self.verdict == Verdict::TimeLimit && self.run.ending != other.run.ending;
@@ -100,6 +100,10 @@ impl Attempt {
 }
 
 impl Reading for Attempt {
+    fn process(&self) -> Process {
+        self.process
+    }
+
     fn is_routine(&self) -> bool {
         self.passed()
     }
@@ -110,60 +114,52 @@ impl Reading for Attempt {
 }
 
 /// What the run did wrong, whatever it printed.
-fn fault(run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
-    let because = |verdict, words: String| Some((verdict, format!("The program {words}.")));
-    let ending = || run.ending.in_words(limits);
+fn fault(run: &Run, limits: &Limits) -> Option<(Verdict, Cause)> {
+    let ended = |ending: Ending, said| Cause::Ended {
+        how: ending.in_words(limits),
+        said,
+    };
+    let by_ending = |verdict| Some((verdict, ended(run.ending, None)));
 
     match run.ending {
         // Memory comes first: running out of it shows as a crash or as slowness too.
         _ if run.memory > Some(limits.memory) => {
-            because(Verdict::MemoryLimit, Excess::Memory.in_words(limits))
+            let cause = ended(Ending::Exceeded(Excess::Memory), None);
+            Some((Verdict::MemoryLimit, cause))
         }
         _ if !run.succeeded() && ran_out_of_memory(&run.stderr) => {
-            Some((Verdict::MemoryLimit, out_of_memory(limits)))
+            let limit = limits.memory;
+            Some((Verdict::MemoryLimit, Cause::OutOfMemory { limit }))
         }
-        Ending::Exceeded(Excess::Memory) => because(Verdict::MemoryLimit, ending()),
+        Ending::Exceeded(Excess::Memory) => by_ending(Verdict::MemoryLimit),
         Ending::Exceeded(Excess::Stdout | Excess::Stderr | Excess::Scratch) => {
-            because(Verdict::OutputLimit, ending())
+            by_ending(Verdict::OutputLimit)
         }
-        Ending::Exceeded(Excess::Tasks) => because(Verdict::RuntimeError, ending()),
+        Ending::Exceeded(Excess::Tasks) => by_ending(Verdict::RuntimeError),
         _ if !run.succeeded() && overflowed_its_stack(&run.stderr) => {
-            because(Verdict::RuntimeError, "overflowed its stack".to_owned())
+            Some((Verdict::RuntimeError, Cause::StackOverflow))
         }
-        Ending::Exceeded(Excess::Cpu | Excess::Wall) => because(Verdict::TimeLimit, ending()),
-        _ if run.time > limits.cpu => because(
-            Verdict::TimeLimit,
-            format!(
-                "took {}; the limit is {}",
-                show_duration(run.time),
-                show_duration(limits.cpu)
-            ),
-        ),
+        Ending::Exceeded(Excess::Cpu | Excess::Wall) => by_ending(Verdict::TimeLimit),
+        _ if run.time > limits.cpu => {
+            let (time, limit) = (run.time, limits.cpu);
+            Some((Verdict::TimeLimit, Cause::TooSlow { time, limit }))
+        }
         Ending::Exited(0) => None,
-        Ending::Exited(_) | Ending::Signalled(_) => {
-            Some((Verdict::RuntimeError, crashed(run, &ending())))
-        }
+        Ending::Exited(_) | Ending::Signalled(_) => Some((
+            Verdict::RuntimeError,
+            crashed(run, |said| ended(run.ending, said)),
+        )),
     }
 }
 
-fn out_of_memory(limits: &Limits) -> String {
-    format!(
-        "The program ran out of memory; the limit is {}.",
-        limits.memory
-    )
-}
-
-fn crashed(run: &Run, how: &str) -> String {
-    match crash(&run.stderr) {
-        Some(Crash {
-            words,
-            by_sanitizer: true,
-            ..
-        }) => format!(
-            "The sanitizer found a fault: {}",
-            text::start_of(words, 200)
-        ),
-        Some(Crash { words, .. }) => format!("The program {how}: {}", text::start_of(words, 200)),
-        None => format!("The program {how}."),
+/// `cause` is given the words in which the runtime named the crash, unless a sanitizer did.
+fn crashed(run: &Run, cause: impl FnOnce(Option<String>) -> Cause) -> Cause {
+    let Some(crash) = crash(&run.stderr) else {
+        return cause(None);
+    };
+    let said = text::start_of(crash.words, 200).to_owned();
+    match crash.by_sanitizer {
+        true => Cause::Sanitizer { said },
+        false => cause(Some(said)),
     }
 }

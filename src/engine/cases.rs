@@ -1,4 +1,4 @@
-//! The cases of a run, in order: the handcrafted ones, then the generated ones.
+//! The cases of a run, in order: the stored ones, then the generated ones.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -7,17 +7,17 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::base::error::Result;
+use crate::base::budget::search::SEEDS;
+use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
 use crate::engine::shard::Share;
 use crate::model::Case;
-use crate::problem::Problem;
+use crate::problem::{Generator, Problem};
 
 /// Generated cases are kept for the next candidate until they fill this much memory.
 const MOST_KEPT: Bytes = Bytes::mib(256);
 /// Roughly what keeping one costs beyond its texts.
 const OVERHEAD: usize = 256;
-pub const ALWAYS_KEPT: u64 = 200;
 
 /// How many cases to generate for each candidate: until either bound is met.
 #[derive(Debug, Clone, Copy, Default)]
@@ -31,15 +31,22 @@ impl Quota {
         count: Some(0),
         time: None,
     };
+
+    pub fn of(count: u64) -> Self {
+        Self {
+            count: Some(count),
+            time: None,
+        }
+    }
 }
 
 type Kept = (HashMap<u64, Slot>, u64);
 type Slot = Arc<OnceLock<Result<Arc<Case>>>>;
 
 #[derive(Clone)]
-pub struct Cases<'a> {
-    problem: &'a Problem,
-    handcrafted: Vec<Arc<Case>>,
+pub struct Cases {
+    generator: Option<Arc<dyn Generator>>,
+    stored: Vec<Arc<Case>>,
     pub seed: u64,
     pub quota: Quota,
     share: Share,
@@ -47,17 +54,17 @@ pub struct Cases<'a> {
     postponed: Range<u64>,
     /// With the bytes that they fill.
     kept: Arc<Mutex<Kept>>,
-    /// By several candidates. For one, few are kept and memory stays flat.
+    /// The cases are wanted by several solutions. For one, few are kept and memory stays flat.
     is_shared: bool,
 }
 
-impl<'a> Cases<'a> {
-    pub fn new(problem: &'a Problem, handcrafted: Vec<Case>, seed: u64, quota: Quota) -> Self {
+impl Cases {
+    pub fn new(problem: &Problem, stored: Vec<Case>, seed: u64, quota: Quota) -> Self {
         Self {
-            problem,
-            handcrafted: handcrafted.into_iter().map(Arc::new).collect(),
+            generator: problem.generator.clone(),
+            stored: stored.into_iter().map(Arc::new).collect(),
             seed,
-            quota,
+            quota: problem.generator.as_ref().map_or(Quota::NONE, |_| quota),
             share: Share::ALL,
             postponed: 0..0,
             kept: Arc::default(),
@@ -65,11 +72,17 @@ impl<'a> Cases<'a> {
         }
     }
 
+    /// The stored cases of the same run, and so many generated ones.
+    pub fn with_quota(self, quota: Quota) -> Self {
+        let quota = self.generator.as_ref().map_or(Quota::NONE, |_| quota);
+        Self { quota, ..self }
+    }
+
     pub fn only(self, share: Share) -> Self {
         Self { share, ..self }
     }
 
-    /// For a text that is likely to fail, and should do so cheaply.
+    /// For an edit, which is likely to fail, and should do so cheaply.
     pub fn with_the_large_last(self) -> Self {
         let (large, end) = (self.large(), self.in_all().unwrap_or(0));
         Self {
@@ -80,9 +93,9 @@ impl<'a> Cases<'a> {
 
     /// The indexes of those that cost far more than the others.
     pub fn large(&self) -> Range<u64> {
-        let generator = self.problem.generator.as_ref();
+        let generator = self.generator.as_ref();
         let large = generator.map_or(0..0, |generator| generator.large_cases());
-        let first = self.handcrafted.len() as u64;
+        let first = self.stored.len() as u64;
         first + large.start..first + large.end
     }
 
@@ -96,25 +109,21 @@ impl<'a> Cases<'a> {
 
     /// How many the whole run has; unknown where only time bounds them.
     pub fn in_all(&self) -> Option<u64> {
-        Some(
-            self.quota
-                .count?
-                .saturating_add(self.handcrafted.len() as u64),
-        )
+        Some(self.quota.count?.saturating_add(self.stored.len() as u64))
     }
 
     pub fn is_first_share(&self) -> bool {
         self.share.first == 0
     }
 
-    pub fn handcrafted(&self) -> &[Arc<Case>] {
-        &self.handcrafted
+    pub fn stored(&self) -> &[Arc<Case>] {
+        &self.stored
     }
 
-    /// The handcrafted cases and at most so many `generated` ones, whichever shard has them.
+    /// The stored cases and at most so many `generated` ones, whichever shard has them.
     pub fn first(&self, generated: u64) -> Result<Vec<Arc<Case>>> {
         let generated = generated.min(self.quota.count.unwrap_or(u64::MAX));
-        (0..self.handcrafted.len() as u64 + generated)
+        (0..self.stored.len() as u64 + generated)
             .map(|index| self.get(index))
             .collect()
     }
@@ -141,22 +150,21 @@ impl<'a> Cases<'a> {
         }
     }
 
-    pub fn is_handcrafted(&self, index: u64) -> bool {
-        index < self.handcrafted.len() as u64
+    pub fn is_stored(&self, index: u64) -> bool {
+        index < self.stored.len() as u64
     }
 
     pub fn get(&self, index: u64) -> Result<Arc<Case>> {
-        let Some(generated) = index.checked_sub(self.handcrafted.len() as u64) else {
-            return Ok(Arc::clone(&self.handcrafted[index as usize]));
+        let Some(generated) = index.checked_sub(self.stored.len() as u64) else {
+            return Ok(Arc::clone(&self.stored[index as usize]));
         };
         let generate = || {
-            self.problem
-                .generator()?
-                .generate(self.seed, generated)
-                .map(Arc::new)
+            let missing = || Error::Judge(format!("the run has no case {index}"));
+            let generator = self.generator.as_ref().ok_or_else(missing)?;
+            generator.generate(self.seed, generated).map(Arc::new)
         };
         // The searches come back to the first cases.
-        let is_wanted_again = self.is_shared || generated < ALWAYS_KEPT;
+        let is_wanted_again = self.is_shared || generated < SEEDS;
         let Some(kept) = Some(&self.kept).filter(|_| is_wanted_again) else {
             return generate();
         };

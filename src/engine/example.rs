@@ -1,17 +1,17 @@
 //! A case and an attempt, cut to the size of a report.
 
 use super::attempt::Attempt;
-use super::candidate::Candidate;
 use crate::base::text;
 use crate::base::units::counted;
 use crate::exec::{Side, Transcript};
 use crate::model::{Case, Example, Speaker, Utterance};
+use crate::problem::Problem;
 
 /// Of each text in a report. The saved files are whole.
 const TEXT_KEPT: usize = 16 * 1024;
 const STDERR_KEPT: usize = 4 * 1024;
 
-pub fn of(candidate: &Candidate<'_>, case: &Case, attempt: &Attempt) -> Example {
+pub fn of(problem: &Problem, case: &Case, attempt: &Attempt) -> Example {
     let output = String::from_utf8_lossy(&attempt.run.stdout);
     let [(expected, expected_cut), (actual, actual_cut)] =
         round_first_difference(case.answer(), &output);
@@ -22,9 +22,9 @@ pub fn of(candidate: &Candidate<'_>, case: &Case, attempt: &Attempt) -> Example 
             .any(|text| text.len() > TEXT_KEPT),
         expected,
         actual,
-        stderr: essence_of(&candidate.program.built.names.restore(&attempt.run.stderr)),
+        stderr: essence_of(&attempt.run.stderr),
         path: None,
-        size: candidate.judge.problem.shrinker.size(&case.input),
+        size: problem.shrinker.size(&case.input),
         unanswered: case.expected.is_none(),
         lines_cut: [expected_cut, actual_cut],
         conversation: attempt

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::base::error::{Error, Result};
 use crate::model::Verdict;
+use crate::model::note::RunNote;
 use crate::model::{Bound, CandidateResult, CaseResult, Report, ShardStamp};
 
 const MOST_SHARDS: u64 = 100_000;
@@ -160,7 +161,7 @@ pub fn merge(mut parts: Vec<(PathBuf, Report)>) -> Result<Report> {
         .filter_map(|(_, report)| report.shard.as_ref())
         .any(|stamp| inputs_differ(stamp, &whole, 1))
     {
-        merged.notes.push("The shards made different cases: the reference kept up with larger inputs on one machine than on another. Each verdict stands, but one run would not have had exactly these cases.".to_owned());
+        merged.notes.push(RunNote::ShardsMadeDifferentCases.into());
     }
     let mut shards: Vec<_> = parts
         .into_iter()

@@ -12,15 +12,15 @@ const MOST_SAMPLES: usize = 20;
 /// A missing `return` prints a second answer, which is no debug output.
 const FEW_WORDS: usize = 2;
 
-fn surplus(sample: &Witness) -> usize {
-    match sample.verdict {
+fn surplus(witness: &Witness) -> usize {
+    match witness.verdict {
         Verdict::OutputLimit => usize::MAX,
         // A checker may need no answer.
-        _ if sample.case.answer().is_empty() => 0,
-        _ => sample
+        _ if witness.case.answer().is_empty() => 0,
+        _ => witness
             .words
             .len()
-            .saturating_sub(sample.answer_words().count()),
+            .saturating_sub(witness.answer_words().count()),
     }
 }
 
@@ -33,34 +33,34 @@ pub fn is_likely(evidence: &Witnesses<'_>) -> bool {
         && evidence
             .failing
             .iter()
-            .any(|sample| surplus(sample) > FEW_WORDS)
+            .any(|witness| surplus(witness) > FEW_WORDS)
 }
 
 /// The edit that leaves outputs as long as their answers, and most of them right.
 pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Option<Edit>> {
     let edits = edits::drop_prints(text, runs.syntax, &evidence.clues(), &|offset| {
         evidence
-            .samples()
-            .any(|sample| evidence.runs(sample, offset))
+            .witnesses()
+            .any(|witness| evidence.runs(witness, offset))
     });
-    let samples = evidence
+    let witnesses = evidence
         .failing
         .iter()
         .take(MOST_SAMPLES)
         .chain(evidence.passing.iter().take(MOST_SAMPLES));
-    let samples: Vec<&Witness> = samples
-        .filter(|sample| sample.case.expected.is_some())
+    let witnesses: Vec<&Witness> = witnesses
+        .filter(|witness| witness.case.expected.is_some())
         .collect();
     let mut queue = Queue::new(runs, text, edits, evidence);
     let mut best: Option<(usize, Edit)> = None;
-    while !runs.time_left().is_zero()
+    while !runs.is_over()
         && let Some(programs) = queue.build_next(evidence)?
     {
         for built in programs {
             let score = |&edit: &usize| {
                 let (mut passed, mut misshapen) = (0, 0);
-                for (place, sample) in samples.iter().enumerate() {
-                    let attempt = built.run(edit, sample, evidence)?;
+                for (place, witness) in witnesses.iter().enumerate() {
+                    let attempt = built.run(edit, witness, evidence)?;
                     let words = String::from_utf8_lossy(&attempt.run.stdout)
                         .split_whitespace()
                         .count();
@@ -69,10 +69,10 @@ pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Opt
                     misshapen += usize::from(
                         !attempt.passed()
                             && attempt.verdict != Verdict::RuntimeError
-                            && words != sample.answer_words().count(),
+                            && words != witness.answer_words().count(),
                     );
                     if 5 * misshapen > place
-                        || sample.verdict == Verdict::Accepted && !attempt.passed()
+                        || witness.verdict == Verdict::Accepted && !attempt.passed()
                     {
                         return Ok(None);
                     }

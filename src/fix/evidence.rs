@@ -4,8 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::runs::{Runs, Sizes, Variant};
+use super::runs::{CaseSizes, Mutant, Runs};
+use crate::base::budget::fix::{SPARE_STEPS, STEP_FACTOR, STOPPED_RUNS};
 use crate::base::error::Result;
+use crate::base::meter::Deadline;
 use crate::fix::edits::Clues;
 use crate::language::coverage::{self, Counts, Instrumented};
 use crate::language::symptoms;
@@ -13,11 +15,7 @@ use crate::model::{Case, Verdict};
 
 /// Of the failing cases, those that every edit has to mend before a whole run.
 const MOST_FAILING: usize = 12;
-/// Runs that were stopped are slow, so gathering ends after so many.
-const MOST_STOPPED: usize = 5;
-/// An edit may take so many times the steps of the original, and some to spare.
-const STEP_FACTOR: u64 = 8;
-const SPARE_STEPS: u64 = 2000;
+
 const LONGEST_INPUT: usize = 8 * 1024;
 /// Beyond so many times the smallest failure's work, and this time, a case is too costly to try
 /// every edit on.
@@ -64,25 +62,27 @@ pub struct Witnesses<'a> {
     long_cases: Vec<Arc<Case>>,
     /// None where the probes do not build, or change what the program does.
     pub probed: Option<Instrumented>,
-    program: Variant<'a>,
+    program: Mutant<'a>,
     most_steps: u64,
 }
 
 impl<'a> Witnesses<'a> {
-    /// Runs `text` on the `known` cases, and on `more` for at most `time`. None if it does not
+    /// Runs `text` on the `known` cases, and on `more` until the `deadline`. None if it does not
     /// build, or passes all that are known.
     pub fn gather(
         runs: &Runs<'a>,
         text: &str,
         known: &[Arc<Case>],
-        more: impl Fn(usize, Sizes) -> Result<Option<Arc<Case>>> + Sync,
-        time: Duration,
+        more: impl Fn(usize, CaseSizes) -> Result<Option<Arc<Case>>> + Sync,
+        deadline: Deadline,
     ) -> Result<Option<Self>> {
         let most_steps = runs.syntax.most_steps();
         let probed = coverage::instrument(text, runs.syntax, Some(most_steps));
         for probed in probed.into_iter().map(Some).chain([None]) {
-            let Ok(program) =
-                runs.build(probed.as_ref().map_or(text, |probed| &probed.text), None)?
+            let Ok(program) = runs.build(
+                probed.as_ref().map_or(text, |probed| &probed.text),
+                &runs.job.problem.limits,
+            )?
             else {
                 continue;
             };
@@ -98,7 +98,7 @@ impl<'a> Witnesses<'a> {
                 evidence.add(Arc::clone(case))?;
             }
             if !evidence.failing.is_empty() {
-                evidence.widen(runs, &more, time)?;
+                evidence.widen(runs, &more, deadline)?;
                 return Ok(Some(evidence));
             }
         }
@@ -112,25 +112,25 @@ impl<'a> Witnesses<'a> {
         text: &str,
         failed: Option<&Arc<Case>>,
     ) -> Result<Option<Self>> {
-        let known = self.to_mend().iter().map(|sample| &sample.case);
+        let known = self.to_mend().iter().map(|witness| &witness.case);
         let known: Vec<_> = known.chain(failed).cloned().collect();
-        let passing: Vec<_> = self.passing.iter().map(|sample| &sample.case).collect();
+        let passing: Vec<_> = self.passing.iter().map(|witness| &witness.case).collect();
         let more = |place: usize, _| Ok(passing.get(place).copied().cloned());
-        Self::gather(runs, text, &known, more, runs.time_left() / 5)
+        Self::gather(runs, text, &known, more, runs.deadline.share(0.2))
     }
 
     fn widen(
         &mut self,
         runs: &Runs<'_>,
-        more: &(impl Fn(usize, Sizes) -> Result<Option<Arc<Case>>> + Sync),
-        time: Duration,
+        more: &(impl Fn(usize, CaseSizes) -> Result<Option<Arc<Case>>> + Sync),
+        deadline: Deadline,
     ) -> Result<()> {
         const ROUND: usize = 16;
         // Cases that were made in time are still run.
-        let generating = runs.for_at_most(time);
+        let generating = runs.until(deadline);
         let mut seen: HashSet<_> = self
-            .samples()
-            .map(|sample| blake3::hash(sample.case.input.as_bytes()))
+            .witnesses()
+            .map(|witness| blake3::hash(witness.case.input.as_bytes()))
             .collect();
         let (sizes, longest) = (self.sizes(), self.longest_input());
         let mut stopped = 0;
@@ -150,93 +150,93 @@ impl<'a> Witnesses<'a> {
                     && case.expected.is_some()
                     && seen.insert(blake3::hash(case.input.as_bytes()))
             });
-            let samples = runs.each(&cases, |case| self.sample(Arc::clone(case)))?;
-            for sample in samples.into_iter().flatten() {
+            let witnesses = runs.each(&cases, |case| self.witness(Arc::clone(case)))?;
+            for witness in witnesses.into_iter().flatten() {
                 let was_stopped = matches!(
-                    sample.verdict,
+                    witness.verdict,
                     Verdict::TimeLimit | Verdict::OutputLimit | Verdict::MemoryLimit
                 );
-                stopped += usize::from(was_stopped && sample.time > Duration::from_millis(100));
+                stopped += usize::from(was_stopped && witness.time > Duration::from_millis(100));
                 // The probes slow it down, so only a program that is too slow anyway fails by that.
                 if self.failing[0].verdict == Verdict::TimeLimit
-                    || sample.verdict != Verdict::TimeLimit && !self.is_costly(&sample)
+                    || witness.verdict != Verdict::TimeLimit && !self.is_costly(&witness)
                 {
-                    self.keep(sample);
+                    self.keep(witness);
                 }
             }
-            if stopped >= MOST_STOPPED || generating.time_left().is_zero() {
+            if stopped >= STOPPED_RUNS || generating.is_over() {
                 break;
             }
         }
-        self.failing[1..].sort_by_key(|sample| sample.case.input.len());
+        self.failing[1..].sort_by_key(|witness| witness.case.input.len());
         Ok(())
     }
 
     /// Growth shows only on long inputs. Otherwise they cost much and tell little.
-    fn sizes(&self) -> Sizes {
+    fn sizes(&self) -> CaseSizes {
         match self.failing.first() {
-            Some(smallest) if smallest.verdict != Verdict::TimeLimit => Sizes::Modest,
-            _ => Sizes::Any,
+            Some(smallest) if smallest.verdict != Verdict::TimeLimit => CaseSizes::Modest,
+            _ => CaseSizes::Any,
         }
     }
 
     fn longest_input(&self) -> usize {
         match self.sizes() {
-            Sizes::Modest => LONGEST_INPUT.max(2 * self.failing[0].case.input.len()),
-            Sizes::Any => usize::MAX,
+            CaseSizes::Modest => LONGEST_INPUT.max(2 * self.failing[0].case.input.len()),
+            CaseSizes::Any => usize::MAX,
         }
     }
 
-    fn is_costly(&self, sample: &Witness) -> bool {
+    fn is_costly(&self, witness: &Witness) -> bool {
         let smallest = (self.failing.first()).filter(|first| first.verdict != Verdict::TimeLimit);
         smallest.is_some_and(|smallest| {
-            let steps = |sample: &Witness| sample.counts.as_ref().map_or(0, Counts::steps);
-            sample.time > smallest.time * COST_FACTOR + SPARE_TIME
-                || steps(sample) > steps(smallest) * u64::from(COST_FACTOR) + self.most_steps / 200
+            let steps = |witness: &Witness| witness.counts.as_ref().map_or(0, Counts::steps);
+            witness.time > smallest.time * COST_FACTOR + SPARE_TIME
+                || steps(witness) > steps(smallest) * u64::from(COST_FACTOR) + self.most_steps / 200
         })
     }
 
     /// Puts a case first among those that pass, or second among those that fail.
     pub fn add(&mut self, case: Arc<Case>) -> Result<Verdict> {
         self.passing
-            .retain(|sample| sample.case.input != case.input);
+            .retain(|witness| witness.case.input != case.input);
         if let Some(place) = self
             .failing
             .iter()
-            .position(|sample| sample.case.input == case.input)
+            .position(|witness| witness.case.input == case.input)
         {
             let verdict = self.failing[place].verdict;
             self.failing[place.min(1)..=place].rotate_right(1);
             return Ok(verdict);
         }
-        let sample = self.sample(case)?;
-        let verdict = sample.verdict;
-        if sample.case.input.len() > self.longest_input() || self.is_costly(&sample) {
+        let witness = self.witness(case)?;
+        let verdict = witness.verdict;
+        if witness.case.input.len() > self.longest_input() || self.is_costly(&witness) {
             self.long_cases
-                .retain(|long| long.input != sample.case.input);
-            self.long_cases.insert(0, sample.case);
+                .retain(|long| long.input != witness.case.input);
+            self.long_cases.insert(0, witness.case);
         } else if verdict != Verdict::Accepted {
-            self.failing.insert(self.failing.len().min(1), sample);
+            self.failing.insert(self.failing.len().min(1), witness);
         } else {
-            self.passing.insert(0, sample);
+            self.passing.insert(0, witness);
         }
         Ok(verdict)
     }
 
     /// What a whole run tries first.
     pub fn telling_cases(&self) -> Vec<Arc<Case>> {
-        let failing = self.to_mend().iter().map(|sample| &sample.case);
+        let failing = self.to_mend().iter().map(|witness| &witness.case);
         failing.chain(&self.long_cases).cloned().collect()
     }
 
-    fn keep(&mut self, sample: Witness) {
-        match sample.verdict {
-            Verdict::Accepted => self.passing.push(sample),
-            _ => self.failing.push(sample),
+    fn keep(&mut self, witness: Witness) {
+        match witness.verdict {
+            Verdict::Accepted => self.passing.push(witness),
+            _ => self.failing.push(witness),
         }
     }
 
-    fn sample(&self, case: Arc<Case>) -> Result<Witness> {
+    fn witness(&self, case: Arc<Case>) -> Result<Witness> {
         let attempt = self.program.run(&case, None)?;
         let counts = self
             .probed
@@ -261,7 +261,7 @@ impl<'a> Witnesses<'a> {
         })
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = &Witness> {
+    pub fn witnesses(&self) -> impl Iterator<Item = &Witness> {
         self.failing.iter().chain(&self.passing)
     }
 
@@ -269,11 +269,11 @@ impl<'a> Witnesses<'a> {
         &self.failing[..self.failing.len().min(MOST_FAILING)]
     }
 
-    /// The steps after which an edit is taken to run for ever on this sample.
-    pub fn budget(&self, sample: &Witness) -> u64 {
-        let length = sample.case.input.len();
-        let own = match sample.steps() {
-            Some(steps) if sample.verdict == Verdict::Accepted => steps,
+    /// The steps after which an edit is taken to run for ever on this witness.
+    pub fn budget(&self, witness: &Witness) -> u64 {
+        let length = witness.case.input.len();
+        let own = match witness.steps() {
+            Some(steps) if witness.verdict == Verdict::Accepted => steps,
             // The original may have given up early, or never.
             own => {
                 let alike = self
@@ -284,7 +284,7 @@ impl<'a> Witnesses<'a> {
                     .filter_map(Witness::steps)
                     .max()
                     .unwrap_or(self.most_steps / 100);
-                let by_length = match sample.verdict {
+                let by_length = match witness.verdict {
                     Verdict::TimeLimit | Verdict::RuntimeError => 20 * length as u64,
                     _ => 0,
                 };
@@ -296,13 +296,13 @@ impl<'a> Witnesses<'a> {
         own.saturating_mul(STEP_FACTOR) + SPARE_STEPS
     }
 
-    /// Whether a sample runs the code at an offset, for all that is known.
-    pub fn runs(&self, sample: &Witness, offset: usize) -> bool {
+    /// Whether a witness runs the code at an offset, for all that is known.
+    pub fn runs(&self, witness: &Witness, offset: usize) -> bool {
         let probe = self
             .probed
             .as_ref()
             .and_then(|probed| probed.probe_at(offset));
-        let counts = sample.counts.as_ref();
+        let counts = witness.counts.as_ref();
         probe
             .zip(counts)
             .is_none_or(|(probe, counts)| counts.hits[probe] > 0)
@@ -311,8 +311,10 @@ impl<'a> Witnesses<'a> {
     /// For each probe, from 0 to 1: how well passing it goes with failing (the Ochiai measure).
     pub fn suspicion(&self) -> Vec<f64> {
         let probes = self.probed.as_ref().map_or(0, |probed| probed.probes.len());
-        let passing_it = |samples: &[Witness], probe: usize| {
-            let counts = samples.iter().filter_map(|sample| sample.counts.as_ref());
+        let passing_it = |witnesses: &[Witness], probe: usize| {
+            let counts = witnesses
+                .iter()
+                .filter_map(|witness| witness.counts.as_ref());
             counts.filter(|counts| counts.hits[probe] > 0).count() as f64
         };
         let measure = |probe| {
@@ -337,13 +339,14 @@ impl<'a> Witnesses<'a> {
             .filter_map(|word| word.parse::<i64>().ok())
         };
         let inputs = (self.to_mend().iter())
-            .flat_map(|sample| sample.case.input.split_whitespace().take(MOST_CLUES))
+            .flat_map(|witness| witness.case.input.split_whitespace().take(MOST_CLUES))
             .filter(|word| word.parse::<f64>().is_err());
         // A string of the input may be read letter by letter.
         let letters = inputs
             .clone()
             .flat_map(|word| word.split_inclusive(|_| true));
-        let answers = (self.samples()).flat_map(|sample| sample.answer_words().take(MOST_CLUES));
+        let answers =
+            (self.witnesses()).flat_map(|witness| witness.answer_words().take(MOST_CLUES));
         Clues {
             answer_words: short_words(answers),
             input_words: &short_words(inputs) | &short_words(letters),

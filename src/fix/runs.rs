@@ -1,298 +1,217 @@
 //! All that the search asks of the engine: builds of other texts, single runs and whole runs.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
-use crate::base::error::{Error, Result};
-use crate::base::units::Bytes;
-use crate::engine::{Attempt, Candidate, Cases, Judge, Quota, WholeRun};
-use crate::fix::edits::SWITCH_FILE;
-use crate::input::schedule::Patience;
-use crate::language::program::{Streams, in_parallel};
+use super::edits::SWITCH_FILE;
+use crate::base::budget::fix::{EVIDENCE_CASES, OVERTIME};
+use crate::base::budget::search::CASES_IF_NONE;
+use crate::base::error::Result;
+use crate::base::meter::Deadline;
+use crate::engine::{
+    self, AfterFailure, Attempt, BuildKind, Cases, Failed, Job, KeepGoing, Plan, Quota, Runner,
+    Solution, Variation,
+};
+use crate::explain::explain;
+use crate::language::program::{Manner, Process};
 use crate::language::{CompileFailure, Syntax};
-use crate::model::{CandidateResult, Case};
-use crate::problem::case_files;
+use crate::model::{CandidateResult, Case, Verdict};
+use crate::problem::limits::LimitRules;
 
-/// Generated for a whole run, however few the user asked for.
-const LEAST_GENERATED: u64 = 100;
-const USUALLY_GENERATED: u64 = 1000;
-const GUIDED_SEARCH_TIME: Duration = Duration::from_secs(15);
-/// With a slow program one whole run outlasts the search. So until an edit has passed, the cases of
-/// a run that starts in time may go on for this long after it.
-const OVERTIME: Duration = Duration::from_secs(60);
-/// Of the run's cases, the evidence takes so many in a row and then every few, up to a limit.
+/// Of the run's cases, the evidence takes so many in a row and then every few.
 const IN_A_ROW: u64 = 150;
 const STRIDE: u64 = 5;
-const MOST_EVIDENCE: usize = 320;
-/// An edit that prints without end is stopped this far beyond the longest answer.
-const SPARE_OUTPUT: Bytes = Bytes::mib(1);
 
-/// Of the cases that are wanted.
+/// The cases that are wanted as evidence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sizes {
+pub enum CaseSizes {
     Modest,
     Any,
 }
 
-/// What a build is allowed, where it is less than the candidate is.
-#[derive(Debug, Clone, Copy)]
-pub struct Allowance {
-    pub cpu: Duration,
-    pub longest_answer: usize,
+pub enum WholeRun {
+    /// So many inputs.
+    Passed(u64),
+    Failed(Box<Failed>),
+    OutOfTime,
+    NotCompiled,
 }
 
 /// A build of another text than the file's.
-pub struct Variant<'a>(Candidate<'a>);
+pub struct Mutant<'a>(Runner<'a>);
 
-impl Variant<'_> {
+impl Mutant<'_> {
     /// Warm where it can be, and not confirmed.
     pub fn run(&self, case: &Case, switch: Option<&str>) -> Result<Attempt> {
         let file = switch.map(|switch| (Path::new(SWITCH_FILE), switch.as_bytes()));
-        self.0.quick(case, file.as_slice())
+        let variation = Variation {
+            files: file.as_slice(),
+            ..Variation::default()
+        };
+        (self.0).run(case, Manner::experiment(Process::Warm), variation)
     }
 }
 
 #[derive(Clone)]
 pub struct Runs<'a> {
-    pub judge: &'a Judge<'a>,
-    /// With cases of a seed that the search never sees.
-    verifier: Judge<'a>,
-    pub path: &'a Path,
+    pub job: Job<'a>,
+    pub solution: Solution,
     pub syntax: Syntax,
     /// The text of the file.
     pub original: &'a str,
     /// Of the present step of the search.
-    deadline: Instant,
+    pub deadline: Deadline,
     /// Of the whole search.
-    end: Instant,
+    end: Deadline,
     has_passed: Arc<AtomicBool>,
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(judge: &'a Judge<'a>, path: &'a Path, original: &'a str, time: Duration) -> Self {
-        let generates = judge.problem.generator.is_some() && judge.problem.judges_new_inputs();
-        let count = judge
-            .cases
-            .quota
-            .count
-            .unwrap_or(USUALLY_GENERATED)
-            .max(LEAST_GENERATED);
-        let quota = if generates {
-            Quota {
-                count: Some(count),
-                time: None,
-            }
-        } else {
-            Quota::NONE
-        };
-        let stored = judge
-            .cases
-            .handcrafted()
-            .iter()
-            .map(|case| Case::clone(case))
-            .collect();
-        let verifier = Judge {
-            cases: Cases::new(judge.problem, stored, judge.cases.seed ^ 1 << 20, quota)
-                .for_many_candidates()
-                .with_the_large_last(),
-            keep_going: false,
-            observe: &|_| {},
-            ..judge.clone()
-        };
-        let end = Instant::now() + time;
+    pub fn new(job: Job<'a>, path: &Path, original: &'a str, end: Deadline) -> Self {
         Self {
-            judge,
-            verifier,
-            path,
+            job: Job {
+                observe: &|_| {},
+                ..job
+            },
+            solution: Solution::at(path),
             syntax: Syntax::of(path),
             original,
-            deadline: end,
+            deadline: end.clone(),
             end,
             has_passed: Arc::default(),
         }
     }
 
-    pub fn for_at_most(&self, time: Duration) -> Self {
+    pub fn until(&self, deadline: Deadline) -> Self {
         Self {
-            deadline: self.deadline.min(Instant::now() + time),
+            deadline,
             ..self.clone()
         }
+    }
+
+    /// For a step that gets this share of what is left.
+    pub fn share(&self, share: f64) -> Self {
+        self.until(self.deadline.share(share))
     }
 
     /// For work that is worth more than the share of the step that it came up in.
     pub fn to_the_end(&self) -> Self {
-        Self {
-            deadline: self.end,
-            ..self.clone()
-        }
+        self.until(self.end.clone())
     }
 
-    pub fn time_left(&self) -> Duration {
-        self.deadline.saturating_duration_since(Instant::now())
+    pub fn is_over(&self) -> bool {
+        self.deadline.has_passed()
     }
 
-    /// The cores that [`Self::each`] would use now.
-    pub fn jobs(&self) -> usize {
-        1 + std::iter::from_fn(|| self.judge.bench.cores.claim())
-            .collect::<Vec<_>>()
-            .len()
-    }
-
-    /// Does the work for each item, on all free cores. None for those that the time did not reach.
+    /// Does the work for each item, on all free cores. None for those that came after the deadline.
     pub fn each<T: Sync, U: Send>(
         &self,
         items: &[T],
         work: impl Fn(&T) -> Result<U> + Sync,
     ) -> Result<Vec<Option<U>>> {
-        let next = AtomicUsize::new(0);
-        let worker = |_core| {
-            let mut done = Vec::new();
-            while !self.time_left().is_zero()
-                && let place = next.fetch_add(1, Relaxed)
-                && let Some(item) = items.get(place)
-            {
-                done.push((
-                    place,
-                    work(item).inspect_err(|_| next.store(items.len(), Relaxed))?,
-                ));
-            }
-            Ok(done)
-        };
-        let helpers = (1..items.len())
-            .map_while(|_| self.judge.bench.cores.claim())
-            .map(Some);
-        let mut outcomes: Vec<Option<U>> = items.iter().map(|_| None).collect();
-        for done in in_parallel([None].into_iter().chain(helpers), worker) {
-            let done: Result<_> = done;
-            done?
-                .into_iter()
-                .for_each(|(place, outcome)| outcomes[place] = Some(outcome));
-        }
-        Ok(outcomes)
-    }
-
-    /// Whether the problem has its solutions read or write files.
-    pub fn uses_files(&self) -> bool {
-        self.judge.problem.streams != Streams::default()
+        let in_time = |item| (!self.is_over()).then(|| work(item)).transpose();
+        self.job.bench.cores.map(items, in_time)
     }
 
     /// How many different inputs have answers, if no more can be made.
     pub fn only_stored_cases(&self) -> Option<usize> {
-        let answered = self
-            .verifier
-            .cases
-            .handcrafted()
-            .iter()
-            .filter(|case| case.expected.is_some());
-        let inputs: std::collections::HashSet<&str> =
-            answered.map(|case| case.input.as_str()).collect();
-        (self.verifier.cases.quota.count == Some(0)).then_some(inputs.len())
+        let (problem, stored) = (self.job.problem, self.job.plan.cases.stored());
+        let answered = stored.iter().filter(|case| case.expected.is_some());
+        let count = || HashSet::<_>::from_iter(answered.map(|case| &case.input)).len();
+        (problem.generator.is_none() || !problem.judges_new_inputs()).then(count)
     }
 
     /// A spread of the run's cases. None after the last.
-    pub fn case(&self, place: usize, sizes: Sizes) -> Result<Option<Arc<Case>>> {
-        let cases = &self.judge.cases;
-        let mut index = place as u64 + (place as u64).saturating_sub(IN_A_ROW) * (STRIDE - 1);
+    pub fn case(&self, place: usize, sizes: CaseSizes) -> Result<Option<Arc<Case>>> {
+        let (cases, place) = (&self.job.plan.cases, place as u64);
+        let mut index = place + place.saturating_sub(IN_A_ROW) * (STRIDE - 1);
         let large = cases.large();
-        if sizes == Sizes::Modest && index >= large.start {
+        if sizes == CaseSizes::Modest && index >= large.start {
             index += large.end - large.start;
         }
-        let generates = self.only_stored_cases().is_none();
-        let exists = place < MOST_EVIDENCE && (generates || cases.is_handcrafted(index));
+        let exists = place < EVIDENCE_CASES
+            && (cases.is_stored(index) || self.only_stored_cases().is_none());
         exists.then(|| cases.get(index)).transpose()
-    }
-
-    fn saved_case(&self, path: &Path) -> Result<Option<Arc<Case>>> {
-        let problem = self.judge.problem;
-        match case_files::read_input(path, problem) {
-            Err(Error::Usage(_)) => Ok(None),
-            input => Ok(Some(Arc::new(problem.case_within(
-                "a saved failure",
-                input?,
-                Patience::Brief,
-            )?))),
-        }
     }
 
     pub fn build(
         &self,
         text: &str,
-        allowance: Option<Allowance>,
-    ) -> Result<Result<Variant<'a>, CompileFailure>> {
-        let mut options = self.judge.bench.options.clone();
-        if let Some(Allowance {
-            cpu,
-            longest_answer,
-        }) = allowance
-        {
-            options.limits.cpu = options.limits.cpu.min(cpu);
-            options.limits.stdout = options
-                .limits
-                .stdout
-                .min(Bytes(4 * longest_answer as u64 + SPARE_OUTPUT.0));
-        }
-        Ok(self
-            .judge
-            .variant(self.path, text.to_owned(), &options)?
-            .map(Variant))
+        limits: &LimitRules,
+    ) -> Result<Result<Mutant<'a>, CompileFailure>> {
+        let (solution, kind) = (
+            self.solution.with_text(text),
+            BuildKind::checked_if(self.job.plan.sanitize),
+        );
+        Ok(Runner::build(self.job, solution, kind, limits.clone())?.map(Mutant))
     }
 
-    /// As `judge run` would judge a file of this text, with the `known` cases first. None if it does
-    /// not build.
-    pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<Option<WholeRun>> {
-        let left = self.time_left();
-        if left.is_zero() {
-            return Ok(Some(WholeRun::OutOfTime));
+    /// Judges the text by the user's own plan, so that the same command accepts the edited file.
+    /// The `known` cases come first, and further cases make up for those that the search has seen.
+    pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<WholeRun> {
+        if self.is_over() {
+            return Ok(WholeRun::OutOfTime);
         }
-        let (for_cases, for_search) = if self.has_passed.load(Relaxed) {
-            (left / 2, GUIDED_SEARCH_TIME.min(left / 2))
-        } else {
-            (left + OVERTIME, GUIDED_SEARCH_TIME)
+        let own = self.job.plan;
+        let count = own.cases.quota.count.unwrap_or(CASES_IF_NONE);
+        let cases = own
+            .cases
+            .clone()
+            .with_quota(Quota::of(count.saturating_add(EVIDENCE_CASES)));
+        let grace = match self.has_passed.load(Relaxed) {
+            true => Duration::ZERO,
+            false => OVERTIME,
         };
-        let started = Instant::now();
-        let mut judge = self.verifier.clone();
-        judge.cases.quota.time = Some(for_search);
-        let Ok(mut candidate) = judge.variant(self.path, text.to_owned(), &judge.bench.options)?
-        else {
-            return Ok(None);
+        let plan = Plan {
+            first: known.to_vec(),
+            cases: cases.for_many_candidates().with_the_large_last(),
+            search: true,
+            keep_going: KeepGoing::Never,
+            after_failure: AfterFailure::Stop,
+            save: None,
+            cutoff: self.deadline.wall_clock_end(grace),
+            ..own.clone()
         };
-        candidate.replays = known.to_vec();
-        if judge.problem.takes_new_inputs() {
-            for path in judge.bench.store.newest_inputs(self.path) {
-                let is_new =
-                    |saved: &Arc<Case>| known.iter().all(|known| known.input != saved.input);
-                candidate
-                    .replays
-                    .extend(self.saved_case(&path)?.filter(is_new));
+        let job = Job {
+            plan: &plan,
+            ..self.job
+        };
+        let judgement = engine::judge(job, self.solution.with_text(text))?;
+        let result = judgement.result;
+        Ok(match judgement.failure {
+            Some((_, found)) => WholeRun::Failed(Box::new(found.original)),
+            None if result.verdict != Verdict::Accepted => WholeRun::NotCompiled,
+            None if judgement.is_unfinished => WholeRun::OutOfTime,
+            None => {
+                self.has_passed.store(true, Relaxed);
+                WholeRun::Passed(result.cases_run + result.cases_searched)
             }
-        }
-        let outcome = candidate.whole_run(started + for_cases)?;
-        if matches!(outcome, WholeRun::Passed(_)) {
-            // A later fix may be ranked first, so it must not get by on a shorter search.
-            if for_search < GUIDED_SEARCH_TIME && started.elapsed() >= for_search {
-                return Ok(Some(WholeRun::OutOfTime));
-            }
-            self.has_passed.store(true, Relaxed);
-        }
-        Ok(Some(outcome))
+        })
     }
 
     /// Shrinks and explains the failure of a text on a case.
-    pub fn investigate(&self, text: &str, case: &Case) -> Result<Option<CandidateResult>> {
-        let judge = Judge {
+    pub fn investigate(&self, text: &str, case: &Case) -> Result<CandidateResult> {
+        let own = self.job.plan;
+        let plan = Plan {
             cases: Cases::new(
-                self.judge.problem,
+                self.job.problem,
                 vec![case.clone()],
-                self.judge.cases.seed,
+                own.cases.seed,
                 Quota::NONE,
             ),
-            replay: false,
+            replay: None,
+            search: false,
             hack: false,
-            ..self.verifier.clone()
+            keep_going: KeepGoing::Never,
+            ..own.clone()
         };
-        let candidate = judge.variant(self.path, text.to_owned(), &judge.bench.options)?;
-        candidate.ok().map(Candidate::conclude).transpose()
+        let job = Job {
+            plan: &plan,
+            ..self.job
+        };
+        explain(engine::judge(job, self.solution.with_text(text))?)
     }
 }

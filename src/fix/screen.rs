@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::evidence::{Witness, Witnesses};
-use super::runs::{Allowance, Runs, Variant};
+use super::runs::{Mutant, Runs};
 use crate::base::error::Result;
+use crate::base::units::Bytes;
 use crate::engine::Attempt;
 use crate::fix::edits::{self, Edit, Switched};
 use crate::language::coverage::{self};
+use crate::problem::limits::LimitRules;
 
 /// Less plausible edits are many, and stay out of the first builds to keep those quick.
 const FAR_FETCHED: f64 = 0.04;
@@ -21,9 +23,14 @@ const LEAST_TIME: Duration = Duration::from_millis(400);
 
 /// A build with a switch is not optimised.
 const SLOWDOWN: u32 = 10;
+/// An edit that prints without end is stopped this far beyond the longest answer.
+const SPARE_OUTPUT: Bytes = Bytes::mib(1);
+/// So many edits that need a build each are built side by side. It is not the number of cores, on
+/// which the outcome must not depend.
+const LONE_EDITS: usize = 2;
 
 /// Edits that are built together.
-pub struct Batch {
+pub struct EditBatch {
     /// The most plausible first.
     pub edits: Vec<Edit>,
     is_switched: bool,
@@ -34,43 +41,43 @@ pub struct Batch {
 pub struct Queue<'a> {
     runs: &'a Runs<'a>,
     text: &'a str,
-    batches: Vec<Batch>,
-    allowance: Allowance,
+    batches: Vec<EditBatch>,
+    limits: LimitRules,
 }
 
 /// A program that can act as each of its edits.
-pub struct Built<'a> {
+pub struct BuiltEdits<'a> {
     pub edits: Vec<Edit>,
-    program: Variant<'a>,
+    program: Mutant<'a>,
     switched: Option<Switched<'a>>,
 }
 
-impl Built<'_> {
-    pub fn run(&self, edit: usize, sample: &Witness, evidence: &Witnesses<'_>) -> Result<Attempt> {
-        self.run_as(Some(edit), sample, evidence)
+impl BuiltEdits<'_> {
+    pub fn run(&self, edit: usize, witness: &Witness, evidence: &Witnesses<'_>) -> Result<Attempt> {
+        self.run_as(Some(edit), witness, evidence)
     }
 
     fn run_as(
         &self,
         edit: Option<usize>,
-        sample: &Witness,
+        witness: &Witness,
         evidence: &Witnesses<'_>,
     ) -> Result<Attempt> {
         let switch = self
             .switched
             .as_ref()
-            .map(|switched| switched.switch(edit, evidence.budget(sample)));
-        self.program.run(&sample.case, switch.as_deref())
+            .map(|switched| switched.switch(edit, evidence.budget(witness)));
+        self.program.run(&witness.case, switch.as_deref())
     }
 
-    pub fn passes(&self, edit: usize, sample: &Witness, evidence: &Witnesses<'_>) -> Result<bool> {
-        Ok(self.run(edit, sample, evidence)?.passed())
+    pub fn passes(&self, edit: usize, witness: &Witness, evidence: &Witnesses<'_>) -> Result<bool> {
+        Ok(self.run(edit, witness, evidence)?.passed())
     }
 
     /// Undefined behaviour may come out otherwise in a build that is full of branches.
     fn acts_as_the_original(&self, evidence: &Witnesses<'_>) -> Result<bool> {
-        for sample in evidence.passing.iter().take(2) {
-            if !self.run_as(None, sample, evidence)?.passed() {
+        for witness in evidence.passing.iter().take(2) {
+            if !self.run_as(None, witness, evidence)?.passed() {
                 return Ok(false);
             }
         }
@@ -87,23 +94,23 @@ impl<'a> Queue<'a> {
         evidence: &Witnesses<'_>,
     ) -> Self {
         let slowest = evidence
-            .samples()
-            .map(|sample| sample.time)
+            .witnesses()
+            .map(|witness| witness.time)
             .max()
             .unwrap_or_default();
         let longest_answer = evidence
-            .samples()
-            .map(|sample| sample.case.answer().len())
+            .witnesses()
+            .map(|witness| witness.case.answer().len())
             .max()
             .unwrap_or(0);
         let mut queue = Self {
             runs,
             text,
             batches: Vec::new(),
-            allowance: Allowance {
-                cpu: LEAST_TIME + slowest * SLOWDOWN,
-                longest_answer,
-            },
+            limits: runs.job.problem.limits.at_most(
+                LEAST_TIME + slowest * SLOWDOWN,
+                Bytes(4 * longest_answer as u64 + SPARE_OUTPUT.0),
+            ),
         };
         let fits = edits::switchable(text, runs.syntax, &edits);
         let (switched, alone): (Vec<_>, Vec<_>) =
@@ -136,7 +143,7 @@ impl<'a> Queue<'a> {
                 .partition_point(|batch| batch.priority < priority);
             self.batches.insert(
                 place,
-                Batch {
+                EditBatch {
                     edits,
                     is_switched,
                     priority,
@@ -151,8 +158,8 @@ impl<'a> Queue<'a> {
             .retain(|batch| batch.edits.iter().any(&is_wanted));
     }
 
-    /// Builds the next batch, or as many lone edits as there are cores. None at the end.
-    pub fn build_next(&mut self, evidence: &Witnesses<'_>) -> Result<Option<Vec<Built<'a>>>> {
+    /// Builds the next batch, or a few lone edits. None at the end.
+    pub fn build_next(&mut self, evidence: &Witnesses<'_>) -> Result<Option<Vec<BuiltEdits<'a>>>> {
         let Some(batch) = self.batches.pop() else {
             return Ok(None);
         };
@@ -164,14 +171,14 @@ impl<'a> Queue<'a> {
             ));
         }
         let mut edits = batch.edits;
-        while edits.len() < self.runs.jobs()
+        while edits.len() < LONE_EDITS
             && let Some(next) = self.batches.pop_if(|next| !next.is_switched)
         {
             edits.extend(next.edits);
         }
         let budget = evidence
-            .samples()
-            .map(|sample| evidence.budget(sample))
+            .witnesses()
+            .map(|witness| evidence.budget(witness))
             .max();
         let built = self.runs.each(&edits, |edit| {
             let text = edit.apply(self.text);
@@ -179,11 +186,10 @@ impl<'a> Queue<'a> {
                 .probed
                 .as_ref()
                 .and_then(|_| coverage::instrument(&text, self.runs.syntax, budget));
-            let program = self.runs.build(
-                &probed.map_or(text, |probed| probed.text),
-                Some(self.allowance),
-            )?;
-            Ok(program.ok().map(|program| Built {
+            let program = self
+                .runs
+                .build(&probed.map_or(text, |probed| probed.text), &self.limits)?;
+            Ok(program.ok().map(|program| BuiltEdits {
                 edits: vec![edit.clone()],
                 program,
                 switched: None,
@@ -197,15 +203,15 @@ impl<'a> Queue<'a> {
         &mut self,
         mut edits: Vec<Edit>,
         evidence: &Witnesses<'_>,
-    ) -> Result<Option<Built<'a>>> {
+    ) -> Result<Option<BuiltEdits<'a>>> {
         // Neighbours in the text get neighbouring numbers, which one comparison covers.
         edits.sort_by_key(Edit::start);
         let Some(switched) = Switched::new(self.text, self.runs.syntax, edits.clone()) else {
             return Ok(None);
         };
-        let failure = match self.runs.build(&switched.text, Some(self.allowance))? {
+        let failure = match self.runs.build(&switched.text, &self.limits)? {
             Ok(program) => {
-                let built = Built {
+                let built = BuiltEdits {
                     edits,
                     program,
                     switched: Some(switched),
@@ -221,7 +227,10 @@ impl<'a> Queue<'a> {
             }
             Err(failure) => failure,
         };
-        let blamed = switched.blamed(&self.runs.path.display().to_string(), &failure.output);
+        let blamed = switched.blamed(
+            &self.runs.solution.path.display().to_string(),
+            &failure.output,
+        );
         let those = |is_taken: &dyn Fn(usize) -> bool| -> Vec<Edit> {
             (0..edits.len())
                 .filter(|&edit| is_taken(edit))

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::mem::take;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::evidence::{Witness, Witnesses};
-use super::runs::Runs;
-use super::screen::{Built, Queue};
+use super::runs::{Runs, WholeRun};
+use super::screen::{BuiltEdits, Queue};
 use super::source_file::without_emptied_lines;
+use crate::base::budget::fix::{FIRST_EDITS, SINGLE_EDIT_SHARE};
 use crate::base::error::Result;
-use crate::engine::{Failed, WholeRun};
+use crate::engine::Failed;
 use crate::fix::edits::{self, Edit, EditKind};
 use crate::model::Verdict;
 
@@ -21,12 +21,9 @@ const ROUND: usize = 48;
 const FIRST_PASSING: usize = 8;
 /// Beside a fix, another is shown only if it is at least this plausible in comparison.
 const RIVAL_SHARE: f64 = 0.7;
-/// Of the time, what single edits may take once some edit mends a part of the failures.
-const SINGLE_SHARE: f64 = 0.55;
-const MOST_FIRST_EDITS: usize = 3;
 
 /// A text that passed a whole run.
-pub struct Mended {
+pub struct ConfirmedEdit {
     pub text: String,
     pub cases_passed: u64,
     line: u32,
@@ -48,7 +45,7 @@ pub struct EditSearch<'a, 'r> {
     runs: &'r Runs<'a>,
     text: &'r str,
     pub evidence: Witnesses<'a>,
-    pub fixes: Vec<Mended>,
+    pub fixes: Vec<ConfirmedEdit>,
     /// The best on each line.
     pub partials: Vec<Partial>,
     pub tried: usize,
@@ -77,33 +74,33 @@ impl<'a, 'r> EditSearch<'a, 'r> {
 
     /// What was found stays in `self`, even after an error.
     pub fn run(&mut self) -> Result<()> {
-        let share = Instant::now() + self.runs.time_left().mul_f64(SINGLE_SHARE);
+        let share = self.runs.deadline.share(SINGLE_EDIT_SHARE);
         let mut queue = self.queue();
         self.single_edits(&mut queue, &|search| {
-            Instant::now() > share && !search.partials.is_empty()
+            share.has_passed() && !search.partials.is_empty()
         })?;
         let mut firsts = self.partials.clone();
         firsts.retain(|first| !first.was_followed_up);
         firsts.sort_by(|left, right| promise(right).total_cmp(&promise(left)));
-        for (place, first) in firsts.iter().take(MOST_FIRST_EDITS).enumerate() {
+        for (place, first) in firsts.iter().take(FIRST_EDITS).enumerate() {
             if self.wants_more() {
-                let share = if place + 1 == firsts.len().min(MOST_FIRST_EDITS) {
+                let share = if place + 1 == firsts.len().min(FIRST_EDITS) {
                     1.0
                 } else {
                     0.6
                 };
-                self.second_edits(first, self.runs.time_left().mul_f64(share))?;
+                self.second_edits(first, share)?;
             }
         }
         if self.fixes.is_empty() {
             self.single_edits(&mut queue, &|_| false)?;
         }
-        self.is_complete &= !self.runs.time_left().is_zero();
+        self.is_complete &= !self.runs.is_over();
         Ok(())
     }
 
     fn wants_more(&self) -> bool {
-        self.fixes.is_empty() && !self.runs.time_left().is_zero()
+        self.fixes.is_empty() && !self.runs.is_over()
     }
 
     fn queue(&self) -> Queue<'r> {
@@ -146,16 +143,16 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         queue: &mut Queue<'_>,
         pauses: &dyn Fn(&Self) -> bool,
     ) -> Result<()> {
-        while !self.runs.time_left().is_zero() && !pauses(self) {
+        while !self.runs.is_over() && !pauses(self) {
             let Some(programs) = queue.build_next(&self.evidence)? else {
                 self.is_complete = true;
                 break;
             };
-            let mut edits: Vec<(&Built<'_>, usize)> = (programs.iter())
+            let mut edits: Vec<(&BuiltEdits<'_>, usize)> = (programs.iter())
                 .flat_map(|built| (0..built.edits.len()).map(move |edit| (built, edit)))
                 .collect();
             let plausibility =
-                |&(built, edit): &(&Built<'_>, usize)| built.edits[edit].plausibility;
+                |&(built, edit): &(&BuiltEdits<'_>, usize)| built.edits[edit].plausibility;
             edits.sort_by(|left, right| plausibility(right).total_cmp(&plausibility(left)));
             for round in edits.chunks(ROUND) {
                 let round: Vec<_> = round
@@ -185,21 +182,22 @@ impl<'a, 'r> EditSearch<'a, 'r> {
     /// Edits of one line that both mend the program say the same thing.
     fn is_wanted(&self, edit: &Edit) -> bool {
         let line = line_of(self.text, edit);
-        let outranks =
-            |fix: &Mended| fix.line == line || edit.plausibility < fix.plausibility * RIVAL_SHARE;
+        let outranks = |fix: &ConfirmedEdit| {
+            fix.line == line || edit.plausibility < fix.plausibility * RIVAL_SHARE
+        };
         self.fixes.len() < MOST_FIXES && !self.fixes.iter().any(outranks)
     }
 
     /// The smallest failure, and the cases that last refuted other edits.
-    fn screen(&self, built: &Built<'_>, edit: usize) -> Result<bool> {
+    fn screen(&self, built: &BuiltEdits<'_>, edit: usize) -> Result<bool> {
         let evidence = &self.evidence;
-        for sample in evidence
+        for witness in evidence
             .failing
             .iter()
             .take(1)
             .chain(evidence.passing.iter().take(FIRST_PASSING))
         {
-            if !built.passes(edit, sample, evidence)? {
+            if !built.passes(edit, witness, evidence)? {
                 return Ok(false);
             }
         }
@@ -207,13 +205,13 @@ impl<'a, 'r> EditSearch<'a, 'r> {
     }
 
     /// All of the evidence, and then a whole run.
-    fn examine(&mut self, built: &Built<'_>, index: usize) -> Result<()> {
+    fn examine(&mut self, built: &BuiltEdits<'_>, index: usize) -> Result<()> {
         let edit = &built.edits[index];
         let runs = self.runs.to_the_end();
         // A case that the time did not reach refutes nothing. No whole run starts after it.
-        let refuting = |evidence: &Witnesses<'_>, samples: &[Witness]| -> Result<Vec<usize>> {
-            let passes = |sample: &Witness| built.passes(index, sample, evidence);
-            let outcomes = runs.each(samples, passes)?;
+        let refuting = |evidence: &Witnesses<'_>, witnesses: &[Witness]| -> Result<Vec<usize>> {
+            let passes = |witness: &Witness| built.passes(index, witness, evidence);
+            let outcomes = runs.each(witnesses, passes)?;
             let places = 0..outcomes.len();
             Ok(places.filter(|&at| outcomes[at] == Some(false)).collect())
         };
@@ -239,7 +237,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         if partial.mended == failures {
             return self.verify(&runs, partial);
         }
-        if !runs.time_left().is_zero() {
+        if !runs.is_over() {
             self.keep_if_promising(partial);
         }
         Ok(())
@@ -251,9 +249,9 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         let line = line_of(self.text, &partial.edit);
         let text = without_emptied_lines(self.runs.original, &partial.edit.apply(self.text));
         match runs.whole_run(&text, &self.evidence.telling_cases())? {
-            Some(WholeRun::Passed(cases_passed)) => {
+            WholeRun::Passed(cases_passed) => {
                 let place = (self.fixes).partition_point(|fix| fix.plausibility >= plausibility);
-                let fix = Mended {
+                let fix = ConfirmedEdit {
                     text,
                     cases_passed,
                     line,
@@ -261,7 +259,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                 };
                 self.fixes.insert(place, fix);
             }
-            Some(WholeRun::Failed(failed)) => {
+            WholeRun::Failed(failed) => {
                 let unedited = self.evidence.add(Arc::clone(&failed.case))?;
                 if unedited == Verdict::Accepted {
                     return Ok(());
@@ -275,12 +273,12 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                 partial.left = Some(*failed);
                 if is_another_fault && self.wants_more() && take(&mut self.may_follow_up) {
                     partial.was_followed_up = true;
-                    self.second_edits(&partial, self.runs.time_left() / 2)?;
+                    self.second_edits(&partial, 0.5)?;
                 }
                 self.keep_if_promising(partial);
             }
-            Some(WholeRun::OutOfTime) => self.unfinished = self.unfinished.or(Some(line)),
-            None => {}
+            WholeRun::OutOfTime => self.unfinished = self.unfinished.or(Some(line)),
+            WholeRun::NotCompiled => {}
         }
         Ok(())
     }
@@ -303,11 +301,11 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         let lines: BTreeSet<u32> = better
             .map(|other| line_of(self.text, &other.edit))
             .collect();
-        lines.len() < MOST_FIRST_EDITS && !lines.contains(&line_of(self.text, &partial.edit))
+        lines.len() < FIRST_EDITS && !lines.contains(&line_of(self.text, &partial.edit))
     }
 
-    fn second_edits(&mut self, first: &Partial, time: Duration) -> Result<()> {
-        let runs = self.runs.for_at_most(time);
+    fn second_edits(&mut self, first: &Partial, share: f64) -> Result<()> {
+        let runs = self.runs.share(share);
         let text = first.edit.apply(self.text);
         // Each try against a time-out would be one too.
         let left = (first.left.as_ref()).filter(|left| left.attempt.verdict != Verdict::TimeLimit);
@@ -323,7 +321,7 @@ impl<'a, 'r> EditSearch<'a, 'r> {
         self.tried += search.tried;
         // A pair stands for its first edit: the second's line is one of the edited text.
         let line = line_of(self.text, &first.edit);
-        let as_pair = |fix: Mended| Mended {
+        let as_pair = |fix: ConfirmedEdit| ConfirmedEdit {
             line,
             plausibility: fix.plausibility.min(first.edit.plausibility),
             ..fix

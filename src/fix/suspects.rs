@@ -2,10 +2,9 @@
 
 use super::evidence::{Witness, Witnesses};
 use super::search::{Partial, line_at, line_of};
-use crate::base::text;
-use crate::base::units::grouped;
 use crate::fix::edits::Edit;
 use crate::language::coverage::CounterKind;
+use crate::model::note::{EditSummary, Growth, SizeMeasure, Suspicion};
 use crate::model::{Suspect, Verdict};
 
 pub const MOST_SUSPECTS: usize = 3;
@@ -27,33 +26,31 @@ pub fn by_edits(text: &str, partials: &[Partial], evidence: &Witnesses<'_>) -> V
         .collect();
     partials.sort_by_key(|partial| partial.failures - partial.mended);
     let suspect = |partial: &Partial| {
-        let line = line_of(text, &partial.edit);
-        let change = in_words(text, &partial.edit);
-        let (mended, failures, passing) =
-            (partial.mended, partial.failures, evidence.passing.len());
-        let mut reason = format!(
-            "{change} mends {mended} of {failures} failing inputs, and breaks none of {passing} passing ones."
-        );
         let left = partial.left.as_ref().map(|left| left.attempt.verdict);
-        if let Some(verdict) = left.filter(|&left| left != evidence.failing[0].verdict) {
-            reason += &format!(" With it, the failing input that is left gets {verdict}.");
+        let reason = Suspicion::EditHelps {
+            edit: summary(text, &partial.edit),
+            mended: partial.mended,
+            failures: partial.failures,
+            passing: evidence.passing.len(),
+            left: left.filter(|&left| left != evidence.failing[0].verdict),
+        };
+        Suspect {
+            line: line_of(text, &partial.edit),
+            reason: reason.into(),
         }
-        Suspect { line, reason }
     };
     partials.into_iter().map(suspect).collect()
 }
 
-/// As the subject of a sentence about the edit's first line.
-fn in_words(text: &str, edit: &Edit) -> String {
+/// What it does to its first line.
+fn summary(text: &str, edit: &Edit) -> EditSummary {
     let (line, edited) = (line_of(text, edit), edit.apply(text));
     let is_on_its_line = text.lines().count() == edited.lines().count()
         && (edit.changes.iter()).all(|change| line_at(text, change.range.start) == line);
     match edited.lines().nth(line as usize - 1).map(str::trim) {
-        Some("") if is_on_its_line => "Deleting it".to_owned(),
-        Some(new) if is_on_its_line && new.len() <= 80 => {
-            format!("Changing it to `{}`", text::start_of(new, 80))
-        }
-        _ => "An edit here".to_owned(),
+        Some("") if is_on_its_line => EditSummary::Deletion,
+        Some(new) if is_on_its_line && new.len() <= 80 => EditSummary::ChangeTo(new.to_owned()),
+        _ => EditSummary::Other,
     }
 }
 
@@ -62,12 +59,12 @@ pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
     let Some(probed) = &evidence.probed else {
         return Vec::new();
     };
-    let hits = |sample: &'_ Witness| sample.counts.as_ref().map(|counts| counts.hits.clone());
+    let hits = |witness: &'_ Witness| witness.counts.as_ref().map(|counts| counts.hits.clone());
     let failing: Vec<_> = evidence.failing.iter().filter_map(hits).collect();
     // A case that ends at once runs no line, and would make every line look guilty.
     let mut steps: Vec<u64> = evidence.failing.iter().filter_map(Witness::steps).collect();
     steps.sort_unstable();
-    let as_busy = |sample: &&Witness| sample.steps() >= steps.get(steps.len() / 4).copied();
+    let as_busy = |witness: &&Witness| witness.steps() >= steps.get(steps.len() / 4).copied();
     let passing: Vec<_> = evidence
         .passing
         .iter()
@@ -105,12 +102,12 @@ pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
     rare.sort_by_key(|&probe| passing_it(probe));
     let suspect = |probe: usize| Suspect {
         line: *probed.probes[probe].lines.start(),
-        reason: format!(
-            "The code that starts here is run by all {} failing inputs, and by {} of {} passing ones that take as many steps.",
-            failing.len(),
-            passing_it(probe),
-            passing.len()
-        ),
+        reason: Suspicion::RunByFailures {
+            failing: failing.len(),
+            passing: passing_it(probe),
+            of: passing.len(),
+        }
+        .into(),
     };
     rare.into_iter().map(suspect).collect()
 }
@@ -121,8 +118,8 @@ pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
     let slow = evidence
         .failing
         .iter()
-        .filter(|sample| sample.verdict == Verdict::TimeLimit);
-    let counts = slow.filter_map(|sample| sample.counts.as_ref()).next()?;
+        .filter(|witness| witness.verdict == Verdict::TimeLimit);
+    let counts = slow.filter_map(|witness| witness.counts.as_ref()).next()?;
     let hottest_of = |kind| {
         (0..probes.len())
             .filter(|&probe| probes[probe].kind == kind)
@@ -134,67 +131,49 @@ pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
     );
     let hits = |probe: Option<usize>| probe.map_or(0, |probe| counts.hits[probe]);
     // A loop may call a helper a few times in each round.
-    let (probe, what) = if hits(function) > 8 * hits(a_loop) {
-        (function?, "function")
-    } else {
-        (a_loop?, "loop")
-    };
-    let ended = if counts.cut_off {
-        " when it was stopped"
-    } else {
-        ""
-    };
+    let is_loop = hits(function) <= 8 * hits(a_loop);
+    let probe = if is_loop { a_loop? } else { function? };
     let points = |size: fn(&str) -> u64| -> Vec<(u64, u64)> {
-        let finished = evidence.samples().filter(|sample| sample.steps().is_some());
+        let finished = evidence
+            .witnesses()
+            .filter(|witness| witness.steps().is_some());
         finished
-            .filter_map(|sample| {
+            .filter_map(|witness| {
                 Some((
-                    size(&sample.case.input),
-                    sample.counts.as_ref()?.hits[probe],
+                    size(&witness.case.input),
+                    witness.counts.as_ref()?.hits[probe],
                 ))
             })
             .collect()
     };
-    let comparison = (growth(
-        &points(|input| input.split_whitespace().count() as u64),
-        "words",
-    ))
-    .or_else(|| growth(&points(|input| input.len() as u64), "bytes"))
-    .or_else(|| {
-        growth(
-            &points(|input| {
-                input
-                    .split_whitespace()
-                    .next()
-                    .and_then(|first| first.parse().ok())
-                    .unwrap_or(0)
-            }),
-            "as its first number",
-        )
-    })
-    .or_else(|| {
-        let most = evidence
-            .passing
-            .iter()
-            .filter_map(|sample| Some(sample.counts.as_ref()?.hits[probe]))
-            .max()?;
-        Some(format!(
-            " On the inputs that pass, it runs at most {} times.",
-            grouped(most)
-        ))
-    });
+    let words = |input: &str| input.split_whitespace().count() as u64;
+    let first_number = |input: &str| {
+        let first = input.split_whitespace().next();
+        first.and_then(|first| first.parse().ok()).unwrap_or(0)
+    };
+    let most_when_passing = || {
+        let counts = evidence.passing.iter().filter_map(|it| it.counts.as_ref());
+        let most = counts.map(|counts| counts.hits[probe]).max();
+        most.map(Growth::AtMostWhenPassing)
+    };
+    let growth = growth(&points(words), SizeMeasure::Words)
+        .or_else(|| growth(&points(|input| input.len() as u64), SizeMeasure::Bytes))
+        .or_else(|| growth(&points(first_number), SizeMeasure::FirstNumber))
+        .or_else(most_when_passing);
+    let reason = Suspicion::Hottest {
+        is_loop,
+        count: counts.hits[probe],
+        was_stopped: counts.cut_off,
+        growth,
+    };
     Some(Suspect {
         line: probes[probe].line,
-        reason: format!(
-            "This {what} had run {} times{ended}, more than any other.{}",
-            grouped(counts.hits[probe]),
-            comparison.unwrap_or_default()
-        ),
+        reason: reason.into(),
     })
 }
 
 /// From pairs of an input's size and a count: the most at some size, against the most at a quarter of it.
-fn growth(points: &[(u64, u64)], unit: &str) -> Option<String> {
+fn growth(points: &[(u64, u64)], measure: SizeMeasure) -> Option<Growth> {
     let most_up_to = |size: u64| {
         points
             .iter()
@@ -205,22 +184,12 @@ fn growth(points: &[(u64, u64)], unit: &str) -> Option<String> {
     let &(small, few) =
         most_up_to(large / 4).filter(|&&(small, few)| small >= LEAST_SIZE && few > 0)?;
     let power = (many as f64 / few as f64).ln() / (large as f64 / small as f64).ln();
-    let law = match power.round() as u32 {
-        0 => return None,
-        5.. => ": faster than any small power",
-        _ if (power - power.round()).abs() > 0.3 => "",
-        1 => ": about in proportion",
-        2 => ": about as the square",
-        3 => ": about as the cube",
-        _ => ": about as the fourth power",
-    };
-    Some(format!(
-        " It runs {} times on an input with {} {unit}, and {} times with {}{law}.",
-        grouped(few),
-        grouped(small),
-        grouped(many),
-        grouped(large)
-    ))
+    (power >= 0.5).then_some(Growth::Between {
+        small: (small, few),
+        large: (large, many),
+        measure,
+        power,
+    })
 }
 
 #[cfg(test)]
@@ -238,22 +207,22 @@ mod tests {
             &Clues::default(),
             &|_| true,
         );
-        let words_for = |edited: &str| {
+        let summary_of = |edited: &str| {
             let edit = all.iter().find(|edit| edit.apply(text) == edited);
-            in_words(text, edit.unwrap())
+            summary(text, edit.unwrap())
         };
-        assert_eq!(words_for("\nprint(b)\n"), "Deleting it");
-        assert_eq!(words_for("\nprint(b)\nprint(a)\n"), "An edit here");
-        assert_eq!(words_for("print(b)\nprint(a)\n"), "An edit here");
+        assert_eq!(summary_of("\nprint(b)\n"), EditSummary::Deletion);
+        assert_eq!(summary_of("\nprint(b)\nprint(a)\n"), EditSummary::Other);
+        assert_eq!(summary_of("print(b)\nprint(a)\n"), EditSummary::Other);
     }
 
     #[test]
     fn growth_is_read_from_the_worst_input_of_each_size() {
         let points = [(2, 1), (10, 45), (10, 3), (100, 4950), (100, 7), (400, 12)];
         assert_eq!(
-            growth(&points, "words").unwrap(),
-            " It runs 45 times on an input with 10 words, and 4,950 times with 100: about as the square."
+            growth(&points, SizeMeasure::Words).unwrap().to_string(),
+            "It runs 45 times on an input with 10 words, and 4,950 times with 100: about as the square."
         );
-        assert_eq!(growth(&[(32, 5), (32, 900)], "words"), None);
+        assert_eq!(growth(&[(32, 5), (32, 900)], SizeMeasure::Words), None);
     }
 }

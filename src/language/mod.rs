@@ -134,6 +134,10 @@ impl CompileFailure {
 pub type Build = std::result::Result<Built, CompileFailure>;
 
 impl Built {
+    pub fn time_factor(&self) -> f64 {
+        self.time_factor.unwrap_or(1.0)
+    }
+
     pub fn is_sanitized(&self) -> bool {
         self.sanitized
     }

@@ -3,16 +3,17 @@
 mod case;
 mod event;
 mod exhibit;
+mod fix;
 pub mod note;
-mod repair;
 mod result;
 mod score;
+mod tally;
 mod verdict;
 
 pub use case::{Bound, Case, Size};
 pub use event::Event;
 pub use exhibit::{Exhibit, Frame, Game, Replay};
-pub use repair::{Fix, Suspect};
+pub use fix::{Fix, Suspect};
 pub use result::*;
 pub use score::{Aggregation, Group, GroupResult, Member, Needs, Scoring};
 pub use verdict::Verdict;

@@ -1,13 +1,15 @@
 //! The one value that a run ends in. Serialised, it is the JSON report (`docs/reports.md`), and
 //! every other report is a function of it.
 //!
-//! Stored reports must open in every later release: add fields with a default, and never
-//! rename or remove one. Every string here may hold a candidate's text.
+//! Stored reports must open in every later release: give a new field a default, or else migrate it
+//! in `report::json`. Every string here may hold a candidate's text.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::note::Note;
 use super::{Bound, Case, Exhibit, Fix, GroupResult, Scoring, Size, Suspect, Verdict};
 use crate::base::units::Bytes;
 
@@ -25,11 +27,11 @@ pub struct Report {
     /// Files below a folder of candidates that were not judged.
     pub passed_over: Vec<PassedOver>,
     /// Remarks on the run as a whole.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub results: Vec<CandidateResult>,
     /// What fails the check, and is no candidate's doing: an invalid test, or an interrupt.
     #[serde(default)]
-    pub faults: Vec<String>,
+    pub faults: Vec<Note>,
 }
 
 /// Which part of which run a report covers.
@@ -72,14 +74,12 @@ pub struct CandidateResult {
     /// The path as given.
     pub candidate: String,
     pub verdict: Verdict,
-    /// The verdict that is asked of it. Of several: the one that it got, or else the first.
-    pub expected_verdict: Option<Verdict>,
-    /// Every verdict that would do.
+    /// Any of these will do. With none, it must be accepted.
     #[serde(default)]
     pub expected_verdicts: Vec<Verdict>,
     /// What else its package asks of it, and it does not do.
     #[serde(default)]
-    pub unmet: Vec<String>,
+    pub unmet: Vec<Note>,
     /// The cases up to and including the first failure.
     pub cases_run: u64,
     /// Peak CPU time of a case, from fresh processes; wall-clock time on the portable engine.
@@ -89,20 +89,18 @@ pub struct CandidateResult {
     /// `warm`, `fresh` or `portable`; none where nothing ran.
     pub engine: Option<String>,
     /// The cause in a sentence: the signal, the limit passed, or why there is no verdict.
-    pub message: Option<String>,
+    pub message: Option<Note>,
     /// For `ERROR`: what the broken part printed, and the input that it was given.
     pub details: Option<String>,
     /// The line of the candidate's source that `message` or `compiler_output` points at.
     pub line: Option<u32>,
     pub compiler_output: Option<String>,
     /// Hints and caveats, a sentence or two each.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub failure: Option<Failure>,
     pub diagnosis: Option<Diagnosis>,
-    #[serde(default)]
     pub problem: String,
     /// Whether any output was held against an answer, and not only against the limits.
-    #[serde(default = "always_before")]
     pub answers_checked: bool,
     #[serde(default)]
     pub score: Option<f64>,
@@ -135,10 +133,6 @@ pub struct CandidateResult {
     pub suspects: Vec<Suspect>,
 }
 
-fn always_before() -> bool {
-    true
-}
-
 /// How a candidate did on one stored case.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
@@ -153,7 +147,7 @@ pub struct CaseResult {
     /// What a checker gave.
     pub points: Option<f64>,
     /// With `example`, only where every stored case is run.
-    pub message: Option<String>,
+    pub message: Option<Note>,
     /// Where it failed, had no answer, or wrote to standard error.
     pub example: Option<Example>,
 }
@@ -164,7 +158,7 @@ impl CandidateResult {
         Self {
             candidate,
             verdict,
-            expected_verdict: None,
+
             expected_verdicts: Vec::new(),
             unmet: Vec::new(),
             cases_run: 0,
@@ -198,7 +192,7 @@ impl CandidateResult {
     pub fn unjudged(candidate: String, cause: &str) -> Self {
         let (message, details) = cause.split_once('\n').unwrap_or((cause, ""));
         Self {
-            message: Some(message.to_owned()),
+            message: Some(message.to_owned().into()),
             details: (!details.is_empty()).then(|| details.to_owned()),
             ..Self::new(candidate, Verdict::Error)
         }
@@ -206,14 +200,14 @@ impl CandidateResult {
 
     /// Whether this candidate lets the check pass.
     pub fn as_expected(&self) -> bool {
-        self.verdict == self.expected_verdict.unwrap_or(Verdict::Accepted) && self.unmet.is_empty()
+        self.has_expected_verdict() && self.unmet.is_empty()
     }
 
-    /// Any of `verdicts` will do.
-    pub fn expect(&mut self, verdicts: &[Verdict]) {
-        let own = verdicts.iter().find(|&&verdict| verdict == self.verdict);
-        self.expected_verdict = own.or(verdicts.first()).copied();
-        self.expected_verdicts = verdicts.to_vec();
+    pub fn has_expected_verdict(&self) -> bool {
+        match &self.expected_verdicts[..] {
+            [] => self.verdict == Verdict::Accepted,
+            expected => expected.contains(&self.verdict),
+        }
     }
 }
 
@@ -246,7 +240,7 @@ pub struct Failure {
     pub exhibit: Option<Exhibit>,
     /// The failing cases whole, the smallest first.
     #[serde(skip)]
-    pub whole: Vec<Case>,
+    pub whole: Vec<Arc<Case>>,
 }
 
 impl Failure {

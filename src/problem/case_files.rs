@@ -8,12 +8,9 @@ pub use super::case_names::{Listing, StoredCase};
 use super::{Comparison, Evaluator, Layout, Problem, case_names};
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::base::units::counted;
 use crate::input::schedule::Patience;
 use crate::model::Case;
-
-/// So many files are named in a note.
-const MOST_NAMED: usize = 12;
+use crate::model::note::ProblemNote;
 
 /// The cases in a folder, down to this `depth`. There may be none.
 pub fn list_to_depth(folder: &Path, depth: usize) -> Result<Listing> {
@@ -65,38 +62,9 @@ impl Listing {
             .flat_map(|case| case.answer.iter().chain([&case.input]))
     }
 
-    pub fn note_on_unused(&self) -> Option<String> {
-        let names = self.unused.iter().map(|file| file.display().to_string());
-        (!self.unused.is_empty()).then(|| {
-            format!(
-                "Not used, since no input goes with it, that input has another answer, or it is named for no solution here: {}.",
-                some_of(names.collect())
-            )
-        })
+    pub fn note_on_unused(&self) -> Option<ProblemNote> {
+        (!self.unused.is_empty()).then(|| ProblemNote::UnusedFiles(self.unused.clone()))
     }
-}
-
-/// Names the stored cases on which any output would pass.
-pub fn note_on_unanswered(cases: &[Case]) -> Option<String> {
-    let names: Vec<String> = cases
-        .iter()
-        .filter(|case| case.expected.is_none())
-        .map(|case| case.name.clone())
-        .collect();
-    let count = counted(names.len(), "stored input");
-    (!names.is_empty()).then(|| {
-        format!(
-            "No answer for {count}, so only the limits were checked there: {}.",
-            some_of(names)
-        )
-    })
-}
-
-fn some_of(mut names: Vec<String>) -> String {
-    let more = names.len().saturating_sub(MOST_NAMED);
-    names.truncate(MOST_NAMED);
-    names.extend((more > 0).then(|| format!("and {more} more")));
-    names.join(", ")
 }
 
 impl StoredCase {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::Judgement;
+use super::Ruling;
 use crate::base::error::Result;
 use crate::base::text;
 use crate::exec::{Ending, Request, Run};
@@ -46,7 +46,7 @@ impl Protocol {
     }
 
     /// None where the program gave no verdict.
-    pub(super) fn read(self, run: &Run) -> Option<Judgement> {
+    pub(super) fn read(self, run: &Run) -> Option<Ruling> {
         // Python, Java and Node.js also exit with 1 on an uncaught exception.
         let has_crashed =
             lost_a_thread(run) || !run.succeeded() && has_uncaught_exception(&run.stderr);
@@ -72,16 +72,16 @@ impl Protocol {
         let points = match (self, code, number_after("partially correct (")) {
             // `_pc(n)` exits with n, or with 50 more.
             (Self::Testlib, _, Some(points)) => Some(points),
-            (Self::Testlib, 0, _) | (Self::Kattis, 42, _) => return Some(Judgement::RIGHT),
+            (Self::Testlib, 0, _) | (Self::Kattis, 42, _) => return Some(Ruling::RIGHT),
             (Self::Testlib, 7, _) => number_after("points "),
             // 4 and 8 are a wrong output format too: text after the answer, and too little of it.
             (Self::Testlib, 1 | 2 | 4 | 8, _) | (Self::Kattis, 43, _) => None,
             _ => return None,
         };
-        Some(Judgement {
-            is_right: false,
+        Some(Ruling {
             remark: (!said.is_empty()).then(|| text::start_of(said, 300).replace('\n', " ")),
             points,
+            ..Ruling::WRONG
         })
     }
 
@@ -132,11 +132,11 @@ impl Rules {
     }
 
     /// Makes points that reach full marks a right answer. None where those are not known.
-    pub(super) fn hold_to_full_marks(&self, case: &Case, word: &Judgement) -> Option<Judgement> {
+    pub(super) fn hold_to_full_marks(&self, case: &Case, word: &Ruling) -> Option<Ruling> {
         let worth = self.worth.get(&case.name).copied();
         let full = self.full_marks.or(worth.filter(|&worth| worth > 0.0))?;
         Some(match word.points {
-            Some(points) if points >= full - ROUNDING => Judgement::right_with(Some(full)),
+            Some(points) if points >= full - ROUNDING => Ruling::right_with(Some(full)),
             _ => word.clone(),
         })
     }
@@ -159,10 +159,10 @@ pub struct Checker {
 
 impl Checker {
     /// `answer` stands for the case's own.
-    pub fn check(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Judgement> {
+    pub fn check(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Ruling> {
         let word = self.ask(case, answer, output)?;
         if word.is_right && self.rules.writes_scores {
-            return Ok(Judgement::right_with(self.score(case, answer, output)?));
+            return Ok(Ruling::right_with(self.score(case, answer, output)?));
         }
         let Some(points) = word.points else {
             let is_new = (self.rules.tests.as_ref()).is_some_and(|it| !it.contains(&case.name));
@@ -178,8 +178,8 @@ impl Checker {
             }
             return Ok(word);
         };
-        if let Some(judgement) = self.rules.hold_to_full_marks(case, &word) {
-            return Ok(judgement);
+        if let Some(ruling) = self.rules.hold_to_full_marks(case, &word) {
+            return Ok(ruling);
         }
         // Nothing says what full marks are here, so they are what the answer itself gets.
         let is_scored = !self.rules.worth.is_empty();
@@ -190,13 +190,13 @@ impl Checker {
         // On a case that is worth nothing, they add nothing to a score.
         let points = Some(if is_scored { 0.0 } else { points });
         Ok(if is_full {
-            Judgement::right_with(points)
+            Ruling::right_with(points)
         } else {
-            Judgement { points, ..word }
+            Ruling { points, ..word }
         })
     }
 
-    fn ask(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Judgement> {
+    fn ask(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Ruling> {
         let protocol = self.rules.protocol;
         let run = self.run(case, answer, output, protocol.message_file())?;
         (protocol.read(&run)).ok_or_else(|| Protocol::fault(&self.program, &run, &case.input))

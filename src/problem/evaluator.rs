@@ -2,38 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Checker, Comparison};
+use super::{Checker, Comparison, Ruling};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::model::Case;
+use crate::model::note::ProblemNote;
 
 #[derive(Clone)]
 pub enum Evaluator {
     Comparison(Comparison),
     Checker(Arc<Checker>),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Judgement {
-    pub is_right: bool,
-    /// Of a wrong output, what the checker said. Of a right one, a doubt about it.
-    pub remark: Option<String>,
-    pub points: Option<f64>,
-}
-
-impl Judgement {
-    pub const RIGHT: Self = Self {
-        is_right: true,
-        remark: None,
-        points: None,
-    };
-
-    pub fn right_with(points: Option<f64>) -> Self {
-        Self {
-            points,
-            ..Self::RIGHT
-        }
-    }
 }
 
 impl Evaluator {
@@ -54,18 +32,18 @@ impl Evaluator {
     }
 
     /// Any output is right for a case with no answer.
-    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Judgement> {
+    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
         let Some(expected) = &case.expected else {
-            return Ok(Judgement::RIGHT);
+            return Ok(Ruling::RIGHT);
         };
-        let judgement = self.against(case, expected, output)?;
+        let ruling = self.against(case, expected, output)?;
         // A checker may well fail on what had to be mended, and its first word then stands.
-        let unmended = case.unmended.as_ref().filter(|_| !judgement.is_right);
+        let unmended = case.unmended.as_ref().filter(|_| !ruling.is_right);
         let second = unmended.and_then(|answer| self.against(case, answer, output).ok());
-        Ok(second.filter(|second| second.is_right).unwrap_or(judgement))
+        Ok(second.filter(|second| second.is_right).unwrap_or(ruling))
     }
 
-    fn against(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Judgement> {
+    fn against(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Ruling> {
         let comparison = match self {
             Self::Checker(checker) => return checker.check(case, answer, output),
             Self::Comparison(comparison) => comparison,
@@ -74,14 +52,19 @@ impl Evaluator {
         let inexact = comparison
             .inexact_integer(answer.as_bytes(), output)
             .filter(|_| is_right);
-        let remark = inexact.map(|pair| {
-            let [expected, actual] = pair.map(|token| text::start_of(&String::from_utf8_lossy(token), 40).to_owned());
-            format!("On {}, an integer passed only by the tolerance: the answer is {expected}, and it printed {actual}. If integers must be exact, use --compare tokens or a checker.", case.name)
+        let doubt = inexact.map(|pair| {
+            let [expected, actual] =
+                pair.map(|token| text::start_of(&String::from_utf8_lossy(token), 40).to_owned());
+            let case = case.name.clone();
+            ProblemNote::IntegerWithinTolerance {
+                case,
+                expected,
+                actual,
+            }
         });
-        Ok(Judgement {
-            is_right,
-            remark,
-            points: None,
+        Ok(Ruling {
+            doubt,
+            ..Ruling::of(is_right)
         })
     }
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::checker::{SCORE_FILE, score_in};
-use super::{Evaluator, Judgement, Protocol, Rules};
+use super::{Evaluator, Protocol, Rules, Ruling};
 use crate::base::error::Result;
 use crate::exec::{Conversation, Request, Side};
-use crate::language::program::Program;
+use crate::language::program::{Manner, Program};
 use crate::model::Case;
 use crate::problem::TrustedProgram;
 
@@ -26,7 +26,7 @@ impl Interactor {
         candidate: &Program,
         request: &Request<'_>,
         case: &Case,
-        still_matters: impl Fn() -> bool,
+        manner: Manner<'_>,
     ) -> Result<Conversation> {
         let (rules, protocol) = (&self.rules, self.rules.protocol);
         let given = [
@@ -49,7 +49,7 @@ impl Interactor {
             },
         };
         let interactor = self.program.program();
-        candidate.converse(request, interactor, &own, protocol.success(), still_matters)
+        candidate.converse(request, manner, interactor, &own, protocol.success())
     }
 
     /// Whether the interactor made up its mind against the candidate before the candidate's end
@@ -78,24 +78,20 @@ impl Interactor {
         conversation: &Conversation,
         case: &Case,
         evaluator: &Evaluator,
-    ) -> Result<Judgement> {
+    ) -> Result<Ruling> {
         let (run, rules) = (&conversation.interactor, &self.rules);
         match rules.protocol.read(run) {
             Some(word) if !word.is_right => {
                 Ok(rules.hold_to_full_marks(case, &word).unwrap_or(word))
             }
             Some(_) if rules.writes_scores => {
-                score_in(run, &self.program, case).map(Judgement::right_with)
+                score_in(run, &self.program, case).map(Ruling::right_with)
             }
             Some(_) if evaluator.is_a_program() && rules.protocol == Protocol::Testlib => {
                 evaluator.check(case, run.fetched.as_deref().unwrap_or_default())
             }
             Some(word) => Ok(word),
-            None if conversation.first == Side::Candidate => Ok(Judgement {
-                is_right: false,
-                remark: None,
-                points: None,
-            }),
+            None if conversation.first == Side::Candidate => Ok(Ruling::WRONG),
             None => Err(Protocol::fault(&self.program, run, &case.input)),
         }
     }

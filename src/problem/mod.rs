@@ -1,6 +1,6 @@
-//! A problem: data, and the parts that it happens to have. Knows nothing of where it came from.
+//! The [`Problem`], and its providers: `described` makes one from settings, which `layout` reads
+//! from a package and `contest` takes from a browser extension.
 
-mod bonus;
 pub mod case_files;
 mod case_names;
 mod checker;
@@ -11,6 +11,8 @@ pub mod described;
 mod evaluator;
 mod interactor;
 pub mod layout;
+pub mod limits;
+mod ruling;
 pub mod store;
 mod trusted;
 
@@ -25,16 +27,22 @@ use crate::input::attack::Attack;
 use crate::input::schedule::Patience;
 use crate::input::shrink::{Observation, Probe, Search, Stop};
 use crate::language::program::{Streams, Trace};
-use crate::model::{Case, Diagnosis, Exhibit, Size};
-pub use bonus::LanguageBonus;
+use crate::model::note::ProblemNote;
+use crate::model::{Case, Diagnosis, Exhibit, Scoring, Size};
 pub use checker::{Checker, Protocol, Rules};
 pub use comparison::{Comparison, Layout, Tolerance, tokens};
-pub use evaluator::{Evaluator, Judgement};
+pub use evaluator::Evaluator;
 pub use interactor::Interactor;
-pub use trusted::{Role, TrustedProgram};
+use limits::LimitRules;
+pub use ruling::Ruling;
+pub use trusted::{TrustedProgram, Workshop};
 
+/// What is asked of a program.
+#[derive(Clone)]
 pub struct Problem {
     pub name: String,
+    pub limits: LimitRules,
+    pub scoring: Option<Scoring>,
     pub scale: Scale,
     /// The cases that come with it, samples first.
     pub cases: Vec<Case>,
@@ -61,7 +69,7 @@ pub struct Scale {
     pub output_limit: Bytes,
     /// Candidate runs that a failure may cost, from its first repeat to its minimal input.
     pub shrink_runs: usize,
-    /// The time that those runs and their answers may take, where inputs can be large.
+    /// The CPU time that those runs and their answers may take, where inputs can be large.
     pub shrink_time: Option<Duration>,
     /// Inputs that the guided search tries, for each generated case.
     pub search_factor: u64,
@@ -92,6 +100,11 @@ pub trait Reference: Send + Sync {
             }))
     }
 
+    /// The error for having printed nothing on any of so many inputs, unless that can be right.
+    fn blame_for_silence(&self, _inputs: u64) -> Result<()> {
+        Ok(())
+    }
+
     /// An error if the answer to this input, on which a WA rests, cannot be relied on.
     fn recheck(&self, _input: &str) -> Result<()> {
         Ok(())
@@ -117,13 +130,13 @@ pub trait Generator: Send + Sync {
         Ok(())
     }
 
-    /// An error if the reference prints nothing on any generated input.
-    fn check_reference(&self, _seed: u64) -> Result<()> {
+    /// An error if the reference prints nothing on any of them.
+    fn check_reference(&self, _seed: u64, _count: Option<u64>) -> Result<()> {
         Ok(())
     }
 
     /// What the user should know of how the cases were made, once they have been.
-    fn notes(&self) -> Vec<String> {
+    fn notes(&self) -> Vec<ProblemNote> {
         Vec::new()
     }
 }
@@ -150,7 +163,7 @@ pub trait Shrinker: Send + Sync {
     fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop>;
 
     /// What the user should know of how inputs were shrunk, once they have been.
-    fn note(&self) -> Option<String> {
+    fn note(&self) -> Option<ProblemNote> {
         None
     }
 }
@@ -231,7 +244,7 @@ impl Problem {
         })
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<ProblemNote> {
         let generated = self
             .generator
             .iter()

@@ -5,16 +5,17 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::base::budget::cases::REPLAYS;
 use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
+use crate::base::units::Bytes;
 use crate::model::Case;
 
 use crate::base::files::write_whole;
 use crate::base::text;
 
 pub const DEFAULT_FOLDER: &str = "judge-out";
-/// The newest are replayed. Older ones stay on disk.
-const MOST_REPLAYED: usize = 20;
+const GROUP: &str = "group";
 
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -22,7 +23,6 @@ pub struct Store {
     base: PathBuf,
     /// What the judge adds below it, which may not: a repository can hold a link of any name.
     below: PathBuf,
-    pub keeps_failures: bool,
 }
 
 impl Store {
@@ -35,15 +35,6 @@ impl Store {
         Self {
             base: out.unwrap_or(Path::new("")).to_owned(),
             below,
-            keeps_failures: true,
-        }
-    }
-
-    /// For failures that are on disk already, as samples are.
-    pub fn nowhere() -> Self {
-        Self {
-            keeps_failures: false,
-            ..Self::new(None, "")
         }
     }
 
@@ -54,7 +45,10 @@ impl Store {
             "{label}-{}",
             &Key::new("input").with(&case.input).hex()[..8]
         );
-        let written = fs::create_dir_all(&folder).and_then(|()| write_case(&folder, &name, case));
+        let write_group = |group| write_whole(&folder.join(&name).with_extension(GROUP), group);
+        let written = fs::create_dir_all(&folder)
+            .and_then(|()| case.group.as_deref().map_or(Ok(()), write_group))
+            .and_then(|()| write_case(&folder, &name, case));
         written.map_err(|error| Error::in_file(&folder, text::describe(&error)))
     }
 
@@ -72,7 +66,7 @@ impl Store {
         inputs.sort();
         inputs
             .into_iter()
-            .take(MOST_REPLAYED)
+            .take(REPLAYS)
             .map(|(_, path)| path)
             .collect()
     }
@@ -110,6 +104,11 @@ impl Store {
         }
         Ok(folder)
     }
+}
+
+/// The group that a saved input came from, which may have its own way to judge an output.
+pub fn group_of(input: &Path) -> Option<String> {
+    text::read(&input.with_extension(GROUP), Bytes::kib(4)).ok()
 }
 
 /// Returns the input's path. The answer goes first, so no input is ever seen without it.

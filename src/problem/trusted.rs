@@ -1,63 +1,52 @@
 //! One of a problem's own programs: its reference, generator, validator or checker.
 
-use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::limits::{LimitRules, eased_for};
+use super::store::Store;
 use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::base::units::Bytes;
-use crate::exec::{Ending, Limits, Request, Run};
+use crate::exec::{Ending, Request, Run};
 use crate::input::schedule::Patience;
-use crate::language::program::{Program, Reading, Settled, Steps, Streams, Tracer, Workbench};
+use crate::language::program::{
+    Manner, Process, Program, Reading, Steps, Streams, Tracer, Workbench,
+};
 use crate::language::symptoms::lost_a_thread;
 use crate::language::{BuildOptions, Built};
 use crate::model::Case;
-use crate::problem::store::Store;
+use crate::model::note::Role;
 
 /// Of the input and of standard error, in the message about a fault.
 const QUOTED: usize = 1000;
-/// A brute force is slow by nature.
-const LEAST_GENEROUS_TIME: Duration = Duration::from_secs(10);
-const BRIEF_TIME: Duration = Duration::from_secs(1);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Reference,
-    Generator,
-    Validator,
-    Checker,
-    Interactor,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Reference => "reference",
-            Self::Generator => "generator",
-            Self::Validator => "validator",
-            Self::Checker => "checker",
-            Self::Interactor => "interactor",
-        })
-    }
+/// What a problem's own programs are built with.
+#[derive(Clone)]
+pub struct Workshop {
+    pub bench: Workbench,
+    pub limits: LimitRules,
+    /// Where an input that is too long to quote in an error is saved.
+    pub store: Store,
 }
 
 pub struct TrustedProgram {
     role: Role,
     options: BuildOptions,
-    /// For each [`Patience`].
-    programs: [Program; 2],
+    program: Program,
+    brief_time: Duration,
     runs: AtomicU64,
-    /// Where an input that is too long to quote is saved.
-    store: Store,
+    workshop: Workshop,
 }
 
-struct TrustedRun(Role, Run);
+struct TrustedRun(Role, Run, Process);
 
 impl Reading for TrustedRun {
+    fn process(&self) -> Process {
+        self.2
+    }
+
     fn is_routine(&self) -> bool {
         match self.0 {
             Role::Reference | Role::Generator => self.1.succeeded(),
@@ -74,22 +63,22 @@ impl Reading for TrustedRun {
 }
 
 impl TrustedProgram {
-    /// The most that one may print.
-    pub const LARGEST_OUTPUT: Bytes = Bytes::mib(256);
-
-    /// These programs are trusted more than candidates, and get more of everything.
-    pub fn build(role: Role, path: &Path, bench: &Workbench) -> Result<Self> {
-        let mut options: BuildOptions = bench.options.clone();
-        let time = (options.limits.cpu * 10).max(LEAST_GENEROUS_TIME);
-        let memory = options.limits.memory.max(Bytes::mib(2048));
-        options.limits = Limits {
-            scratch: Bytes::mib(1024),
-            ..Limits::new(time, memory, Self::LARGEST_OUTPUT)
+    /// `adjust` says which files it may use.
+    pub fn build(
+        role: Role,
+        path: &Path,
+        workshop: &Workshop,
+        adjust: impl FnOnce(&mut BuildOptions),
+    ) -> Result<Self> {
+        let Workshop { bench, limits, .. } = workshop;
+        let mut options = BuildOptions {
+            quick_build: role != Role::Reference,
+            ..BuildOptions::new(limits.of_trusted(Patience::Generous), bench.reach.clone())
         };
-        (options.quick_build, options.sanitize) = (role != Role::Reference, false);
-        let name = format!("the {role} {}", path.display());
-        let built = match bench.toolchains.build(path, &options) {
-            Ok(Ok(built)) => Arc::new(built),
+        adjust(&mut options);
+        let name = format!("the {} {}", role.name(), path.display());
+        let built = match bench.build(path, None, &options) {
+            Ok(Ok(built)) => built,
             Ok(Err(failure)) => {
                 let output = text::start_of(&failure.output, 4 * QUOTED);
                 return Err(Error::Judge(format!(
@@ -101,86 +90,67 @@ impl TrustedProgram {
             Err(Error::Usage(cause)) => return Err(Error::Usage(format!("{name}: {cause}"))),
             Err(error) => return Err(error),
         };
-        let programs = [time, BRIEF_TIME].map(|cpu| {
-            options.limits.cpu = cpu;
-            Program::new(path, Arc::clone(&built), &options, bench)
-        });
+        options.limits = eased_for(&built, options.limits);
         Ok(Self {
             role,
+            brief_time: eased_for(&built, limits.of_trusted(Patience::Brief)).cpu,
+            program: Program::new(path, built, &options, bench),
             options,
-            programs,
             runs: 0.into(),
-            store: bench.store.clone(),
+            workshop: workshop.clone(),
         })
     }
 
     pub fn built(&self) -> &Built {
-        &self.programs[0].built
+        &self.program.built
     }
 
     pub fn digest(&self) -> Key {
         self.built().digest(&self.options.reach.granted)
     }
 
-    /// The same source with probes, under brief patience.
-    pub fn tracer(
-        &self,
-        bench: &Workbench,
-        streams: &Streams,
-        first: &str,
-    ) -> Result<Option<Tracer>> {
-        Tracer::build(
-            &self.programs[0].path,
-            &self.options,
-            bench,
-            streams,
-            Steps::Few,
-            first,
-        )
+    /// The same source with coverage, under brief patience.
+    pub fn tracer(&self, streams: &Streams, first: &str) -> Result<Option<Tracer>> {
+        let mut options = self.options.clone();
+        options.limits.cpu = self.brief_time;
+        let (source, bench) = ((&*self.program.path, None), &self.workshop.bench);
+        Tracer::build(source, &options, bench, streams, Steps::Few, first)
     }
 
     /// Under generous patience.
     pub fn program(&self) -> &Program {
-        &self.programs[0]
+        &self.program
     }
 
     pub fn run(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
-        let program = &self.programs[patience as usize];
-        let read = |run| TrustedRun(self.role, run);
-        let settled = program.settle(
-            self.runs.fetch_add(1, Relaxed),
-            false,
-            || Ok(program.warm(request)?.map(read)),
-            || program.fresh(request, || false).map(read),
-        )?;
-        if matches!(settled, Settled::Overruled(_)) {
-            self.programs.iter().for_each(Program::distrust_warm);
-        }
-        let (Settled::Warm(run) | Settled::Fresh(run) | Settled::Overruled(run)) = settled;
-        Ok(run.1)
-    }
-
-    pub fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
-        self.program().fresh(request, || false)
+        let run = |process| {
+            let manner = Manner {
+                time_limit: (patience == Patience::Brief).then_some(self.brief_time),
+                ..Manner::experiment(process)
+            };
+            let (run, process) = self.program.run(request, manner)?;
+            Ok(TrustedRun(self.role, run, process))
+        };
+        let turn = self.runs.fetch_add(1, Relaxed);
+        Ok(self.program.settle(turn, false, run)?.reading.1)
     }
 
     /// The error for a run that went wrong.
     pub fn fault(&self, run: &Run, input: Option<&str>) -> Error {
         let what = match run.ending {
             _ if lost_a_thread(run) => "failed: one of its threads crashed".to_owned(),
-            Ending::Exited(_) | Ending::Signalled(_) => format!(
-                "failed: it {}",
-                run.ending.in_words(self.programs[0].limits())
-            ),
-            ending => ending.in_words(self.programs[0].limits()),
+            Ending::Exited(_) | Ending::Signalled(_) => {
+                format!("failed: it {}", run.ending.in_words(&self.program.limits()))
+            }
+            ending => ending.in_words(&self.program.limits()),
         };
         self.complaint(&what, &run.stderr, input)
     }
 
     /// `what` completes "the reference brute.py ...".
     pub fn complaint(&self, what: &str, stderr: &str, input: Option<&str>) -> Error {
-        let path = &self.programs[0].path;
-        let mut message = format!("the {} {} {what}", self.role, path.display());
+        let path = &self.program.path;
+        let mut message = format!("the {} {} {what}", self.role.name(), path.display());
         if let Some(input) = input {
             message += &format!(
                 "\nOn this input:\n{}",
@@ -188,7 +158,7 @@ impl TrustedProgram {
             );
             let case = Case::new("", input.to_owned(), None);
             if let Some(Ok(path)) =
-                (input.len() > QUOTED).then(|| self.store.save(path, "fault", &case))
+                (input.len() > QUOTED).then(|| self.workshop.store.save(path, "fault", &case))
             {
                 message += &format!("\n… (all of it is in {})", path.display());
             }

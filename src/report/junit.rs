@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::wording::{Section, sentence};
+use super::excerpt::sentence;
+use super::wording::Section;
 use crate::base::files::OutputKind;
 use crate::model::Report;
 use crate::model::Verdict;
@@ -23,7 +24,7 @@ pub fn render(report: &Report) -> String {
         let own = (result.library.as_ref()).map(|entry| sentence(&entry.id));
         cases.push((own, test_case(&Section::of(result))));
     }
-    for fault in report.faults.iter().map(|fault| sentence(fault)) {
+    for fault in report.faults.iter().map(sentence) {
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status.set_message(&fault);
         cases.push((None, TestCase::new(fault, status)));

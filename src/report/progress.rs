@@ -52,8 +52,9 @@ impl Progress {
         progress
     }
 
-    pub fn show(&self, event: Event<'_>) {
-        let doing = |place: usize, what: &str| {
+    /// `place` is that of the candidate among those of the run.
+    pub fn show(&self, place: usize, event: Event) {
+        let doing = |what: &str| {
             if !self.is_batch() {
                 self.style(WAITING);
             }
@@ -61,14 +62,12 @@ impl Progress {
                 .set_message(format!("{what} {}", self.names[place]));
         };
         match event {
-            Event::Building(place) => doing(place, "building"),
-            Event::Searching(place) => {
-                doing(place, "searching for inputs that do something new in")
-            }
-            Event::Shrinking(place) => doing(place, "shrinking the failure of"),
-            Event::Diagnosing(place) => doing(place, "looking for the mistake in"),
-            Event::Running(place, cases) => {
-                doing(place, "running");
+            Event::Building => doing("building"),
+            Event::Searching => doing("searching for inputs that do something new in"),
+            Event::Shrinking => doing("shrinking the failure of"),
+            Event::Diagnosing => doing("looking for the mistake in"),
+            Event::Running(cases) => {
+                doing("running");
                 if !self.is_batch() {
                     self.bar.set_position(0);
                     self.bar.set_length(cases.unwrap_or(u64::MAX));
@@ -79,9 +78,9 @@ impl Progress {
                     });
                 }
             }
-            Event::CasePassed(_) if !self.is_batch() => self.bar.inc(1),
-            Event::Finished(..) if self.is_batch() => self.bar.inc(1),
-            Event::CasePassed(_) | Event::Finished(..) => {}
+            Event::CasePassed if !self.is_batch() => self.bar.inc(1),
+            Event::Finished if self.is_batch() => self.bar.inc(1),
+            Event::CasePassed | Event::Finished => {}
         }
     }
 

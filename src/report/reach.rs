@@ -1,6 +1,6 @@
 //! What a pass covered, put into words.
 
-use super::wording::sentence;
+use super::excerpt::sentence;
 use crate::base::text::capitalised;
 use crate::base::units::{counted, grouped};
 use crate::model::{Bound, CandidateResult};

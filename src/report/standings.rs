@@ -1,6 +1,6 @@
 //! The tables of a run: members by problems, and a candidate's groups.
 
-use super::wording::sentence;
+use super::excerpt::sentence;
 use crate::model::{CandidateResult, GroupResult, LibraryEntry, Report, Verdict};
 
 /// No format has more than a few, but a package or a report may be a stranger's.

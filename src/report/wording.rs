@@ -4,7 +4,8 @@
 
 use std::fmt;
 
-use super::repair::{self, FixInWords};
+use super::excerpt::{EXCERPT_LINES, LIST_ENTRIES, end_of, fits, sentence, sentences, start_of};
+use super::fixes::{self, FixInWords};
 use super::standings::{self, GroupInWords, Standings};
 use super::{diff, escape, reach};
 use crate::base::text::capitalised;
@@ -13,12 +14,7 @@ use crate::model::Verdict;
 use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
 use crate::model::{Example, Speaker};
 
-const SENTENCE_CHARACTERS: usize = 1000;
-const EXCERPT_CHARACTERS: usize = 3000;
-const EXCERPT_LINES: usize = 30;
 const DIFF_LINES: usize = 20;
-/// Entries kept of a list that the judge itself keeps short, such as one candidate's notes.
-const LIST_ENTRIES: usize = 20;
 
 pub(super) struct Overview<'a> {
     pub problem: String,
@@ -115,7 +111,7 @@ pub(super) struct Section<'a> {
     pub notes: Vec<String>,
     /// What a compiler or a broken part of the problem printed, under a title.
     pub printout: Option<(&'static str, String)>,
-    pub counterexample: Option<Counterexample>,
+    pub counterexample: Option<FailureInWords>,
 }
 
 impl<'a> Section<'a> {
@@ -135,7 +131,7 @@ impl<'a> Section<'a> {
             name: sentence(&result.candidate),
             passed: result.as_expected(),
             headline: headline(result),
-            expectation: match (result.expected_verdict, expected_instead(result)) {
+            expectation: match (result.expected_verdicts.first(), expected_instead(result)) {
                 (None, _) => None,
                 (_, Some(verdicts)) => Some(format!("expected {verdicts}")),
                 _ if result.as_expected() => Some("as expected".to_owned()),
@@ -151,13 +147,13 @@ impl<'a> Section<'a> {
             mistake: mistake(diagnosis),
             message: result
                 .message
-                .as_deref()
-                .map(|text| sentence(&capitalised(text))),
+                .as_ref()
+                .map(|cause| capitalised(&sentence(cause))),
             explanations: explanations.map(explain).collect(),
             findings: findings(diagnosis),
             reach: reach::bounds(&result.bounds),
-            fixes: repair::fixes(result),
-            suspects: repair::suspects(result),
+            fixes: fixes::fixes(result),
+            suspects: fixes::suspects(result),
             notes: sentences(&result.notes),
             printout: [
                 ("Compiler output", &result.compiler_output),
@@ -165,7 +161,7 @@ impl<'a> Section<'a> {
             ]
             .into_iter()
             .find_map(|(title, text)| Some((title, start_of(text.as_deref()?)?))),
-            counterexample: failure.map(Counterexample::of),
+            counterexample: failure.map(FailureInWords::of),
         }
     }
 
@@ -211,11 +207,8 @@ fn headline(result: &CandidateResult) -> String {
 
 /// The verdicts that were asked for, if it got none of them.
 fn expected_instead(result: &CandidateResult) -> Option<String> {
-    let expected = result.expected_verdict.filter(|&it| it != result.verdict)?;
-    Some(match &result.expected_verdicts[..] {
-        [] => expected.to_string(),
-        several => Verdict::either(several),
-    })
+    let is_missed = !result.expected_verdicts.is_empty() && !result.has_expected_verdict();
+    is_missed.then(|| Verdict::either(&result.expected_verdicts))
 }
 
 fn mistake(diagnosis: &Diagnosis) -> String {
@@ -240,7 +233,7 @@ fn findings(diagnosis: &Diagnosis) -> Vec<String> {
 }
 
 /// The smallest failing input, and what the candidate made of it.
-pub(super) struct Counterexample {
+pub(super) struct FailureInWords {
     /// "Minimal input", or less where that is not known.
     pub title: &'static str,
     /// What the problem calls an input, and its picture of this one.
@@ -256,7 +249,7 @@ pub(super) struct Counterexample {
     pub reproduce: Option<String>,
 }
 
-impl Counterexample {
+impl FailureInWords {
     fn of(failure: &Failure) -> Self {
         let example = failure.smallest();
         let gave_up = failure.shrink.is_some_and(|effort| effort.budget_exhausted);
@@ -379,49 +372,4 @@ impl fmt::Display for Section<'_> {
         block(f, "To reproduce", counterexample.reproduce.as_deref())?;
         block(f, "Standard error", counterexample.stderr.as_deref())
     }
-}
-
-/// One escaped line of bounded length.
-pub(super) fn sentence(raw: &str) -> String {
-    match raw.char_indices().nth(SENTENCE_CHARACTERS) {
-        Some((end, _)) => escape::line(&raw[..end]) + "…",
-        None => escape::line(raw),
-    }
-}
-
-fn sentences(raw: &[String]) -> Vec<String> {
-    let kept = raw.iter().take(LIST_ENTRIES).map(|text| sentence(text));
-    let left_out = raw.len().saturating_sub(LIST_ENTRIES);
-    kept.chain((left_out > 0).then(|| format!("… and {left_out} more")))
-        .collect()
-}
-
-/// How many bytes an excerpt takes from `characters`, which may run in either direction.
-fn excerpt_length(characters: impl Iterator<Item = char>) -> usize {
-    let mut newlines = 0;
-    let within_lines = characters.take(EXCERPT_CHARACTERS).take_while(|&one| {
-        newlines += usize::from(one == '\n');
-        newlines < EXCERPT_LINES
-    });
-    within_lines.map(char::len_utf8).sum()
-}
-
-fn fits(raw: &str) -> bool {
-    excerpt_length(raw.chars()) >= raw.trim_end().len()
-}
-
-/// None for a blank text.
-fn start_of(raw: &str) -> Option<String> {
-    let raw = raw.trim_end();
-    let (kept, rest) = raw.split_at(excerpt_length(raw.chars()));
-    let mark = if rest.is_empty() { "" } else { "\n…" };
-    (!raw.is_empty()).then(|| escape::text(kept) + mark)
-}
-
-/// None for a blank text.
-fn end_of(raw: &str) -> Option<String> {
-    let raw = raw.trim_end();
-    let (rest, kept) = raw.split_at(raw.len() - excerpt_length(raw.chars().rev()));
-    let mark = if rest.is_empty() { "" } else { "…\n" };
-    (!raw.is_empty()).then(|| format!("{mark}{}", escape::text(kept)))
 }

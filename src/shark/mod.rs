@@ -19,6 +19,7 @@ mod shrinker;
 pub mod solver;
 
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -34,12 +35,19 @@ use crate::input::shrink::{Probe, Stop};
 use crate::model::Diagnosis;
 use crate::model::Exhibit;
 use crate::model::{Case, Size};
+use crate::problem::limits::{LimitRules, StatedLimits};
 use crate::problem::{
     self, Evaluator, Evidence, Explainer, Mutator, Problem, Reference, Scale, Shrinker, Validator,
 };
 
 pub const NAME: &str = "teenage-shark";
 
+/// Those of Baekjoon.
+pub const LIMITS: StatedLimits = StatedLimits {
+    time: Some(Duration::from_secs(1)),
+    memory: Some(Bytes::mib(512)),
+    output: None,
+};
 pub const SCALE: Scale = Scale {
     largest_file: Bytes::kib(64),
     output_limit: Bytes::mib(1),
@@ -52,6 +60,8 @@ pub fn problem() -> Problem {
     let shark = Arc::new(Shark::new());
     Problem {
         name: NAME.to_owned(),
+        limits: LimitRules::resolve(StatedLimits::default(), LIMITS, &[], SCALE.output_limit),
+        scoring: None,
         scale: SCALE,
         cases: cases::all(),
         streams: Default::default(),

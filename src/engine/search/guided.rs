@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::corpus::Corpus;
-use super::{Allowance, Behaviour, Trial, try_all};
+use super::{Behaviour, SearchBudget, Trial};
 use crate::base::error::Result;
+use crate::base::parallel::Cores;
 use crate::base::random;
-use crate::language::program::Cores;
 use crate::problem::Mutator;
 
 /// Longer inputs are slow to change and to run, and hide a coincidence as well as they show it.
@@ -18,19 +18,20 @@ pub fn guided<F: Send>(
     seeds: &[&str],
     mutator: &dyn Mutator,
     seed: u64,
-    allowance: Allowance,
+    budget: &SearchBudget,
     cores: &Cores,
     trial: impl Fn(&str) -> Result<Trial<Behaviour, F>> + Sync,
 ) -> Result<(Option<F>, u64)> {
     let (mut corpus, mut known, mut tried) = (Corpus::default(), HashSet::new(), 0);
     let short = seeds.iter().filter(|input| input.len() <= LONGEST_INPUT);
     let mut inputs: Vec<Arc<str>> = short.map(|&input| input.into()).collect();
-    let (mut rounds, mut are_seeds) = (allowance.rounds(), true);
+    let (mut rounds, mut are_seeds) = (budget.rounds(), true);
     loop {
         inputs.retain(|input| known.insert(blake3::hash(input.as_bytes())));
-        for (input, outcome) in inputs
-            .iter()
-            .zip(try_all(&inputs, cores, |input| trial(input))?)
+        for (input, outcome) in
+            inputs
+                .iter()
+                .zip(cores.map_until(&inputs, |input| trial(input), Trial::is_failure)?)
         {
             tried += u64::from(!are_seeds && !matches!(outcome, Trial::Skipped));
             match outcome {
@@ -46,18 +47,14 @@ pub fn guided<F: Send>(
         if known.len() > 1 << 18 {
             known.clear();
         }
-        let mutants = try_all(&round.collect::<Vec<_>>(), cores, |&number| {
+        let mutants = cores.map(round, |number| {
             let random = &mut random::stream("parents", seed, number);
-            let mutant =
-                mutator.mutate(seed, number, &corpus.choose(random), &corpus.choose(random))?;
-            Ok(Trial::<_, ()>::Passed(
-                mutant.filter(|input| input.len() <= LONGEST_INPUT),
-            ))
+            mutator.mutate(seed, number, &corpus.choose(random), &corpus.choose(random))
         })?;
-        let made = mutants.into_iter().filter_map(|mutant| match mutant {
-            Trial::Passed(input) => input.map(Arc::from),
-            _ => None,
-        });
-        (inputs, are_seeds) = (made.collect(), false);
+        let short = mutants
+            .into_iter()
+            .flatten()
+            .filter(|it| it.len() <= LONGEST_INPUT);
+        (inputs, are_seeds) = (short.map(Arc::from).collect(), false);
     }
 }

@@ -3,9 +3,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Allowance, Trial, try_all};
+use super::{SearchBudget, Trial};
 use crate::base::error::Result;
-use crate::language::program::Cores;
+use crate::base::parallel::Cores;
 use crate::problem::Mutator;
 
 /// The inputs that are climbed from.
@@ -23,7 +23,7 @@ pub fn slowest<F: Send>(
     seeds: &[&str],
     mutator: &dyn Mutator,
     seed: u64,
-    allowance: Allowance,
+    budget: &SearchBudget,
     cores: &Cores,
     trial: impl Fn(&str) -> Result<Trial<u64, F>> + Sync,
 ) -> Result<Slowest<F>> {
@@ -38,8 +38,12 @@ pub fn slowest<F: Send>(
         })
     };
     let mut best: Vec<(u64, String)> = Vec::new();
-    let mut outcomes = try_all(seeds, cores, |&input| measure(Some(input.to_owned())))?;
-    let mut rounds = allowance.rounds();
+    let mut outcomes = cores.map_until(
+        seeds,
+        |&input| measure(Some(input.to_owned())),
+        Trial::is_failure,
+    )?;
+    let mut rounds = budget.rounds();
     loop {
         for outcome in outcomes {
             match outcome {
@@ -57,10 +61,11 @@ pub fn slowest<F: Send>(
                 Slowest::Found(input, steps)
             }));
         };
-        outcomes = try_all(&round.collect::<Vec<_>>(), cores, |&number| {
+        let climb = |number: u64| {
             let [parent, donor] = [number, number / POPULATION as u64]
                 .map(|turn| &best[turn as usize % best.len()].1);
             measure(mutator.mutate(seed, number, parent, donor)?)
-        })?;
+        };
+        outcomes = cores.map_until(round, climb, Trial::is_failure)?;
     }
 }

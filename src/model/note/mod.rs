@@ -1,27 +1,58 @@
-//! Hints and caveats beside a verdict, as values. `report::notes` puts them into words.
+//! What is said beside a verdict, as values. `report::notes` puts them into words.
 
 mod build;
+mod cause;
+mod fix;
+mod hint;
+mod next_step;
+mod problem;
+mod run;
 
 use serde::Deserialize;
 
 pub use build::BuildNote;
+pub use cause::Cause;
+pub use fix::{Distraction, EditSummary, FixNote, Growth, SizeMeasure, Suspicion};
+pub use hint::{AnswerInOutput, FileUse, Hint, Leniency};
+pub use next_step::{Action, NextStep};
+pub use problem::{NewInputs, ProblemNote, Role};
+pub use run::{RunNote, Unmet};
 
-/// A JSON report holds a note's words, so a note that is read from one is [`Note::Recorded`].
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(from = "String")]
 pub enum Note {
     Build(BuildNote),
+    Cause(Cause),
+    Problem(ProblemNote),
+    Run(RunNote),
+    Unmet(Unmet),
+    Hint(Hint),
+    Fix(FixNote),
+    Suspicion(Suspicion),
+    /// On one problem of a library, by its id.
+    About(String, Box<Note>),
+    /// Words that exist already: those of an error, or of a stored JSON report.
     Recorded(String),
 }
 
-impl From<BuildNote> for Note {
-    fn from(note: BuildNote) -> Self {
-        Self::Build(note)
-    }
+macro_rules! notes_from {
+    ($($variant:ident($kind:ty)),*) => {$(
+        impl From<$kind> for Note {
+            fn from(note: $kind) -> Self {
+                Self::$variant(note)
+            }
+        }
+    )*};
 }
 
-impl From<String> for Note {
-    fn from(words: String) -> Self {
-        Self::Recorded(words)
-    }
-}
+notes_from!(
+    Build(BuildNote),
+    Cause(Cause),
+    Problem(ProblemNote),
+    Run(RunNote),
+    Unmet(Unmet),
+    Hint(Hint),
+    Fix(FixNote),
+    Suspicion(Suspicion),
+    Recorded(String)
+);

@@ -1,28 +1,29 @@
 //! The shape of harness.toml. Every key is optional, and an unknown one is an error.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::marker::PhantomData;
+
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde::de::value::{SeqAccessDeserializer, StrDeserializer};
-use serde::de::{self, Deserializer, Visitor};
+
 use toml::Spanned;
 
 use super::groups::GroupTable;
 use super::languages::{LanguageTable, merge_language};
+use super::shapes::{AsFlag, OneOrMany};
 use super::{
     Compare, Config, Expectation, FormatSource, Invocation, LocalName, ProblemConfig, Protocol,
     Seed, Tolerance,
 };
+use super::{DEFAULTS, FILE_NAME};
 use crate::base::error::{Error, Flaw, Result};
 use crate::base::text;
 use crate::base::units::{Bytes, parse_duration};
 use crate::language::program::Streams;
 use crate::model::Verdict;
+use crate::problem::limits::StatedLimits;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
@@ -57,7 +58,7 @@ struct LimitsTable {
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct CasesTable {
     dir: Option<PathBuf>,
-    generated: Option<AsFlag<Count>>,
+    generated: Option<AsFlag<CaseCount>>,
     seed: Option<AsFlag<Seed>>,
 }
 
@@ -78,7 +79,7 @@ struct ProblemTable {
     input_file: Option<AsFlag<LocalName>>,
     output_file: Option<AsFlag<LocalName>>,
     protocol: Option<Protocol>,
-    full_marks: Option<AsFlag<Points>>,
+    full_marks: Option<AsFlag<FullMarks>>,
 }
 
 #[derive(Deserialize)]
@@ -88,59 +89,53 @@ struct ExpectTable {
     verdict: Spanned<OneOrMany<Verdict>>,
 }
 
-/// A list, or a word that stands for a list of one.
-#[derive(Debug, Clone)]
-pub struct OneOrMany<T>(Vec<T>);
+const LARGEST_FILE: Bytes = Bytes::mib(1);
 
-impl<T> Default for OneOrMany<T> {
-    fn default() -> Self {
-        Self(Vec::new())
+impl Config {
+    pub fn defaults() -> Result<Self> {
+        let mut config = Self::default();
+        apply(&mut config, DEFAULTS, Path::new(FILE_NAME), Author::User)?;
+        // The file shows the usual limits, but nobody has stated them for this problem.
+        config.limits = StatedLimits::default();
+        Ok(config)
     }
-}
 
-impl<T> std::ops::Deref for OneOrMany<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
-}
-
-/// Not `untagged`, which would hide why a word was refused.
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either<T>(PhantomData<T>);
-
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for Either<T> {
-            type Value = Vec<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a string, or a list of strings")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
-                T::deserialize(StrDeserializer::new(text)).map(|one| vec![one])
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
-                Vec::deserialize(SeqAccessDeserializer::new(list))
-            }
+    /// Reads `explicit`, or else the current folder's harness.toml if there is one.
+    pub fn load(explicit: Option<&Path>) -> Result<Self> {
+        let local = Some(Path::new(FILE_NAME)).filter(|path| path.symlink_metadata().is_ok());
+        match explicit.or(local) {
+            Some(path) => Self::defaults()?.with_file(path, Author::User),
+            None => Self::defaults(),
         }
+    }
 
-        deserializer.deserialize_any(Either(PhantomData)).map(Self)
+    /// The harness.toml of a package. What it leaves open is the `user`'s.
+    pub fn of_package(path: &Path, user: &Self) -> Result<Self> {
+        let config = Self {
+            compile_time_limit: user.compile_time_limit,
+            generated: user.generated,
+            ..Self::default()
+        };
+        config.with_file(path, Author::Stranger)
+    }
+
+    fn with_file(mut self, path: &Path, author: Author) -> Result<Self> {
+        apply(&mut self, &text::read(path, LARGEST_FILE)?, path, author)?;
+        self.path = Some(path.to_owned());
+        Ok(self)
     }
 }
 
 /// Whose file it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Author {
+enum Author {
     User,
     /// It came in a package, and may describe only its own problem.
     Stranger,
 }
 
 /// Lays the keys that `text` names over `config`.
-pub fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Result<()> {
+fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Result<()> {
     // Spaces pasted from a web page are forgiven, but a valid file keeps those in its paths.
     let plain = text::plain_spaces(text);
     let text = if toml::from_str::<toml::Table>(text).is_ok() {
@@ -181,13 +176,15 @@ pub fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Re
         config.library = dir.map(resolve);
         config.library_paths = paths.into_iter().map(|(path, id)| (path, id.0.0)).collect();
     }
-    config.time_limit_is_default &= limits.time.is_none();
-    config.time_limit = limits.time.map_or(config.time_limit, |time| time.0.0);
-    config.memory_limit = limits.memory.map_or(config.memory_limit, |memory| memory.0);
+    config.limits = StatedLimits {
+        time: limits.time.map(|time| time.0.0),
+        memory: limits.memory.map(|memory| memory.0),
+        output: limits.output.map(|output| output.0),
+    };
     config.compile_time_limit = limits
         .compile_time
         .map_or(config.compile_time_limit, |time| time.0.0);
-    config.output_limit = limits.output.map(|output| output.0);
+
     config.cases_dir = cases.dir.map(resolve);
     config.generated = cases.generated.map_or(config.generated, |count| count.0.0);
     config.seed = cases.seed.map_or(config.seed, |seed| seed.0);
@@ -267,42 +264,6 @@ fn format_source(value: Spanned<String>, text: &str, path: &Path) -> FormatSourc
     }
 }
 
-/// A string or a number, read as the flag of the same name reads its text. So `time = 2` is
-/// told to add a unit, and not that it has the wrong type.
-pub(super) struct AsFlag<T>(pub T);
-
-impl<'de, T: FromStr<Err = String>> Deserialize<'de> for AsFlag<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Scalar;
-
-        impl Visitor<'_> for Scalar {
-            type Value = String;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a string or a number")
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<String, E> {
-                Ok(text.to_owned())
-            }
-
-            fn visit_i64<E>(self, number: i64) -> Result<String, E> {
-                Ok(number.to_string())
-            }
-
-            fn visit_f64<E>(self, number: f64) -> Result<String, E> {
-                Ok(number.to_string())
-            }
-        }
-
-        deserializer
-            .deserialize_any(Scalar)?
-            .parse()
-            .map(Self)
-            .map_err(de::Error::custom)
-    }
-}
-
 struct Span(Duration);
 
 impl FromStr for Span {
@@ -313,9 +274,9 @@ impl FromStr for Span {
     }
 }
 
-struct Count(u64);
+struct CaseCount(u64);
 
-impl FromStr for Count {
+impl FromStr for CaseCount {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -325,9 +286,9 @@ impl FromStr for Count {
     }
 }
 
-struct Points(f64);
+struct FullMarks(f64);
 
-impl FromStr for Points {
+impl FromStr for FullMarks {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Pattern;
-use super::file::OneOrMany;
+use super::shapes::OneOrMany;
 use crate::model::{Aggregation, Group, Member, Needs};
 
 #[derive(Debug, Clone, Deserialize)]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::Config;
-use super::file::AsFlag;
+use super::shapes::AsFlag;
 use crate::language::{LanguageConfig, Template};
 
 #[derive(Deserialize)]

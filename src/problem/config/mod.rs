@@ -5,39 +5,34 @@ mod groups;
 mod invocation;
 mod languages;
 mod pattern;
+mod shapes;
 mod values;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::base::units::Bytes;
 use crate::language::LanguageConfig;
 use crate::language::program::Streams;
 use crate::model::{Scoring, Verdict};
+use crate::problem::limits::{LARGEST_OUTPUT, StatedLimits};
 use crate::problem::{Comparison, Protocol, Tolerance};
-use file::Author;
-pub use file::OneOrMany;
 pub use groups::Sharing;
 pub use invocation::Invocation;
 pub use pattern::Pattern;
+pub use shapes::OneOrMany;
 pub use values::{Compare, LocalName, Seed};
 
 pub const FILE_NAME: &str = "harness.toml";
 pub const DEFAULTS: &str = include_str!("../../../harness.toml");
-const LARGEST_FILE: Bytes = Bytes::mib(1);
 
 #[derive(Debug, Clone, Default)]
 pub struct Config {
-    pub time_limit: Duration,
-    /// Nobody set the time limit, so it may not be the problem's.
-    pub time_limit_is_default: bool,
-    pub memory_limit: Bytes,
+    pub limits: StatedLimits,
     pub compile_time_limit: Duration,
-    /// None leaves it to the problem.
-    pub output_limit: Option<Bytes>,
     pub cases_dir: Option<PathBuf>,
     pub generated: u64,
     pub seed: Seed,
@@ -103,48 +98,6 @@ pub struct Expectation {
 }
 
 impl Config {
-    pub fn defaults() -> Result<Self> {
-        let mut config = Self::default();
-        file::apply(&mut config, DEFAULTS, Path::new(FILE_NAME), Author::User)?;
-        config.time_limit_is_default = true;
-        Ok(config)
-    }
-
-    /// Reads `explicit`, or else the current folder's harness.toml if there is one.
-    pub fn load(explicit: Option<&Path>) -> Result<Self> {
-        let mut config = Self::defaults()?;
-        let local = Some(Path::new(FILE_NAME)).filter(|path| path.symlink_metadata().is_ok());
-        if let Some(path) = explicit.or(local) {
-            file::apply(
-                &mut config,
-                &text::read(path, LARGEST_FILE)?,
-                path,
-                Author::User,
-            )?;
-            config.path = Some(path.to_owned());
-        }
-        Ok(config)
-    }
-
-    /// The harness.toml of a package. The limits and the count that it leaves open are the `user`'s.
-    pub fn of_package(path: &Path, user: &Self) -> Result<Self> {
-        let mut config = Self {
-            time_limit_is_default: true,
-            memory_limit: user.memory_limit,
-            compile_time_limit: user.compile_time_limit,
-            generated: user.generated,
-            path: Some(path.to_owned()),
-            ..Self::default()
-        };
-        file::apply(
-            &mut config,
-            &text::read(path, LARGEST_FILE)?,
-            path,
-            Author::Stranger,
-        )?;
-        Ok(config)
-    }
-
     /// Forgets the problem that the file describes, for one from a package to take its place.
     pub fn forget_problem(&mut self) {
         self.problem = ProblemConfig::default();
@@ -224,6 +177,29 @@ impl ProblemConfig {
             || !self.validators.is_empty()
             || self.interactor.is_some()
             || self.input_format.is_some()
+    }
+
+    /// The name under which its failures are saved. It changes with the program that knows the
+    /// answers and with whatever says which inputs are valid, so that one problem's failures are
+    /// never replayed on the next one that has the same file names.
+    pub fn digest(&self) -> String {
+        let content = |path: &Path| text::read_bytes(path, LARGEST_OUTPUT).unwrap_or_default();
+        let contents = |programs: &[Invocation]| -> Vec<u8> {
+            let whole = |it: &Invocation| [content(&it.path), it.args.join("\0").into()].concat();
+            programs.iter().flat_map(whole).collect()
+        };
+        let authority = self.reference.clone().map(Invocation::from);
+        let authority = authority.or_else(|| self.interactor.clone());
+        let format = self.input_format.as_ref().map(|source| match source {
+            FormatSource::File(path) => content(path),
+            FormatSource::Inline { text, .. } => text.clone().into_bytes(),
+        });
+        let programs = [authority.as_slice(), &self.generators, &self.validators].map(contents);
+        let parts = programs.into_iter().chain([format.unwrap_or_default()]);
+        format!(
+            "custom-{}",
+            &parts.fold(Key::new("problem"), Key::with).hex()[..8]
+        )
     }
 
     pub fn files(&self) -> Vec<&Path> {

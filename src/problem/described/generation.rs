@@ -10,12 +10,14 @@ use super::format_file::FormatFile;
 use super::programs::OnDemand;
 use super::reference::ReferenceProgram;
 use super::validation::Validation;
-use super::variety::{self, Variety};
+use super::variety::Variety;
+use crate::base::budget::cases::COMPARED;
 use crate::base::error::{Error, Result};
 use crate::base::random;
 use crate::base::units::counted;
 use crate::exec::Request;
 use crate::input::schedule::{DrawError, Drawn, LARGE_CASES, Oracle, Patience};
+use crate::model::note::ProblemNote;
 use crate::model::{Bound, Case};
 use crate::problem::{Generator, Reference};
 
@@ -35,7 +37,7 @@ pub struct Generation {
     pub has_own_judge: bool,
     pub variety: Variety,
     /// Why a pass on the generated cases says little. Set when a candidate has passed them all.
-    pub weakness: OnceLock<String>,
+    pub weakness: OnceLock<ProblemNote>,
 }
 
 impl Generation {
@@ -163,7 +165,7 @@ impl Generation {
     }
 
     /// An error where the cases watched so far prove nothing, and a remark where they prove little.
-    fn weakness(&self) -> Result<Option<String>> {
+    fn weakness(&self) -> Result<Option<ProblemNote>> {
         let Some(tally) = self.variety.tally(self.generators.len().max(1)) else {
             return Ok(None);
         };
@@ -183,12 +185,12 @@ impl Generation {
                 Err(generator.program.get()?.complaint(&what, "", None))
             }
 
-            (_, Some(_)) if tally.distinct_answers == 1 => Ok(Some(format!(
-                "The first {cases} generated cases all have the same answer, so a pass says little."
-            ))),
-            (Some(_), _) if distinct * 10 <= cases => Ok(Some(format!(
-                "Only {distinct} of the first {cases} generated inputs differ."
-            ))),
+            (_, Some(_)) if tally.distinct_answers == 1 => {
+                Ok(Some(ProblemNote::AnswersAllAlike { cases }))
+            }
+            (Some(_), _) if distinct * 10 <= cases => {
+                Ok(Some(ProblemNote::FewDistinctInputs { distinct, cases }))
+            }
             _ => Ok(None),
         }
     }
@@ -239,11 +241,11 @@ impl Generator for Generation {
 
     /// A shard looks at the first few cases of the whole run, and at all only if those look bad.
     fn vouch(&self, seed: u64, count: Option<u64>) -> Result<()> {
-        self.check_reference(seed)?;
-        let count = count.unwrap_or(variety::FEWEST_TELLING);
-        self.watch_up_to(seed, count.min(variety::FEWEST_TELLING))?;
+        self.check_reference(seed, count)?;
+        let count = count.unwrap_or(*COMPARED.start());
+        self.watch_up_to(seed, count.min(*COMPARED.start()))?;
         if self.weakness() != Ok(None) {
-            self.watch_up_to(seed, count.min(variety::MOST_WATCHED))?;
+            self.watch_up_to(seed, count.min(*COMPARED.end()))?;
         }
         if let Some(weakness) = self.weakness()? {
             self.weakness.get_or_init(|| weakness);
@@ -251,24 +253,26 @@ impl Generator for Generation {
         Ok(())
     }
 
-    fn check_reference(&self, seed: u64) -> Result<()> {
+    fn check_reference(&self, seed: u64, count: Option<u64>) -> Result<()> {
         let Some(reference) = self.reference.as_ref().filter(|_| !self.has_own_judge) else {
             return Ok(());
         };
-        for index in 0..variety::MOST_WATCHED {
+        let count = count
+            .unwrap_or(u64::MAX)
+            .clamp(*COMPARED.start(), *COMPARED.end());
+        for index in 0..count {
             if !self.generate(seed, index)?.answer().trim().is_empty() {
                 return Ok(());
             }
         }
-        let inputs = counted(variety::MOST_WATCHED, "input");
-        let what = format!("printed nothing on any of {inputs}. Does it write to standard output?");
-        Err(reference.complaint(&what, None))
+        reference.blame_for_silence(count)
     }
 
-    fn notes(&self) -> Vec<String> {
-        let stopped = self.own_format().filter(|file| file.schedule.stopped_short()).map(|_| {
-            "Inputs with answers stopped growing before the format's bounds: the reference was too slow, or ran out of memory or stack. On larger ones only time, memory and crashes were checked; a faster reference would check their answers too.".to_owned()
-        });
+    fn notes(&self) -> Vec<ProblemNote> {
+        let stopped = self
+            .own_format()
+            .filter(|file| file.schedule.stopped_short());
+        let stopped = stopped.map(|_| ProblemNote::ReferenceStoppedShort);
         stopped
             .into_iter()
             .chain(self.weakness.get().cloned())

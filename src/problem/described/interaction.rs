@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::exec::Request;
+use crate::language::program::Manner;
 use crate::model::Case;
 use crate::problem::TrustedProgram;
 use crate::problem::{Interactor, Reference};
@@ -17,7 +18,8 @@ impl Reference for InteractiveReference {
     fn answer(&self, input: &str) -> Result<String> {
         let case = Case::new("", input.to_owned(), None);
         let (solution, request) = (self.solution.program(), Request::default());
-        let conversation = (self.interactor).converse(solution, &request, &case, || true)?;
+        let conversation =
+            (self.interactor).converse(solution, &request, &case, Manner::decisive())?;
         let answer = self.interactor.output_of(&conversation);
         (answer.filter(|_| conversation.candidate.succeeded())).ok_or_else(|| {
             Error::Usage(format!(

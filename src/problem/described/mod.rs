@@ -6,10 +6,12 @@ mod interaction;
 mod open;
 mod programs;
 mod reference;
+mod scale;
 mod shrinking;
 mod suite;
 mod validation;
 mod variety;
 
-pub use open::{Described, SCALE, Source, digest_of, evaluator, open};
+pub use open::{Described, Description, evaluator, open};
+pub use scale::SCALE;
 pub use suite::Suite;

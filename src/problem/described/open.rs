@@ -1,10 +1,7 @@
 //! A problem that is described: by its own programs, an input format, or cases alone.
 
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
-use super::Suite;
 use super::format_file::FormatFile;
 use super::generation::{Generation, GeneratorProgram};
 use super::interaction::InteractiveReference;
@@ -13,63 +10,24 @@ use super::reference::ReferenceProgram;
 use super::shrinking::Shrinking;
 use super::validation::Validation;
 use super::variety::Variety;
-use crate::base::cache::Key;
+use super::{SCALE, Suite};
+
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::Bytes;
-use crate::language::program::{Workbench, in_parallel};
+use crate::model::note::{ProblemNote, Role};
 use crate::model::{Case, Scoring};
-use crate::problem::config::{Compare, FormatSource, Invocation, ProblemConfig};
+use crate::problem::config::{Compare, Invocation, ProblemConfig};
 use crate::problem::layout::Package;
 use crate::problem::layout::TestInput;
 use crate::problem::{
-    Checker, Comparison, Evaluator, Interactor, Layout, Problem, Protocol, Reference, Rules, Scale,
+    Checker, Comparison, Evaluator, Interactor, Layout, Problem, Protocol, Reference, Rules,
+    TrustedProgram, Workshop,
 };
-use crate::problem::{Role, TrustedProgram};
-
-pub const SCALE: Scale = Scale {
-    largest_file: TrustedProgram::LARGEST_OUTPUT,
-    output_limit: Bytes::mib(64),
-    shrink_runs: 2000,
-    shrink_time: Some(Duration::from_secs(30)),
-    search_factor: 3,
-};
-
-/// A name that changes with whatever says which inputs are valid, so that yesterday's saved
-/// failures are never replayed on today's problem under the same file names.
-pub fn digest_of(config: &ProblemConfig) -> String {
-    let content = |path: &PathBuf| text::read_bytes(path, SCALE.largest_file).unwrap_or_default();
-    let contents = |programs: &[Invocation]| -> Vec<u8> {
-        let each = programs
-            .iter()
-            .map(|program| [content(&program.path), program.args.join("\0").into_bytes()].concat());
-        each.flatten().collect()
-    };
-    let format = config.input_format.as_ref().map(|source| match source {
-        FormatSource::File(path) => content(path),
-        FormatSource::Inline { text, .. } => text.clone().into_bytes(),
-    });
-    // Saved failures are found by this name, so a problem of an earlier release must keep its own.
-    let reference = config
-        .reference
-        .as_ref()
-        .map(content)
-        .unwrap_or_else(|| contents(config.interactor.as_slice()));
-    let parts = [
-        reference,
-        contents(&config.generators),
-        contents(&config.validators),
-        format.unwrap_or_default(),
-    ];
-    format!(
-        "custom-{}",
-        &parts.into_iter().fold(Key::new("problem"), Key::with).hex()[..8]
-    )
-}
 
 /// All that is said of a problem.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
+pub struct Description<'a> {
     pub config: &'a ProblemConfig,
     pub package: Option<&'a Arc<Package>>,
     pub scoring: Option<&'a Scoring>,
@@ -80,26 +38,26 @@ pub struct Described {
     /// The tests of its package.
     pub suite: Option<Suite>,
     /// The programs that it has to do without, and why.
-    pub setbacks: Vec<String>,
+    pub setbacks: Vec<ProblemNote>,
 }
 
-pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Described> {
-    let config = source.config;
+pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Result<Described> {
+    let config = description.config;
     let format = config
         .input_format
         .as_ref()
         .map(FormatFile::read)
         .transpose()?;
     let builder = Builder {
-        bench: bench.clone(),
-        package: source.package.cloned(),
+        workshop: workshop.clone(),
+        package: description.package.cloned(),
     };
     let generators = config.generators.iter().map(|called| GeneratorProgram {
         program: builder.on_demand(Role::Generator, &called.path),
         args: called.args.clone(),
     });
     let generators: Vec<_> = generators.collect();
-    let mut parts = Parts::build(source, &builder, &generators)?;
+    let mut parts = Parts::build(description, &builder, &generators)?;
     let generates = !generators.is_empty() || format.is_some();
     let validation = Arc::new(Validation {
         format,
@@ -108,8 +66,8 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
     });
     let interactor = parts.interactor.map(|(program, args)| Interactor {
         program: Arc::new(program),
-        rules: source.rules(args),
-        needs_answer: source.has_tests(),
+        rules: description.rules(args),
+        needs_answer: description.has_tests(),
     });
     let (mut reference, mut interactive) = (None, None);
     match (parts.reference, interactor.clone()) {
@@ -123,7 +81,7 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
             reference = Some(Arc::new(ReferenceProgram::new(
                 program,
                 &config.streams,
-                bench,
+                &workshop.bench,
             )?));
         }
         (None, _) => {}
@@ -139,13 +97,15 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
     let groups = (config.group_comparisons.iter()).filter(|_| config.checker.is_none());
     let groups = groups.map(|(group, own)| (group.clone(), compared(config, *own)));
     let knows_every_rule =
-        validation.is_known() && !source.package.is_some_and(|it| it.lacks_a_validator);
+        validation.is_known() && !description.package.is_some_and(|it| it.lacks_a_validator);
     let mut problem = Problem {
-        name: config.name.clone().unwrap_or_else(|| digest_of(config)),
+        name: config.name.clone().unwrap_or_else(|| config.digest()),
+        limits: workshop.limits.clone(),
+        scoring: description.scoring.cloned(),
         scale: SCALE,
         cases: Vec::new(),
         streams: config.streams.clone(),
-        evaluator: source.evaluator(parts.checker),
+        evaluator: description.evaluator(parts.checker),
         group_evaluators: groups.collect(),
         interactor,
         validator: validation.clone(),
@@ -159,26 +119,27 @@ pub fn open(source: Source<'_>, seed: u64, bench: &Workbench) -> Result<Describe
         mutator: knows_every_rule.then(|| validation.clone() as _),
         explainer: None,
     };
-    if let Some(package) = source.package
-        && let Err(error) = try_reference(&problem, source, package)
+    if let Some(package) = description.package
+        && let Err(error) = try_reference(&problem, description, package)
     {
-        source.do_without(error, &mut parts.setbacks)?;
+        description.do_without(error, &mut parts.setbacks)?;
         problem.reference = None;
     }
     Ok(Described {
         problem,
-        suite: (source.package.cloned()).map(|package| Suite::new(package, builder, validation)),
+        suite: (description.package.cloned())
+            .map(|package| Suite::new(package, builder, validation)),
         setbacks: parts.setbacks,
     })
 }
 
 /// For a problem that needs nothing else of its description.
-pub fn evaluator(source: Source<'_>, bench: &Workbench) -> Result<Evaluator> {
+pub fn evaluator(description: Description<'_>, workshop: &Workshop) -> Result<Evaluator> {
     let builder = Builder {
-        bench: bench.clone(),
+        workshop: workshop.clone(),
         package: None,
     };
-    Ok(source.evaluator(Parts::build(source, &builder, &[])?.checker))
+    Ok(description.evaluator(Parts::build(description, &builder, &[])?.checker))
 }
 
 type Called = (TrustedProgram, Vec<String>);
@@ -189,18 +150,21 @@ struct Parts {
     validators: Vec<Called>,
     checker: Option<Called>,
     interactor: Option<Called>,
-    setbacks: Vec<String>,
+    setbacks: Vec<ProblemNote>,
 }
 
 impl Parts {
     /// All at once, since each may take seconds. A package's generators wait for their turn.
     fn build(
-        source: Source<'_>,
+        description: Description<'_>,
         builder: &Builder,
         generators: &[GeneratorProgram],
     ) -> Result<Self> {
-        let config = source.config;
-        let reference = config.reference.clone().filter(|_| source.uses_reference());
+        let config = description.config;
+        let reference = config
+            .reference
+            .clone()
+            .filter(|_| description.uses_reference());
         let reference = reference.map(Invocation::from);
         let roles = [
             (Role::Reference, reference.as_slice()),
@@ -210,16 +174,14 @@ impl Parts {
         ];
         let wanted =
             (roles.iter()).flat_map(|(role, all)| all.iter().map(|called| (*role, called)));
-        let first = generators.iter().filter(|_| !source.has_tests());
-        let built = std::thread::scope(|scope| {
-            for generator in first.clone() {
-                scope.spawn(|| generator.program.get());
-            }
-            in_parallel(wanted, |(role, called)| {
-                let program = builder.build(role, &called.path);
-                (role, program.map(|program| (program, called.args.clone())))
-            })
-        });
+        let first = generators.iter().filter(|_| !description.has_tests());
+        let cores = &builder.workshop.bench.cores;
+        let build = |(role, called): (Role, &Invocation)| {
+            let program = builder.build(role, &called.path);
+            Ok((role, program.map(|program| (program, called.args.clone()))))
+        };
+        let generators = || cores.map(first.clone(), |it| it.program.get().map(drop));
+        let built = cores.beside(|| drop(generators()), || cores.map(wanted.clone(), build))?;
         let mut parts = Self::default();
         for (role, program) in built {
             match (role, program) {
@@ -227,20 +189,18 @@ impl Parts {
                 (Role::Checker, program) => parts.checker = Some(program?),
                 (Role::Interactor, program) => parts.interactor = Some(program?),
                 (_, Ok(validator)) => parts.validators.push(validator),
-                (_, Err(error)) => source.do_without(error, &mut parts.setbacks)?,
+                (_, Err(error)) => description.do_without(error, &mut parts.setbacks)?,
             }
         }
         if parts.validators.len() < config.validators.len() {
             parts.reference = None;
         }
-        first
-            .clone()
-            .try_for_each(|generator| generator.program.get().map(drop))?;
+        generators()?;
         Ok(parts)
     }
 }
 
-impl Source<'_> {
+impl Description<'_> {
     fn has_tests(self) -> bool {
         self.package
             .is_some_and(|package| !package.tests.is_empty())
@@ -258,7 +218,7 @@ impl Source<'_> {
     }
 
     /// A package whose tests are whole can be judged without its reference and its validators.
-    fn do_without(self, error: Error, setbacks: &mut Vec<String>) -> Result<()> {
+    fn do_without(self, error: Error, setbacks: &mut Vec<ProblemNote>) -> Result<()> {
         let is_whole = self.package.is_some_and(|package| {
             !package.tests.is_empty()
                 && package.tests.iter().all(|test| test.answer.is_some())
@@ -268,15 +228,7 @@ impl Source<'_> {
         if !is_whole || error == Error::Interrupted {
             return Err(error);
         }
-        let cause = error.to_string();
-        let cause = cause
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(['.', ' ']);
-        setbacks.push(format!(
-            "No input but the package's tests was tried, since {cause}."
-        ));
+        setbacks.push(ProblemNote::OnlyPackageTests(error.gist()));
         Ok(())
     }
 
@@ -333,7 +285,7 @@ fn compared(config: &ProblemConfig, base: Comparison) -> Evaluator {
 
 /// New inputs are judged against the reference's output. That is unsound if it is wrong, or if the
 /// package's answers are no outputs but instructions to its checker.
-fn try_reference(problem: &Problem, source: Source<'_>, package: &Package) -> Result<()> {
+fn try_reference(problem: &Problem, description: Description<'_>, package: &Package) -> Result<()> {
     let Some(reference) = problem
         .reference
         .as_ref()
@@ -354,17 +306,17 @@ fn try_reference(problem: &Problem, source: Source<'_>, package: &Package) -> Re
     for (input, answer, test) in stored {
         let case = test.with_input(text::read(input, SCALE.largest_file)?)?;
         let (evaluator, output) = (problem.evaluator_of(&case), reference.answer(&case.input)?);
-        let mut judgement = evaluator.check(&case, output.as_bytes())?;
-        if judgement.is_right && evaluator.is_a_program() {
+        let mut ruling = evaluator.check(&case, output.as_bytes())?;
+        if ruling.is_right && evaluator.is_a_program() {
             let answered = Case {
                 expected: Some(output),
                 unmended: None,
                 ..case.clone()
             };
-            judgement = evaluator.check(&answered, case.answer().as_bytes())?;
+            ruling = evaluator.check(&answered, case.answer().as_bytes())?;
         }
-        if !judgement.is_right {
-            let name = source.config.reference.clone().unwrap_or_default();
+        if !ruling.is_right {
+            let name = description.config.reference.clone().unwrap_or_default();
             let name = name.display();
             return Err(Error::in_file(
                 answer,

@@ -5,32 +5,29 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::base::error::{Error, Result};
-use crate::language::program::Workbench;
+use crate::language::BuildOptions;
+use crate::model::note::Role;
 use crate::problem::layout::Package;
-use crate::problem::{Role, TrustedProgram};
+use crate::problem::{TrustedProgram, Workshop};
 
 #[derive(Clone)]
 pub struct Builder {
-    pub bench: Workbench,
+    pub workshop: Workshop,
     pub package: Option<Arc<Package>>,
 }
 
 impl Builder {
     pub fn build(&self, role: Role, path: &Path) -> Result<TrustedProgram> {
-        let mut bench = self.bench.clone();
-        let options = &mut bench.options;
-        match self
-            .package
-            .as_ref()
-            .filter(|it| it.root.check(path).is_ok())
-        {
-            Some(package) => {
-                options.reach.granted.push(package.root.real.clone());
-                options.header_folders.clone_from(&package.header_folders);
-            }
-            None => options.reach.unbounded = true,
-        }
-        TrustedProgram::build(role, path, &bench).map_err(|error| match error {
+        let package = self.package.as_ref();
+        let adjust =
+            |options: &mut BuildOptions| match package.filter(|it| it.root.check(path).is_ok()) {
+                Some(package) => {
+                    options.reach.granted.push(package.root.real.clone());
+                    options.header_folders.clone_from(&package.header_folders);
+                }
+                None => options.reach.unbounded = true,
+            };
+        TrustedProgram::build(role, path, &self.workshop, adjust).map_err(|error| match error {
             Error::Judge(cause) if cause.contains("testlib.h: No such file") => Error::Judge(format!(
                 "{cause}\nPut testlib.h beside it. testcase.ac keeps its own in third_party/testlib, which is found if you have that folder too."
             )),

@@ -14,25 +14,25 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use crate::base::budget::cases::FILE_INPUT_CHECKS;
 use crate::base::cache::{Entry, Key};
 use crate::base::error::{Error, Result};
 use crate::base::files::is_local_name;
+use crate::base::meter::Meter;
 use crate::base::text;
-use crate::base::units::Bytes;
+use crate::base::units::{Bytes, counted};
 use crate::exec::{Ending, Excess, Request, Run};
 use crate::input::schedule::Patience;
-use crate::language::program::{Streams, Trace, Tracer, Workbench};
+use crate::language::program::{Manner, Process, Streams, Trace, Tracer, Workbench};
 use crate::language::symptoms;
 use crate::problem::TrustedProgram;
 use crate::problem::{Reference, tokens};
 use std::sync::OnceLock;
 
 const MOST_KEPT: Bytes = Bytes::mib(64);
-/// A reference that seems to read a file is tried with and without it on so many inputs.
-const FILE_INPUT_CHECKS: u64 = 32;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Answer {
+pub struct TimedAnswer {
     /// None where the reference did not finish with [`Patience::Brief`].
     pub output: Option<String>,
     /// Kept so that a second run grows its inputs exactly as the first did.
@@ -42,17 +42,16 @@ pub struct Answer {
 pub struct ReferenceProgram {
     program: TrustedProgram,
     streams: Streams,
-    bench: Workbench,
     /// Built when a search first asks.
     tracer: OnceLock<Option<Tracer>>,
     runs: AtomicU64,
-    known: Mutex<Known>,
+    known: Mutex<KeptAnswers>,
     _entry: Entry,
 }
 
-struct Known {
+struct KeptAnswers {
     /// By the digest of the input.
-    answers: HashMap<String, Answer>,
+    answers: HashMap<String, TimedAnswer>,
     file: Option<File>,
     bytes: u64,
 }
@@ -76,10 +75,10 @@ impl ReferenceProgram {
         Ok(Self {
             program,
             streams: streams.clone(),
-            bench: bench.clone(),
+
             tracer: OnceLock::new(),
             runs: 0.into(),
-            known: Mutex::new(Known {
+            known: Mutex::new(KeptAnswers {
                 answers,
                 file,
                 bytes: stored.len() as u64,
@@ -89,14 +88,17 @@ impl ReferenceProgram {
     }
 
     /// Under generous patience, giving out is an error.
-    pub fn timed_answer(&self, input: &str, patience: Patience) -> Result<Answer> {
+    pub fn timed_answer(&self, input: &str, patience: Patience) -> Result<TimedAnswer> {
         self.ask(input, patience, patience == Patience::Brief)
     }
 
-    fn ask(&self, input: &str, patience: Patience, may_give_out: bool) -> Result<Answer> {
+    fn ask(&self, input: &str, patience: Patience, may_give_out: bool) -> Result<TimedAnswer> {
         let digest = digest_of(input);
-        let suffices = |answer: &&Answer| answer.output.is_some() || patience == Patience::Brief;
+        let suffices =
+            |answer: &&TimedAnswer| answer.output.is_some() || patience == Patience::Brief;
         if let Some(answer) = self.known.lock().answers.get(&digest).filter(suffices) {
+            // A budget must reach as far on a second run as it did on the first.
+            Meter::charge(answer.time);
             return Ok(answer.clone());
         }
         let run = self.run(input, &self.streams, |request| {
@@ -109,7 +111,7 @@ impl ReferenceProgram {
             self.require_standard_input(input, &run)?;
             Some(self.program.output_of(run, Some(input))?)
         };
-        let answer = Answer { output, time };
+        let answer = TimedAnswer { output, time };
         self.keep(digest, &answer);
         Ok(answer)
     }
@@ -153,7 +155,10 @@ impl ReferenceProgram {
     }
 
     fn run_fresh(&self, input: &str, streams: &Streams) -> Result<Run> {
-        self.run(input, streams, |request| self.program.run_fresh(request))
+        let (program, manner) = (self.program.program(), Manner::experiment(Process::Fresh));
+        self.run(input, streams, |request| {
+            Ok(program.run(request, manner)?.0)
+        })
     }
 
     /// A brute force may print its answer even where the problem wants it in a file.
@@ -168,7 +173,7 @@ impl ReferenceProgram {
         Ok(run)
     }
 
-    fn keep(&self, digest: String, answer: &Answer) {
+    fn keep(&self, digest: String, answer: &TimedAnswer) {
         let mut known = self.known.lock();
         if known.bytes + answer.output.as_ref().map_or(0, String::len) as u64 > MOST_KEPT.0 {
             return;
@@ -200,12 +205,7 @@ impl Reference for ReferenceProgram {
     }
 
     fn trace(&self, input: &str) -> Result<Option<Trace>> {
-        let build = || {
-            self.program
-                .tracer(&self.bench, &self.streams, input)
-                .ok()
-                .flatten()
-        };
+        let build = || self.program.tracer(&self.streams, input).ok().flatten();
         match self.tracer.get_or_init(build) {
             Some(tracer) => tracer.trace(input),
             None => Ok(self
@@ -215,6 +215,12 @@ impl Reference for ReferenceProgram {
                     hits: Vec::new(),
                 })),
         }
+    }
+
+    fn blame_for_silence(&self, inputs: u64) -> Result<()> {
+        let inputs = counted(inputs, "input");
+        let what = format!("printed nothing on any of {inputs}. Does it write to standard output?");
+        Err(self.complaint(&what, None))
     }
 
     /// Works out an answer that was kept again, in a fresh process, since a verdict rests on it.
@@ -259,7 +265,7 @@ fn checksum(body: &str) -> String {
     Key::new("record").with(body).hex()
 }
 
-fn parse_record(line: &str) -> Option<(String, Answer)> {
+fn parse_record(line: &str) -> Option<(String, TimedAnswer)> {
     let (sum, body) = line.split_once(' ')?;
     serde_json::from_str(body)
         .ok()

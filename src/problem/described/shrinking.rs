@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::generation::Generation;
+use crate::base::budget::failure::BLIND_DRAWS;
 use crate::input::shrink::{Search, Stop};
 use crate::input::{reduce, size};
 use crate::model::Size;
+use crate::model::note::ProblemNote;
 use crate::problem::Shrinker;
-
-/// Where nothing says what is valid, so many further inputs are generated in search of a smaller one.
-const FURTHER_DRAWS: u64 = 300;
 
 pub struct Shrinking {
     pub generation: Arc<Generation>,
@@ -33,7 +32,7 @@ impl Shrinking {
                 .map(|(_, input)| input)
         };
         let mut smaller = Vec::new();
-        for turn in 0..FURTHER_DRAWS {
+        for turn in 0..BLIND_DRAWS {
             smaller.extend(
                 Some((size::of(&draw(turn)?), turn)).filter(|(size, _)| size < search.best_size()),
             );
@@ -73,14 +72,8 @@ impl Shrinker for Shrinking {
         }
     }
 
-    fn note(&self) -> Option<String> {
-        let shown = if self.generation.generators.is_empty() {
-            "was not shrunk"
-        } else {
-            "is the smallest of those generated"
-        };
-        self.shrank_blindly.load(Relaxed).then(|| {
-            format!("Nothing says which inputs are valid, so the failing input {shown}. Pass --validator or --input-format to shrink it to a minimum.")
-        })
+    fn note(&self) -> Option<ProblemNote> {
+        let has_generator = !self.generation.generators.is_empty();
+        (self.shrank_blindly.load(Relaxed)).then_some(ProblemNote::ShrunkBlindly { has_generator })
     }
 }

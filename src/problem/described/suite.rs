@@ -1,20 +1,19 @@
 //! The tests of a package: made into cases, and held against its validators.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::SCALE;
 use super::programs::{Builder, OnDemand};
 use super::validation::Validation;
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
+
 use crate::base::text;
 use crate::exec::Request;
 use crate::input::schedule::Patience;
-use crate::language::program::in_parallel;
+
 use crate::model::Case;
+use crate::model::note::{ProblemNote, Role};
 use crate::problem::Problem;
-use crate::problem::Role;
 use crate::problem::layout::{Package, Test, TestInput, ValidatorTest};
 
 pub struct Suite {
@@ -63,53 +62,53 @@ impl Suite {
 
     /// An input with no stored answer gets the reference's.
     pub fn cases(&self, problem: &Problem) -> Result<Vec<Case>> {
-        let each = self.on_all_cores(&self.package.tests, |test| {
+        let cores = &self.builder.workshop.bench.cores;
+        cores.map(&self.package.tests, |test| {
             let mut case = self.read(test)?;
             if case.expected.is_none() {
                 case.expected = problem.case("", case.input.clone())?.expected;
             }
             Ok(case)
-        });
-        each.into_iter().collect()
+        })
     }
 
     /// What is wrong with the tests, and with the validators to judge by their own tests.
-    pub fn faults(&self, problem: &Problem, cases: &[Case]) -> Result<Vec<String>> {
-        let tests: Vec<_> = self.package.tests.iter().zip(cases).collect();
-        let of_tests = self.on_all_cores(&tests, |(test, case)| self.invalidity(test, case));
-        let of_validators = self.on_all_cores(&self.package.validator_tests, |it| {
-            self.blunder(problem, it)
-        });
-        (of_tests.into_iter().chain(of_validators))
-            .filter_map(Result::transpose)
-            .collect()
+    pub fn faults(&self, problem: &Problem, cases: &[Case]) -> Result<Vec<ProblemNote>> {
+        let (package, cores) = (&self.package, &self.builder.workshop.bench.cores);
+        let tests = package.tests.iter().zip(cases);
+        let of_tests = cores.map(tests, |(test, case)| self.invalidity(test, case))?;
+        let of_validators = cores.map(&package.validator_tests, |it| self.blunder(problem, it))?;
+        Ok(of_tests
+            .into_iter()
+            .chain(of_validators)
+            .flatten()
+            .collect())
     }
 
-    fn invalidity(&self, test: &Test, case: &Case) -> Result<Option<String>> {
+    fn invalidity(&self, test: &Test, case: &Case) -> Result<Option<ProblemNote>> {
         let objection =
             (self.validation).objection_under(&case.input, Some(&test.validator_args))?;
-        Ok(objection.map(|(validator, said)| {
-            let validator = validator.program().path.display();
-            let said = Validation::gist(&said);
-            format!(
-                "The test {} is invalid. {validator} rejects it: {said}",
-                test.name
-            )
+        Ok(objection.map(|(validator, said)| ProblemNote::InvalidTest {
+            test: test.name.clone(),
+            validator: validator.program().path.clone(),
+            said: Validation::gist(&said).to_owned(),
         }))
     }
 
-    fn blunder(&self, problem: &Problem, own: &ValidatorTest) -> Result<Option<String>> {
+    fn blunder(&self, problem: &Problem, own: &ValidatorTest) -> Result<Option<ProblemNote>> {
         let case = self.read(&own.test)?;
         let (name, invalidity) = (&case.name, self.invalidity(&own.test, &case)?);
         let Some((output, is_right)) = &own.output else {
             let is_missed = invalidity.is_none() && self.validation.is_known();
-            return Ok(is_missed.then(|| format!("No validator rejects the input {name}.")));
+            return Ok(is_missed.then(|| ProblemNote::InvalidInputAccepted(name.clone())));
         };
         let output = text::read_bytes(output, SCALE.largest_file)?;
-        let judgement = problem.evaluator_of(&case).check(&case, &output)?;
-        let said = if *is_right { "rejected" } else { "accepted" };
-        let blunder = || format!("The output {name} is {said}, and should not be.");
-        Ok(invalidity.or((judgement.is_right != *is_right).then(blunder)))
+        let ruling = problem.evaluator_of(&case).check(&case, &output)?;
+        let blunder = || ProblemNote::OutputMisjudged {
+            name: name.clone(),
+            is_right: *is_right,
+        };
+        Ok(invalidity.or((ruling.is_right != *is_right).then(blunder)))
     }
 
     fn read(&self, test: &Test) -> Result<Case> {
@@ -142,27 +141,5 @@ impl Suite {
                 text::plain_line_ends(&input?)
             }
         })
-    }
-
-    fn on_all_cores<T: Sync, U: Send>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T) -> Result<U> + Sync,
-    ) -> Vec<Result<U>> {
-        let next = AtomicUsize::new(0);
-        let free = items.iter().map_while(|_| self.builder.bench.cores.claim());
-        // One works even where no core is free.
-        let mut cores: Vec<_> = free.map(Some).collect();
-        cores.resize_with(cores.len().max(1), || None);
-        let batches = in_parallel(cores, |_core| {
-            let places = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let own = places.map_while(|place| Some((place, items.get(place)?)));
-            let done =
-                own.map(|(place, item)| (place, interrupt::check().and_then(|()| work(item))));
-            done.collect::<Vec<_>>()
-        });
-        let mut outcomes: Vec<_> = batches.into_iter().flatten().collect();
-        outcomes.sort_by_key(|(place, _)| *place);
-        outcomes.into_iter().map(|(_, outcome)| outcome).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Which inputs of a described problem are valid, and making more of them out of those.
 
 use super::format_file::FormatFile;
+use crate::base::budget::search::DRAFTS;
 use crate::base::error::{Error, Result};
 use crate::base::random;
 use crate::base::text;
@@ -13,9 +14,6 @@ use crate::language::symptoms::{crash_in_words, lost_a_thread};
 use crate::problem::TrustedProgram;
 use crate::problem::layout::ValidatorArgs;
 use crate::problem::{Mutator, Protocol, Validator};
-
-/// Guessed structure gives many invalid drafts, so each mutation may make so many.
-const DRAFTS: usize = 4;
 
 pub struct Validation {
     pub format: Option<FormatFile>,

@@ -5,12 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use parking_lot::Mutex;
 
+use crate::base::budget::cases::COMPARED;
 use crate::model::Case;
-
-/// Only the first cases are looked at, so that memory stays flat.
-pub const MOST_WATCHED: u64 = 1000;
-/// Fewer cases may well be alike by chance.
-pub const FEWEST_TELLING: u64 = 20;
 
 #[derive(Default)]
 pub struct Variety(Mutex<BTreeMap<u64, Digests>>);
@@ -34,7 +30,7 @@ pub struct Likeness {
 
 impl Variety {
     pub fn watch(&self, index: u64, case: &Case) {
-        if index < MOST_WATCHED {
+        if index < *COMPARED.end() {
             let answer = case.answer().trim();
             let digests = Digests {
                 input: digest(&case.input),
@@ -65,7 +61,7 @@ impl Variety {
             followed.clone().count(),
             followed.filter(|&same| same).count(),
         );
-        (cases.len() as u64 >= FEWEST_TELLING).then(|| Likeness {
+        (cases.len() as u64 >= *COMPARED.start()).then(|| Likeness {
             cases: cases.len(),
             distinct_inputs: inputs.iter().collect::<HashSet<_>>().len(),
             distinct_answers: answers.len(),

@@ -7,6 +7,7 @@ use crate::language::discover::discover;
 use crate::problem::case_files;
 use crate::problem::config::{Config, FILE_NAME};
 use crate::problem::layout::Submission;
+use crate::problem::limits::LimitRules;
 
 const MOST_GENERATED: u64 = 1_000_000;
 
@@ -24,10 +25,8 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     } else {
         package.scoring = own.scoring(&[])?;
     }
-    package.time_limit = (!own.time_limit_is_default).then_some(own.time_limit);
-    package.memory_limit = Some(own.memory_limit).filter(|&limit| limit != user.memory_limit);
-    package.output_limit = own.output_limit;
-    package.compile_time_limit = Some(own.compile_time_limit.min(Package::LONGEST_TIME_LIMIT));
+    package.limits = own.limits;
+    package.compile_time_limit = Some(own.compile_time_limit.min(LimitRules::LONGEST_TIME));
     package.generated = Some(own.generated);
     package.generators_are_tests = true;
 

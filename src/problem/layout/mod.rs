@@ -19,8 +19,9 @@ use crate::base::text;
 use crate::base::units::Bytes;
 use crate::language::{LanguageConfig, Syntax};
 use crate::model::Scoring;
-use crate::problem::LanguageBonus;
+use crate::model::note::ProblemNote;
 use crate::problem::config::{Config, Invocation, ProblemConfig};
+use crate::problem::limits::{Derivation, LanguageBonus, LimitRules, StatedLimits};
 use root::Root;
 pub use submission::Submission;
 
@@ -32,11 +33,10 @@ const LARGEST_LIMIT: Bytes = Bytes::mib(16 * 1024);
 pub struct Package {
     pub root: Root,
     pub problem: ProblemConfig,
-    pub time_limit: Option<Duration>,
+    pub limits: StatedLimits,
     /// How the time limit follows from the submissions' times, where none is given.
     pub derivation: Option<Derivation>,
-    pub memory_limit: Option<Bytes>,
-    pub output_limit: Option<Bytes>,
+
     pub compile_time_limit: Option<Duration>,
     pub bonuses: Vec<LanguageBonus>,
     pub tests: Vec<Test>,
@@ -55,13 +55,7 @@ pub struct Package {
     pub generators_are_tests: bool,
     pub header_folders: Vec<PathBuf>,
     /// What was left out, by name.
-    pub notes: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Derivation {
-    pub multiplier: f64,
-    pub resolution: Duration,
+    pub notes: Vec<ProblemNote>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -119,9 +113,6 @@ pub fn is_package(folder: &Path) -> bool {
 }
 
 impl Package {
-    /// No contest allows more, and a stranger should not be able to tie the machine up.
-    pub const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(600);
-
     /// `user` supplies the languages, and the settings that the package leaves open.
     pub fn read(folder: &Path, user: &Config) -> Result<Self> {
         let mut package = Self {
@@ -138,13 +129,15 @@ impl Package {
         package.problem.name = Some(name.unwrap_or_else(|| package.root.name()));
         package.check()?;
         if let Some(limit) = package
-            .memory_limit
+            .limits
+            .memory
             .as_mut()
             .filter(|it| **it < LEAST_MEMORY)
         {
-            package.notes.push(format!(
-                "The package's memory limit of {limit} was raised to {LEAST_MEMORY}, since here all of a process counts."
-            ));
+            package.notes.push(ProblemNote::MemoryLimitRaised {
+                from: *limit,
+                to: LEAST_MEMORY,
+            });
             *limit = LEAST_MEMORY;
         }
         Ok(package)
@@ -157,9 +150,9 @@ impl Package {
         for path in (self.files().into_iter()).chain(submissions).chain(folders) {
             self.root.check_whole(path)?;
         }
-        let is_too_long = |time: Option<Duration>| time > Some(Self::LONGEST_TIME_LIMIT);
-        if is_too_long(self.time_limit)
-            || self.memory_limit.max(self.output_limit) > Some(LARGEST_LIMIT)
+        let is_too_long = |time: Option<Duration>| time > Some(LimitRules::LONGEST_TIME);
+        if is_too_long(self.limits.time)
+            || self.limits.memory.max(self.limits.output) > Some(LARGEST_LIMIT)
         {
             let most = format!("limits above 10 minutes or {LARGEST_LIMIT} in a package");
             return Err(self.root.unsupported("", &most));
@@ -192,8 +185,11 @@ impl Package {
     /// Whether a program that the problem can do without can be built. If not, a note names it.
     fn can_use(&mut self, program: &Path, languages: &[LanguageConfig]) -> bool {
         let lack = obstacle(program, languages);
-        let note = |lack| format!("{} was left out: {lack}.", program.display());
-        self.notes.extend(lack.as_ref().map(note));
+        let note = |reason| ProblemNote::LeftOut {
+            path: program.to_owned(),
+            reason,
+        };
+        self.notes.extend(lack.clone().map(note));
         lack.is_none()
     }
 
@@ -206,10 +202,10 @@ impl Package {
             Some(_) if is_a_header => {}
             Some(lack) => {
                 self.lacks_a_validator = true;
-                self.notes.push(format!(
-                    "{} was left out: {lack}. Without it no input is mutated, and a shrunk one may be invalid.",
-                    program.display()
-                ));
+                self.notes.push(ProblemNote::ValidatorLeftOut {
+                    path: program,
+                    reason: lack,
+                });
             }
         }
     }

@@ -8,6 +8,7 @@ use roxmltree::{Document, Node};
 use super::{Package, Test, TestInput, ValidatorArgs, obstacle, positive};
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
+use crate::model::note::ProblemNote;
 use crate::model::{Aggregation, Group, Member, Needs, Scoring, Verdict};
 use crate::problem::config::{Config, Invocation, LocalName};
 use crate::problem::layout::Submission;
@@ -132,11 +133,11 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         let name = other.get("name").unwrap_or_default();
         package
             .notes
-            .push(format!("The test set `{name}` was left out."));
+            .push(ProblemNote::TestSetLeftOut(name.to_owned()));
     }
     let millis = set.needed("time-limit")?.limit()?;
-    package.time_limit = Some(Duration::from_secs_f64(millis / 1000.0));
-    package.memory_limit = Some(Bytes(set.needed("memory-limit")?.limit()? as u64));
+    package.limits.time = Some(Duration::from_secs_f64(millis / 1000.0));
+    package.limits.memory = Some(Bytes(set.needed("memory-limit")?.limit()? as u64));
     read_tests(package, problem, set, user)?;
 
     let is_percent = |element: Element<'_>| {

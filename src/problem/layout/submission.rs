@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::language::{LanguageConfig, Toolchains};
+use crate::model::note::{Note, Unmet};
 use crate::model::{CandidateResult, Verdict};
 use crate::problem::config::Pattern;
 
@@ -66,33 +68,33 @@ impl Requirement {
         }
     }
 
-    fn unmet_by(&self, result: &CandidateResult) -> Option<String> {
-        let stored = result.cases.iter().map(|case| (&*case.name, case.verdict));
+    fn unmet_by(&self, result: &CandidateResult) -> Option<Unmet> {
+        let stored = (result.cases.iter()).map(|case| (Some(&*case.name), case.verdict));
         // The failure may be on a case that is not stored, or on none.
-        let failure = result.failure.as_ref().map_or("its build", |it| &it.case);
+        let failure = result.failure.as_ref().map(|it| &*it.case);
         let overall = Some((failure, result.verdict)).filter(|(_, it)| *it != Verdict::Accepted);
-        let is_meant = |name| (self.cases.iter()).all(|(_, pattern)| pattern.matches(name));
+        let is_meant = |name: Option<&str>| {
+            (self.cases.iter()).all(|(_, pattern)| pattern.matches(name.unwrap_or_default()))
+        };
         let seen: Vec<_> = stored
             .chain(overall)
-            .filter(|(name, _)| is_meant(name))
+            .filter(|(name, _)| is_meant(*name))
             .collect();
-        let among = (self.cases.iter()).map(|(name, _)| format!(" of {name}"));
-        let among: String = among.collect();
-
-        if let Some(permitted) = &self.permitted
-            && let Some((name, verdict)) = seen.iter().find(|(_, it)| !permitted.contains(it))
+        let among = self.cases.as_ref().map(|(name, _)| name.clone());
+        if let Some(permitted) = self.permitted.clone()
+            && let Some(&(name, verdict)) = seen.iter().find(|(_, it)| !permitted.contains(it))
         {
-            let permitted = Verdict::either(permitted);
-            return Some(format!(
-                "It gets {verdict} on {name}, and each case{among} must get {permitted}."
-            ));
-        } else if let Some(required) = &self.required
+            let case = name.map(str::to_owned);
+            return Some(Unmet::NotPermitted {
+                verdict,
+                case,
+                among,
+                permitted,
+            });
+        } else if let Some(required) = self.required.clone()
             && !seen.iter().any(|(_, verdict)| required.contains(verdict))
         {
-            return Some(format!(
-                "No case{among} gives it {}.",
-                Verdict::either(required)
-            ));
+            return Some(Unmet::NeverGets { among, required });
         }
         let group = (self.cases.as_ref())
             .and_then(|(name, _)| result.groups.iter().find(|group| group.name == *name));
@@ -101,12 +103,17 @@ impl Requirement {
             None => (result.score.unwrap_or(0.0), result.max_score),
         };
         match self.score? {
-            ScoreWanted::Partial if score == 0.0 || Some(score) == most => Some(format!(
-                "It should get a part of the points, and gets {score}."
-            )),
-            ScoreWanted::Between(least, most) if !(least..=most).contains(&score) => Some(format!(
-                "Its score{among} is {score}, and should be from {least} to {most}."
-            )),
+            ScoreWanted::Partial if score == 0.0 || Some(score) == most => {
+                Some(Unmet::NotPartial { score })
+            }
+            ScoreWanted::Between(least, most) if !(least..=most).contains(&score) => {
+                Some(Unmet::ScoreOutside {
+                    among,
+                    score,
+                    least,
+                    most,
+                })
+            }
             _ => None,
         }
     }
@@ -133,6 +140,17 @@ impl Submission {
             },
         };
         Self::new(path, requirement)
+    }
+
+    /// Why it cannot be judged on this machine.
+    pub fn obstacle_on(&self, toolchains: &Toolchains) -> Option<String> {
+        self.obstacle.clone().or_else(|| {
+            let mut files = walkdir::WalkDir::new(&self.path).into_iter().flatten();
+            let language =
+                files.find_map(|it| LanguageConfig::of(it.path(), toolchains.languages()))?;
+            let missing = toolchains.version(language).err();
+            missing.map(|_| format!("this machine has no toolchain for {}", language.name))
+        })
     }
 
     fn is_held_to(&self, holds: impl Fn(&[Verdict]) -> bool) -> bool {
@@ -163,16 +181,15 @@ impl Submission {
             return;
         }
         let unmet = (self.requirements.iter()).filter_map(|it| it.unmet_by(result));
-        let unmet: Vec<String> = unmet.collect();
-        if self.is_right() && result.verdict != Verdict::Accepted {
-            // Its failure says it all.
-            return result.expect(&[]);
+        let unmet: Vec<Note> = unmet.map(Note::from).collect();
+        result.expected_verdicts = match self.required() {
+            _ if self.is_right() => Vec::new(),
+            required if unmet.is_empty() || required.is_empty() => vec![result.verdict],
+            required => required.to_vec(),
+        };
+        // The failure of a submission that should be right says it all.
+        if !self.is_right() || result.verdict == Verdict::Accepted {
+            result.unmet = unmet;
         }
-        match self.required() {
-            _ if self.is_right() => result.expect(&[]),
-            required if unmet.is_empty() || required.is_empty() => result.expect(&[result.verdict]),
-            required => result.expect(required),
-        }
-        result.unmet = unmet;
     }
 }

@@ -10,10 +10,12 @@ use serde::de::IgnoredAny;
 use super::{Package, Test, TestInput, obstacle, positive};
 use crate::base::error::Result;
 use crate::base::units::Bytes;
+use crate::model::note::ProblemNote;
 use crate::problem::config::Config;
 use crate::problem::layout::Submission;
 use crate::problem::layout::submission::Requirement;
-use crate::problem::{LanguageBonus, Layout};
+use crate::problem::limits::LanguageBonus;
+use crate::problem::{Layout};
 
 const METADATA: &str = "metadata.yaml";
 
@@ -67,8 +69,8 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     };
     let millis = limit(metadata.time_limit_ms, 2000.0, "timeLimitMs")?;
     let mib = limit(metadata.memory_limit_mb, 256.0, "memoryLimitMb")?;
-    package.time_limit = Some(Duration::from_secs_f64(millis / 1000.0));
-    package.memory_limit = Some(Bytes((mib * 1024.0 * 1024.0) as u64));
+    package.limits.time = Some(Duration::from_secs_f64(millis / 1000.0));
+    package.limits.memory = Some(Bytes((mib * 1024.0 * 1024.0) as u64));
     let is_linked = (metadata.external_link.iter()).any(|link| link.contains("acmicpc.net/"));
     if is_linked
         || root
@@ -135,8 +137,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         } else if name.starts_with("testcase") || name.contains(".in") {
             package.tests.push(test(TestInput::File(path)));
         } else if name.contains(".out") {
-            let note = format!("{} was left out: no input goes with it.", path.display());
-            package.notes.push(note);
+            package.notes.push(ProblemNote::AnswerWithoutInput(path));
         }
     }
     if metadata.output_only {
@@ -164,8 +165,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         if package.tests.iter().all(|test| test.answer.is_none()) {
             return Err(root.flaw("", cause));
         }
-        let note = format!("Only the package's stored answers were checked, since {cause}.");
-        package.notes.push(note);
+        package.notes.push(ProblemNote::NoUsableSolution);
     }
     Ok(())
 }

@@ -3,8 +3,9 @@
 use super::markdown::{block, code, prose};
 use crate::base::units::counted;
 use crate::model::Report;
+use crate::report::excerpt::sentence;
 use crate::report::standings::{Mark, Standings};
-use crate::report::wording::{Counterexample, Overview, Section, sentence};
+use crate::report::wording::{FailureInWords, Overview, Section};
 
 /// The most bytes that one step may write to `GITHUB_STEP_SUMMARY`. GitHub drops a larger
 /// summary whole.
@@ -190,7 +191,7 @@ fn details(section: &Section<'_>) -> String {
     format!("\n{}\n", paragraphs.join("\n\n"))
 }
 
-fn counterexample(counterexample: &Counterexample) -> impl Iterator<Item = String> {
+fn counterexample(counterexample: &FailureInWords) -> impl Iterator<Item = String> {
     let input = match &counterexample.picture {
         Some((_, grid)) => [grid, &counterexample.input]
             .map(|text| block("text", text))

@@ -6,7 +6,8 @@
 use askama::Template;
 
 use super::diff::Kind;
-use super::wording::{Overview, Section, sentence};
+use super::excerpt::sentence;
+use super::wording::{Overview, Section};
 use crate::base::error::{Context, Error};
 use crate::base::files::OutputKind;
 use crate::model::Exhibit;

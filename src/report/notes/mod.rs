@@ -1,6 +1,12 @@
 //! The words for each note. Every report, JSON included, gets them from here.
 
 mod build;
+mod cause;
+mod fix;
+mod hint;
+mod next_step;
+mod problem;
+mod run;
 
 use std::fmt;
 
@@ -12,6 +18,14 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Build(note) => note.fmt(f),
+            Self::Cause(note) => note.fmt(f),
+            Self::Problem(note) => note.fmt(f),
+            Self::Run(note) => note.fmt(f),
+            Self::Unmet(note) => note.fmt(f),
+            Self::Hint(note) => note.fmt(f),
+            Self::Fix(note) => note.fmt(f),
+            Self::Suspicion(note) => note.fmt(f),
+            Self::About(problem, note) => write!(f, "{problem}: {note}"),
             Self::Recorded(words) => f.write_str(words),
         }
     }

@@ -6,7 +6,7 @@ use super::{BAD, GOOD, ODD, QUIET, Screen, TITLE, padded, paint};
 use crate::base::units::{counted, show_millis};
 use crate::model::{CaseResult, Example, Verdict};
 use crate::report::escape;
-use crate::report::wording::sentence;
+use crate::report::excerpt::sentence;
 
 /// Debug output is what a contestant runs the samples for, so more of it is shown than elsewhere.
 const PRINTED_LINES: usize = 30;

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{BAD, GOOD, QUIET, Screen, TITLE, padded, paint};
 use crate::model::{Example, Failure, Verdict};
-use crate::report::wording::{self, Counterexample};
+use crate::report::wording::{self, FailureInWords};
 use crate::report::{diff, escape};
 
 const DIFF_LINES: usize = 8;
@@ -17,7 +17,7 @@ impl Screen {
     pub(super) fn comparison(
         &mut self,
         failure: &Failure,
-        counterexample: &Counterexample,
+        counterexample: &FailureInWords,
         verdict: Verdict,
     ) {
         let example = failure.smallest();

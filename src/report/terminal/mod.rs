@@ -11,7 +11,8 @@ use std::collections::HashMap;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::wording::{Counterexample, Overview, Section, sentence};
+use super::excerpt::sentence;
+use super::wording::{FailureInWords, Overview, Section};
 use super::{escape, reach};
 use crate::model::Verdict;
 use crate::model::{Failure, Report};
@@ -68,16 +69,16 @@ pub fn render(report: &Report, width: Option<usize>) -> String {
 }
 
 /// Only the fixes and suspects, for a result whose failure is already on the screen.
-pub fn render_repair(
+pub fn render_fixes(
     result: &crate::model::CandidateResult,
-    new_notes: &[String],
+    new_notes: &[crate::model::note::Note],
     width: Option<usize>,
 ) -> String {
     let mut screen = Screen {
         lines: Vec::new(),
         width,
     };
-    screen.repair(&Section::of(result));
+    screen.fixes(&Section::of(result));
     new_notes
         .iter()
         .for_each(|note| screen.labelled("Note", ODD, &sentence(note)));
@@ -205,7 +206,7 @@ impl Screen {
             }
             self.gap();
             self.diagnosis(section, failure);
-            self.repair(section);
+            self.fixes(section);
         }
         section
             .notes
@@ -216,7 +217,7 @@ impl Screen {
         }
     }
 
-    fn repair(&mut self, section: &Section<'_>) {
+    fn fixes(&mut self, section: &Section<'_>) {
         for (rank, fix) in section.fixes.iter().enumerate() {
             self.gap();
             self.lines.push(
@@ -268,7 +269,7 @@ impl Screen {
         self.gap();
     }
 
-    fn take_away(&mut self, counterexample: &Counterexample) {
+    fn take_away(&mut self, counterexample: &FailureInWords) {
         self.gap();
         if let Some((noun, _)) = counterexample.picture {
             self.lines

@@ -45,7 +45,8 @@ impl<'a> Fake<'a> {
         Self {
             program,
             failure: verdict(program, failing).0,
-            runs_left: judge::shark::SCALE.shrink_runs - judge::engine::CONFIRMING_RUNS,
+            runs_left: judge::shark::SCALE.shrink_runs
+                - judge::base::budget::failure::CONFIRMING_RUNS,
             timeouts_left: TIMEOUTS,
             log: Vec::new(),
         }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{Version, word};
 use crate::base::error::Result;
+use crate::model::note::ProblemNote;
 use crate::problem::config::{OneOrMany, Sharing};
 use crate::problem::layout::{Package, Test, TestInput, ValidatorArgs, ValidatorTest};
 use crate::problem::{Comparison, Layout, Tolerance};
@@ -99,7 +100,7 @@ pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Fold
             "invalid_output" | "invalid_outputs" => Some(false),
             _ if GROUP_FILES.contains(&&*name) => continue,
             _ => {
-                let note = format!("data/{name} was left out: the format has no such part.");
+                let note = ProblemNote::UnknownPart(format!("data/{name}"));
                 reader.package.notes.push(note);
                 continue;
             }

@@ -12,13 +12,15 @@ use serde::Deserialize;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use super::{Derivation, Package, positive};
+use super::{Package, positive};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::base::units::Bytes;
+use crate::model::note::ProblemNote;
 use crate::problem::Protocol;
 use crate::problem::config::{Config, OneOrMany};
 use crate::problem::layout::root::Root;
+use crate::problem::limits::{Derivation, LimitRules};
 
 const FILE: &str = "problem.yaml";
 /// The specification's typical limit, where a package gives none.
@@ -108,9 +110,10 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     package.problem.protocol = Some(Protocol::Kattis);
     read_limits(package, metadata.limits.take().unwrap_or_default(), version)?;
     if !metadata.languages.is_null() && metadata.languages != "all" {
-        package
-            .notes
-            .push("The package's `languages` is not enforced.".to_owned());
+        package.notes.push(ProblemNote::KeyNotEnforced {
+            key: "languages".to_owned(),
+            submission: None,
+        });
     }
 
     let is_scored = traits.contains(&"scoring");
@@ -163,14 +166,14 @@ fn read_limits(package: &mut Package, limits: Limits, version: Version) -> Resul
     };
     let seconds = |number, key| checked(number, key).map(|it| it.map(Duration::from_secs_f64));
     let mib = |number, key| checked(number, key).map(|it| it.map(|mib| Bytes::mib(mib as u64)));
-    package.time_limit = seconds(
+    package.limits.time = seconds(
         limits.time_limit.or(domjudge_time_limit(root)?),
         "time_limit",
     )?;
-    package.memory_limit = mib(limits.memory, "memory")?.or(Some(USUAL_MEMORY));
-    package.output_limit = mib(limits.output, "output")?;
+    package.limits.memory = mib(limits.memory, "memory")?.or(Some(USUAL_MEMORY));
+    package.limits.output = mib(limits.output, "output")?;
     package.compile_time_limit = seconds(limits.compilation_time, "compilation_time")?
-        .map(|time| time.min(Package::LONGEST_TIME_LIMIT));
+        .map(|time| time.min(LimitRules::LONGEST_TIME));
     let multipliers = limits.time_multipliers.unwrap_or_default();
     let given = (multipliers.get("ac_to_time_limit").copied()).or(limits.time_multiplier);
     let usual = if version == Version::Legacy { 5.0 } else { 2.0 };
@@ -183,9 +186,10 @@ fn read_limits(package: &mut Package, limits: Limits, version: Version) -> Resul
         match key.as_str() {
             "code" | "compilation_memory" | "validation_time" | "validation_memory"
             | "validation_output" | "time_safety_margin" => {
-                package
-                    .notes
-                    .push(format!("The package's limit `{key}` is not enforced."));
+                package.notes.push(ProblemNote::KeyNotEnforced {
+                    key: key.clone(),
+                    submission: None,
+                });
             }
             _ => return Err(root.flaw(FILE, format!("unknown key `{key}` among the limits"))),
         }

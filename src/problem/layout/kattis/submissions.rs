@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{Version, programs_in};
 use crate::base::error::Result;
 use crate::model::Verdict::{self, *};
+use crate::model::note::ProblemNote;
 use crate::problem::config::{Config, Pattern};
 use crate::problem::layout::Submission;
 use crate::problem::layout::submission::{Requirement, ScoreWanted};
@@ -101,7 +102,7 @@ fn apply(
     table: &Table,
     place: usize,
     submission: &mut Submission,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<ProblemNote>,
 ) -> Result<(), String> {
     for (key, value) in table {
         let requirement = &mut submission.requirements[place];
@@ -118,10 +119,10 @@ fn apply(
                 submission.path.push(file);
             }
             ("entrypoint" | "message", _) => {
-                let path = submission.path.display();
-                notes.push(format!(
-                    "The `{key}` that is given for {path} is not enforced."
-                ));
+                notes.push(ProblemNote::KeyNotEnforced {
+                    key: key.clone(),
+                    submission: Some(submission.path.clone()),
+                });
             }
             (cases, Value::Object(inner)) if requirement.cases.is_none() => {
                 submission.requirements.push(Requirement {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::note::Note;
+
 /// An edit with which the candidate passed a whole run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fix {
@@ -14,8 +16,8 @@ pub struct Fix {
     pub cases_passed: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Suspect {
     pub line: u32,
-    pub reason: String,
+    pub reason: Note,
 }

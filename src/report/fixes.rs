@@ -1,6 +1,6 @@
 //! A result's fixes and suspect lines, put into words.
 
-use super::wording::sentence;
+use super::excerpt::sentence;
 use crate::base::units::counted;
 use crate::model::{CandidateResult, Fix};
 

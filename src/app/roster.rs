@@ -1,0 +1,254 @@
+//! `judge run` and `judge fix`: the candidates that were found, each judged by its own problem.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::fixing::FixRequest;
+use super::library::Assignments;
+use super::session::{Session, interruption};
+use super::settings::{Provider, Settings};
+use super::{changes, fingerprint};
+use crate::base::error::{Error, Result};
+use crate::engine::Plan;
+use crate::engine::shard::{Shard, Share};
+use crate::fix::FixedSource;
+use crate::language::discover::{Candidate, Discovery, discover};
+use crate::model::note::{Note, RunNote};
+use crate::model::{CandidateResult, LibraryEntry, Report, ShardStamp};
+use crate::problem::config::Seed;
+
+pub struct Roster {
+    pub(super) settings: Settings,
+    pub(super) found: Discovery,
+    assignments: Option<Assignments>,
+}
+
+/// The candidates of one problem.
+struct Batch<'a> {
+    /// In the library, if there is one.
+    id: Option<&'a str>,
+    settings: Result<Settings>,
+    paths: Vec<&'a Path>,
+}
+
+impl Roster {
+    pub fn new(candidates: &[PathBuf], settings: Settings) -> Result<Self> {
+        let config = &settings.config;
+        if settings.options.shard.is_some() && config.seed == Seed::Random {
+            return Err(Error::Usage(
+                "shards must share a seed: give --seed a number, such as the CI run's".to_owned(),
+            ));
+        }
+        let apart = settings.problem_paths();
+        let mut found = discover(candidates, &config.languages, &settings.reach(), &apart)?;
+        let assign = |library| Assignments::new(library, config, candidates, &mut found);
+        let assignments = settings.library()?.map(assign).transpose()?;
+        Ok(Self {
+            settings,
+            found,
+            assignments,
+        })
+    }
+
+    /// Only the problems of these candidates are read.
+    fn batches<'a>(&'a self, paths: impl Iterator<Item = &'a Path>) -> Vec<Batch<'a>> {
+        let id_of = |path| Some(&*self.assignments.as_ref()?.of(path)?.id);
+        let mut by_id: BTreeMap<_, Vec<&Path>> = BTreeMap::new();
+        paths.for_each(|path| by_id.entry(id_of(path)).or_default().push(path));
+        let batch = |(id, paths)| Batch {
+            id,
+            settings: match self.assignments.as_ref().zip(id) {
+                Some((assignments, id)) => assignments.settings(id, &self.settings),
+                None => Ok(self.settings.clone()),
+            },
+            paths,
+        };
+        by_id.into_iter().map(batch).collect()
+    }
+
+    fn all_batches(&self) -> Vec<Batch<'_>> {
+        self.batches(self.found.candidates.iter().map(|one| &*one.path))
+    }
+
+    /// The files whose change could change the result.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let candidates = self.found.candidates.iter();
+        let sources = candidates.flat_map(|one| [&one.path].into_iter().chain(&one.companions));
+        let problems = self.all_batches().into_iter().flat_map(|it| it.settings);
+        (sources.cloned())
+            .chain(problems.flat_map(|settings| settings.files()))
+            .collect()
+    }
+
+    /// The report, and the best fix of each candidate that has one, by the candidate's name.
+    /// After an interrupt, the report has the results that were done.
+    pub fn judge(
+        &self,
+        fixing: &FixRequest<'_>,
+    ) -> Result<(Report, BTreeMap<String, FixedSource>)> {
+        let (due, notes) = self.due()?;
+        let shard = self.settings.options.shard;
+        let is_mine = |place: &usize| shard.is_none_or(|it| it.has_candidate(*place, due.len()));
+        let paths: Vec<&Path> = (0..due.len())
+            .filter(is_mine)
+            .map(|place| &*due[place].path)
+            .collect();
+        let share = shard.map_or(Share::ALL, |shard| shard.share_of_cases(due.len()));
+
+        let mut report = Report {
+            notes,
+            passed_over: self.found.passed_over.clone(),
+            ..self.settings.report(&self.settings.limits())
+        };
+        if let Some(library) = self.settings.library()? {
+            let name = dunce::canonicalize(library).unwrap_or_default();
+            report.problem = format!("library {}", name.file_name().unwrap_or_default().display());
+        }
+        let (mut inputs, mut scoring, mut fixed) = (None, BTreeMap::new(), BTreeMap::new());
+        for batch in self.batches(paths.iter().copied()) {
+            let (part, judged_by) = match self.judge_batch(&batch, share, &mut inputs) {
+                Err(Error::Interrupted) if !report.results.is_empty() => break,
+                Err(error) => (self.unjudged(&batch, error)?, None),
+                Ok((part, session, plan)) => (part, Some((session, plan))),
+            };
+            let start = report.results.len();
+            self.add(&mut report, &batch, part);
+            let Some((session, plan)) = judged_by else {
+                continue;
+            };
+            if let Some(rules) = session.problem.scoring.as_ref().filter(|_| share.step > 1) {
+                let names = batch.paths.iter().map(|path| path.display().to_string());
+                scoring.extend(names.map(|name| (name, rules.clone())));
+            }
+            for place in start..report.results.len() {
+                let result = &mut report.results[place];
+                let path = batch.path_of(result).filter(|_| fixing.is_due(result));
+                let Some(path) = path else { continue };
+                // The search names its own.
+                result.suspects.clear();
+                if paths.len() == 1 {
+                    (fixing.preview)(&report)?;
+                }
+                let result = &mut report.results[place];
+                let source = fixing.search(&session, &plan, path, result);
+                fixed.extend(source.map(|source| (result.candidate.clone(), source)));
+            }
+        }
+
+        let names: Vec<String> = due.iter().map(|it| it.path.display().to_string()).collect();
+        (report.results)
+            .sort_by_cached_key(|it| names.iter().position(|name| *name == it.candidate));
+        report.faults = interruption(paths.len() - report.results.len());
+        report.shard = shard.map(|Shard { index, count }| {
+            let batches = self.all_batches();
+            let problems = batches.iter().map(|it| (it.id, it.settings.as_ref().ok()));
+            let plan = fingerprint::of_run(problems, self.files());
+            ShardStamp {
+                index,
+                count,
+                plan,
+                inputs,
+                scoring,
+                candidates: names,
+            }
+        });
+        Ok((report, fixed))
+    }
+
+    /// The candidates of the whole run, whichever shard has them, and notes on how they were chosen.
+    fn due(&self) -> Result<(Vec<&Candidate>, Vec<Note>)> {
+        let (all, mut notes) = (&self.found.candidates, Vec::new());
+        let mut due: Vec<&Candidate> = all.iter().collect();
+        if let Some(since) = self.settings.options.changed_since.clone() {
+            due = changes::since(&since, all)?;
+            let (left_out, is_all) = (all.len() - due.len(), due.is_empty());
+            notes.push(
+                RunNote::Unchanged {
+                    since,
+                    left_out,
+                    is_all,
+                }
+                .into(),
+            );
+        }
+        let unmatched = self.settings.config.unmatched_expectations();
+        notes.extend(unmatched.map(|path| RunNote::ExpectationUnmatched(path.to_owned()).into()));
+        Ok((due, notes))
+    }
+
+    fn judge_batch(
+        &self,
+        batch: &Batch<'_>,
+        share: Share,
+        inputs: &mut Option<[String; 2]>,
+    ) -> Result<(Report, Session, Plan)> {
+        let mut settings = batch.settings.clone()?;
+        settings.options.announce &= self.found.candidates.len() > 1;
+        let first = batch.paths.first().copied();
+        let session = Session::open_for(&settings, first, &self.found.candidates)?;
+        let (mut plan, notes) = session.plan()?;
+        if share.step > 1 {
+            fingerprint::add_inputs(inputs, &settings, &plan)?;
+        }
+        plan.cases = plan.cases.only(share);
+        let mut report = session.judge(&batch.paths, &plan)?;
+        report.notes.extend(notes.into_iter().map(Note::from));
+        let is_by_default = settings.provider == Provider::BuiltIn
+            && settings.config.path.is_none()
+            && batch.id.is_none();
+        if is_by_default && report.results.iter().all(fails_at_once_unexplained) {
+            report.notes.push(RunNote::JudgedAsBuiltIn.into());
+        }
+        Ok((report, session, plan))
+    }
+
+    /// One damaged package of a library must not keep the other problems from being judged.
+    fn unjudged(&self, batch: &Batch<'_>, error: Error) -> Result<Report> {
+        let error = match error {
+            Error::Usage(cause) if batch.id.is_some() => Error::Judge(cause),
+            other => other,
+        };
+        let settings = batch.settings.as_ref().unwrap_or(&self.settings);
+        let mut report = settings.report_or_unjudged(&batch.paths, Err(error))?;
+        if let (Some(id), Err(_)) = (batch.id, &batch.settings) {
+            (report.results.iter_mut()).for_each(|result| result.problem = id.to_owned());
+        }
+        Ok(report)
+    }
+
+    /// Adds the `part` that one batch makes of the whole report.
+    fn add(&self, report: &mut Report, batch: &Batch<'_>, mut part: Report) {
+        let Some(id) = batch.id else {
+            part.notes.append(&mut report.notes);
+            part.passed_over = std::mem::take(&mut report.passed_over);
+            *report = part;
+            return;
+        };
+        let about = |note| Note::About(id.to_owned(), Box::new(note));
+        report.notes.extend(part.notes.into_iter().map(about));
+        for mut result in part.results {
+            let assignment =
+                (batch.path_of(&result)).and_then(|it| self.assignments.as_ref()?.of(it));
+            result.library = assignment.map(|assignment| LibraryEntry {
+                member: assignment.member.clone(),
+                id: id.to_owned(),
+                time_limit_ms: part.time_limit_ms,
+                memory_limit_bytes: part.memory_limit_bytes,
+            });
+            report.results.push(result);
+        }
+    }
+}
+
+impl<'a> Batch<'a> {
+    fn path_of(&self, result: &CandidateResult) -> Option<&'a Path> {
+        let mut paths = self.paths.iter().copied();
+        paths.find(|path| path.display().to_string() == result.candidate)
+    }
+}
+
+/// As a solution to another problem would.
+fn fails_at_once_unexplained(result: &CandidateResult) -> bool {
+    let is_named = (result.diagnosis.iter()).any(|diagnosis| !diagnosis.mistakes.is_empty());
+    result.failure.is_some() && result.cases_run == 1 && !is_named
+}

@@ -1,0 +1,127 @@
+//! What `judge run` and `judge fix` share: their flags, and the way from a roster to its reports.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use super::exit::Exit;
+use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
+use super::output::Reports;
+use crate::app::{FixRequest, Options, Roster};
+use crate::base::error::{Error, Result};
+use crate::base::meter::Allowance;
+use crate::fix::FixedSource;
+use crate::model::note::FixNote;
+use crate::model::{CandidateResult, Report};
+use crate::problem::config::Seed;
+
+#[derive(Debug, clap::Args)]
+pub struct JudgingFlags {
+    /// How many cases to generate [default: 1000]
+    #[arg(long, value_name = "N", help_heading = "Cases")]
+    cases: Option<u64>,
+    /// A number below 2^53, or `random` [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Cases")]
+    seed: Option<Seed>,
+    /// NAME.in and NAME.out files, in place of the built-in handcrafted cases
+    #[arg(long, value_name = "DIR", help_heading = "Cases")]
+    cases_dir: Option<PathBuf>,
+    /// Run generated cases only
+    #[arg(long, help_heading = "Cases")]
+    no_handcrafted: bool,
+    /// Run every stored case, whatever fails
+    #[arg(long, help_heading = "Cases")]
+    keep_going: bool,
+    /// Also try inputs that are built to make this program slow
+    #[arg(long, help_heading = "Cases")]
+    hack: bool,
+    /// Do not try saved failures first
+    #[arg(long, help_heading = "Cases")]
+    no_replay: bool,
+
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    running: RunningFlags,
+    #[command(flatten)]
+    failures: FailureFlags,
+    #[command(flatten)]
+    pub reports: ReportFlags,
+}
+
+impl JudgingFlags {
+    pub fn roster(
+        &self,
+        candidates: &[PathBuf],
+        adjust: impl FnOnce(&mut Options),
+    ) -> Result<Roster> {
+        let settings = flags::settings(
+            &self.problem,
+            &self.running,
+            &self.failures,
+            |config, options| {
+                config.seed = self.seed.unwrap_or(config.seed);
+                config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
+                options.quota.count = self.cases;
+                (options.no_stored_cases, options.no_replay) =
+                    (self.no_handcrafted, self.no_replay);
+                (options.keep_going, options.hack) = (self.keep_going, self.hack);
+                options.announce = self.reports.is_text_into_a_pipe();
+                adjust(options);
+            },
+        )?;
+        Roster::new(candidates, settings)
+    }
+}
+
+pub struct FixPolicy<'a> {
+    /// For each candidate.
+    pub allowance: Allowance,
+    pub applies: bool,
+    pub is_wanted: &'a dyn Fn(&CandidateResult) -> bool,
+}
+
+/// Judges, searches for fixes and publishes. An interrupt during a search ends only that.
+pub fn judge(roster: &Roster, policy: &FixPolicy<'_>, reports: &Reports) -> Result<Exit> {
+    let shown = RefCell::new(None);
+    let preview = |report: &Report| {
+        if reports.is_for_a_terminal() {
+            reports.show(report)?;
+            shown.replace(report.results.first().cloned());
+        }
+        Ok(())
+    };
+    let (mut report, fixed) = roster.judge(&FixRequest {
+        allowance: policy.allowance,
+        is_wanted: policy.is_wanted,
+        preview: &preview,
+    })?;
+    let outcome = report.results.iter_mut().try_for_each(|result| {
+        let note = match fixed.get(&result.candidate) {
+            Some(source) if policy.applies => apply(source, result)?,
+            Some(_) => FixNote::HowToApply {
+                candidate: result.candidate.clone().into(),
+            },
+            None => return Ok(()),
+        };
+        result.notes.push(note.into());
+        Ok(())
+    });
+    match shown.into_inner() {
+        Some(shown) => reports.show_additions(&shown, &report)?,
+        None => reports.show(&report)?,
+    }
+    let exit = reports.save(&report)?;
+    outcome.map(|()| exit)
+}
+
+fn apply(source: &FixedSource, result: &CandidateResult) -> Result<FixNote> {
+    let saved = (result.failure.as_ref()).and_then(|failure| failure.example.path.as_ref());
+    let folder = saved.map(|input| PathBuf::from(input).with_file_name("")).ok_or_else(|| {
+        let cause = "the edit was not written, since there is nowhere to keep the old text: choose a folder with --out";
+        Error::Usage(cause.to_owned())
+    })?;
+    Ok(FixNote::Applied {
+        line: result.fixes[0].line,
+        backup: source.apply(&folder)?,
+    })
+}

@@ -1,0 +1,146 @@
+//! Further runs of a solution that has failed, as shrinking and diagnosis see them: a [`Probe`]
+//! with one budget for both.
+
+use std::time::Duration;
+
+use super::attempt::{Attempt, Failed};
+use super::runner::{Runner, Variation};
+use crate::base::budget::failure::{LONG_TIMEOUTS, TIMEOUTS, WARM_TIMEOUTS};
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
+use crate::base::text;
+use crate::input::shrink::{Observation, Probe, Stop};
+use crate::language::program::{Manner, Process};
+use crate::model::{Case, Verdict};
+use crate::problem::limits::LONG_INPUT;
+
+const OUTPUT_KEPT: usize = 256;
+/// Longer inputs are of no use to a diagnosis, and are not remembered.
+pub const LONGEST_REMEMBERED: usize = 4096;
+
+pub struct Experiments {
+    original: Failed,
+    /// Warm only if a warm run shows the failure too.
+    pub process: Process,
+    timeouts_left: usize,
+    long_timeouts_left: usize,
+    time_left: Option<Duration>,
+    pub history: Vec<(String, Observation)>,
+}
+
+struct BudgetedProbe<'a> {
+    experiments: &'a mut Experiments,
+    runner: &'a Runner<'a>,
+    runs_left: usize,
+}
+
+impl Experiments {
+    pub fn new(runner: &Runner<'_>, original: &Failed, process: Process) -> Self {
+        // By the verdict and not by the process, so that every engine takes the same path.
+        let may_be_warm = original.attempt.verdict != Verdict::TimeLimit;
+        let mut experiments = Self {
+            original: original.clone(),
+            process,
+            timeouts_left: TIMEOUTS - 1 - if may_be_warm { WARM_TIMEOUTS } else { 0 },
+            long_timeouts_left: LONG_TIMEOUTS,
+            time_left: runner.job.problem.scale.shrink_time,
+            history: Vec::new(),
+        };
+        experiments.remember(&original.case.input, &original.attempt);
+        experiments
+    }
+
+    /// Lends `work` a probe for at most `runs` runs, and says how many it used.
+    pub fn spend<T>(
+        &mut self,
+        runner: &Runner<'_>,
+        runs: usize,
+        work: impl FnOnce(&mut dyn Probe) -> T,
+    ) -> (T, usize) {
+        let mut probe = BudgetedProbe {
+            experiments: self,
+            runner,
+            runs_left: runs,
+        };
+        (work(&mut probe), runs - probe.runs_left)
+    }
+
+    fn remember(&mut self, input: &str, attempt: &Attempt) -> Observation {
+        let start = &attempt.run.stdout[..attempt.run.stdout.len().min(OUTPUT_KEPT)];
+        let observation = Observation {
+            verdict: attempt.verdict,
+            output: text::start_of(&String::from_utf8_lossy(start), OUTPUT_KEPT).to_owned(),
+            same_failure: attempt.fails_like(&self.original.attempt),
+        };
+        if input.len() <= LONGEST_REMEMBERED {
+            self.history.push((input.to_owned(), observation.clone()));
+        }
+        observation
+    }
+
+    fn attempt(&self, runner: &Runner<'_>, input: &str) -> Result<Attempt> {
+        let mut case = Case::new("", input.to_owned(), None);
+        // A failure on an input with no answer needs none.
+        if self.original.case.expected.is_some() {
+            case = runner.job.problem.case("", case.input)?;
+            if case.expected.is_none() {
+                return Err(Error::Judge("the reference gave out".to_owned()));
+            }
+        }
+        case.group.clone_from(&self.original.case.group);
+        runner.run(
+            &case,
+            Manner::experiment(self.process),
+            Variation::default(),
+        )
+    }
+
+    fn observe(&mut self, runner: &Runner<'_>, input: &str) -> Result<Observation> {
+        let before = Meter::current().read();
+        let attempt = self.attempt(runner, input);
+        let taken = Meter::current().read() - before;
+        self.time_left = self.time_left.map(|left| left.saturating_sub(taken));
+        match attempt {
+            Ok(attempt) => {
+                let (time, limit) = (attempt.run.time, attempt.limits.cpu);
+                let timed_out = time > limit || attempt.verdict == Verdict::TimeLimit;
+                self.timeouts_left -= usize::from(timed_out);
+                if self.original.attempt.verdict == Verdict::TimeLimit && input.len() > LONG_INPUT {
+                    self.long_timeouts_left -= usize::from(time > limit / 2);
+                }
+                Ok(self.remember(input, &attempt))
+            }
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            // The failure already stands, so a reference that fails on a shrunk input only rules
+            // that input out. It may have hung, so it is charged as a time-out.
+            Err(_) => {
+                self.timeouts_left -= 1;
+                Ok(Observation::nothing())
+            }
+        }
+    }
+}
+
+impl Probe for BudgetedProbe<'_> {
+    fn run(&mut self, input: &str) -> Result<Observation, Stop> {
+        let experiments = &mut *self.experiments;
+        let counts = [
+            self.runs_left,
+            experiments.timeouts_left,
+            experiments.long_timeouts_left,
+        ];
+        if counts.contains(&0) || experiments.time_left == Some(Duration::ZERO) {
+            return Err(Stop::Budget);
+        }
+        self.runs_left -= 1;
+        Ok(experiments.observe(self.runner, input)?)
+    }
+
+    fn runs_left(&self) -> usize {
+        self.runs_left
+    }
+
+    fn timeouts_left(&self) -> usize {
+        self.experiments.timeouts_left
+    }
+}

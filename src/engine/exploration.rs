@@ -1,0 +1,236 @@
+//! What follows once every case has passed: the guided search, and under `--hack` the hunt for a
+//! slow input. Builds with coverage only guide; a failure is one of the ordinary build.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::attempt::Attempt;
+use super::plan::Job;
+use super::record::Record;
+use super::runner::{Runner, Variation};
+use super::search::{self, Behaviour, SearchBudget, Slowest, Trial};
+use crate::base::budget::search::{CASES_IF_NONE, CLIMB_TIME, CLIMB_TRIES, FEWEST_CASES, SEEDS};
+use crate::base::error::{Error, Result};
+use crate::base::meter::{Allowance, Deadline};
+use crate::input::schedule::Patience;
+use crate::language::program::{Manner, Process, Steps, Trace};
+use crate::model::note::RunNote;
+use crate::model::{Case, Event};
+use crate::problem::Mutator;
+
+/// The climb needs many quick runs, so it starts from inputs no longer than this.
+const LONGEST_CLIMBED: usize = 16 * 1024;
+
+type Rejection = (Case, Attempt);
+
+#[derive(Default)]
+pub struct Explored {
+    pub rejection: Option<Rejection>,
+    /// New inputs that were tried.
+    pub tried: u64,
+    pub note: Option<RunNote>,
+}
+
+pub struct Explorer<'a> {
+    pub runner: &'a Runner<'a>,
+    pub record: &'a Mutex<Record>,
+}
+
+/// Of a run's shards, the first does all the searching.
+pub fn will_search(Job { problem, plan, .. }: Job<'_>) -> bool {
+    let is_long = |count| count >= FEWEST_CASES || problem.generator.is_none();
+    plan.search
+        && plan.cases.quota.count.is_none_or(is_long)
+        && plan.cases.is_first_share()
+        && problem.mutator.is_some()
+        && problem.judges_new_inputs()
+}
+
+impl Explorer<'_> {
+    /// A fault that was only half mended shows next to a `saved` failure, so those are mutated too.
+    /// `deadline` is asked for once the builds with coverage are done.
+    pub fn explore(
+        &self,
+        saved: &[Arc<Case>],
+        deadline: impl FnOnce() -> Deadline,
+    ) -> Result<Explored> {
+        let (job, mut explored) = (self.runner.job, Explored::default());
+        let hacks = job.plan.hack && job.plan.cases.is_first_share();
+        let mutator = job.problem.mutator.as_deref();
+        let Some(mutator) = mutator.filter(|_| hacks || will_search(job)) else {
+            explored.note = hacks.then_some(RunNote::HackHadNoEffect);
+            return Ok(explored);
+        };
+        (job.observe)(Event::Searching);
+        let seeds = [&job.plan.cases.first(SEEDS)?, saved].concat();
+        if will_search(job) {
+            (explored.rejection, explored.tried) = self.search(&seeds, mutator, deadline)?;
+        }
+        if hacks && explored.rejection.is_none() {
+            (explored.rejection, explored.note) = self.hack(&seeds, mutator)?;
+        }
+        Ok(explored)
+    }
+
+    fn search(
+        &self,
+        seeds: &[Arc<Case>],
+        mutator: &dyn Mutator,
+        deadline: impl FnOnce() -> Deadline,
+    ) -> Result<(Option<Rejection>, u64)> {
+        let (
+            runner,
+            Job {
+                problem,
+                plan,
+                bench,
+                ..
+            },
+        ) = (self.runner, self.runner.job);
+        let answered = seeds.iter().filter(|case| case.expected.is_some());
+        let mut inputs: Vec<&str> = answered.map(|case| case.input.as_str()).collect();
+        inputs.sort_by_key(|input| input.len());
+        let Some(&smallest) = inputs.first() else {
+            return Ok((None, 0));
+        };
+        let trace_reference = |input: &str| match &problem.reference {
+            Some(reference) => unless_it_balks(reference.trace(input)).map(Option::flatten),
+            None => Ok(Some(Trace::default())),
+        };
+        // The reference makes its own build with coverage on its first input.
+        let tracer = bench.cores.beside(
+            || drop(trace_reference(smallest)),
+            || runner.tracer(Steps::Few, smallest),
+        )?;
+        let tries = match plan.cases.quota.count {
+            Some(0) => CASES_IF_NONE,
+            count => count.unwrap_or(u64::MAX),
+        };
+        let budget = SearchBudget {
+            tries: tries.saturating_mul(problem.scale.search_factor),
+            deadlines: plan.cutoff.iter().cloned().chain([deadline()]).collect(),
+        };
+        search::guided(
+            &inputs,
+            mutator,
+            plan.cases.seed,
+            &budget,
+            &bench.cores,
+            |input| {
+                let Some(Trace {
+                    output: answer,
+                    hits,
+                }) = trace_reference(input)?
+                else {
+                    return Ok(Trial::Skipped);
+                };
+                let case = Case::new("", input.to_owned(), Some(answer));
+                let traced = tracer.as_ref().map_or(Ok(None), |it| it.trace(input))?;
+                let looks_right = unless_it_balks(match &traced {
+                    Some(Trace { output, .. }) => {
+                        let ruling = problem.evaluator.check(&case, output.as_bytes());
+                        ruling.map(|ruling| ruling.is_right)
+                    }
+                    None => {
+                        let manner = Manner::experiment(Process::Warm);
+                        let attempt = runner.run(&case, manner, Variation::default());
+                        attempt.map(|attempt| attempt.passed())
+                    }
+                })?;
+                let answered =
+                    || problem.case_within("a searched input", input.to_owned(), Patience::Brief);
+                if looks_right == Some(false)
+                    && let Some(case) = unless_it_balks(answered())?
+                    && let Some(rejection) = self.rejection_on(case)?
+                {
+                    return Ok(Trial::Failed(rejection));
+                }
+                Ok(Trial::Passed(Behaviour {
+                    answer: case.expected.unwrap_or_default(),
+                    hits: [traced.map(|trace| trace.hits).unwrap_or_default(), hits],
+                }))
+            },
+        )
+    }
+
+    fn hack(
+        &self,
+        seeds: &[Arc<Case>],
+        mutator: &dyn Mutator,
+    ) -> Result<(Option<Rejection>, Option<RunNote>)> {
+        let Job { plan, bench, .. } = self.runner.job;
+        let inputs = seeds.iter().map(|case| case.input.as_str());
+        let largest = inputs.clone().max_by_key(|input| input.len());
+        let mut attacks = 0;
+        for attack in mutator.attacks(largest.unwrap_or_default()) {
+            let attack = attack?;
+            attacks += 1;
+            if let Some(found) = self.rejection_on(Case::new(attack.name, attack.input, None))? {
+                let target = attack.target.to_string();
+                return Ok((Some(found), Some(RunNote::Attacked { target })));
+            }
+        }
+        let unharmed = |slowest| Ok((None, Some(RunNote::Hacked { attacks, slowest })));
+        let inputs: Vec<&str> = inputs.filter(|it| it.len() <= LONGEST_CLIMBED).collect();
+        let smallest = inputs.iter().min_by_key(|input| input.len());
+        let Some(tracer) =
+            smallest.map_or(Ok(None), |it| self.runner.tracer(Steps::Unlimited, it))?
+        else {
+            return unharmed(None);
+        };
+        let budget = SearchBudget {
+            tries: CLIMB_TRIES,
+            deadlines: (plan.cutoff.iter().cloned())
+                .chain([Allowance::Work(CLIMB_TIME).start()])
+                .collect(),
+        };
+        let unanswered = |input: &str| Case::new("the slowest input found", input.to_owned(), None);
+        let trial = |input: &str| {
+            Ok(match tracer.trace(input)? {
+                Some(trace) => Trial::Passed(trace.hits.iter().sum()),
+                None => {
+                    (self.rejection_on(unanswered(input))?).map_or(Trial::Skipped, Trial::Failed)
+                }
+            })
+        };
+        match search::slowest(
+            &inputs,
+            mutator,
+            plan.cases.seed,
+            &budget,
+            &bench.cores,
+            trial,
+        )? {
+            Slowest::Failed(found) => Ok((Some(found), None)),
+            Slowest::Found(input, steps) => {
+                let case = unanswered(&input);
+                let attempt = self
+                    .runner
+                    .run(&case, Manner::decisive(), Variation::default())?;
+                match attempt.passed() {
+                    true => unharmed(Some((steps, attempt.run.time))),
+                    false => Ok((Some((case, attempt)), None)),
+                }
+            }
+            Slowest::NothingCounted => unharmed(None),
+        }
+    }
+
+    fn rejection_on(&self, case: Case) -> Result<Option<Rejection>> {
+        let attempt = self
+            .runner
+            .run(&case, Manner::decisive(), Variation::default());
+        let attempt = unless_it_balks(attempt)?.inspect(|it| self.record.lock().measure(it));
+        Ok(attempt.filter(|it| !it.passed()).map(|it| (case, it)))
+    }
+}
+
+/// A problem never promised that its own programs take every valid input, so one that fails on an
+/// input of the search only rules that input out.
+fn unless_it_balks<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::Interrupted) => Err(Error::Interrupted),
+        other => Ok(other.ok()),
+    }
+}

@@ -1,0 +1,106 @@
+//! What to try, and on what.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::cases::Cases;
+use crate::base::meter::Deadline;
+use crate::language::program::Workbench;
+use crate::model::{Case, Event};
+use crate::problem::Problem;
+use crate::problem::store::Store;
+
+/// Every command judges in the same way, and differs only in this.
+#[derive(Clone)]
+pub struct Plan {
+    /// Tried before all others.
+    pub first: Vec<Arc<Case>>,
+    /// Where earlier failures are found, to be tried next.
+    pub replay: Option<Store>,
+    pub cases: Cases,
+    /// Follow the cases with the coverage-guided search.
+    pub search: bool,
+    pub hack: bool,
+    pub sanitize: bool,
+    pub keep_going: KeepGoing,
+    pub after_failure: AfterFailure,
+    /// Where a failure is saved.
+    pub save: Option<Store>,
+    /// The flags with which `judge shrink` shows a saved failure again.
+    pub flags_to_repeat: Vec<String>,
+    /// A run that has not ended by then has no verdict.
+    pub cutoff: Option<Deadline>,
+}
+
+/// Whether the other stored cases are run after one has failed, each in a fresh process.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum KeepGoing {
+    Never,
+    UntilTimeOut,
+    Always,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AfterFailure {
+    /// Only the verdict and the case are wanted.
+    Stop,
+    /// See whether it repeats.
+    Confirm,
+    /// Confirm it, and shrink its input.
+    Shrink,
+}
+
+impl Plan {
+    /// These cases, up to the first failure, and nothing else.
+    pub fn of(cases: Cases) -> Self {
+        Self {
+            first: Vec::new(),
+            replay: None,
+            cases,
+            search: false,
+            hack: false,
+            sanitize: false,
+            keep_going: KeepGoing::Never,
+            after_failure: AfterFailure::Stop,
+            save: None,
+            flags_to_repeat: Vec::new(),
+            cutoff: None,
+        }
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        self.cutoff.as_ref().is_some_and(Deadline::has_passed)
+    }
+}
+
+/// A candidate's file, or that file as if it held other text.
+#[derive(Debug, Clone)]
+pub struct Solution {
+    pub path: PathBuf,
+    pub edited: Option<String>,
+}
+
+impl Solution {
+    pub fn at(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            edited: None,
+        }
+    }
+
+    pub fn with_text(&self, text: &str) -> Self {
+        Self {
+            path: self.path.clone(),
+            edited: Some(text.to_owned()),
+        }
+    }
+}
+
+/// All that a solution is judged by.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub problem: &'a Problem,
+    pub plan: &'a Plan,
+    pub bench: &'a Workbench,
+    pub observe: &'a (dyn Fn(Event) + Sync),
+}

@@ -1,0 +1,75 @@
+//! Says why a solution fails. Nothing here changes a verdict.
+
+mod crash;
+mod diagnosis;
+mod file_use;
+mod hash_order;
+mod hints;
+
+use crate::base::error::Result;
+use crate::engine::{AfterFailure, Failed, Judgement};
+use crate::exec::Ending;
+use crate::language::{Syntax, symptoms};
+use crate::model::note::{Note, RunNote};
+use crate::model::{CandidateResult, Verdict};
+pub use crash::crash_line;
+
+/// The result, with whatever can be said of its failure.
+pub fn explain(judgement: Judgement<'_>) -> Result<CandidateResult> {
+    let Judgement {
+        mut result,
+        failure,
+        ..
+    } = judgement;
+    let Some((runner, mut found)) = failure else {
+        return Ok(result);
+    };
+    let (job, smallest) = (runner.job, found.smallest().clone());
+    let Failed { case, attempt, .. } = &smallest;
+
+    if let Some((line, hint)) = file_use::hint(&runner, &found.original)? {
+        result.line = line;
+        result.notes.push(hint.into());
+    } else {
+        result.diagnosis = diagnosis::diagnose(&runner, &mut found)?;
+        let is_sandboxed = job.bench.toolchains.machine().is_sandboxed();
+        let advice = symptoms::advice(&attempt.run.stderr, is_sandboxed);
+        let examples = [&found.original, &smallest].map(|it| (&*it.case, &it.attempt));
+        let hints = [
+            hints::output(examples),
+            hints::leniency(job.problem.evaluator_of(case), examples),
+            hash_order::hint(&runner, case, attempt)?,
+        ];
+        result.notes.extend(advice.map(Note::from));
+        result
+            .notes
+            .extend(hints.into_iter().flatten().map(Note::from));
+    }
+    if let Some((failure, explainer)) = result.failure.as_mut().zip(job.problem.explainer.as_ref())
+    {
+        failure.exhibit = explainer.exhibit(&case.input, result.diagnosis.as_ref());
+    }
+
+    let is_unexplained_crash = matches!(attempt.run.ending, Ending::Signalled(_))
+        && attempt.verdict == Verdict::RuntimeError
+        && result.line.is_none();
+    if is_unexplained_crash
+        && job.plan.after_failure == AfterFailure::Shrink
+        && runner.solution.edited.is_none()
+        && Syntax::of(&runner.solution.path).has_sanitizers()
+    {
+        // The verdict stands whatever becomes of this further build.
+        let suspect = crash_line(job, runner.solution.clone(), case)
+            .ok()
+            .flatten();
+        result.line = suspect.as_ref().map(|suspect| suspect.line);
+        result.suspects.extend(suspect);
+    }
+    let limits = &job.problem.limits;
+    if result.verdict == Verdict::TimeLimit && limits.time_is_a_guess {
+        result
+            .notes
+            .push(RunNote::DefaultTimeLimit(limits.time).into());
+    }
+    Ok(result)
+}

@@ -1,0 +1,105 @@
+//! Notes on the problem: on its package, its stored cases and its own programs.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::base::units::Bytes;
+
+/// What one of a problem's own programs is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    /// As its flag and its key in harness.toml spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Reference => "reference",
+            Self::Generator => "generator",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum ProblemNote {
+    /// A file of the package cannot be used, for the `reason` that an error would give.
+    LeftOut {
+        path: PathBuf,
+        reason: String,
+    },
+    ValidatorLeftOut {
+        path: PathBuf,
+        reason: String,
+    },
+    AnswerWithoutInput(PathBuf),
+    UnknownPart(String),
+    TestSetLeftOut(String),
+    KeyNotEnforced {
+        key: String,
+        submission: Option<PathBuf>,
+    },
+    NoUsableSolution,
+    MemoryLimitRaised {
+        from: Bytes,
+        to: Bytes,
+    },
+    TimeLimitDerived {
+        limit: Duration,
+        multiplier: f64,
+    },
+    /// The package's reference or validator failed with this error.
+    OnlyPackageTests(String),
+    ReferenceUnusedBesideInteractor,
+    UnusedFiles(Vec<PathBuf>),
+    UnansweredCases(Vec<String>),
+    NoReference(NewInputs),
+    AnswersAllAlike {
+        cases: usize,
+    },
+    FewDistinctInputs {
+        distinct: usize,
+        cases: usize,
+    },
+    ReferenceStoppedShort,
+    /// Nothing says which inputs are valid.
+    ShrunkBlindly {
+        has_generator: bool,
+    },
+    CheckerAcceptsAnything,
+    IntegerWithinTolerance {
+        case: String,
+        expected: String,
+        actual: String,
+    },
+    InvalidTest {
+        test: String,
+        validator: PathBuf,
+        said: String,
+    },
+    InvalidInputAccepted(String),
+    OutputMisjudged {
+        name: String,
+        is_right: bool,
+    },
+    NoSubmissionJudged,
+    /// None where no validator could be run.
+    Validated {
+        tests: Option<usize>,
+    },
+}
+
+/// What becomes of inputs that are not stored, where there is no reference.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NewInputs {
+    HeldToLimitsOnly,
+    NotMade,
+    InteractorNeedsAnswers,
+}

@@ -1,0 +1,150 @@
+//! The words for notes on the problem.
+
+use std::fmt;
+
+use crate::base::units::{counted, show_duration};
+use crate::model::note::{NewInputs, ProblemNote};
+use crate::report::list::some_of;
+
+impl fmt::Display for ProblemNote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LeftOut { path, reason } => {
+                write!(f, "{} was left out: {reason}.", path.display())
+            }
+            Self::ValidatorLeftOut { path, reason } => write!(
+                f,
+                "{} was left out: {reason}. \
+                 Without it no input is mutated, and a shrunk one may be invalid.",
+                path.display()
+            ),
+            Self::AnswerWithoutInput(path) => {
+                write!(f, "{} was left out: no input goes with it.", path.display())
+            }
+            Self::UnknownPart(name) => {
+                write!(f, "{name} was left out: the format has no such part.")
+            }
+            Self::TestSetLeftOut(name) => write!(f, "The test set `{name}` was left out."),
+            Self::KeyNotEnforced { key, submission } => match submission {
+                Some(path) => write!(
+                    f,
+                    "The `{key}` that is given for {} is not enforced.",
+                    path.display()
+                ),
+                None => write!(f, "The package's `{key}` is not enforced."),
+            },
+            Self::NoUsableSolution => f.write_str(
+                "Only the package's stored answers were checked, \
+                 since it has no correct_* solution in a language that is set up.",
+            ),
+            Self::MemoryLimitRaised { from, to } => write!(
+                f,
+                "The package's memory limit of {from} was raised to {to}, \
+                 since here all of a process counts."
+            ),
+            Self::TimeLimitDerived { limit, multiplier } => write!(
+                f,
+                "The package gives no time limit, so it is {}: {multiplier} times what its slowest \
+                 submission that must be in time takes here, rounded up.",
+                show_duration(*limit)
+            ),
+            Self::OnlyPackageTests(error) => {
+                write!(
+                    f,
+                    "No input but the package's tests was tried, since {error}."
+                )
+            }
+            Self::ReferenceUnusedBesideInteractor => f.write_str(
+                "The reference was not used: the interactor judges an interactive problem alone.",
+            ),
+            Self::UnusedFiles(files) => write!(
+                f,
+                "Not used, since no input goes with it, that input has another answer, \
+                 or it is named for no solution here: {}.",
+                some_of(files.iter().map(|file| file.display()))
+            ),
+            Self::UnansweredCases(names) => write!(
+                f,
+                "No answer for {}, so only the limits were checked there: {}.",
+                counted(names.len(), "stored input"),
+                some_of(names.iter())
+            ),
+            Self::NoReference(NewInputs::InteractorNeedsAnswers) => f.write_str(
+                "Only the stored tests were run: \
+                 no solution of the package can stand in for the answer to a new input.",
+            ),
+            Self::NoReference(NewInputs::NotMade) => f.write_str(
+                "There is no reference, so only the stored cases were run, \
+                 against their stored answers.",
+            ),
+            Self::NoReference(NewInputs::HeldToLimitsOnly) => f.write_str(
+                "There is no reference, so on generated inputs only time, memory and crashes were \
+                 checked. Pass --reference to check their answers.",
+            ),
+            Self::AnswersAllAlike { cases } => write!(
+                f,
+                "The first {cases} generated cases all have the same answer, so a pass says little."
+            ),
+            Self::FewDistinctInputs { distinct, cases } => {
+                write!(
+                    f,
+                    "Only {distinct} of the first {cases} generated inputs differ."
+                )
+            }
+            Self::ReferenceStoppedShort => f.write_str(
+                "Inputs with answers stopped growing before the format's bounds: the reference was \
+                 too slow, or ran out of memory or stack. On larger ones only time, memory and \
+                 crashes were checked; a faster reference would check their answers too.",
+            ),
+            Self::ShrunkBlindly { has_generator } => write!(
+                f,
+                "Nothing says which inputs are valid, so the failing input {}. \
+                 Pass --validator or --input-format to shrink it to a minimum.",
+                match has_generator {
+                    true => "is the smallest of those generated",
+                    false => "was not shrunk",
+                }
+            ),
+            Self::CheckerAcceptsAnything => f.write_str(
+                "The checker accepts nonsense or an empty output too, so this pass says nothing of \
+                 the output. A checker rejects by its exit code, not by what it prints.",
+            ),
+            Self::IntegerWithinTolerance {
+                case,
+                expected,
+                actual,
+            } => write!(
+                f,
+                "On {case}, an integer passed only by the tolerance: the answer is {expected}, and \
+                 it printed {actual}. If integers must be exact, use --compare tokens or a checker."
+            ),
+            Self::InvalidTest {
+                test,
+                validator,
+                said,
+            } => write!(
+                f,
+                "The test {test} is invalid. {} rejects it: {said}",
+                validator.display()
+            ),
+            Self::InvalidInputAccepted(name) => write!(f, "No validator rejects the input {name}."),
+            Self::OutputMisjudged { name, is_right } => {
+                let said = if *is_right { "rejected" } else { "accepted" };
+                write!(f, "The output {name} is {said}, and should not be.")
+            }
+            Self::NoSubmissionJudged => {
+                f.write_str("No submission could be judged, so nothing vouches for the answers.")
+            }
+            Self::Validated { tests: Some(tests) } => {
+                write!(
+                    f,
+                    "{} went through the validators.",
+                    counted(*tests, "test")
+                )
+            }
+            Self::Validated { tests: None } => {
+                f.write_str("No validator could be run, so the inputs were not checked.")
+            }
+        }
+    }
+}
