@@ -15,7 +15,7 @@ use crate::language::discover::{Discovery, discover};
 use crate::model::{CandidateResult, Report, SCHEMA, Scoring};
 use crate::problem::config::Config;
 use crate::problem::described::{self, Description};
-use crate::problem::layout::Package;
+use crate::problem::layout::{self, Package};
 use crate::problem::limits::{LimitRules, StatedLimits};
 use crate::problem::store::{self, Store};
 use crate::problem::{Scale, Validator, case_files};
@@ -314,7 +314,7 @@ impl Settings {
 
 /// Lays the package in `folder` under the flags, and over all else.
 fn adopt(folder: &Path, config: &mut Config) -> Result<Package> {
-    let package = Package::read(folder, config)?;
+    let package = layout::read(folder, config)?;
     let flags = std::mem::take(&mut config.problem);
     let says_how = flags.checker.is_some() || flags.compare.is_some() || flags.tolerance.is_some();
     if package.lacks_checker && !says_how {

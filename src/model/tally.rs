@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{
-    CandidateResult, CaseResult, Group, GroupResult, Member, Needs, Scoring, Verdict,
-};
+use super::{CandidateResult, CaseResult, Group, GroupResult, Member, Needs, Scoring, Verdict};
 
 impl Scoring {
     /// Gives `result` its score and its groups, or none unless every scored case has been run.

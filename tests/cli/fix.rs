@@ -213,8 +213,10 @@ fn run_searches_only_when_asked_or_at_a_terminal() {
     project.write("a.py", "print(sum(range(1, int(input()), 2)))\n");
     assert_eq!(project.result("a.py")["fixes"], Value::Array(Vec::new()));
     let asked = project.result("a.py --fix --cases 50");
-    // On a busy machine its ten seconds may not be enough.
-    assert!(asked["fixes"][0].is_object() || notes(&asked).contains("searches longer"));
+    assert_eq!(
+        first_fix(&asked),
+        (1, "print(sum(range(0, int(input()), 2)))")
+    );
     project.judge("fix a.py brute.c").exits(2);
     project.judge("fix .").exits(2).says("one source file");
 }

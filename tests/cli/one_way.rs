@@ -84,3 +84,10 @@ fn a_generator_that_ignores_its_seed_vouches_for_no_fix() {
     assert_eq!(result["fixes"], serde_json::json!([]));
     assert_has(notes(&result), "ignores its seed");
 }
+
+#[test]
+fn a_format_that_cannot_be_satisfied_is_refused_at_its_place() {
+    let line = "gen --count 1 --input-format input.format --out g";
+    let ran = fault("format-hang-ignores-ctrl-c").judge(line);
+    ran.exits(2).says("input.format: line 2");
+}

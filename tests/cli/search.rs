@@ -99,13 +99,12 @@ fn the_shrinker_reaches_the_known_small_inputs() {
         ),
     ] {
         let project = fault(folder);
-        // Shrinking has 30 s. Where that runs out, the kept answers take the next run further.
-        let mut runs = (0..3).map(|_| project.result(&format!("{line} --no-replay")));
-        let is_small = |result: &serde_json::Value| {
-            tokens(text(&result["failure"]["minimal"]["input"]))
-                <= tokens(&project.read("small.in"))
-        };
-        assert!(runs.any(|result| is_small(&result)), "{folder}");
+        let result = project.result(line);
+        let minimal = text(&result["failure"]["minimal"]["input"]);
+        assert!(
+            tokens(minimal) <= tokens(&project.read("small.in")),
+            "{folder}: {minimal}"
+        );
     }
 }
 

@@ -102,28 +102,3 @@ fn merge_refuses_anything_but_each_shard_of_one_run_once() {
     project.write("odd.json", "{\"schema\": 1");
     project.judge("merge odd.json").exits(2).says("line 1");
 }
-
-#[test]
-fn a_stored_report_of_schema_1_still_opens_whole() {
-    let stored = repository("tests/data/report-schema-1.json");
-    let merged = Project::new()
-        .judge(&format!("merge {} --format json", word(&stored)))
-        .exits(1)
-        .json();
-    let stored: Value = serde_json::from_str(&std::fs::read_to_string(stored).unwrap()).unwrap();
-    assert_holds(&merged, &stored);
-}
-
-/// A later release may add fields.
-fn assert_holds(new: &Value, old: &Value) {
-    match old {
-        Value::Object(fields) => fields
-            .iter()
-            .for_each(|(name, old)| assert_holds(&new[name], old)),
-        Value::Array(items) if !items.is_empty() => items
-            .iter()
-            .enumerate()
-            .for_each(|(place, old)| assert_holds(&new[place], old)),
-        _ => assert_eq!(new, old),
-    }
-}

@@ -78,7 +78,9 @@ fn the_summary_has_the_table_and_then_each_failure() {
 #[test]
 fn nothing_to_judge_is_a_pass_that_says_why() {
     let mut empty = report(Vec::new());
-    empty.notes.push("No candidate has changed".to_owned());
+    empty
+        .notes
+        .push("No candidate has changed".to_owned().into());
     let text = summary(&empty, SUMMARY_LIMIT);
     assert!(text.contains("✅ Nothing to judge") && text.contains("No candidate has changed"));
     assert!(!text.contains('|'));

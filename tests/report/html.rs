@@ -14,7 +14,7 @@ fn count(html: &str, fragment: &str) -> usize {
 #[test]
 fn a_failure_shows_all_that_is_known_of_it() {
     let mut result = clockwise("a.cpp");
-    result.notes.push("a note".to_owned());
+    result.notes.push("a note".to_owned().into());
     result.compiler_output = Some("a warning".to_owned());
     let failure = result.failure.as_mut().unwrap();
     failure.minimal.as_mut().unwrap().stderr = "a trace".to_owned();

@@ -105,7 +105,7 @@ pub fn clockwise(name: &str) -> CandidateResult {
 
 pub fn expecting(verdict: Verdict, result: CandidateResult) -> CandidateResult {
     CandidateResult {
-        expected_verdict: Some(verdict),
+        expected_verdicts: vec![verdict],
         ..result
     }
 }
@@ -124,9 +124,9 @@ pub fn made_of(text: &str) -> Report {
         time_ms: Some(-1e300),
         memory_bytes: Some(Bytes(u64::MAX)),
         engine: some(),
-        message: some(),
+        message: Some(owned().into()),
         compiler_output: some(),
-        notes: vec![owned()],
+        notes: vec![owned().into()],
         failure: Some(Failure {
             case: owned(),
             index: u64::MAX,
@@ -156,7 +156,7 @@ pub fn made_of(text: &str) -> Report {
     Report {
         problem: owned(),
         time_limit_ms: f64::NAN,
-        notes: vec![owned()],
+        notes: vec![owned().into()],
         passed_over: vec![PassedOver {
             path: owned(),
             reason: owned(),

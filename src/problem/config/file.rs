@@ -309,3 +309,20 @@ impl FromStr for ProblemId {
         Ok(Self(text.to_owned()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problem::limits::LimitRules;
+
+    #[test]
+    fn the_limits_that_the_default_file_shows_are_the_usual_ones() {
+        let mut shown = Config::default();
+        apply(&mut shown, DEFAULTS, Path::new(FILE_NAME), Author::User).unwrap();
+        let usual = LimitRules::usual(Bytes(1));
+        assert_eq!(
+            (shown.limits.time, shown.limits.memory),
+            (Some(usual.time), Some(usual.memory))
+        );
+    }
+}

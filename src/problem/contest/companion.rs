@@ -28,28 +28,28 @@ pub struct Delivery {
     memory_limit: Option<f64>,
     /// In milliseconds.
     time_limit: Option<f64>,
-    pub tests: Vec<Sample>,
-    input: Option<Channel>,
-    output: Option<Channel>,
-    pub batch: Option<Batch>,
+    pub tests: Vec<DeliveredSample>,
+    input: Option<DeliveredStream>,
+    output: Option<DeliveredStream>,
+    pub batch: Option<DeliveryBatch>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Sample {
+pub struct DeliveredSample {
     pub input: String,
     output: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Channel {
+struct DeliveredStream {
     #[serde(rename = "type")]
     kind: String,
     file_name: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Batch {
+pub struct DeliveryBatch {
     pub id: String,
     pub size: u64,
 }
@@ -60,7 +60,7 @@ pub enum Written {
     AlreadyThere(PathBuf),
 }
 
-impl Sample {
+impl DeliveredSample {
     /// A blank one is an answer that nobody has typed in.
     pub fn answer(&self) -> Option<&str> {
         self.output

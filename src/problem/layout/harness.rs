@@ -1,6 +1,6 @@
 //! A folder with a harness.toml of its own.
 
-use super::{Package, obstacle};
+use super::package::{Package, obstacle};
 use crate::base::error::Result;
 use crate::language::Reach;
 use crate::language::discover::discover;

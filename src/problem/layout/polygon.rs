@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use roxmltree::{Document, Node};
 
-use super::{Package, Test, TestInput, ValidatorArgs, obstacle, positive};
+use super::package::{Package, Test, TestInput, ValidatorArgs, obstacle, positive};
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
 use crate::model::note::ProblemNote;

@@ -7,15 +7,15 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Package, Test, TestInput, obstacle, positive};
+use super::package::{Package, Test, TestInput, obstacle, positive};
 use crate::base::error::Result;
 use crate::base::units::Bytes;
 use crate::model::note::ProblemNote;
+use crate::problem::Layout;
 use crate::problem::config::Config;
 use crate::problem::layout::Submission;
 use crate::problem::layout::submission::Requirement;
 use crate::problem::limits::LanguageBonus;
-use crate::problem::{Layout};
 
 const METADATA: &str = "metadata.yaml";
 

@@ -31,7 +31,7 @@ pub fn page(report: &Report) -> Result<String, Error> {
     let passed_over = report.passed_over.iter().take(MOST_PASSED_OVER);
     let page = ReportPage {
         nonce: nonce(&serde_json::to_vec(report).cannot("digest the report")?),
-        entries: run.sections.iter().map(Entry::new).collect(),
+        entries: run.sections.iter().map(PageEntry::new).collect(),
         run: &run,
         passed_over_count: report.passed_over.len(),
         passed_over: passed_over
@@ -66,7 +66,7 @@ fn nonce(content: &[u8]) -> String {
 struct ReportPage<'a> {
     nonce: String,
     run: &'a Overview<'a>,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<PageEntry<'a>>,
     passed_over_count: usize,
     passed_over: Vec<PassedOver>,
 }
@@ -80,12 +80,12 @@ struct ReplayPage<'a> {
     input: &'a str,
 }
 
-struct Entry<'a> {
+struct PageEntry<'a> {
     section: &'a Section<'a>,
     drawn: Option<&'a Exhibit>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> PageEntry<'a> {
     fn new(section: &'a Section<'a>) -> Self {
         let failure = section.result.failure.as_ref();
         let drawn = failure.and_then(|failure| failure.exhibit.as_ref());

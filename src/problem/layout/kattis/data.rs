@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Version, word};
+use super::common::{FormatVersion, word};
 use crate::base::error::Result;
 use crate::model::note::ProblemNote;
 use crate::problem::config::{OneOrMany, Sharing};
-use crate::problem::layout::{Package, Test, TestInput, ValidatorArgs, ValidatorTest};
+use crate::problem::layout::package::{Package, Test, TestInput, ValidatorArgs, ValidatorTest};
 use crate::problem::{Comparison, Layout, Tolerance};
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
@@ -61,26 +61,26 @@ pub struct Folder {
     /// Relative to `data`.
     pub name: String,
     pub settings: GroupSettings,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<DataEntry>,
 }
 
-pub enum Entry {
+pub enum DataEntry {
     Test(String),
     Folder(Box<Folder>),
 }
 
-struct Reader<'a> {
+struct DataReader<'a> {
     package: &'a mut Package,
-    version: Version,
+    version: FormatVersion,
     /// The output validator's arguments, by group.
     flags: Vec<(String, Vec<String>)>,
     is_interactive: bool,
 }
 
 /// `flags` are given to the output validator on every test.
-pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Folder> {
+pub fn read(package: &mut Package, flags: &str, version: FormatVersion) -> Result<Folder> {
     package.root.check_whole(&package.root.path.join("data"))?;
-    let mut reader = Reader {
+    let mut reader = DataReader {
         is_interactive: package.problem.interactor.is_some(),
         package,
         version,
@@ -109,7 +109,7 @@ pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Fold
         let needs_answers = !name.starts_with("invalid_input");
         let folder = reader.folder(&name, &name, &whole.settings, needs_answers, &mut found)?;
         if is_judged {
-            whole.entries.push(Entry::Folder(folder.into()));
+            whole.entries.push(DataEntry::Folder(folder.into()));
             last_group = found
                 .last()
                 .and_then(|test| test.group.clone())
@@ -129,7 +129,7 @@ pub fn read(package: &mut Package, flags: &str, version: Version) -> Result<Fold
                 .push(ValidatorTest { test, output });
         }
     }
-    let Reader { flags: own, .. } = reader;
+    let DataReader { flags: own, .. } = reader;
     let Some(last) = tests.last() else {
         return Err(package.root.flaw("data", "no test in sample/ or secret/"));
     };
@@ -189,7 +189,7 @@ fn default_validator(args: &[String]) -> Result<Comparison, String> {
     Ok(comparison)
 }
 
-impl Reader<'_> {
+impl DataReader<'_> {
     /// Adds its tests to `found`. They belong to `group`, unless the folder is one itself.
     fn folder(
         &mut self,
@@ -216,12 +216,12 @@ impl Reader<'_> {
             } else if root.path.join(&path).is_dir() {
                 let folder = self.folder(&entry, group, &settings, needs_answers, found)?;
                 match folder.name == entry {
-                    true => entries.push(Entry::Folder(folder.into())),
+                    true => entries.push(DataEntry::Folder(folder.into())),
                     false => entries.extend(folder.entries),
                 }
             } else if let Some(test) = entry.strip_suffix(".in") {
                 found.push(self.test(test, group, &settings, needs_answers)?);
-                entries.push(Entry::Test(test.to_owned()));
+                entries.push(DataEntry::Test(test.to_owned()));
             } else if let Some(stem) = path.strip_suffix(".ans")
                 && !root.has(format!("{stem}.in"))
             {
@@ -281,7 +281,10 @@ impl Reader<'_> {
         let files = GROUP_FILES.map(|file| format!("data/{folder}/{file}"));
         let own = files.iter().find(|file| self.package.root.has(file));
         let settings = self.settings(own.unwrap_or(&files[0]), inherited)?;
-        Ok((settings, own.is_some() || self.version != Version::Current))
+        Ok((
+            settings,
+            own.is_some() || self.version != FormatVersion::Current,
+        ))
     }
 
     fn settings(&self, file: &str, inherited: &GroupSettings) -> Result<GroupSettings> {

@@ -1,5 +1,6 @@
 //! The Kattis and ICPC problem package format: legacy, 2025-09, and the drafts between them.
 
+mod common;
 mod data;
 mod scoring;
 mod submissions;
@@ -12,7 +13,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use super::{Package, positive};
+use self::common::{FormatVersion, programs_in, word};
+use super::package::{Package, obstacle, positive};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::base::units::Bytes;
@@ -31,12 +33,12 @@ const DESCRIPTIVE: &str = "uuid version author credits source source_url license
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Metadata {
+struct ProblemYaml {
     problem_format_version: Option<String>,
     #[serde(rename = "type")]
     kind: Option<OneOrMany<String>>,
     name: Value,
-    limits: Option<Limits>,
+    limits: Option<LimitsYaml>,
     validation: Option<String>,
     validator_flags: Option<String>,
     languages: Value,
@@ -47,7 +49,7 @@ struct Metadata {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Limits {
+struct LimitsYaml {
     time_limit: Option<f64>,
     time_resolution: Option<f64>,
     time_multiplier: Option<f64>,
@@ -59,21 +61,13 @@ struct Limits {
     others: BTreeMap<String, Value>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Version {
-    Legacy,
-    /// Packages of this time mix the keys and the rules of the other two.
-    Draft,
-    Current,
-}
-
 pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let root = &package.root.clone();
-    let mut metadata: Metadata = root.yaml(FILE)?;
+    let mut metadata: ProblemYaml = root.yaml(FILE)?;
     let version = match metadata.problem_format_version.as_deref() {
-        None | Some("legacy" | "legacy-icpc") => Version::Legacy,
-        Some("2023-07-draft" | "2023-07" | "draft") => Version::Draft,
-        Some("2025-09" | "2025-09-draft") => Version::Current,
+        None | Some("legacy" | "legacy-icpc") => FormatVersion::Legacy,
+        Some("2023-07-draft" | "2023-07" | "draft") => FormatVersion::Draft,
+        Some("2025-09" | "2025-09-draft") => FormatVersion::Current,
         Some(other) => return Err(root.unsupported(FILE, &format!("the version `{other}`"))),
     };
     let is_known = |key: &&String| DESCRIPTIVE.split_whitespace().any(|known| known == *key);
@@ -121,7 +115,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     if let Some(path) = output_validator(root, version, is_custom)? {
         let is_interactive = traits.contains(&"interactive");
         package.writes_scores =
-            is_scored && (version != Version::Legacy || traits.contains(&"score"));
+            is_scored && (version != FormatVersion::Legacy || traits.contains(&"score"));
         if is_interactive && package.writes_scores && mentions(&path, "score_multiplier") {
             return Err(root.unsupported(FILE, "score_multiplier.txt in an interactive problem"));
         }
@@ -133,7 +127,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     }
     for folder in ["input_validators", "input_format_validators"] {
         for path in programs_in(root, folder)? {
-            let lack = super::obstacle(&path, &user.languages);
+            let lack = obstacle(&path, &user.languages);
             package.add_validator(path, lack);
         }
     }
@@ -149,16 +143,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     Ok(())
 }
 
-/// A scalar as text: a name or an argument may look like a number.
-fn word(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
-    }
-}
-
-fn read_limits(package: &mut Package, limits: Limits, version: Version) -> Result<()> {
+fn read_limits(package: &mut Package, limits: LimitsYaml, version: FormatVersion) -> Result<()> {
     let root = &package.root;
     let checked = |number: Option<f64>, key| {
         let number = number.map(|number| positive(number, key)).transpose();
@@ -176,7 +161,11 @@ fn read_limits(package: &mut Package, limits: Limits, version: Version) -> Resul
         .map(|time| time.min(LimitRules::LONGEST_TIME));
     let multipliers = limits.time_multipliers.unwrap_or_default();
     let given = (multipliers.get("ac_to_time_limit").copied()).or(limits.time_multiplier);
-    let usual = if version == Version::Legacy { 5.0 } else { 2.0 };
+    let usual = if version == FormatVersion::Legacy {
+        5.0
+    } else {
+        2.0
+    };
     package.derivation = Some(Derivation {
         multiplier: checked(given, "the time multiplier")?.unwrap_or(usual),
         resolution: (seconds(limits.time_resolution, "time_resolution")?)
@@ -221,17 +210,12 @@ fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
     Ok(None)
 }
 
-/// Each file or folder in `folder` is one program.
-fn programs_in(root: &Root, folder: &str) -> Result<Vec<PathBuf>> {
-    let names = root.names_in(folder)?.into_iter();
-    let programs = names.filter(|name| !name.to_lowercase().starts_with("readme"));
-    programs
-        .map(|name| root.join(Path::new(folder).join(name)))
-        .collect()
-}
-
-fn output_validator(root: &Root, version: Version, is_custom: bool) -> Result<Option<PathBuf>> {
-    if version != Version::Legacy && !programs_in(root, "output_validator")?.is_empty() {
+fn output_validator(
+    root: &Root,
+    version: FormatVersion,
+    is_custom: bool,
+) -> Result<Option<PathBuf>> {
+    if version != FormatVersion::Legacy && !programs_in(root, "output_validator")?.is_empty() {
         return root.join("output_validator").map(Some);
     }
     match &programs_in(root, "output_validators")?[..] {
@@ -240,7 +224,7 @@ fn output_validator(root: &Root, version: Version, is_custom: bool) -> Result<Op
             "it asks for an output validator, and the package has none",
         )),
         [] => Ok(None),
-        _ if !is_custom && version == Version::Legacy => Err(root.flaw(
+        _ if !is_custom && version == FormatVersion::Legacy => Err(root.flaw(
             FILE,
             "the package has an output validator, but no `validation: custom`",
         )),
@@ -250,7 +234,7 @@ fn output_validator(root: &Root, version: Version, is_custom: bool) -> Result<Op
 }
 
 /// Constants in a statement are no concern of a judge's.
-fn refuse_constants(package: &Package, metadata: &Metadata) -> Result<()> {
+fn refuse_constants(package: &Package, metadata: &ProblemYaml) -> Result<()> {
     let submissions = package.submissions.iter().map(|one| one.path.as_path());
     let programs: Vec<&Path> = package
         .problem

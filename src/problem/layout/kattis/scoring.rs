@@ -1,14 +1,14 @@
 //! The two ways in which a Kattis package says how it is scored.
 
-use super::Version;
-use super::data::{Entry, Folder};
+use super::common::FormatVersion;
+use super::data::{DataEntry, Folder};
 use crate::base::error::Result;
 use crate::model::{Aggregation, Group, Member, Needs, Scoring};
 use crate::problem::config::Sharing;
 use crate::problem::layout::Package;
 
-pub fn of(data: &Folder, version: Version, package: &Package) -> Result<Scoring> {
-    let whole = if version == Version::Legacy || names_a_grader(data) {
+pub fn of(data: &Folder, version: FormatVersion, package: &Package) -> Result<Scoring> {
+    let whole = if version == FormatVersion::Legacy || names_a_grader(data) {
         by_grader(data, package)?
     } else {
         by_max_score(data, package)?
@@ -21,8 +21,8 @@ pub fn of(data: &Folder, version: Version, package: &Package) -> Result<Scoring>
 
 fn folders(folder: &Folder) -> impl Iterator<Item = &Folder> {
     folder.entries.iter().filter_map(|entry| match entry {
-        Entry::Folder(folder) => Some(&**folder),
-        Entry::Test(_) => None,
+        DataEntry::Folder(folder) => Some(&**folder),
+        DataEntry::Test(_) => None,
     })
 }
 
@@ -68,12 +68,12 @@ fn by_grader(folder: &Folder, package: &Package) -> Result<Group> {
     }
     for entry in &folder.entries {
         group.members.push(match entry {
-            Entry::Test(name) => Member::Case {
+            DataEntry::Test(name) => Member::Case {
                 name: name.clone(),
                 worth: own.accept_score.unwrap_or(1.0),
                 if_rejected: own.reject_score.unwrap_or(0.0),
             },
-            Entry::Folder(inner) => Member::Group(Group {
+            DataEntry::Folder(inner) => Member::Group(Group {
                 is_left_out: ignores_sample && inner.name == "sample",
                 ..by_grader(inner, package)?
             }),
@@ -108,8 +108,8 @@ fn by_max_score(folder: &Folder, package: &Package) -> Result<Group> {
         ),
     };
     let tests = folder.entries.iter().filter_map(|entry| match entry {
-        Entry::Test(name) => Some(name.as_str()),
-        Entry::Folder(_) => None,
+        DataEntry::Test(name) => Some(name.as_str()),
+        DataEntry::Folder(_) => None,
     });
     let tests: Vec<&str> = tests.collect();
     let mut group = Group {

@@ -4,25 +4,25 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Version, programs_in};
+use super::common::{FormatVersion, programs_in};
 use crate::base::error::Result;
 use crate::model::Verdict::{self, *};
 use crate::model::note::ProblemNote;
 use crate::problem::config::{Config, Pattern};
 use crate::problem::layout::Submission;
+use crate::problem::layout::package::{Package, obstacle};
 use crate::problem::layout::submission::{Requirement, ScoreWanted};
-use crate::problem::layout::{Package, obstacle};
 
 const FILE: &str = "submissions/submissions.yaml";
 /// Kattis calls all of these a run-time error.
 const CRASHES: [Verdict; 3] = [RuntimeError, MemoryLimit, OutputLimit];
 
-type Table = serde_json::Map<String, Value>;
+type RequirementTable = serde_json::Map<String, Value>;
 
-pub fn read(package: &mut Package, version: Version, user: &Config) -> Result<()> {
+pub fn read(package: &mut Package, version: FormatVersion, user: &Config) -> Result<()> {
     let root = &package.root.clone();
     let flaw = |cause| root.flaw(FILE, cause);
-    let tables: BTreeMap<String, Option<Table>> = root.yaml(FILE)?;
+    let tables: BTreeMap<String, Option<RequirementTable>> = root.yaml(FILE)?;
     let mut entries = Vec::new();
     for (key, table) in &tables {
         entries.extend(
@@ -63,7 +63,7 @@ pub fn read(package: &mut Package, version: Version, user: &Config) -> Result<()
             }
             submission.bounds_time_limit = match counts {
                 Some(value) if *value != true => value == "lower",
-                _ if version == Version::Current => submission.must_be_in_time(),
+                _ if version == FormatVersion::Current => submission.must_be_in_time(),
                 _ => folder == "accepted",
             };
             package.submissions.push(submission);
@@ -72,8 +72,8 @@ pub fn read(package: &mut Package, version: Version, user: &Config) -> Result<()
     Ok(())
 }
 
-fn of_folder(folder: &str, version: Version) -> Requirement {
-    let is_strict = version == Version::Current;
+fn of_folder(folder: &str, version: FormatVersion) -> Requirement {
+    let is_strict = version == FormatVersion::Current;
     match folder {
         "accepted" => Requirement::right(),
         "rejected" => Requirement::wrong(),
@@ -99,7 +99,7 @@ fn of_folder(folder: &str, version: Version) -> Requirement {
 
 /// Lays `table` over the submission's requirement at `place`.
 fn apply(
-    table: &Table,
+    table: &RequirementTable,
     place: usize,
     submission: &mut Submission,
     notes: &mut Vec<ProblemNote>,

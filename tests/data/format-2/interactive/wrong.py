@@ -1,0 +1,2 @@
+n = int(input())
+print(min(2 * n, 7))
