@@ -2,10 +2,12 @@
 //! process.
 
 pub mod attack;
+pub mod budget;
 mod chance;
 mod components;
 pub mod format;
 pub mod infer;
+mod meter;
 pub mod mutate;
 mod numeral;
 mod outline;

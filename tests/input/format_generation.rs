@@ -1,5 +1,6 @@
 //! What the generator makes at each level, and how it meets formats that are hard to satisfy.
 
+use crate::format_language::assert_flaw;
 use crate::support::{generate, numbers, parse, rows};
 use judge::base::random;
 
@@ -143,7 +144,7 @@ fn a_format_that_cannot_be_satisfied_is_a_flaw_at_its_place() {
             "the range of `m` comes out empty",
         ),
         ("a: [5] distinct 1..4", (1, 1), "too few distinct values"),
-        ("x: 1..9 where x > 9", (1, 1), "`x > 9` does not hold"),
+        ("x: 1..9 where x*x == 2", (1, 1), "`x*x == 2` does not hold"),
         (
             "n: 1..3\nsimple graph on 1..n with 4 edges",
             (2, 1),
@@ -157,10 +158,7 @@ fn a_format_that_cannot_be_satisfied_is_a_flaw_at_its_place() {
             "empty",
         ),
     ] {
-        let flaw = parse(format)
-            .generate(&mut random::stream("test", 0, 0), 3)
-            .unwrap_err();
-        assert_eq!((flaw.line, flaw.column), place, "{flaw}");
-        assert!(flaw.cause.contains(cause), "{flaw}");
+        let generated = parse(format).generate(&mut random::stream("test", 0, 0), 3);
+        assert_flaw(generated, place, cause);
     }
 }

@@ -1,8 +1,8 @@
 //! What the language means: the inputs that a format takes, and the mistakes that it points out.
 
 use crate::support::{generate, parse};
-use judge::base::error::Flaw;
-use judge::input::format::Format;
+
+use judge::input::format::{Format, FormatError};
 
 const SKETCH: &str = "\
 n: 1..200_000   m: 0..min(n*n, 200_000)
@@ -13,11 +13,15 @@ repeat m:
 
 #[track_caller]
 pub fn assert_flaw<T: std::fmt::Debug>(
-    result: Result<T, Flaw>,
+    result: Result<T, impl Into<FormatError>>,
     place: (usize, usize),
     cause: &str,
 ) {
-    let flaw = result.unwrap_err();
+    let (FormatError::Flaw(flaw) | FormatError::OverBudget(flaw)) =
+        result.map_err(Into::into).unwrap_err()
+    else {
+        panic!("nothing interrupts this test")
+    };
     assert_eq!((flaw.line, flaw.column), place, "{flaw}");
     assert!(flaw.cause.contains(cause), "{flaw}");
 }

@@ -1,11 +1,13 @@
 //! The input format and the shrinkers, in process.
 
 mod attacks;
+mod format_budgets;
 mod format_generation;
 mod format_language;
 mod format_properties;
 mod format_totals;
 mod inference;
+mod interruption;
 mod mutation;
 mod reduce_examples;
 mod reduce_further;

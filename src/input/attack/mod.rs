@@ -9,6 +9,7 @@ mod sorting;
 use super::format::{Extreme, Format};
 use super::outline::edit::Input;
 use super::outline::guess;
+use crate::base::interrupt;
 use crate::base::random;
 
 /// Shorter arrays make nothing slow.
@@ -82,6 +83,7 @@ pub fn on_input(input: &str) -> impl Iterator<Item = Attack> + use<> {
 
 fn all(input: Input, admit: impl Fn(String) -> Option<String>) -> impl Iterator<Item = Attack> {
     (0..SEQUENCES.len() + NETWORKS.len()).filter_map(move |index| {
+        interrupt::check().ok()?;
         let (name, target, text) = match SEQUENCES.get(index) {
             Some(&(name, target, make)) => (name, target, admit(with_sequence(&input, make)?)?),
             None => {

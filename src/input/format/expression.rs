@@ -69,10 +69,7 @@ impl Expression {
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(look_up)?, right.evaluate(look_up)?)
             }
-            Self::Prime(number) => {
-                let number = u64::try_from(number.evaluate(look_up)?.max(0)).ok()?;
-                Some(primal_check::miller_rabin(number).into())
-            }
+            Self::Prime(number) => primality(number.evaluate(look_up)?),
             other => look_up(other),
         }
     }
@@ -153,4 +150,10 @@ pub fn checked_count(value: i128) -> Result<usize, String> {
         .ok()
         .filter(|&count| count <= LARGEST_COUNT)
         .ok_or_else(|| format!("a count of {value} is outside 0..{LARGEST_COUNT}"))
+}
+
+/// One for a prime, otherwise zero. `None` beyond 64 bits.
+pub fn primality(number: i128) -> Option<i128> {
+    let number = u64::try_from(number.max(0)).ok()?;
+    Some(primal_check::miller_rabin(number).into())
 }

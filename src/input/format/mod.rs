@@ -4,7 +4,9 @@
 
 mod brackets;
 mod dimension;
+mod error;
 mod expression;
+mod feasibility;
 mod generate;
 mod graph;
 mod lexer;
@@ -12,11 +14,13 @@ mod parser;
 mod profile;
 mod reader;
 mod recorder;
+mod span;
 mod syntax;
 mod total;
 mod values;
 
 pub use self::dimension::Dimension;
+pub use self::error::FormatError;
 pub(super) use self::generate::{Extreme, Levels, Plan};
 use self::syntax::Syntax;
 use super::mutate::Mutator;
@@ -37,19 +41,20 @@ impl Format {
     /// A flaw's place is in `text`.
     pub fn parse(text: &str) -> Result<Self, Flaw> {
         let syntax = parser::parse(text)?;
+        feasibility::check(&syntax)?;
         let plan = Plan::of(&syntax);
         Ok(Self { syntax, plan })
     }
 
     /// Checks an input, however it is spaced, and returns it in canonical layout.
     /// A flaw's place is in the input.
-    pub fn read(&self, text: &str) -> Result<String, Flaw> {
+    pub fn read(&self, text: &str) -> Result<String, FormatError> {
         reader::read(&self.syntax, text)
     }
 
     /// A valid input in canonical layout: tiny at level 0, and as large as the format allows from
     /// [`Format::top_level`] on. A flaw's place is in the format, at what could not be satisfied.
-    pub fn generate(&self, random: &mut Random, level: u32) -> Result<String, Flaw> {
+    pub fn generate(&self, random: &mut Random, level: u32) -> Result<String, FormatError> {
         self.generate_at(random, &self.plan.levels(level, level), None)
     }
 
@@ -58,7 +63,7 @@ impl Format {
         random: &mut Random,
         levels: &[u32],
         extreme: Option<Extreme>,
-    ) -> Result<String, Flaw> {
+    ) -> Result<String, FormatError> {
         generate::input(&self.syntax, &self.plan, random, levels, extreme)
     }
 

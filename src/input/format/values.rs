@@ -1,14 +1,19 @@
 //! What a format's expressions can see at one point of an input.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::expression::{Condition, Expression, checked_count, code};
+use super::expression::{Condition, Expression, checked_count, code, primality};
 use super::syntax::{Bounds, FieldId, Length, Syntax};
 use super::total::{Function, Subject, Tally, Term, Total};
+use crate::input::budget;
+use crate::input::meter::Meter;
 
 /// Errors are causes, still without a place.
 #[derive(Debug, Clone)]
 pub struct Values {
+    /// Charged for all arithmetic. Once it has halted, nothing can be evaluated or noted.
+    pub meter: Rc<Meter>,
     pub fields: Vec<i64>,
     pub index: i64,
     pub sums: Vec<i128>,
@@ -27,8 +32,9 @@ pub struct Checkpoint {
 }
 
 impl Values {
-    pub fn new(syntax: &Syntax) -> Self {
+    pub fn new(syntax: &Syntax, meter: Rc<Meter>) -> Self {
         Self {
+            meter,
             fields: vec![0; syntax.fields],
             index: 0,
             sums: vec![0; syntax.sums],
@@ -40,7 +46,8 @@ impl Values {
     }
 
     pub fn get(&self, expression: &Expression) -> Result<i128, String> {
-        let value = expression.evaluate(&|part| self.look_up(part));
+        let value = self.look_up(expression);
+        self.meter.spend(1)?;
         value.ok_or_else(|| {
             let is_missing = |part: &&Expression| {
                 matches!(part, Expression::Element(..)) && self.look_up(part).is_none()
@@ -64,7 +71,15 @@ impl Values {
                     .checked_sub(1)?;
                 self.arrays[*id].get(offset).map(|&element| element.into())
             }
-            other => other.evaluate(&|part| self.look_up(part)),
+            Expression::Constant(value) => Some(*value),
+            Expression::Binary(operator, left, right) => {
+                self.meter.spend(1).ok()?;
+                operator.apply(self.look_up(left)?, self.look_up(right)?)
+            }
+            Expression::Prime(number) => {
+                self.meter.spend(budget::PRIME_TEST_COST).ok()?;
+                primality(self.look_up(number)?)
+            }
         }
     }
 
@@ -92,6 +107,7 @@ impl Values {
 
     /// Gives a subject a value, and adds that to its totals.
     pub fn note(&mut self, subject: Subject, value: i128) -> Result<(), String> {
+        self.meter.spend(self.totals.len())?;
         self.put(subject, value);
         for (id, total) in self.totals.iter().enumerate() {
             for term in total.terms.iter().filter(|term| term.subject == subject) {

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
+use crate::input::budget;
+use crate::input::meter::Meter;
 use crate::input::numeral::Numeral;
 
 const MOST_PARTS: usize = 8;
 /// A longer line holds an array.
 const WIDEST_RECORD: usize = 6;
 const MOST_KINDS: usize = 6;
-/// The lines that the search may look at.
-const EFFORT: usize = 3_000_000;
 
 /// The tokens of each line that has any.
 pub type Sample<'a> = Vec<Vec<&'a str>>;
@@ -93,7 +93,7 @@ impl SampleLayout {
     pub fn simplest(samples: &[Sample<'_>]) -> Option<Self> {
         let mut search = Search {
             samples,
-            effort: EFFORT,
+            meter: Meter::new(budget::INFERENCE_LINES),
             best: None,
         };
         for has_tests in [false, true] {
@@ -157,20 +157,21 @@ impl SampleLayout {
 
 struct Search<'s, 'a> {
     samples: &'s [Sample<'a>],
-    effort: usize,
+    meter: Meter,
     best: Option<(usize, SampleLayout)>,
 }
 
 impl Search<'_, '_> {
     fn extend(&mut self, layout: &mut SampleLayout, cost: usize) {
-        if self.effort == 0 || self.best.as_ref().is_some_and(|(best, _)| *best <= cost) {
+        if self.meter.check().is_err() || self.best.as_ref().is_some_and(|(best, _)| *best <= cost)
+        {
             return;
         }
         let samples = self.samples;
-        let mut walk = |sample, tests| {
-            self.effort = self.effort.saturating_sub(1);
-            let mut count = |_, _: &[&str], _: &Known| self.effort = self.effort.saturating_sub(1);
-            layout.walk(sample, tests, &mut count)
+        let walk = |sample, tests| {
+            let mut lines = 1;
+            let rest = layout.walk(sample, tests, &mut |_, _, _| lines += 1);
+            self.meter.spend(lines).ok().and(rest)
         };
         let rests: Option<Vec<_>> = samples.iter().map(|sample| walk(sample, 1)).collect();
         let Some(rests) = rests else { return };

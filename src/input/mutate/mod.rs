@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use super::chance::{below, one_in, pick};
 use super::format::Format;
+use super::meter::Meter;
 use super::outline::edit::Input;
 use super::outline::guess;
 use crate::base::random::Random;
+use crate::input::budget;
 
-/// Most changes suit only some inputs, and some break a rule of the format.
-const ATTEMPTS: usize = 60;
 const MOST_CHANGES: usize = 4;
 
 /// Gives a draft, or nothing if the input has no part that it applies to.
@@ -109,7 +109,11 @@ impl<'a> Mutator<'a> {
         };
         let mut input = self.outlined(original.to_owned());
         let mut made = 0;
-        for _ in 0..ATTEMPTS {
+        let meter = Meter::new(budget::MUTATION_BYTES);
+        for _ in 0..budget::MUTATION_ATTEMPTS {
+            if meter.spend(input.text.len()).is_err() {
+                break;
+            }
             let change = pick(random, changes)?;
             let draft = change(&mut Mutation {
                 input: &input,

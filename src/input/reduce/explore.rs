@@ -5,21 +5,17 @@
 
 use super::shrinker::Shrinker;
 use crate::base::random::{self, Random};
+use crate::input::budget;
 use crate::input::chance::pick;
 use crate::input::shrink::Stop;
 use crate::input::size;
 
 /// An input of fewer tokens and characters is easy to follow as it is.
 const FEWEST_THINGS: u64 = 14;
-const TRIALS_PER_THING: u64 = 200;
-const MOST_TRIALS: u64 = 4_000;
-/// Runs that are kept back to shrink what is found.
-const RESERVE: usize = 150;
 /// Steps after which a walk starts afresh, since each wears down the variety of the values.
 const WALK: u64 = 9;
 /// One step in so many is a mutation. The rest are shuffles, which differ more and stay valid.
 const CHANGE: u64 = 3;
-const CUT_ATTEMPTS: usize = 16;
 
 /// Whether a shorter failing input turned up. The plan is complete without this pass, so running
 /// out of runs is no loss.
@@ -42,8 +38,10 @@ fn explore(shrinker: &mut Shrinker<'_, '_>) -> Result<bool, Stop> {
     ];
     let random = &mut random::stream("shrink", 0, goal);
     let mut here: Option<String> = None;
-    for trial in 0..(goal * TRIALS_PER_THING).min(MOST_TRIALS) {
-        let Some(start) = pick(random, &starts).filter(|_| shrinker.runs_left() > RESERVE) else {
+    for trial in 0..(goal * budget::RANDOM_TRIALS_PER_TOKEN).min(budget::RANDOM_TRIALS) {
+        let Some(start) =
+            pick(random, &starts).filter(|_| shrinker.runs_left() > budget::RUNS_AFTER_TRIALS)
+        else {
             break;
         };
         let mutator = shrinker.mutator();
@@ -73,7 +71,7 @@ fn cut_below(
     goal: u64,
 ) -> Result<Option<String>, Stop> {
     let mut text = start.to_owned();
-    for _ in 0..CUT_ATTEMPTS {
+    for _ in 0..budget::CUTS_PER_TRIAL {
         if let Some(draft) = shrinker.mutator().cut(random, &text) {
             text = shrinker.admit(draft)?.unwrap_or(text);
         }

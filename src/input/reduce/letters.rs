@@ -23,6 +23,9 @@ pub fn simplify(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
             });
             // A stretch that is plain already is no reason to lose patience.
             let is_plain = draft == input.text;
+            if is_plain && shrinker.is_long() {
+                shrinker.charge(&draft)?;
+            }
             Ok((!is_plain && shrinker.attempt(draft)?)
                 || (is_plain && input.text.len() < shrinker.patience))
         })?;

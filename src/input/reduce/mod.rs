@@ -17,11 +17,9 @@ use self::shrinker::Guide;
 use super::mutate::Mutator;
 use super::outline::{Outline, guess};
 use crate::base::error::Error;
+use crate::input::budget;
 use crate::input::shrink::Search;
 use crate::input::shrink::Stop;
-
-/// Each call starts a process.
-const MOST_VALIDATOR_CALLS: usize = 10_000;
 
 /// Proposes smaller inputs until none helps. Only those that are `valid` reach the search.
 pub fn shrink(
@@ -50,7 +48,9 @@ impl Guide for Validator<'_> {
         let key = blake3::hash(draft.as_bytes());
         let is_valid = match self.answers.get(&key) {
             Some(&known) => known,
-            None if self.answers.len() == MOST_VALIDATOR_CALLS => return Err(Stop::Budget),
+            None if self.answers.len() == budget::SHRINK_VALIDATOR_CALLS => {
+                return Err(Stop::Budget);
+            }
             None => (self.valid)(&draft)?,
         };
         self.answers.insert(key, is_valid);

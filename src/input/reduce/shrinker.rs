@@ -5,6 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{compound, cuts, explore, letters, numbers};
+use crate::base::interrupt;
+use crate::input::budget;
+use crate::input::meter::Meter;
 use crate::input::mutate::Mutator;
 use crate::input::outline::edit::Input;
 use crate::input::outline::{AxisKey, Outline};
@@ -12,12 +15,6 @@ use crate::input::shrink::Search;
 use crate::input::shrink::Stop;
 use crate::input::size;
 
-/// The bytes of drafts that shrinking may write, on top of [`FULL_SIZE_DRAFTS`]. This ends the
-/// work on a failure that needs a huge input, at the same point on every machine.
-const DRAFT_BYTES: usize = 128 << 20;
-const FULL_SIZE_DRAFTS: usize = 60;
-/// What a draft is charged beyond its length.
-const DRAFT_OVERHEAD: usize = 1 << 10;
 const FIRST_PATIENCE: usize = 4;
 const ROUGH_STRETCHES: usize = 8;
 /// Up to this many bytes, the cost lies in the many guesses. Beyond, in the length of each draft.
@@ -37,7 +34,9 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
     let text = search.best().to_owned();
     let outline = guide.outline(&text);
     let mut shrinker = Shrinker {
-        bytes_left: DRAFT_BYTES.saturating_add(text.len().saturating_mul(FULL_SIZE_DRAFTS)),
+        meter: Meter::new(
+            budget::DRAFT_BYTES.saturating_add(text.len().saturating_mul(budget::FULL_SIZE_DRAFTS)),
+        ),
         input: Rc::new(Input::new(text, outline)),
         patience: FIRST_PATIENCE,
         barren: HashSet::new(),
@@ -60,7 +59,8 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
         shrinker.round()?;
         let is_stuck = shrinker.input.size == before;
         if is_stuck && is_thorough && !explore::shorter_at_random(&mut shrinker)? {
-            return Ok(());
+            // After Ctrl-C every draft looks invalid, which is no proof that none helps.
+            return Ok(interrupt::check()?);
         }
         if is_stuck || shrinker.is_long() {
             shrinker.barren.clear();
@@ -85,7 +85,8 @@ pub struct Shrinker<'a, 'probe> {
     pub first_short: Option<String>,
     /// How finely a sweep divides its items.
     most_stretches: usize,
-    bytes_left: usize,
+    /// Counts the bytes of drafts.
+    meter: Meter,
 }
 
 impl Shrinker<'_, '_> {
@@ -199,6 +200,7 @@ impl Shrinker<'_, '_> {
         while width > 0 && count(&self.input) / width <= self.most_stretches {
             let (mut end, mut misses) = (count(&self.input), 0);
             while end > 0 && misses < self.patience {
+                self.meter.check()?;
                 let start = end.saturating_sub(width);
                 let helped = change(self, start..end)?;
                 misses = if helped { 0 } else { misses + 1 };
@@ -271,9 +273,7 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    fn charge(&mut self, draft: &str) -> Result<(), Stop> {
-        let left = self.bytes_left.checked_sub(draft.len() + DRAFT_OVERHEAD);
-        self.bytes_left = left.ok_or(Stop::Budget)?;
-        Ok(())
+    pub fn charge(&self, draft: &str) -> Result<(), Stop> {
+        Ok(self.meter.spend(draft.len() + budget::DRAFT_OVERHEAD)?)
     }
 }

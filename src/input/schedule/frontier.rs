@@ -9,20 +9,15 @@ use std::time::Duration;
 use super::DrawError;
 use super::source::{InputSource, Recipe};
 use crate::base::random;
+use crate::input::budget;
 use crate::input::format::{Extreme, Levels};
 
-/// A thousand cases slower than this would take minutes.
-const KEEPS_UP: Duration = Duration::from_millis(200);
 /// The level of sizes while values are tried.
 const TINY: u32 = 2;
 /// The level of sizes up to which the first cases need the frontier.
 pub const SMALL: u32 = 8;
 /// Inputs up to this many bytes cost next to nothing to make, pass and compare.
 const MODERATE_BYTES: usize = 8 << 10;
-/// What the cases at the bounds may add up to, in input and in the reference's time.
-const BYTES_AT_BOUNDS: usize = 96 << 20;
-const TIME_AT_BOUNDS: Duration = Duration::from_secs(10);
-const FEWEST_AT_BOUNDS: usize = 8;
 
 #[derive(Debug, Clone)]
 pub struct Frontier {
@@ -47,7 +42,7 @@ impl Frontier {
             is_complete: true,
             moderate: 0,
             has_stopped: false,
-            allowance: KEEPS_UP + source.startup * 2,
+            allowance: budget::REFERENCE_TIME_PER_CASE + source.startup * 2,
         };
         frontier.grow_values(source)?;
         frontier.grow_sizes(source, SMALL)?;
@@ -201,9 +196,11 @@ impl Bounds {
         let sample = source
             .format
             .generate_at(random, tops, Some(Extreme::ALL[0]));
-        let fitting = BYTES_AT_BOUNDS / sample.map_or(1, |input| input.len().max(1));
-        let affordable = |cost: Cost| TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1);
-        let cases = fitting.clamp(FEWEST_AT_BOUNDS, Extreme::ALL.len());
+        let fitting = budget::BYTES_AT_BOUNDS / sample.map_or(1, |input| input.len().max(1));
+        let affordable = |cost: Cost| {
+            budget::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
+        };
+        let cases = fitting.clamp(budget::FEWEST_AT_BOUNDS, Extreme::ALL.len());
         let answered = probe(source, tops, Duration::MAX)?.map_or(0, affordable);
         Ok(Self {
             cases,

@@ -7,6 +7,7 @@ mod frontier;
 mod source;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -14,7 +15,7 @@ use parking_lot::Mutex;
 use self::frontier::{Bounds, Frontier, SMALL};
 use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
-use super::format::{Extreme, Format, Levels};
+use super::format::{Extreme, Format, FormatError, Levels};
 use crate::base::error::{Error, Flaw, Result};
 use crate::base::random::{self, Random};
 
@@ -63,6 +64,7 @@ pub enum DrawError {
         input: String,
         objection: String,
     },
+    /// A program of the problem failed, or the user pressed Ctrl-C.
     Oracle(Error),
 }
 
@@ -72,7 +74,18 @@ impl From<Error> for DrawError {
     }
 }
 
+impl From<FormatError> for DrawError {
+    fn from(error: FormatError) -> Self {
+        match error {
+            FormatError::Flaw(flaw) | FormatError::OverBudget(flaw) => Self::Format(flaw),
+            FormatError::Interrupted => Self::Oracle(Error::Interrupted),
+        }
+    }
+}
+
 pub struct Schedule {
+    /// Why even the smallest input cannot be drawn. Later threads need not find that out again.
+    flaw: OnceLock<Flaw>,
     format: Format,
     /// Each is measured by one thread, on fixed inputs, when a case first needs it.
     startup: Mutex<Option<Duration>>,
@@ -84,6 +97,7 @@ pub struct Schedule {
 impl Schedule {
     pub fn new(format: Format) -> Self {
         Self {
+            flaw: OnceLock::new(),
             format,
             startup: Mutex::default(),
             near: Mutex::default(),
@@ -201,7 +215,16 @@ impl Schedule {
             oracle,
             startup: Duration::ZERO,
         };
-        let startup = once(&self.startup, || frontier::startup(source))?;
+        let startup = once(&self.startup, || {
+            if let Some(flaw) = self.flaw.get() {
+                return Err(DrawError::Format(flaw.clone()));
+            }
+            frontier::startup(source).inspect_err(|error| {
+                if let DrawError::Format(flaw) = error {
+                    self.flaw.get_or_init(|| flaw.clone());
+                }
+            })
+        })?;
         Ok(InputSource { startup, ..source })
     }
 

@@ -4,19 +4,13 @@ use std::time::Duration;
 
 use super::{DrawError, Drawn, Oracle, Patience};
 use crate::base::error::Error;
+use crate::base::interrupt;
 use crate::base::random::Random;
+use crate::input::budget;
 use crate::input::chance::below;
-use crate::input::format::{Extreme, Format, Levels};
+use crate::input::format::{Extreme, Format, FormatError, Levels};
 use crate::input::mutate::Mutator;
 
-/// A reference that needs this long for any input, to fill a table say, has no brief runs.
-const SLOW_STARTUP: Duration = Duration::from_millis(500);
-/// A validator that accepts one input in twenty passes this in all but one case in a billion.
-const MOST_DRAWS: usize = 400;
-/// So many draws keep to the recipe's levels, if the inputs are short.
-const FAITHFUL_DRAWS: usize = 6;
-/// What those draws may add up to. Beyond it, inputs get smaller.
-const FAITHFUL_BYTES: usize = 8 << 20;
 /// The levels that are tried at random when the recipe's are refused.
 const SMALL_LEVELS: usize = 12;
 /// A coincidence in a longer input is lost in it.
@@ -114,7 +108,7 @@ impl InputSource<'_> {
     }
 
     fn time_if_any(self, input: &str) -> Result<Option<Duration>, DrawError> {
-        if self.startup < SLOW_STARTUP {
+        if self.startup < budget::SLOW_REFERENCE_STARTUP {
             return Ok(self.oracle.answer_time(input, Patience::Brief)?);
         }
         match self.oracle.answer_time(input, Patience::Generous) {
@@ -130,25 +124,30 @@ impl InputSource<'_> {
         recipe: &Recipe,
     ) -> Result<Option<String>, DrawError> {
         let mut bytes = 0;
-        for draw in 0..FAITHFUL_DRAWS {
+        for draw in 0..budget::DRAWS_AT_LEVEL {
             // What a validator refuses in an extreme is mostly its ties, so its size can stay.
             let extreme = match draw {
                 0 => recipe.extreme,
                 1 | 2 => recipe.extreme.map(Extreme::with_any_values),
                 _ => None,
             };
-            let Ok(mut input) = self.format.generate_at(random, &recipe.levels, extreme) else {
-                break;
+            let mut input = match self.format.generate_at(random, &recipe.levels, extreme) {
+                Ok(input) => input,
+                Err(FormatError::Flaw(_)) => break,
+                // A smaller input may cost less, unless this one is already the smallest.
+                Err(FormatError::OverBudget(_)) if !recipe.is_tiny() => break,
+                Err(error) => return Err(error.into()),
             };
             if recipe.is_mutated && input.len() <= LONGEST_MUTATED {
                 let mutator = Mutator::new(Some(self.format));
                 input = mutator.coincide(random, &input).unwrap_or(input);
+                interrupt::check()?;
             }
             if self.oracle.objection(&input)?.is_none() {
                 return Ok(Some(input));
             }
             bytes += input.len();
-            if bytes > FAITHFUL_BYTES && draw > 0 {
+            if bytes > budget::BYTES_AT_LEVEL && draw > 0 {
                 break;
             }
         }
@@ -158,10 +157,9 @@ impl InputSource<'_> {
     /// For a validator that wants something of every input which small ones seldom have.
     fn any_valid(self, random: &mut Random) -> Result<String, DrawError> {
         let mut shortest: Option<(String, String)> = None;
-        for draw in 0..MOST_DRAWS {
+        for draw in 0..budget::VALIDATOR_REFUSALS {
             let level = below(random, SMALL_LEVELS.min(1 + draw / 3)) as u32;
-            let input = self.format.generate(random, level);
-            let input = input.map_err(DrawError::Format)?;
+            let input = self.format.generate(random, level)?;
             let Some(objection) = self.oracle.objection(&input)? else {
                 return Ok(input);
             };
@@ -171,7 +169,7 @@ impl InputSource<'_> {
         }
         let (input, objection) = shortest.unwrap_or_default();
         Err(DrawError::Refused {
-            draws: MOST_DRAWS,
+            draws: budget::VALIDATOR_REFUSALS,
             input,
             objection,
         })

@@ -1,6 +1,7 @@
 //! Experiments on a candidate that has already failed: all that shrinking and diagnosis see of it.
 
 use crate::base::error::Error;
+use crate::input::meter::Halt;
 use crate::model::Verdict;
 
 /// How the candidate did on one input.
@@ -36,6 +37,15 @@ pub enum Stop {
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         Self::Failed(error)
+    }
+}
+
+impl From<Halt> for Stop {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::OverBudget => Self::Budget,
+            Halt::Interrupted => Self::Failed(Error::Interrupted),
+        }
     }
 }
 

@@ -7,23 +7,15 @@
 use super::clause::{Clause, Facts, Measure};
 use super::record::{BoardRun, Record};
 use crate::base::error::Result;
+use crate::input::budget;
 use crate::model::Verdict;
 use crate::shark::board::{Board, Cell};
 use crate::shark::sampler::Sampler;
 
-/// Boards of the bank that are run before any condition is chosen.
-const SAMPLE: usize = 80;
-/// After so many of them, a candidate that has never passed is taken to fail everywhere.
-const HOPELESS: usize = 16;
-/// New boards on each side of a condition, in one test of it.
-const TEST: usize = 25;
 /// The fewest that make a test, and the most time-outs that one may cost.
 const SCARCE_FAILURES: usize = 6;
 /// Of those outside, the boards of the bank chosen for each measure.
 const NEAREST: usize = 5;
-const MOST_TESTS: usize = 8;
-/// Changed boards that may be looked at for one test.
-const SEARCH: usize = 1_500;
 
 /// Failing boards, and passing boards outside the condition, that make it worth stating.
 const LEAST_FAILURES: usize = 8;
@@ -77,7 +69,7 @@ pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String
     let sample = if record.minimal().verdict == Verdict::TimeLimit {
         0
     } else {
-        SAMPLE
+        budget::SHARK_SAMPLE_RUNS
     };
     let ever_passes = |record: &Record<'_>| {
         record
@@ -86,7 +78,7 @@ pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String
             .any(|run| run.verdict == Verdict::Accepted)
     };
     for (count, &board) in bank.iter().rev().take(sample).enumerate() {
-        if count == HOPELESS && !ever_passes(record) {
+        if count == budget::SHARK_HOPELESS_RUNS && !ever_passes(record) {
             break;
         }
         record.run(board)?;
@@ -102,7 +94,7 @@ pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String
     sides.catch_up(record);
 
     let mut guess = sides.best_condition();
-    for _ in 0..MOST_TESTS {
+    for _ in 0..budget::SHARK_CONDITION_TESTS {
         let Some(condition) = guess else {
             break;
         };
@@ -253,7 +245,11 @@ fn test(
         fresh.partition(|(_, facts)| condition.holds(facts));
     // Unrelated boards show whether the condition is enough. Boards just outside it show whether
     // it is needed: those nearest to a failure by each measure, and neighbours of failures.
-    let mut inside: Vec<Board> = within.iter().map(|(board, _)| *board).take(TEST).collect();
+    let mut inside: Vec<Board> = within
+        .iter()
+        .map(|(board, _)| *board)
+        .take(budget::SHARK_TEST_RUNS)
+        .collect();
     let mut outside: Vec<Board> = Vec::new();
     for (measure, (_, failure)) in Measure::ALL.into_iter().zip(sides.failing.iter().cycle()) {
         without.sort_by_key(|(_, facts)| measure.of(facts).abs_diff(measure.of(failure)));
@@ -261,8 +257,9 @@ fn test(
         outside.extend(nearest.map(|(board, _)| *board));
     }
     let mut sampler = Sampler::new("shark condition", 0, record.spent() as u64);
-    for _ in 0..SEARCH {
-        let wanting = inside.len() < TEST || outside.len() < TEST;
+    for _ in 0..budget::SHARK_TEST_STEPS {
+        let wanting =
+            inside.len() < budget::SHARK_TEST_RUNS || outside.len() < budget::SHARK_TEST_RUNS;
         let Some((parent, _)) = sampler.pick(&sides.failing).filter(|_| wanting) else {
             break;
         };
@@ -273,7 +270,8 @@ fn test(
         } else {
             &mut outside
         };
-        if side.len() < TEST && record.is_fresh(&board) && !side.contains(&board) {
+        if side.len() < budget::SHARK_TEST_RUNS && record.is_fresh(&board) && !side.contains(&board)
+        {
             side.push(board);
         }
     }
@@ -281,11 +279,23 @@ fn test(
     // Where every failure is a time-out, a test stops at the first that refutes the condition,
     // and takes only a few that bear it out.
     let scarce = record.minimal().verdict == Verdict::TimeLimit;
-    let (outside_runs, strays) = run_some(record, &outside, if scarce { 1 } else { TEST })?;
+    let (outside_runs, strays) = run_some(
+        record,
+        &outside,
+        if scarce { 1 } else { budget::SHARK_TEST_RUNS },
+    )?;
     if scarce && strays > 0 {
         return Ok(false);
     }
-    let (inside_runs, _) = run_some(record, &inside, if scarce { SCARCE_FAILURES } else { TEST })?;
+    let (inside_runs, _) = run_some(
+        record,
+        &inside,
+        if scarce {
+            SCARCE_FAILURES
+        } else {
+            budget::SHARK_TEST_RUNS
+        },
+    )?;
     Ok(inside_runs.min(outside_runs) >= SCARCE_FAILURES)
 }
 

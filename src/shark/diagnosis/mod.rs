@@ -11,6 +11,7 @@ use super::board::Board;
 use super::cases;
 use super::generator::Generator;
 use crate::base::error::Result;
+use crate::input::budget;
 use crate::input::shrink::Probe;
 use crate::model::Diagnosis;
 use crate::model::Verdict;
@@ -18,7 +19,6 @@ use crate::problem::Evidence;
 
 /// The default seed, whose generator a run has usually built already.
 pub const SEED: u64 = 0;
-const GENERATED_IN_BANK: u64 = 1_000;
 /// Far beyond the cases of any run, so that they are new to the candidate.
 const FIRST_INDEX: u64 = 1 << 48;
 
@@ -28,7 +28,9 @@ pub fn bank(generator: &Generator) -> Vec<Board> {
         .iter()
         .filter_map(|case| case.input.parse().ok())
         .collect();
-    bank.extend((FIRST_INDEX..FIRST_INDEX + GENERATED_IN_BANK).map(|index| generator.board(index)));
+    bank.extend(
+        (FIRST_INDEX..FIRST_INDEX + budget::SHARK_BANK_BOARDS).map(|index| generator.board(index)),
+    );
     bank
 }
 

@@ -5,23 +5,15 @@
 
 use super::record::{BoardRun, Record};
 use crate::base::error::Result;
+use crate::input::budget;
 use crate::model::Diagnosis;
 use crate::shark::board::Board;
 use crate::shark::mistakes::Model;
 use crate::shark::sampler::Sampler;
 use crate::shark::solver::solve;
 
-/// Earlier runs, failing and passing, that every model is held to. The rest wait for the few
-/// models that are still standing at the end.
-const SCREENING: usize = 12;
-/// Boards of the bank that are offered as ways to tell models apart.
-const SPLITTING: usize = 300;
-/// Fresh boards on which the model is wrong, and as many on which it is right.
-const CONFIRMATIONS: usize = 100;
 /// Fresh boards on which each mistake must be seen to make a difference.
 const LEAST_SIGHTINGS: usize = 20;
-/// Changed boards that may be looked at to find those.
-const SEARCH: usize = 4_000;
 
 /// None where no model is confirmed. `bank` holds varied boards.
 pub fn name(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<Diagnosis>> {
@@ -75,7 +67,7 @@ fn screen(record: &Record<'_>) -> Vec<Model> {
             .iter()
             .rev()
             .filter(move |run| run.same_failure == failed)
-            .take(SCREENING)
+            .take(budget::SHARK_SCREENING_RUNS)
     };
     let runs: Vec<&BoardRun> = latest(true).chain(latest(false)).collect();
     let passes = |model: &Model| {
@@ -89,8 +81,8 @@ fn screen(record: &Record<'_>) -> Vec<Model> {
 
 /// Runs the boards on which the models disagree, and keeps those that were right.
 fn split(record: &mut Record<'_>, models: &mut Vec<Model>, bank: &[Board]) -> Result<()> {
-    for &board in bank.iter().take(SPLITTING) {
-        if record.runs_left() <= 2 * CONFIRMATIONS {
+    for &board in bank.iter().take(budget::SHARK_SPLITTING_BOARDS) {
+        if record.runs_left() <= 2 * budget::SHARK_CONFIRMATIONS {
             break;
         }
         let mut outputs = models.iter().filter_map(|model| model.output(&board));
@@ -121,7 +113,12 @@ fn confirm(record: &mut Record<'_>, model: &Model, bank: &[Board]) -> Result<Opt
                 .output(board)
                 .is_some_and(|output| Some(output) != otherwise)
         };
-        let boards = fresh_boards(record, bank, CONFIRMATIONS / without.len(), shows);
+        let boards = fresh_boards(
+            record,
+            bank,
+            budget::SHARK_CONFIRMATIONS / without.len(),
+            shows,
+        );
         if tally
             .check(record, model, &boards)?
             .is_none_or(|matches| matches < LEAST_SIGHTINGS)
@@ -130,7 +127,7 @@ fn confirm(record: &mut Record<'_>, model: &Model, bank: &[Board]) -> Result<Opt
         }
     }
     let is_right = |board: &Board| model.output(board) == Some(solve(board));
-    let boards = fresh_boards(record, bank, CONFIRMATIONS, is_right);
+    let boards = fresh_boards(record, bank, budget::SHARK_CONFIRMATIONS, is_right);
     let Some(matches) = tally.check(record, model, &boards)? else {
         return Ok(None);
     };
@@ -205,7 +202,7 @@ fn fresh_boards(
         .collect();
     parents.extend(&fresh);
     let mut sampler = Sampler::new("shark confirmation", 0, record.spent() as u64);
-    for _ in 0..SEARCH {
+    for _ in 0..budget::SHARK_CONFIRMATION_STEPS {
         let Some(&parent) = sampler.pick(&parents).filter(|_| fresh.len() < count) else {
             break;
         };

@@ -3,15 +3,13 @@
 use std::collections::HashSet;
 
 use crate::base::error::Result;
+use crate::input::budget;
 use crate::input::shrink::{Observation, Probe, Stop};
 use crate::model::Verdict;
 use crate::problem::Evidence;
 use crate::shark::board::Board;
 use crate::shark::mistakes::Model;
 use crate::shark::solver::solve;
-
-/// The most runs that diagnosis spends, whatever the probe allows.
-const RUNS: usize = 500;
 
 pub struct BoardRun {
     pub board: Board,
@@ -107,7 +105,9 @@ impl<'a> Record<'a> {
         if self.exhausted {
             0
         } else {
-            self.probe.runs_left().min(RUNS - self.spent)
+            self.probe
+                .runs_left()
+                .min(budget::SHARK_DIAGNOSIS_RUNS - self.spent)
         }
     }
 

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::event_log::EventLog;
 use super::game_tree::Shape;
 use super::sampler::Sampler;
+use crate::input::budget;
 
 /// Where a case comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +28,6 @@ const ROTA: [Source; 10] = {
     ]
 };
 
-/// The boards from which a lively one is chosen.
-const LIVELY_DRAWS: usize = 6;
 /// The changes tried on a board of the pool. The gentle ones mostly hold, and keep cases
 /// distinct; a nudge that holds gives a new game.
 const CHANGES: [fn(&mut Sampler, Board) -> Board; 10] = [
@@ -102,7 +101,7 @@ impl Generator {
 }
 
 fn lively(sampler: &mut Sampler) -> Board {
-    let boards = [(); LIVELY_DRAWS].map(|()| sampler.open_board());
+    let boards = [(); budget::SHARK_LIVELY_DRAWS].map(|()| sampler.open_board());
     boards
         .into_iter()
         .max_by_key(Shape::of)

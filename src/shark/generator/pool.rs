@@ -1,24 +1,14 @@
 //! A seed's stock of boards: a few for each event that random boards seldom reach.
 
+use crate::input::budget;
 use crate::shark::board::{Board, CELLS};
 use crate::shark::event::{EVENTS, Event, Events, Kind, TREE_STEPS};
 use crate::shark::event_log::EventLog;
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 
-/// Random open boards, which show what is rare and give the search its start.
-const CENSUS: usize = 3_000;
 /// An event is rare if it is decisive on fewer boards of the census than this.
-const RARE_BELOW: usize = CENSUS / 100;
-/// Changed boards that the search looks at.
-const SEARCH: usize = 7_000;
-/// Changed boards for a missed event that is the foothold of others.
-const WIDE_GAP: usize = 30_000;
-/// Changed boards for any other missed event, and for all of those together.
-const GAP: usize = 200;
-const GAPS: usize = 2_500;
-/// Meals that the climb to each extreme may play.
-const CLIMB: u32 = 400_000;
+const RARE_BELOW: usize = budget::SHARK_CENSUS / 100;
 /// A climb may fall short of its record by one part in so many.
 const SLACK: u32 = 12;
 const BOARDS_PER_NICHE: usize = 6;
@@ -57,7 +47,7 @@ pub fn build(seed: u64) -> Vec<Niche> {
         wanted: Event::all().collect(),
         reached: Vec::with_capacity(EVENTS),
     };
-    for _ in 0..CENSUS {
+    for _ in 0..budget::SHARK_CENSUS {
         let board = search.sampler.open_board();
         search.file(board);
     }
@@ -67,7 +57,7 @@ pub fn build(seed: u64) -> Vec<Niche> {
     search
         .reached
         .retain(|&event| search.wanted.contains(event));
-    for _ in 0..SEARCH {
+    for _ in 0..budget::SHARK_POOL_STEPS {
         search.step();
     }
     search.fill_gaps();
@@ -124,17 +114,18 @@ impl Search {
         let mut gaps: Vec<Event> = Event::all().collect();
         self.sampler.shuffle(&mut gaps);
         gaps.sort_by_key(|&event| !footholds.contains(event));
-        let mut effort = 0..GAPS;
+        let mut effort = 0..budget::SHARK_ALL_GAP_STEPS;
         for event in gaps {
             let Some(foothold) = event.foothold() else {
                 continue;
             };
             let mut boards = self.niches[foothold.index()].boards.clone();
             let is_wide = footholds.contains(event);
-            for slot in (0..boards.len())
-                .cycle()
-                .take(if is_wide { WIDE_GAP } else { GAP })
-            {
+            for slot in (0..boards.len()).cycle().take(if is_wide {
+                budget::SHARK_FOOTHOLD_STEPS
+            } else {
+                budget::SHARK_GAP_STEPS
+            }) {
                 if self.niches[event.index()].finds > 0 || (!is_wide && effort.next().is_none()) {
                     break;
                 }
@@ -158,7 +149,7 @@ impl Search {
             return;
         };
         let (mut record, mut meals_seen) = (0, 0);
-        while record < enough && meals_seen < CLIMB {
+        while record < enough && meals_seen < budget::SHARK_EXTREME_MEALS {
             let next = if self.sampler.one_in(4) {
                 self.sampler.reordered(board)
             } else {

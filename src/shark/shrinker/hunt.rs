@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::analysed::Analysed;
 use super::experiments::Experiments;
 use super::ranking::Suspect;
+use crate::input::budget;
 use crate::input::shrink::Stop;
 use crate::shark::board::Board;
 use crate::shark::event::{Event, Kind};
@@ -16,27 +17,11 @@ use crate::shark::event_log::{self, EventLog};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 
-/// The work of all the hunts of one shrink: boards looked at, times the meals they may have.
-const EFFORT: usize = 700_000;
-/// Boards that one climb looks at before a game of its length is taken to be too short.
-const CLIMB: usize = 70_000;
-/// Boards without a gain after which a climb starts afresh.
-const STALL: usize = 2_500;
-/// Boards without a gain after which a climb that has arrived stops trimming the tree.
-const TRIM: usize = 400;
-/// Runs for one call of [`Hunter::hunt`].
-const RUNS: usize = 50;
 /// An event of less weight is not worth a hunt.
 const LEAST_WEIGHT: f32 = 0.003;
 /// The suspects, and their special cases, that [`Hunter::hunt_two_meals`] looks at.
 const CHIEF_SUSPECTS: usize = 8;
 const SPECIAL_CASES: usize = 3;
-/// For each of those. Boards from one climb are much alike.
-const CLIMBS: usize = 10;
-const CLIMB_ATTEMPTS: usize = 3;
-const RUNS_PER_CLIMB: usize = 3;
-/// Nudges before each of those runs.
-const DRIFT: usize = 400;
 /// Shorter games are left to the sweep, and to [`Hunter::hunt_two_meals`].
 const SHORTEST: u32 = 3;
 
@@ -63,7 +48,7 @@ struct Height {
 impl Hunter {
     pub fn hunt(&mut self, experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
         let mut runs = 0;
-        while runs < RUNS && self.spent < EFFORT {
+        while runs < budget::SHARK_HUNT_RUNS && self.spent < budget::SHARK_HUNT_WORK {
             let best = experiments.best();
             let floor = |suspect: &Suspect| *self.floors.get(&suspect.event).unwrap_or(&SHORTEST);
             let open = |suspect: &Suspect| {
@@ -120,12 +105,12 @@ impl Hunter {
         });
         let fresh = special.filter(|suspect| self.special.insert(suspect.event));
         for suspect in fresh.take(SPECIAL_CASES).collect::<Vec<_>>() {
-            for _ in 0..CLIMBS {
+            for _ in 0..budget::SHARK_TWO_MEAL_CLIMBS {
                 let mut climb = |_| self.climb(suspect, 2, &mut experiments.sampler);
-                let Some(mut board) = (0..CLIMB_ATTEMPTS).find_map(&mut climb) else {
+                let Some(mut board) = (0..budget::SHARK_CLIMB_ATTEMPTS).find_map(&mut climb) else {
                     break;
                 };
-                for _ in 0..RUNS_PER_CLIMB {
+                for _ in 0..budget::SHARK_RUNS_PER_CLIMB {
                     if experiments.best().shape.longest <= 2 {
                         return Ok(());
                     }
@@ -175,13 +160,13 @@ impl Hunter {
         } else {
             (4.0 * suspect.weight).clamp(0.1, 1.0)
         };
-        for _ in 0..(share * CLIMB as f32) as usize {
+        for _ in 0..(share * budget::SHARK_CLIMB_BOARDS as f32) as usize {
             self.spent += meals as usize;
             let arrived = height.suspect_as_wanted && height.meals_too_many.0 == 0;
-            if arrived && stalled > TRIM {
+            if arrived && stalled > budget::SHARK_CLIMB_TRIM {
                 return Some(board);
             }
-            if stalled > STALL {
+            if stalled > budget::SHARK_CLIMB_STALL {
                 (board, height, stalled) = (sampler.open_board(), Height::default(), 0);
             }
             let next = if sampler.one_in(6) {
@@ -206,7 +191,7 @@ fn drift(mut board: Board, event: Event, sampler: &mut Sampler) -> Option<Board>
         meals: 4,
     };
     let mut is_open = false;
-    for _ in 0..DRIFT {
+    for _ in 0..budget::SHARK_DRIFT_STEPS {
         let next = if sampler.one_in(6) {
             sampler.reordered(board)
         } else {

@@ -13,17 +13,13 @@ mod values;
 use self::experiments::Experiments;
 use self::hunt::Hunter;
 use super::board::Board;
+use crate::input::budget;
 use crate::input::shrink::Search;
 use crate::input::shrink::Stop;
 
-/// Runs kept back from the search for a smaller shape, for the values of the one that it ends on.
-const RESERVE: usize = 280;
-/// Rounds in a row without a smaller shape after which none is expected.
-const PATIENCE: usize = 2;
 /// A board with so few values changed is not worth a second search.
 const FEW_DIFFERENCES: u32 = 4;
 const MANY_DIFFERENCES: u32 = 8;
-const FURTHER_DESCENTS: usize = 3;
 
 pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
     let experiments = &mut Experiments::new(search, failing);
@@ -31,14 +27,16 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
     shapes::sweep(experiments, 1)?;
 
     let (mut hunter, mut idle) = (Hunter::default(), 0);
-    while idle < PATIENCE
+    while idle < budget::SHARK_IDLE_ROUNDS
         && experiments.best().shape > shapes::SWEPT
-        && experiments.runs_left() > RESERVE
+        && experiments.runs_left() > budget::SHARK_VALUE_RUNS
     {
         let before = experiments.best().shape;
         hunter.hunt(experiments)?;
-        shapes::prune(experiments, RESERVE)?;
-        if experiments.best().shape.longest > 2 && experiments.runs_left() > RESERVE {
+        shapes::prune(experiments, budget::SHARK_VALUE_RUNS)?;
+        if experiments.best().shape.longest > 2
+            && experiments.runs_left() > budget::SHARK_VALUE_RUNS
+        {
             hunter.hunt_two_meals(experiments)?;
         }
         idle = if experiments.best().shape < before {
@@ -52,7 +50,7 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
     values::descend(experiments)?;
 
     // A failure that needs many values in place is a narrow target, which one descent often misses.
-    for _ in 0..FURTHER_DESCENTS {
+    for _ in 0..budget::SHARK_FURTHER_DESCENTS {
         if experiments.best().differences > MANY_DIFFERENCES {
             experiments.with_spare_runs(values::descend)?;
         }
@@ -60,7 +58,7 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
 
     // What has been learnt since may point to a board that the first passes overlooked.
     let best = experiments.best();
-    let rounds = (experiments.runs_left() / RESERVE).min(2);
+    let rounds = (experiments.runs_left() / budget::SHARK_VALUE_RUNS).min(2);
     if best.differences > FEW_DIFFERENCES || best.shape >= shapes::SWEPT {
         experiments.with_spare_runs(|experiments| {
             shapes::sweep(experiments, rounds)?;

@@ -2,6 +2,7 @@
 
 use super::analysed::Analysed;
 use super::experiments::Experiments;
+use crate::input::budget;
 use crate::input::shrink::Stop;
 use crate::shark::event::{Event, Kind};
 use crate::shark::game_tree::Shape;
@@ -61,11 +62,6 @@ const SMALLEST: [(Shape, usize); 8] = [
     ),
 ];
 
-/// Boards of one shape from which runs are chosen.
-const STOCK: usize = 300;
-/// Random boards among which they are looked for.
-const STOCK_DRAWS: usize = 25_000;
-
 /// Tries varied boards of the smallest shapes, smallest first. Most faults show on one of them,
 /// whatever board they were found on. `rounds` multiplies the runs spent.
 pub fn sweep(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
@@ -96,7 +92,10 @@ fn stock(shape: Shape, sampler: &mut Sampler) -> Vec<Analysed> {
         let ends_at_wall = analysed.decisive.contains(Event::new(Kind::EndsFacing, 0));
         (!ends_at_wall || sampler.one_in(6)).then_some(analysed)
     };
-    (0..STOCK_DRAWS).filter_map(draw).take(STOCK).collect()
+    (0..budget::SHARK_SHAPE_DRAWS)
+        .filter_map(draw)
+        .take(budget::SHARK_SHAPE_STOCK)
+        .collect()
 }
 
 /// The shapes below this one are so small that `sweep` is the best way to search them.
@@ -105,14 +104,14 @@ pub const SWEPT: Shape = Shape {
     meals: 5,
 };
 
-/// Runs in a row without a smaller shape after which pruning is given up.
-const PATIENCE: usize = 40;
-
 /// Tries neighbours of the failing boards that have smaller shapes and keep the chief suspects.
 /// It needs no event to be the cause: a game that is partly the same often fails the same way.
 pub fn prune(experiments: &mut Experiments<'_, '_>, reserve: usize) -> Result<(), Stop> {
     let mut idle = 0;
-    while idle < PATIENCE && experiments.runs_left() > reserve && experiments.best().shape > SWEPT {
+    while idle < budget::SHARK_PRUNING_MISSES
+        && experiments.runs_left() > reserve
+        && experiments.best().shape > SWEPT
+    {
         let (bound, parent) = (experiments.best().shape, experiments.parent());
         let count = experiments.sampler.below(4);
         let suspects = experiments.ranking.suspects(&parent, count);

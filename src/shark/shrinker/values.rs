@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::analysed::Analysed;
 use super::experiments::Experiments;
 use super::ranking::Suspects;
+use crate::input::budget;
 use crate::input::shrink::Stop;
 use crate::shark::board::{Board, Cell, Direction};
 use crate::shark::game_tree::Shape;
@@ -37,20 +38,15 @@ fn plain_facing(first: Direction) -> Board {
     board
 }
 
-/// Runs worth spending on boards with one value changed, with two, and so on.
-const SPARSE_QUOTAS: [usize; 4] = [20, 50, 60, 40];
-const SPARSE_DRAWS: usize = 12_000;
-const SPARSE_STOCK: usize = 400;
-
 /// Tries boards of the best shape with very few values changed, fewest first. Such boards are
 /// seldom next to the failing one, so no descent would reach them.
 pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
-    for (differences, quota) in (1..).zip(SPARSE_QUOTAS) {
+    for (differences, quota) in (1..).zip(budget::SHARK_SPARSE_RUNS) {
         let best = experiments.best();
         if differences >= best.differences {
             break;
         }
-        let draws = (0..SPARSE_DRAWS).map(|_| {
+        let draws = (0..budget::SHARK_SPARSE_DRAWS).map(|_| {
             experiments
                 .sampler
                 .sparse_board(differences, best.shape != Shape::STUCK)
@@ -61,22 +57,22 @@ pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<()
         let stock: Vec<Analysed> = fitting
             .filter_map(|board| Analysed::within(best.shape, board))
             .filter(|analysed| analysed.shape.longest == best.shape.longest)
-            .take(SPARSE_STOCK)
+            .take(budget::SHARK_SPARSE_STOCK)
             .collect();
         experiments.run_likeliest(&stock, rounds * quota)?;
     }
     Ok(())
 }
 
-/// Runs in a row without progress after which descent is given up.
-const PATIENCE: usize = 120;
-
 /// Takes changed values out of the failing boards. Long strides come first, since they save
 /// runs where the suspects are the cause; single steps work where they are not.
 pub fn descend(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
     let mut idle = 0;
-    while idle < PATIENCE.min(20 * experiments.best().differences.saturating_sub(1) as usize) {
-        if experiments.runs_left() == 0 && idle >= PATIENCE / 4 {
+    while idle
+        < budget::SHARK_DESCENT_MISSES
+            .min(20 * experiments.best().differences.saturating_sub(1) as usize)
+    {
+        if experiments.runs_left() == 0 && idle >= budget::SHARK_DESCENT_MISSES / 4 {
             // Progress had stalled anyway.
             break;
         }

@@ -4,6 +4,7 @@ use rand::Rng;
 
 use crate::base::random::Random;
 use crate::input::chance::{below, one_in};
+use crate::input::meter::{Halt, Meter};
 use crate::input::primes::Factors;
 
 /// In a narrower range, primes turn up by chance.
@@ -200,16 +201,23 @@ impl Palette {
 }
 
 /// Letters that are uniform, mostly one, periodic or a palindrome.
-pub fn text(random: &mut Random, palette: Palette, alphabet: &[u8], length: usize) -> Vec<u8> {
+pub fn text(
+    random: &mut Random,
+    palette: Palette,
+    alphabet: &[u8],
+    length: usize,
+    meter: &Meter,
+) -> Result<Vec<u8>, Halt> {
     let mut letters = alphabet.to_vec();
     letters.rotate_left(palette.skipped % alphabet.len());
     letters.truncate(palette.count);
     let rarity = [1, 1, 2, 5][below(random, 4)];
-    let mut letter = |_| match one_in(random, rarity) {
+    let mut letter = |()| match one_in(random, rarity) {
         true => letters[below(random, letters.len())],
         false => letters[0],
     };
-    let mut text: Vec<u8> = (0..length).map(&mut letter).collect();
+    let drawn = (0..length).map(|_| meter.check().map(&mut letter));
+    let mut text = drawn.collect::<Result<Vec<u8>, Halt>>()?;
     match below(random, 8) {
         0 => {
             let period = 2 + below(random, 3);
@@ -218,5 +226,5 @@ pub fn text(random: &mut Random, palette: Palette, alphabet: &[u8], length: usiz
         1 => (0..length / 2).for_each(|index| text[length - 1 - index] = text[index]),
         _ => {}
     }
-    text
+    Ok(text)
 }

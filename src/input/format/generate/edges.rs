@@ -8,6 +8,7 @@ use crate::base::random::Random;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::graph::{Edge, Extent};
 use crate::input::format::syntax::Shape;
+use crate::input::meter::{Halt, Meter};
 
 /// How each vertex finds its parent among the earlier ones.
 #[derive(Debug, Clone, Copy)]
@@ -28,7 +29,8 @@ pub fn any(
     shape: Shape,
     extent: Extent,
     extreme: Option<Extreme>,
-) -> Vec<Edge> {
+    meter: &Meter,
+) -> Result<Vec<Edge>, Halt> {
     let mut edges = Vec::new();
     if shape.connected || extreme.is_some() || one_in(random, 3) {
         let style = extreme.map_or_else(|| Tree::any(random), |extreme| extreme.tree);
@@ -37,7 +39,7 @@ pub fn any(
     if shape.allows_opposites() && extreme.is_none() && extent.root.is_none() && one_in(random, 2) {
         flip_some(random, &mut edges);
     }
-    fill(random, shape, extent, &mut edges);
+    fill(random, shape, extent, &mut edges, meter)?;
     if shape.acyclic {
         // Every edge leads upwards, and the labels then hide that order.
         edges.iter_mut().for_each(|edge| *edge = shape.key(*edge));
@@ -73,7 +75,7 @@ pub fn any(
     {
         *edge = (edge.1, edge.0);
     }
-    edges
+    Ok(edges)
 }
 
 impl Tree {
@@ -102,9 +104,15 @@ impl Tree {
 }
 
 /// Adds edges until there are enough.
-fn fill(random: &mut Random, shape: Shape, extent: Extent, edges: &mut Vec<Edge>) {
+fn fill(
+    random: &mut Random,
+    shape: Shape,
+    extent: Extent,
+    edges: &mut Vec<Edge>,
+    meter: &Meter,
+) -> Result<(), Halt> {
     if edges.len() == extent.edges {
-        return;
+        return Ok(());
     }
     let vertices = extent.vertices;
     let mut taken: HashSet<Edge> = edges.iter().map(|&edge| shape.key(edge)).collect();
@@ -115,17 +123,20 @@ fn fill(random: &mut Random, shape: Shape, extent: Extent, edges: &mut Vec<Edge>
     // In a dense graph, blind draws would mostly hit edges that are taken.
     if extent.edges as u64 > shape.most_edges(vertices) / 2 {
         let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| (from, to)));
+        let pairs = pairs.take_while(|_| meter.check().is_ok());
         let mut free: Vec<Edge> = pairs.filter(|&edge| fits(edge)).collect();
         shuffle(random, &mut free);
         free.truncate(extent.edges - edges.len());
         edges.append(&mut free);
     }
     while edges.len() < extent.edges {
+        meter.spend(1)?;
         let edge = (below(random, vertices), below(random, vertices));
         if fits(edge) {
             edges.push(edge);
         }
     }
+    Ok(())
 }
 
 fn flip_some(random: &mut Random, edges: &mut [Edge]) {

@@ -12,10 +12,12 @@ mod steer;
 mod values;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use self::bias::{Bias, Palette, Turn};
 pub use self::extreme::Extreme;
 pub use self::plan::{Levels, Plan};
+use super::error::FormatError;
 use super::expression::{Condition, checked_count};
 use super::graph::{Extent, Inspection};
 use super::profile::ROOM;
@@ -25,18 +27,11 @@ use super::total::{Subject, Total};
 use super::values::Values;
 use crate::base::error::Flaw;
 use crate::base::random::Random;
+use crate::input::budget;
+use crate::input::meter::{Halt, Meter};
 use crate::input::numeral::Numeral;
 
 const LARGEST_INPUT: usize = 64 << 20;
-const INPUT_ATTEMPTS: u32 = 400;
-/// Attempts at the level asked for, before others are tried.
-const FAITHFUL_ATTEMPTS: u32 = 40;
-const REPETITION_ATTEMPTS: u32 = 20;
-const CHECKED_ATTEMPTS: u32 = 8;
-/// Bounds the values drawn for one input, over all attempts.
-const FUEL: usize = 100_000_000;
-/// What a discarded draw costs of the fuel, since it also words a message.
-const DEAD_END_COST: usize = 200;
 
 pub fn input(
     syntax: &Syntax,
@@ -44,13 +39,13 @@ pub fn input(
     random: &mut Random,
     levels: &[u32],
     extreme: Option<Extreme>,
-) -> Result<String, Flaw> {
-    let mut fuel = FUEL;
+) -> Result<String, FormatError> {
+    let meter = Rc::new(Meter::new(budget::GENERATION_WORK));
     let mut attempt = 0_u32;
     let mut latest = None;
     loop {
         // The format may need larger values than these levels have, or smaller ones.
-        let drift = attempt.saturating_sub(FAITHFUL_ATTEMPTS) / 8;
+        let drift = attempt.saturating_sub(budget::ATTEMPTS_AT_LEVEL) / 8;
         let drifted = |&level: &u32| match attempt % 2 {
             0 => level.saturating_add(drift),
             _ => level.saturating_sub(drift),
@@ -65,29 +60,40 @@ pub fn input(
             turns: Vec::new(),
             totals: &syntax.totals,
             targets: vec![steer::ANY; syntax.totals.len()],
-            fuel: &mut fuel,
+
             text: String::new(),
-            values: Values::new(syntax),
+            values: Values::new(syntax, Rc::clone(&meter)),
             biases: vec![None; syntax.fields],
             room: ROOM,
             longest: LARGEST_INPUT,
             turns_left: 1,
         };
-        let Err(dead_end) = generator.block(&syntax.statements) else {
-            return Ok(generator.text);
-        };
+        let written = generator.block(&syntax.statements);
         attempt += 1;
-        // Running out of fuel only hides the dead end that used it up.
-        let mut dead_end = latest.filter(|_| fuel == 0).unwrap_or(dead_end);
-        if attempt == INPUT_ATTEMPTS || fuel == 0 {
-            dead_end.cause = format!(
-                "cannot generate an input: {}; check the bounds here and before",
-                dead_end.cause
-            );
-            return Err(dead_end);
+        let dead_end = match (written, meter.check()) {
+            (_, Err(Halt::Interrupted)) => return Err(FormatError::Interrupted),
+            (Ok(()), _) => return Ok(generator.text),
+            // The previous attempt shows which dead end used up the budget.
+            (Err(dead_end), Err(Halt::OverBudget)) => {
+                return Err(FormatError::OverBudget(given_up(
+                    latest.unwrap_or(dead_end),
+                )));
+            }
+            (Err(dead_end), Ok(())) => dead_end,
+        };
+        if attempt == budget::INPUT_ATTEMPTS {
+            return Err(given_up(dead_end).into());
         }
         latest = Some(dead_end);
     }
+}
+
+fn given_up(dead_end: Flaw) -> Flaw {
+    let cause = format!(
+        "cannot generate an input: {}; check the bounds here and before",
+        dead_end.cause
+    );
+    Flaw { cause, ..dead_end }
 }
 
 struct Generator<'a> {
@@ -102,7 +108,7 @@ struct Generator<'a> {
     totals: &'a [Total],
     /// By total: what it must come to.
     targets: Vec<steer::Range>,
-    fuel: &'a mut usize,
+
     text: String,
     values: Values,
     /// By field. One is kept through the repetitions of a block, so that its lines look alike.
@@ -155,7 +161,9 @@ impl<'a> Generator<'a> {
                 return Ok(());
             };
             self.setbacks += 1;
-            if self.setbacks == setbacks + CHECKED_ATTEMPTS || !self.burn(DEAD_END_COST) {
+            if self.setbacks == setbacks + budget::CONDITION_ATTEMPTS
+                || !self.burn(budget::DEAD_END_COST)
+            {
                 return Err(place.flaw(cause));
             }
             self.text.truncate(length);
@@ -230,7 +238,7 @@ impl<'a> Generator<'a> {
                 let Err(dead_end) = write(self, done) else {
                     break;
                 };
-                if attempt == REPETITION_ATTEMPTS || !self.burn(DEAD_END_COST) {
+                if attempt == budget::REPETITION_ATTEMPTS || !self.burn(budget::DEAD_END_COST) {
                     return Err(dead_end);
                 }
                 self.text.truncate(length);
@@ -259,9 +267,9 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    /// The reader bounds the lines and repetitions that hold nothing, so fuel must run out first.
+    /// The reader bounds the lines and repetitions that hold nothing, so the budget must run out first.
     fn count_empty(&mut self, place: Place) -> Result<(), Flaw> {
-        if self.burn(DEAD_END_COST) {
+        if self.burn(budget::DEAD_END_COST) {
             Ok(())
         } else {
             Err(place.flaw("too many lines and repetitions hold no value"))
@@ -287,7 +295,11 @@ impl<'a> Generator<'a> {
             self.values.count(&grid.columns)?,
         );
         let cells = self.letters(grid.id, &grid.alphabet, rows.saturating_mul(columns))?;
-        self.spend(rows.saturating_mul(if columns == 0 { DEAD_END_COST } else { 1 }))?;
+        self.spend(rows.saturating_mul(if columns == 0 {
+            budget::DEAD_END_COST / budget::VALUE_COST
+        } else {
+            1
+        }))?;
         for row in 0..rows {
             self.write_letters(&cells[row * columns..][..columns]);
             self.text.push('\n');
@@ -300,11 +312,16 @@ impl<'a> Generator<'a> {
         let extent = Extent::of(graph, &self.values).map_err(flaw)?;
         self.spend(extent.vertices + 4 * extent.edges)
             .map_err(flaw)?;
-        let edges = edges::any(self.random, graph.shape, extent, self.extreme);
+        let meter = &self.values.meter;
+        let edges = edges::any(self.random, graph.shape, extent, self.extreme, meter)
+            .map_err(|halt| flaw(halt.into()))?;
         // An order of the ends can be at odds with the root.
         if extent.root.is_some() && graph.shape.order.is_some() {
             let mut inspection = Inspection::new(graph.shape, extent);
-            let added = edges.iter().try_for_each(|&edge| inspection.add(edge));
+            let added = edges.iter().try_for_each(|&edge| {
+                meter.check()?;
+                inspection.add(edge)
+            });
             added.and_then(|()| inspection.finish()).map_err(flaw)?;
         }
         let last_field = graph.extras.last().map_or(graph.id, Field::last_id);
@@ -326,7 +343,9 @@ impl<'a> Generator<'a> {
 
     /// Accounts for values before they are drawn, so that no format exhausts time or memory.
     fn spend(&mut self, values: usize) -> Result<(), String> {
-        if self.text.len().saturating_add(values) <= self.longest && self.burn(values) {
+        if self.text.len().saturating_add(values) <= self.longest
+            && self.burn(values.saturating_mul(budget::VALUE_COST))
+        {
             Ok(())
         } else {
             Err(format!(
@@ -336,10 +355,9 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Whether any fuel is left.
-    fn burn(&mut self, fuel: usize) -> bool {
-        *self.fuel = self.fuel.saturating_sub(fuel);
-        *self.fuel > 0
+    /// Charges for some work, and tells whether generating may go on.
+    fn burn(&self, work: usize) -> bool {
+        self.values.meter.spend(work).is_ok()
     }
 
     fn write_number(&mut self, value: i64, places: u8) {

@@ -1,5 +1,7 @@
 //! Draws the elements of an array, and the characters of a string or a grid.
 
+use std::rc::Rc;
+
 use super::Generator;
 use super::bias::{self, Bias, Palette, Turn, Window};
 use super::values::window;
@@ -70,6 +72,7 @@ impl Generator<'_> {
         let mut elements = Vec::with_capacity(count);
         let mut window = Window { low: 0, high: 0 };
         for done in 0..count {
+            self.values.meter.check()?;
             if done == 0 || ends_vary {
                 self.values.index = done as i64 + 1;
                 window = self.element_window(field, array, spare)?;
@@ -123,20 +126,27 @@ impl Generator<'_> {
             ));
         }
         self.spend(count)?;
+        let meter = Rc::clone(&self.values.meter);
         let mut letters = match self.binding(1) {
             Some(extreme) => {
                 let bias = extreme.bias(self.random, &self.plan.profiles[field]);
                 let window = Window::over(&alphabet.letters);
-                let drawn = |done| bias.draw(self.random, window, Turn { done, count });
-                let positions = (0..count).map(drawn);
-                positions.map(|at| alphabet.letters[at as usize]).collect()
+                let letter = |done| {
+                    let position = bias.draw(self.random, window, Turn { done, count });
+                    meter.check().map(|()| alphabet.letters[position as usize])
+                };
+                (0..count).map(letter).collect()
             }
             // Strings that must differ run out of a narrow palette.
-            None if self.setbacks > 1 => {
-                bias::text(self.random, Palette::WHOLE, &alphabet.letters, count)
-            }
-            None => bias::text(self.random, self.palette, &alphabet.letters, count),
-        };
+            None if self.setbacks > 1 => bias::text(
+                self.random,
+                Palette::WHOLE,
+                &alphabet.letters,
+                count,
+                &meter,
+            ),
+            None => bias::text(self.random, self.palette, &alphabet.letters, count, &meter),
+        }?;
         for (rank, &marker) in alphabet.markers.iter().enumerate() {
             // In an extreme, a maze's start and goal lie in opposite corners.
             let mut place = match self.binding(1) {

@@ -6,13 +6,12 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::Generator;
 use super::bias::{Bias, Turn, Window};
+use crate::input::budget;
 use crate::input::chance::below;
 use crate::input::format::expression::{Condition, Expression, code};
 use crate::input::format::syntax::{Field, FieldId};
 use crate::input::format::total::{Function, Subject, Term, TotalId};
 
-/// Random values that are tried before and after those that a comparison names.
-const ATTEMPTS: usize = 8;
 /// The last few terms of a sum may take all that is left of it.
 const UNPACED_TERMS: i128 = 8;
 
@@ -83,8 +82,8 @@ impl<'a> Generator<'a> {
             let roomy = allowed.plainest((2 * taken as u64).max(window.high.abs_diff(window.low)));
             let crowded = 12 * taken.min(roomy.high.abs_diff(roomy.low) as usize);
             let mut named = None;
-            for attempt in 0..4 * ATTEMPTS + crowded {
-                let value = match attempt / ATTEMPTS {
+            for attempt in 0..4 * budget::STEERING_ATTEMPTS + crowded {
+                let value = match attempt / budget::STEERING_ATTEMPTS {
                     _ if attempt == 0 => draw(self, window),
                     0 if taken == 0 => Bias::Mixed.draw(self.random, window, Turn::ONLY),
                     1 | 2 if taken == 0 => {
@@ -93,7 +92,7 @@ impl<'a> Generator<'a> {
                     }
                     _ => roomy.any(self.random),
                 };
-                if !self.burn(1) {
+                if !self.burn(budget::VALUE_COST) {
                     return None;
                 }
                 self.values.put(subject, value.into());
@@ -169,6 +168,8 @@ impl<'a> Generator<'a> {
         full: Window,
         is_paced: bool,
     ) -> Vec<Aim<'a>> {
+        // If this halts the meter, the value is refused when it is noted.
+        self.burn(self.totals.len() * budget::STEERING_COST);
         let mut aims = Vec::new();
         for (total, described) in self.totals.iter().enumerate() {
             for term in described.terms.iter().filter(|term| is_next(term.subject)) {

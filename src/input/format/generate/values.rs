@@ -1,14 +1,14 @@
 //! Draws the values of one field: a number, a word, or the length of a string.
 
 use super::bias::{Bias, Turn, Window};
-use super::{DEAD_END_COST, Extreme, Generator};
+use super::{Extreme, Generator};
+use crate::input::budget;
 use crate::input::chance::{below, one_in};
 use crate::input::format::expression::{Condition, checked_count, code};
 use crate::input::format::profile::FieldRole;
 use crate::input::format::syntax::{Field, FieldId, Kind};
 use crate::input::format::total::Subject;
 
-const VALUE_ATTEMPTS: u32 = 50;
 /// After so many setbacks an extreme binds sizes only now and then, as it does values after one.
 const SETBACKS_FOR_SIZES: u32 = 3;
 const SETBACKS_FOR_ALL: u32 = 12;
@@ -59,6 +59,7 @@ impl Generator<'_> {
             }
             _ => {
                 let words = field.words();
+                self.values.meter.spend(words.len() * budget::VALUE_COST)?;
                 let codes: Vec<i128> = words.iter().map(|word| code(word.as_bytes())).collect();
                 let drawn = self.option(words);
                 text.extend(words[self.steered_text(Subject::Text(id), &codes, drawn)].bytes());
@@ -111,7 +112,7 @@ impl Generator<'_> {
                 return self.values.note(subject, value.into()).map(|()| value);
             };
             attempt += 1;
-            if attempt == VALUE_ATTEMPTS || !self.burn(DEAD_END_COST / 20) {
+            if attempt == budget::VALUE_ATTEMPTS || !self.burn(budget::DEAD_END_COST / 20) {
                 return Err(cause);
             }
             value = Bias::Mixed.draw(self.random, window, Turn::ONLY);

@@ -6,8 +6,10 @@ mod messages;
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::rc::Rc;
 
 use self::messages::{found, quote, wrong_word};
+use super::error::FormatError;
 use super::expression::{Condition, Expression};
 use super::graph::{Extent, Inspection};
 use super::recorder::Recorder;
@@ -15,14 +17,12 @@ use super::syntax::{Field, FieldId, Graph, Grid, Length, Repeat, Statement, Synt
 use super::total::Subject;
 use super::values::Values;
 use crate::base::error::Flaw;
+use crate::input::budget;
+use crate::input::meter::{Halt, Meter};
 use crate::input::numeral::Numeral;
 use crate::input::outline::{Items, Outline};
 
-/// The input's length does not bound the lines and repetitions that read nothing of it.
-const MOST_EMPTIES: usize = 1_000_000;
-const MOST_REPLACEMENTS: usize = 100_000;
-
-pub fn read(syntax: &Syntax, text: &str) -> Result<String, Flaw> {
+pub fn read(syntax: &Syntax, text: &str) -> Result<String, FormatError> {
     let mut reader = Reader::new(syntax, text);
     let mut read = reader.block(&syntax.statements);
     if read.is_ok()
@@ -34,8 +34,9 @@ pub fn read(syntax: &Syntax, text: &str) -> Result<String, Flaw> {
         ));
     }
     match read {
+        _ if reader.values.meter.check() == Err(Halt::Interrupted) => Err(FormatError::Interrupted),
         Ok(()) => Ok(reader.canonical),
-        Err(cause) => Err(Flaw::at(text, reader.blame, cause)),
+        Err(cause) => Err(Flaw::at(text, reader.blame, cause).into()),
     }
 }
 
@@ -99,19 +100,21 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(syntax: &Syntax, text: &'a str) -> Self {
+        let work = text.len().saturating_mul(budget::READING_WORK_PER_BYTE);
+        let meter = Meter::new(work.saturating_add(budget::GENERATION_WORK));
         Self {
             text,
             position: 0,
             blame: 0,
             canonical: String::with_capacity(text.len() + 1),
-            values: Values::new(syntax),
+            values: Values::new(syntax, Rc::new(meter)),
             largest: vec![None; syntax.fields],
             empties: 0,
             mending: false,
             spans: vec![None; syntax.fields],
             corrections: Vec::new(),
             has_terminator: false,
-            replacements: MOST_REPLACEMENTS,
+            replacements: budget::MENDING_REPLACEMENTS,
             recorder: None,
         }
     }
@@ -230,6 +233,7 @@ impl<'a> Reader<'a> {
             if !goes_on(self, index - 1) {
                 break;
             }
+            self.values.meter.spend(1)?;
             let before = self.position;
             self.values.index = index as i64;
             read(self)?;
@@ -340,9 +344,10 @@ impl<'a> Reader<'a> {
 
     fn count_empty(&mut self) -> Reading {
         self.empties += 1;
-        if self.empties > MOST_EMPTIES {
+        if self.empties > budget::EMPTY_LINES {
             return Err(format!(
-                "over {MOST_EMPTIES} lines and repetitions hold no value"
+                "over {} lines and repetitions hold no value",
+                budget::EMPTY_LINES
             ));
         }
         Ok(())
