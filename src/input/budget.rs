@@ -65,6 +65,8 @@ pub const VALIDATOR_REFUSALS: usize = 400;
 pub const DRAWS_AT_LEVEL: usize = 6;
 /// The total length of those inputs.
 pub const BYTES_AT_LEVEL: usize = 8 << 20;
+/// A shorter array or list of edges is not worth a run against a slow container or algorithm.
+pub const FEWEST_ATTACKED_VALUES: usize = 1_000;
 
 // Shrinking.
 

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use crate::support::{Candidate, generate, parse};
 use judge::base::error::Error;
-use judge::input::shrink::Search;
-use judge::input::shrink::Stop;
+use judge::input::shrink::{Search, Stop};
 use judge::input::{reduce, size};
 
 /// Shrinks with no format behind the validator.

@@ -2,8 +2,7 @@
 
 use judge::base::random;
 use judge::input::format::Format;
-use judge::input::shrink::Search;
-use judge::input::shrink::{Observation, Probe, Stop};
+use judge::input::shrink::{Observation, Probe, Search, Stop};
 use judge::input::{reduce, size};
 use judge::model::Verdict;
 

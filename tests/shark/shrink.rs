@@ -9,8 +9,7 @@ use crate::support::{
     shrink,
 };
 use judge::base::error::Error;
-use judge::input::shrink::Search;
-use judge::input::shrink::{Observation, Probe, Stop};
+use judge::input::shrink::{Observation, Probe, Search, Stop};
 use judge::model::Size;
 use judge::model::Verdict;
 use judge::problem::Shrinker;

@@ -6,14 +6,12 @@ mod hashing;
 mod paths;
 mod sorting;
 
+use super::budget;
 use super::format::{Extreme, Format};
 use super::outline::edit::Input;
 use super::outline::guess;
 use crate::base::interrupt;
 use crate::base::random;
-
-/// Shorter arrays make nothing slow.
-const FEWEST_VALUES: usize = 1_000;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Attack {
@@ -105,7 +103,8 @@ fn with_sequence(input: &Input, make: Sequence) -> Option<String> {
     for group in &input.outline.groups {
         let largest = group.iter().map(|&n| input.outline.value(n)).max();
         // So many random values come close enough to their bound.
-        let Some(largest) = largest.filter(|_| group.len() >= FEWEST_VALUES) else {
+        let Some(largest) = largest.filter(|_| group.len() >= budget::FEWEST_ATTACKED_VALUES)
+        else {
             continue;
         };
         if let Some(sequence) = make(group.len(), largest) {

@@ -3,7 +3,7 @@
 //! Each opens with a tree in which edge `i` leads from an earlier vertex to vertex `i`, so it also
 //! fits a format that spells out a connected graph in that way.
 
-use super::FEWEST_VALUES;
+use crate::input::budget;
 use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
 
@@ -81,7 +81,10 @@ pub fn drafts(input: &Input, network: Network) -> impl Iterator<Item = String> +
             heaviest: column(2).max()?,
             has_repeats,
         };
-        if first < 0 || extent.vertices < 3 || extent.heaviest < FEWEST_VALUES as i64 {
+        if first < 0
+            || extent.vertices < 3
+            || extent.heaviest < budget::FEWEST_ATTACKED_VALUES as i64
+        {
             return None;
         }
         let mut edit = input.edit();
@@ -130,7 +133,7 @@ fn edge_rows(input: &Input) -> Vec<NumberId> {
             run.clear();
         }
     }
-    if longest.len() < FEWEST_VALUES {
+    if longest.len() < budget::FEWEST_ATTACKED_VALUES {
         longest.clear();
     }
     longest

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::syntax::{Bounds, FieldId};
-use super::total::TotalId;
+use super::ids::{FieldId, TotalId};
 
 /// The largest count or length that an input may have.
 pub const LARGEST_COUNT: usize = 100_000_000;
@@ -118,12 +117,6 @@ pub fn code(text: &[u8]) -> i128 {
             let half = digest.as_bytes().first_chunk().copied();
             i128::from_le_bytes(half.unwrap_or_default())
         }
-    }
-}
-
-impl Bounds {
-    pub fn uses_index(&self) -> bool {
-        self.low.uses_index() || self.high.uses_index()
     }
 }
 

@@ -7,8 +7,9 @@ use std::cell::OnceCell;
 use std::cmp::Ordering::Equal;
 
 use super::expression::{Condition, Expression, Operator, code};
+use super::ids::FieldId;
 use super::span::ValueSpan;
-use super::syntax::{Alphabet, Bounds, Field, FieldId, Kind, Length, Place, Statement, Syntax};
+use super::syntax::{Alphabet, Bounds, Field, Kind, Length, Place, Statement, Syntax};
 use super::total::{Function, Subject, Total};
 use crate::base::error::Flaw;
 

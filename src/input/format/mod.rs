@@ -9,6 +9,7 @@ mod expression;
 mod feasibility;
 mod generate;
 mod graph;
+mod ids;
 mod lexer;
 mod parser;
 mod profile;
@@ -22,14 +23,13 @@ mod values;
 pub use self::dimension::Dimension;
 pub use self::error::FormatError;
 pub(super) use self::generate::{Extreme, Levels, Plan};
+use self::reader::ReadPurpose;
 use self::syntax::Syntax;
-use super::mutate::Mutator;
+
 use super::outline::Outline;
-use super::reduce::shrinker::{self, Guide};
+
 use crate::base::error::Flaw;
 use crate::base::random::Random;
-use crate::input::shrink::Search;
-use crate::input::shrink::Stop;
 
 #[derive(Debug, Clone)]
 pub struct Format {
@@ -49,7 +49,7 @@ impl Format {
     /// Checks an input, however it is spaced, and returns it in canonical layout.
     /// A flaw's place is in the input.
     pub fn read(&self, text: &str) -> Result<String, FormatError> {
-        reader::read(&self.syntax, text)
+        Ok(reader::read(&self.syntax, text, ReadPurpose::Validate)?.canonical)
     }
 
     /// A valid input in canonical layout: tiny at level 0, and as large as the format allows from
@@ -73,39 +73,28 @@ impl Format {
 
     /// How far an input goes towards each bound. All inputs give the same names, in one order.
     pub fn dimensions(&self, input: &str) -> Vec<Dimension> {
-        dimension::all(&self.plan.profiles, &reader::largest(&self.syntax, input))
+        let parsed = reader::read(&self.syntax, input, ReadPurpose::Validate);
+        let largest = parsed.map_or(vec![None; self.syntax.fields], |parsed| parsed.largest);
+        dimension::all(&self.plan.profiles, &largest)
     }
 
-    /// The structure of a valid input in canonical layout.
+    /// The structure of a valid input in canonical layout. Any other text has an empty outline.
     pub(super) fn outline(&self, input: &str) -> Outline {
-        reader::outline(&self.syntax, input)
+        let parsed = reader::read(&self.syntax, input, ReadPurpose::Outline).ok();
+        let canonical = parsed.filter(|parsed| parsed.canonical == input);
+        canonical.map(|parsed| parsed.outline).unwrap_or_default()
     }
 
     /// The valid input nearest to a draft in canonical layout, if there is one nearby.
     pub(super) fn mend(&self, draft: &str) -> Option<String> {
-        reader::mend(&self.syntax, draft)
+        Some(
+            reader::read(&self.syntax, draft, ReadPurpose::Mend)
+                .ok()?
+                .canonical,
+        )
     }
 
     pub fn top_level(&self) -> u32 {
         self.plan.top_level
-    }
-
-    /// Proposes smaller inputs, all of them valid, until none helps.
-    pub fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop> {
-        shrinker::run(search, &mut &*self)
-    }
-}
-
-impl Guide for &Format {
-    fn outline(&self, input: &str) -> Outline {
-        Format::outline(self, input)
-    }
-
-    fn mutator(&self) -> Mutator<'_> {
-        Mutator::new(Some(self))
-    }
-
-    fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {
-        Ok(self.mend(&draft))
     }
 }

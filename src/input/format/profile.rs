@@ -1,7 +1,8 @@
 //! What each field of a format is for, and how far it can go in any input.
 
 use super::expression::{Expression, Operator};
-use super::syntax::{Bounds, Field, FieldId, Kind, Length, Statement, Syntax};
+use super::ids::FieldId;
+use super::syntax::{Bounds, Field, Kind, Length, Statement, Syntax};
 use super::total::{Function, Total};
 
 /// The most values that the generator aims to put in one input.

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::expression::{Expression, Operator};
-use super::syntax::{Alphabet, Array, Bounds, FieldId, Grid, Length, Syntax};
+use super::ids::FieldId;
+use super::syntax::{Alphabet, Array, Bounds, Grid, Length, Syntax};
 use super::values::Values;
 use crate::input::numeral::Numeral;
 use crate::input::outline::{Axis, Items, Number, NumberId, Outline, Table};

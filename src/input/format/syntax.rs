@@ -5,11 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::expression::{Condition, Expression};
+use super::ids::FieldId;
 use super::total::Total;
 use crate::base::error::Flaw;
-
-/// Fields, grids and repetitions are numbered in the order in which they start.
-pub type FieldId = usize;
 
 /// A place in the format's text.
 #[derive(Debug, Clone, Copy)]
@@ -166,6 +164,12 @@ pub struct Bounds {
     pub low: Expression,
     pub high: Expression,
     pub places: u8,
+}
+
+impl Bounds {
+    pub fn uses_index(&self) -> bool {
+        self.low.uses_index() || self.high.uses_index()
+    }
 }
 
 #[derive(Debug, Clone)]

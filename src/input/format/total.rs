@@ -8,10 +8,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::expression::Expression;
-use super::syntax::FieldId;
-
-/// An index into a format's totals.
-pub type TotalId = usize;
+use super::ids::FieldId;
 
 #[derive(Debug, Clone)]
 pub struct Total {

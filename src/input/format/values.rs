@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::expression::{Condition, Expression, checked_count, code, primality};
-use super::syntax::{Bounds, FieldId, Length, Syntax};
+use super::ids::FieldId;
+use super::syntax::{Bounds, Length, Syntax};
 use super::total::{Function, Subject, Tally, Term, Total};
 use crate::input::budget;
 use crate::input::meter::Meter;

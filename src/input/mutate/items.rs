@@ -1,6 +1,6 @@
 //! Changes to the items that a count counts: elements, characters, rows, edges or test cases.
 
-use super::Mutation;
+use super::mutation::Mutation;
 use crate::input::chance::shuffle;
 use crate::input::outline::edit::{Edit, Input};
 use crate::input::outline::removal::{self, Pointers};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Mutation;
+use super::mutation::Mutation;
 use crate::input::outline::edit::Input;
 
 /// The most copies and parts of a pattern that a text of free length is made of.

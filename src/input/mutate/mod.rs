@@ -2,11 +2,11 @@
 
 mod items;
 mod letters;
+mod mutation;
 mod numbers;
 
-use std::ops::Range;
-
-use super::chance::{below, one_in, pick};
+use self::mutation::Mutation;
+use super::chance::{one_in, pick};
 use super::format::Format;
 use super::meter::Meter;
 use super::outline::edit::Input;
@@ -143,40 +143,5 @@ impl<'a> Mutator<'a> {
             None => guess::outline(&text),
         };
         Input::new(text, outline)
-    }
-}
-
-struct Mutation<'a> {
-    input: &'a Input,
-    /// Where copies come from: the input itself, or a donor.
-    source: &'a Input,
-    /// The outline is a format's, which will also move each number into its bounds.
-    is_exact: bool,
-    random: &'a mut Random,
-}
-
-impl Mutation<'_> {
-    fn below(&mut self, count: usize) -> usize {
-        below(self.random, count)
-    }
-
-    fn one_in(&mut self, chances: usize) -> bool {
-        one_in(self.random, chances)
-    }
-
-    fn pick<'t, T>(&mut self, items: &'t [T]) -> Option<&'t T> {
-        pick(self.random, items)
-    }
-
-    /// Some of `count` positions in a row: often all of them, and often very few.
-    fn stretch(&mut self, count: usize) -> Range<usize> {
-        let length = match self.below(3) {
-            0 => count,
-            1 => 1 + self.below(count),
-            _ => 1 + self.below(count.min(3)),
-        };
-        let length = length.min(count);
-        let start = self.below(count - length + 1);
-        start..start + length
     }
 }

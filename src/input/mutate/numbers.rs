@@ -1,6 +1,6 @@
 //! Changes to numbers that leave every count as it is.
 
-use super::Mutation;
+use super::mutation::Mutation;
 use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
 use crate::input::primes::Factors;

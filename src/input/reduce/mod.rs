@@ -9,17 +9,18 @@ mod cuts;
 mod explore;
 mod letters;
 mod numbers;
-pub(super) mod shrinker;
+mod rounds;
+mod shrinker;
 
 use std::collections::HashMap;
 
 use self::shrinker::Guide;
+use super::format::Format;
 use super::mutate::Mutator;
 use super::outline::{Outline, guess};
 use crate::base::error::Error;
 use crate::input::budget;
-use crate::input::shrink::Search;
-use crate::input::shrink::Stop;
+use crate::input::shrink::{Search, Stop};
 
 /// Proposes smaller inputs until none helps. Only those that are `valid` reach the search.
 pub fn shrink(
@@ -27,7 +28,28 @@ pub fn shrink(
     valid: &mut dyn FnMut(&str) -> Result<bool, Error>,
 ) -> Result<(), Stop> {
     let answers = HashMap::new();
-    shrinker::run(search, &mut Validator { valid, answers })
+    rounds::run(search, &mut Validator { valid, answers })
+}
+
+impl Format {
+    /// Proposes smaller inputs, all of them valid, until none helps.
+    pub fn shrink(&self, search: &mut Search<'_>) -> Result<(), Stop> {
+        rounds::run(search, &mut &*self)
+    }
+}
+
+impl Guide for &Format {
+    fn outline(&self, input: &str) -> Outline {
+        Format::outline(self, input)
+    }
+
+    fn mutator(&self) -> Mutator<'_> {
+        Mutator::new(Some(self))
+    }
+
+    fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {
+        Ok(self.mend(&draft))
+    }
 }
 
 struct Validator<'a> {

@@ -1,22 +1,19 @@
-//! Runs the passes in rounds, and takes their drafts through the guide to the search.
+//! The input that is being shrunk, and the ways in which a pass tries a draft of it.
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{compound, cuts, explore, letters, numbers};
-use crate::base::interrupt;
 use crate::input::budget;
 use crate::input::meter::Meter;
 use crate::input::mutate::Mutator;
 use crate::input::outline::edit::Input;
 use crate::input::outline::{AxisKey, Outline};
-use crate::input::shrink::Search;
-use crate::input::shrink::Stop;
+use crate::input::shrink::{Search, Stop};
 use crate::input::size;
 
 const FIRST_PATIENCE: usize = 4;
-const ROUGH_STRETCHES: usize = 8;
+
 /// Up to this many bytes, the cost lies in the many guesses. Beyond, in the length of each draft.
 const SHORT_INPUT: usize = 1_000;
 
@@ -28,45 +25,6 @@ pub trait Guide {
 
     /// The draft if it is valid, or a valid input close to it.
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop>;
-}
-
-pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
-    let text = search.best().to_owned();
-    let outline = guide.outline(&text);
-    let mut shrinker = Shrinker {
-        meter: Meter::new(
-            budget::DRAFT_BYTES.saturating_add(text.len().saturating_mul(budget::FULL_SIZE_DRAFTS)),
-        ),
-        input: Rc::new(Input::new(text, outline)),
-        patience: FIRST_PATIENCE,
-        barren: HashSet::new(),
-        most_stretches: usize::MAX,
-        missed: HashSet::new(),
-        first_short: None,
-        search,
-        guide,
-    };
-    shrinker.remember();
-    if shrinker.is_long() {
-        shrinker.rough_round()?;
-    }
-    loop {
-        let before = shrinker.input.size.clone();
-        if shrinker.patience >= shrinker.input.text.len() {
-            shrinker.patience = usize::MAX;
-        }
-        let is_thorough = shrinker.patience == usize::MAX && shrinker.barren.is_empty();
-        shrinker.round()?;
-        let is_stuck = shrinker.input.size == before;
-        if is_stuck && is_thorough && !explore::shorter_at_random(&mut shrinker)? {
-            // After Ctrl-C every draft looks invalid, which is no proof that none helps.
-            return Ok(interrupt::check()?);
-        }
-        if is_stuck || shrinker.is_long() {
-            shrinker.barren.clear();
-        }
-        shrinker.patience = shrinker.patience.saturating_mul(4);
-    }
 }
 
 pub struct Shrinker<'a, 'probe> {
@@ -84,39 +42,31 @@ pub struct Shrinker<'a, 'probe> {
     /// The first failing input that was short, whose values are still varied.
     pub first_short: Option<String>,
     /// How finely a sweep divides its items.
-    most_stretches: usize,
+    pub most_stretches: usize,
     /// Counts the bytes of drafts.
     meter: Meter,
 }
 
-impl Shrinker<'_, '_> {
-    /// Takes the large gains first, since fine cuts that each rewrite a long input add up.
-    fn rough_round(&mut self) -> Result<(), Stop> {
-        self.most_stretches = ROUGH_STRETCHES;
-        cuts::remove_positions(self)?;
-        self.most_stretches = usize::MAX;
-        compound::raise_and_cut(self)
-    }
-
-    fn round(&mut self) -> Result<(), Stop> {
-        cuts::remove_positions(self)?;
-        let after_cuts = self.input.size.clone();
-        numbers::lower_groups(self)?;
-        letters::simplify(self)?;
-        if self.input.size < after_cuts {
-            cuts::remove_positions(self)?;
-        }
-        compound::raise_and_cut(self)?;
-        numbers::lower_each(self)?;
-        if self.input.size == after_cuts {
-            compound::cut_two_axes(self)?;
-            compound::cut_crosswise(self)?;
-            compound::cut_and_compensate(self)?;
-            compound::balance(self)?;
-            compound::move_value(self)?;
-            compound::reorder(self)?;
-        }
-        Ok(())
+impl<'a, 'probe> Shrinker<'a, 'probe> {
+    pub fn new(search: &'a mut Search<'probe>, guide: &'a mut dyn Guide) -> Self {
+        let text = search.best().to_owned();
+        let outline = guide.outline(&text);
+        let mut shrinker = Self {
+            meter: Meter::new(
+                budget::DRAFT_BYTES
+                    .saturating_add(text.len().saturating_mul(budget::FULL_SIZE_DRAFTS)),
+            ),
+            input: Rc::new(Input::new(text, outline)),
+            patience: FIRST_PATIENCE,
+            barren: HashSet::new(),
+            most_stretches: usize::MAX,
+            missed: HashSet::new(),
+            first_short: None,
+            search,
+            guide,
+        };
+        shrinker.remember();
+        shrinker
     }
 
     pub fn is_long(&self) -> bool {

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::DrawError;
+use super::oracle::DrawError;
 use super::source::{InputSource, Recipe};
 use crate::base::random;
 use crate::input::budget;

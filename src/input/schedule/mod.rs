@@ -4,6 +4,7 @@
 //! asked for before it, or by which thread.
 
 mod frontier;
+mod oracle;
 mod source;
 
 use std::ops::Range;
@@ -13,10 +14,11 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use self::frontier::{Bounds, Frontier, SMALL};
+pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
-use super::format::{Extreme, Format, FormatError, Levels};
-use crate::base::error::{Error, Flaw, Result};
+use super::format::{Extreme, Format, Levels};
+use crate::base::error::Flaw;
 use crate::base::random::{self, Random};
 
 const CASES_PER_LEVEL: u64 = 8;
@@ -28,60 +30,6 @@ const EXTREMES: u64 = Extreme::ALL.len() as u64;
 pub const LARGE_CASES: Range<u64> = TINY_CASES + EXTREMES..TINY_CASES + 3 * EXTREMES;
 /// After the extremes, one case in so many may be as large as the reference allows.
 const LARGE_RARITY: usize = 50;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    Generous,
-    /// For finding out whether a program keeps up.
-    Brief,
-}
-
-/// The problem's own programs.
-pub trait Oracle: Sync {
-    /// What the validator has against an input, if anything.
-    fn objection(&self, input: &str) -> Result<Option<String>>;
-
-    /// How long the reference takes, which is zero if there is none. Where it runs out of time,
-    /// memory or stack, that is `None` under brief patience and an error under generous patience.
-    fn answer_time(&self, input: &str, patience: Patience) -> Result<Option<Duration>>;
-}
-
-/// A valid input in canonical layout.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Drawn {
-    pub input: String,
-    /// The reference has answered it in good time. Otherwise it can only test the limits.
-    pub answerable: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum DrawError {
-    /// The place in the format that cannot be satisfied.
-    Format(Flaw),
-    /// The validator refused so many inputs in a row. This is the shortest.
-    Refused {
-        draws: usize,
-        input: String,
-        objection: String,
-    },
-    /// A program of the problem failed, or the user pressed Ctrl-C.
-    Oracle(Error),
-}
-
-impl From<Error> for DrawError {
-    fn from(error: Error) -> Self {
-        Self::Oracle(error)
-    }
-}
-
-impl From<FormatError> for DrawError {
-    fn from(error: FormatError) -> Self {
-        match error {
-            FormatError::Flaw(flaw) | FormatError::OverBudget(flaw) => Self::Format(flaw),
-            FormatError::Interrupted => Self::Oracle(Error::Interrupted),
-        }
-    }
-}
 
 pub struct Schedule {
     /// Why even the smallest input cannot be drawn. Later threads need not find that out again.

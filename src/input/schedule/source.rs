@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{DrawError, Drawn, Oracle, Patience};
+use super::oracle::{DrawError, Drawn, Oracle, Patience};
 use crate::base::error::Error;
 use crate::base::interrupt;
 use crate::base::random::Random;

@@ -4,6 +4,7 @@ mod tree;
 mod words;
 
 use self::tree::{Action, Frame, Recording};
+pub use self::words::Parting;
 use super::board::{Board, CELLS, Cell, Fish};
 use super::mistakes::{Habits, Model};
 
@@ -23,14 +24,6 @@ pub struct Game {
     pub answer: u32,
     /// One [`StepKind::Start`], then meals and moves, then one [`StepKind::End`].
     pub steps: Vec<Step>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Parting {
-    /// The index, valid in both games, of the first step that differs.
-    pub step: usize,
-    /// What should happen there and what the program does, without a capital or a full stop.
-    pub sentence: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

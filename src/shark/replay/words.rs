@@ -3,10 +3,17 @@
 //! A sentence is made from the two recordings alone, never from the name of the mistake, so it
 //! is true of any model and of any pair.
 
-use super::Parting;
 use super::tree::{Action, Frame, Recording};
 use crate::shark::board::{Cell, Fish};
 use crate::shark::mistakes::Turn;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Parting {
+    /// The index, valid in both games, of the first step that differs.
+    pub step: usize,
+    /// What should happen there and what the program does, without a capital or a full stop.
+    pub sentence: String,
+}
 
 pub fn caption(frame: &Frame, printed: u32) -> String {
     let shark = frame.shark;

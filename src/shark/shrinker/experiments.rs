@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::analysed::Analysed;
 use super::ranking::Ranking;
-use crate::input::shrink::Search;
-use crate::input::shrink::Stop;
+use crate::input::shrink::{Search, Stop};
 use crate::shark::board::Board;
 use crate::shark::sampler::Sampler;
 

@@ -14,8 +14,7 @@ use self::experiments::Experiments;
 use self::hunt::Hunter;
 use super::board::Board;
 use crate::input::budget;
-use crate::input::shrink::Search;
-use crate::input::shrink::Stop;
+use crate::input::shrink::{Search, Stop};
 
 /// A board with so few values changed is not worth a second search.
 const FEW_DIFFERENCES: u32 = 4;

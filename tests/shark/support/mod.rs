@@ -3,8 +3,7 @@
 pub mod best_known;
 pub mod unlisted;
 
-use judge::input::shrink::Search;
-use judge::input::shrink::{Observation, Probe, Stop};
+use judge::input::shrink::{Observation, Probe, Search, Stop};
 use judge::model::Diagnosis;
 use judge::model::Size;
 use judge::model::Verdict;

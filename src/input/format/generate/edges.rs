@@ -3,26 +3,13 @@
 use std::cmp::Ordering::Less;
 use std::collections::HashSet;
 
-use super::Extreme;
+use super::extreme::Extreme;
+use super::tree::Tree;
 use crate::base::random::Random;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::graph::{Edge, Extent};
 use crate::input::format::syntax::Shape;
 use crate::input::meter::{Halt, Meter};
-
-/// How each vertex finds its parent among the earlier ones.
-#[derive(Debug, Clone, Copy)]
-pub enum Tree {
-    Path,
-    Star,
-    Binary,
-    /// One of the last few, which makes a deep tree.
-    Narrow,
-    /// A path that ends in a star.
-    Broom,
-    /// Any of them, which makes a shallow tree.
-    Recursive,
-}
 
 pub fn any(
     random: &mut Random,
@@ -76,31 +63,6 @@ pub fn any(
         *edge = (edge.1, edge.0);
     }
     Ok(edges)
-}
-
-impl Tree {
-    fn any(random: &mut Random) -> Self {
-        let special = [
-            Self::Path,
-            Self::Path,
-            Self::Star,
-            Self::Binary,
-            Self::Narrow,
-        ];
-        *special.get(below(random, 8)).unwrap_or(&Self::Recursive)
-    }
-
-    fn edges(self, random: &mut Random, vertices: usize) -> Vec<Edge> {
-        let mut parent = |child: usize| match self {
-            Self::Path => child - 1,
-            Self::Star => 0,
-            Self::Binary => (child - 1) / 2,
-            Self::Narrow => child - 1 - below(random, child.min(3)),
-            Self::Broom => (child - 1).min(vertices / 2),
-            Self::Recursive => below(random, child),
-        };
-        (1..vertices).map(|child| (parent(child), child)).collect()
-    }
 }
 
 /// Adds edges until there are enough.

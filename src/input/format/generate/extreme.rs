@@ -1,12 +1,12 @@
 //! Inputs at the edge of what a level allows, as a problem setter would write them.
 
 use super::bias::{Bias, Window};
-use super::edges::Tree;
 use super::plan::Plan;
+use super::tree::Tree;
 use crate::base::random::Random;
 use crate::input::chance::{below, one_in};
+use crate::input::format::ids::FieldId;
 use crate::input::format::profile::{FieldRole, Profile};
-use crate::input::format::syntax::FieldId;
 use crate::input::primes::Factors;
 
 #[derive(Debug, Clone, Copy)]

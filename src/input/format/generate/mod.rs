@@ -8,30 +8,31 @@ mod edges;
 mod extreme;
 mod plan;
 mod sequences;
+mod state;
 mod steer;
+mod tree;
 mod values;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use self::bias::{Bias, Palette, Turn};
+use self::bias::{Palette, Turn};
 pub use self::extreme::Extreme;
 pub use self::plan::{Levels, Plan};
+use self::state::{ANY, Generator, LARGEST_INPUT};
 use super::error::FormatError;
 use super::expression::{Condition, checked_count};
 use super::graph::{Extent, Inspection};
+use super::ids::FieldId;
 use super::profile::ROOM;
-use super::reader::start_token;
-use super::syntax::{Field, FieldId, Graph, Grid, Kind, Length, Place, Repeat, Statement, Syntax};
-use super::total::{Subject, Total};
+
+use super::syntax::{Field, Graph, Grid, Kind, Length, Place, Repeat, Statement, Syntax};
+use super::total::Subject;
 use super::values::Values;
 use crate::base::error::Flaw;
 use crate::base::random::Random;
 use crate::input::budget;
 use crate::input::meter::{Halt, Meter};
-use crate::input::numeral::Numeral;
-
-const LARGEST_INPUT: usize = 64 << 20;
 
 pub fn input(
     syntax: &Syntax,
@@ -59,7 +60,7 @@ pub fn input(
             setbacks: attempt,
             turns: Vec::new(),
             totals: &syntax.totals,
-            targets: vec![steer::ANY; syntax.totals.len()],
+            targets: vec![ANY; syntax.totals.len()],
 
             text: String::new(),
             values: Values::new(syntax, Rc::clone(&meter)),
@@ -94,32 +95,6 @@ fn given_up(dead_end: Flaw) -> Flaw {
         dead_end.cause
     );
     Flaw { cause, ..dead_end }
-}
-
-struct Generator<'a> {
-    plan: &'a Plan,
-    random: &'a mut Random,
-    levels: Levels,
-    extreme: Option<Extreme>,
-    /// The dead ends met on the way to this point. Each makes the extreme less binding.
-    setbacks: u32,
-    /// Of each array, string and repetition around this point, the innermost last.
-    turns: Vec<(FieldId, Turn)>,
-    totals: &'a [Total],
-    /// By total: what it must come to.
-    targets: Vec<steer::Range>,
-
-    text: String,
-    values: Values,
-    /// By field. One is kept through the repetitions of a block, so that its lines look alike.
-    biases: Vec<Option<Bias>>,
-    palette: Palette,
-    /// This repetition's share of [`ROOM`].
-    room: u64,
-    /// How long the text may get before this repetition has taken more than its share.
-    longest: usize,
-    /// About how many more times the current block will be written, counting this one.
-    turns_left: u64,
 }
 
 impl<'a> Generator<'a> {
@@ -339,40 +314,5 @@ impl<'a> Generator<'a> {
             generator.spend(1).map_err(flaw)?;
             generator.line(&graph.extras)
         })
-    }
-
-    /// Accounts for values before they are drawn, so that no format exhausts time or memory.
-    fn spend(&mut self, values: usize) -> Result<(), String> {
-        if self.text.len().saturating_add(values) <= self.longest
-            && self.burn(values.saturating_mul(budget::VALUE_COST))
-        {
-            Ok(())
-        } else {
-            Err(format!(
-                "it would be too large (the limit is {} MiB)",
-                LARGEST_INPUT >> 20
-            ))
-        }
-    }
-
-    /// Charges for some work, and tells whether generating may go on.
-    fn burn(&self, work: usize) -> bool {
-        self.values.meter.spend(work).is_ok()
-    }
-
-    fn write_number(&mut self, value: i64, places: u8) {
-        // Past the limit the input is given up at the next check, so it need not grow.
-        if self.text.len() <= self.longest {
-            start_token(&mut self.text);
-            Numeral { value, places }.write(&mut self.text);
-        }
-    }
-
-    fn write_letters(&mut self, letters: &[u8]) {
-        if !letters.is_empty() {
-            start_token(&mut self.text);
-            self.text
-                .extend(letters.iter().map(|&letter| char::from(letter)));
-        }
     }
 }

@@ -4,8 +4,9 @@
 //! array. So sizes grow slowly, lone values tenfold, and elements reach their bounds at once: a
 //! sum then overflows even where the brute force never gets past ten elements.
 
+use crate::input::format::ids::FieldId;
 use crate::input::format::profile::{self, FieldRole, Profile, ROOM};
-use crate::input::format::syntax::{FieldId, Syntax};
+use crate::input::format::syntax::Syntax;
 
 /// The caps on sizes before they start to double.
 const FIRST_SIZES: [u64; 12] = [2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 26, 36];

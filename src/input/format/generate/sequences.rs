@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::Generator;
 use super::bias::{self, Bias, Palette, Turn, Window};
+use super::state::Generator;
 use super::values::window;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::brackets;
-use crate::input::format::syntax::{Alphabet, Array, Field, FieldId};
+use crate::input::format::ids::FieldId;
+use crate::input::format::syntax::{Alphabet, Array, Field};
 use crate::input::format::total::Subject;
 
 impl Generator<'_> {

@@ -4,26 +4,23 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::Generator;
 use super::bias::{Bias, Turn, Window};
+use super::state::{ANY, Generator, TargetRange};
 use crate::input::budget;
 use crate::input::chance::below;
 use crate::input::format::expression::{Condition, Expression, code};
-use crate::input::format::syntax::{Field, FieldId};
-use crate::input::format::total::{Function, Subject, Term, TotalId};
+use crate::input::format::ids::{FieldId, TotalId};
+use crate::input::format::syntax::Field;
+use crate::input::format::total::{Function, Subject, Term};
 
 /// The last few terms of a sum may take all that is left of it.
 const UNPACED_TERMS: i128 = 8;
-
-/// The least and the most that something may be.
-pub type Range = (i128, i128);
-pub const ANY: Range = (i128::MIN / 4, i128::MAX / 4);
 
 /// What the next term of a total should be.
 struct Aim<'a> {
     total: TotalId,
     term: &'a Term,
-    range: Range,
+    range: TargetRange,
 }
 
 impl<'a> Generator<'a> {
@@ -186,7 +183,7 @@ impl<'a> Generator<'a> {
         term: &Term,
         full: Window,
         is_paced: bool,
-    ) -> Option<Range> {
+    ) -> Option<TargetRange> {
         let (total, (low, high)) = (&self.totals[id], self.targets[id]);
         let has_target = (low, high) != ANY || total.function == Function::Sorted;
         let left = self.turns_left_in(total.holder).filter(|_| has_target)?;
@@ -256,7 +253,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The least and the most that a term can be, if it only rises or falls with its subject.
-    fn term_ends(&mut self, term: &Term, full: Window) -> Option<Range> {
+    fn term_ends(&mut self, term: &Term, full: Window) -> Option<TargetRange> {
         let (one, other) = (
             self.term_at(term, full.low)?,
             self.term_at(term, full.high)?,

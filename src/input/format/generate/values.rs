@@ -1,12 +1,14 @@
 //! Draws the values of one field: a number, a word, or the length of a string.
 
 use super::bias::{Bias, Turn, Window};
-use super::{Extreme, Generator};
+use super::extreme::Extreme;
+use super::state::Generator;
 use crate::input::budget;
 use crate::input::chance::{below, one_in};
 use crate::input::format::expression::{Condition, checked_count, code};
+use crate::input::format::ids::FieldId;
 use crate::input::format::profile::FieldRole;
-use crate::input::format::syntax::{Field, FieldId, Kind};
+use crate::input::format::syntax::{Field, Kind};
 use crate::input::format::total::Subject;
 
 /// After so many setbacks an extreme binds sizes only now and then, as it does values after one.

@@ -9,10 +9,9 @@ use super::text::{alphabet, words};
 use crate::base::error::Flaw;
 use crate::input::format::brackets;
 use crate::input::format::expression::{Condition, Expression, Operator};
+use crate::input::format::ids::FieldId;
 use crate::input::format::lexer::Class;
-use crate::input::format::syntax::{
-    Array, Field, FieldId, Grid, Kind, Length, Place, Repeat, Statement,
-};
+use crate::input::format::syntax::{Array, Field, Grid, Kind, Length, Place, Repeat, Statement};
 
 /// The words that can stand where a name can.
 const RESERVED: [&str; 10] = [

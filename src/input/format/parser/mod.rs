@@ -11,8 +11,9 @@ mod total;
 
 use self::cursor::Cursor;
 use self::scope::{Scope, Standing};
+use super::ids::FieldId;
 use super::lexer::{self, Line};
-use super::syntax::{Field, FieldId, Length, Place, Repeat, Statement, Syntax};
+use super::syntax::{Field, Length, Place, Repeat, Statement, Syntax};
 use crate::base::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;

@@ -1,8 +1,9 @@
 //! The names that are known at a point of a format, and what can be done with each.
 
 use crate::base::error::Flaw;
+use crate::input::format::ids::FieldId;
 use crate::input::format::lexer::Token;
-use crate::input::format::syntax::{Field, FieldId, Kind};
+use crate::input::format::syntax::{Field, Kind};
 use crate::input::format::total::Total;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

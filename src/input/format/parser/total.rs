@@ -6,8 +6,8 @@ use super::cursor::Cursor;
 use super::scope::{Meaning, Mention, Scope, Standing};
 use crate::base::error::Flaw;
 use crate::input::format::expression::{Expression, Operator, code};
+use crate::input::format::ids::FieldId;
 use crate::input::format::lexer::{Class, Token};
-use crate::input::format::syntax::FieldId;
 use crate::input::format::total::{Function, Subject, Term, Total};
 
 const EXAMPLE: &str = "where sum(a) <= 1e9";

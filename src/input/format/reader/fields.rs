@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::messages::{found, quote, wrong_word};
-use super::{Reader, Reading};
+use super::state::{Reader, Reading};
 use crate::input::format::brackets;
 use crate::input::format::expression::{Expression, code};
-use crate::input::format::syntax::{Alphabet, Array, Field, FieldId, Kind, Length};
+use crate::input::format::ids::FieldId;
+use crate::input::format::syntax::{Alphabet, Array, Field, Kind, Length};
 use crate::input::format::total::Subject;
 use crate::input::numeral::Numeral;
 use crate::input::outline::Items;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::messages::{found, quote};
-use super::{Reader, Reading};
+use super::state::{Reader, Reading};
 use crate::input::format::syntax::{Field, Kind};
 use crate::input::outline::Items;
 

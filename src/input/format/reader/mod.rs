@@ -3,122 +3,66 @@
 mod fields;
 mod joined;
 mod messages;
+mod state;
 
 use std::cmp::Ordering;
-use std::ops::Range;
-use std::rc::Rc;
 
 use self::messages::{found, quote, wrong_word};
+pub use self::state::{ReadPurpose, start_token};
+use self::state::{Reader, Reading};
 use super::error::FormatError;
 use super::expression::{Condition, Expression};
 use super::graph::{Extent, Inspection};
 use super::recorder::Recorder;
-use super::syntax::{Field, FieldId, Graph, Grid, Length, Repeat, Statement, Syntax};
+use super::syntax::{Field, Graph, Grid, Length, Repeat, Statement, Syntax};
 use super::total::Subject;
-use super::values::Values;
+
 use crate::base::error::Flaw;
-use crate::input::budget;
-use crate::input::meter::{Halt, Meter};
-use crate::input::numeral::Numeral;
+
+use crate::input::meter::Halt;
+
 use crate::input::outline::{Items, Outline};
 
-pub fn read(syntax: &Syntax, text: &str) -> Result<String, FormatError> {
-    let mut reader = Reader::new(syntax, text);
-    let mut read = reader.block(&syntax.statements);
-    if read.is_ok()
+/// What the reader found in a valid input.
+pub struct ParsedInput {
+    pub canonical: String,
+    /// By field: its largest value, or its longest length.
+    pub largest: Vec<Option<i64>>,
+    /// Empty unless that was the purpose.
+    pub outline: Outline,
+}
+
+pub fn read(syntax: &Syntax, text: &str, purpose: ReadPurpose) -> Result<ParsedInput, FormatError> {
+    let mut reader = Reader::new(syntax, text, purpose);
+    let mut outcome = reader.block(&syntax.statements);
+    if outcome.is_ok()
+        && !reader.mending
         && let Some(extra) = reader.token()
     {
-        read = Err(format!(
+        outcome = Err(format!(
             "expected the end of the input, but found {}",
             quote(extra)
         ));
     }
-    match read {
-        _ if reader.values.meter.check() == Err(Halt::Interrupted) => Err(FormatError::Interrupted),
-        Ok(()) => Ok(reader.canonical),
-        Err(cause) => Err(Flaw::at(text, reader.blame, cause).into()),
+    if reader.values.meter.check() == Err(Halt::Interrupted) {
+        return Err(FormatError::Interrupted);
     }
-}
-
-/// The valid input nearest to a draft in canonical layout: numbers are moved into their bounds
-/// and into order, brackets are balanced, a stated total is corrected, and
-/// whatever a lowered count no longer covers is dropped.
-pub fn mend(syntax: &Syntax, draft: &str) -> Option<String> {
-    let mut reader = Reader::new(syntax, draft);
-    reader.mending = true;
-    reader.block(&syntax.statements).ok()?;
-    let (mut mended, mut corrections) = (reader.canonical, reader.corrections);
-    if corrections.is_empty() && !reader.has_terminator {
-        return Some(mended);
-    }
-    corrections.sort_by_key(|(span, _)| span.start);
-    for (span, value) in corrections.into_iter().rev() {
-        mended.replace_range(span, &value.to_string());
-    }
-    read(syntax, &mended).ok()
-}
-
-/// The structure of a valid input in canonical layout. Any other text has none.
-pub fn outline(syntax: &Syntax, input: &str) -> Outline {
-    let mut reader = Reader::new(syntax, input);
-    reader.recorder = Some(Recorder::new(syntax));
-    let is_canonical = reader.block(&syntax.statements).is_ok() && reader.canonical == input;
-    let recorder = reader.recorder.filter(|_| is_canonical);
-    recorder.map(Recorder::finish).unwrap_or_default()
-}
-
-/// By field: the largest value, or the longest length, as far as the input is valid.
-pub fn largest(syntax: &Syntax, input: &str) -> Vec<Option<i64>> {
-    let mut reader = Reader::new(syntax, input);
-    let _ = reader.block(&syntax.statements);
-    reader.largest
-}
-
-/// The error is a cause. Its place is [`Reader::blame`].
-type Reading<T = ()> = Result<T, String>;
-
-struct Reader<'a> {
-    text: &'a str,
-    position: usize,
-    /// Where the latest token starts.
-    blame: usize,
-    canonical: String,
-    values: Values,
-    largest: Vec<Option<i64>>,
-    empties: usize,
-    mending: bool,
-    /// By field: where its latest number was written.
-    spans: Vec<Option<Range<usize>>>,
-    /// Numbers that mending has yet to replace.
-    corrections: Vec<(Range<usize>, i64)>,
-    /// Mending may have turned a repetition into it.
-    has_terminator: bool,
-    /// How many more values mending may try in place of those that repeat.
-    replacements: usize,
-    recorder: Option<Recorder>,
-}
-
-impl<'a> Reader<'a> {
-    fn new(syntax: &Syntax, text: &'a str) -> Self {
-        let work = text.len().saturating_mul(budget::READING_WORK_PER_BYTE);
-        let meter = Meter::new(work.saturating_add(budget::GENERATION_WORK));
-        Self {
-            text,
-            position: 0,
-            blame: 0,
-            canonical: String::with_capacity(text.len() + 1),
-            values: Values::new(syntax, Rc::new(meter)),
-            largest: vec![None; syntax.fields],
-            empties: 0,
-            mending: false,
-            spans: vec![None; syntax.fields],
-            corrections: Vec::new(),
-            has_terminator: false,
-            replacements: budget::MENDING_REPLACEMENTS,
-            recorder: None,
+    outcome.map_err(|cause| Flaw::at(text, reader.blame, cause))?;
+    if reader.mending && (reader.has_terminator || !reader.corrections.is_empty()) {
+        reader.corrections.sort_by_key(|(span, _)| span.start);
+        for (span, value) in reader.corrections.into_iter().rev() {
+            reader.canonical.replace_range(span, &value.to_string());
         }
+        return read(syntax, &reader.canonical, ReadPurpose::Validate);
     }
+    Ok(ParsedInput {
+        canonical: reader.canonical,
+        largest: reader.largest,
+        outline: reader.recorder.map(Recorder::finish).unwrap_or_default(),
+    })
+}
 
+impl Reader<'_> {
     fn block(&mut self, statements: &[Statement]) -> Reading {
         statements.iter().try_for_each(|statement| match statement {
             Statement::Line(fields) => self.line(fields),
@@ -317,79 +261,4 @@ impl<'a> Reader<'a> {
         }
         Ok((number.value - extent.first_vertex) as usize)
     }
-
-    /// The next token. Mending looks no further than the line, to stay in step with the draft.
-    fn token(&mut self) -> Option<&'a str> {
-        let rest = &self.text[self.position..];
-        let rest =
-            rest.trim_start_matches(|c: char| c.is_whitespace() && !(self.mending && c == '\n'));
-        // Nearly every token is ASCII, and bytes are quicker to scan than characters.
-        let plain = rest.bytes().take_while(u8::is_ascii_graphic).count();
-        let length = rest[plain..]
-            .find(char::is_whitespace)
-            .map_or(rest.len(), |more| plain + more);
-        if length == 0 {
-            self.blame = self.position;
-            return None;
-        }
-        self.blame = self.text.len() - rest.len();
-        self.position = self.blame + length;
-        Some(&rest[..length])
-    }
-
-    fn set(&mut self, field: FieldId, value: i64) {
-        self.values.fields[field] = value;
-        self.largest[field] = self.largest[field].max(Some(value));
-    }
-
-    fn count_empty(&mut self) -> Reading {
-        self.empties += 1;
-        if self.empties > budget::EMPTY_LINES {
-            return Err(format!(
-                "over {} lines and repetitions hold no value",
-                budget::EMPTY_LINES
-            ));
-        }
-        Ok(())
-    }
-
-    fn end_line(&mut self) -> Reading {
-        if self.canonical.ends_with('\n') {
-            self.count_empty()?;
-        }
-        self.canonical.push('\n');
-        if self.mending {
-            let rest = &self.text[self.position..];
-            self.position += rest.find('\n').map_or(rest.len(), |newline| newline + 1);
-        }
-        Ok(())
-    }
-
-    fn write(&mut self, token: &str) -> Range<usize> {
-        let start = start_token(&mut self.canonical);
-        self.canonical.push_str(token);
-        start..self.canonical.len()
-    }
-
-    fn write_number(&mut self, number: Numeral) -> Range<usize> {
-        let start = start_token(&mut self.canonical);
-        number.write(&mut self.canonical);
-        let span = start..self.canonical.len();
-        self.record(|recorder, _| recorder.number(span.clone(), number));
-        span
-    }
-
-    fn record(&mut self, note: impl FnOnce(&mut Recorder, &Values)) {
-        if let Some(recorder) = &mut self.recorder {
-            note(recorder, &self.values);
-        }
-    }
-}
-
-/// Sets a token apart from an earlier one on its line, and returns where it will start.
-pub fn start_token(text: &mut String) -> usize {
-    if text.as_bytes().last().is_some_and(|&last| last != b'\n') {
-        text.push(' ');
-    }
-    text.len()
 }
