@@ -16,7 +16,7 @@ use judge::shark::Shark;
 use judge::shark::board::Board;
 use judge::shark::event_log::EventLog;
 use judge::shark::game_tree::Shape;
-use judge::shark::generator::Generator;
+use judge::shark::generator::BoardGenerator;
 use judge::shark::mistakes::{CATALOGUE, Model};
 use judge::shark::sampler::Sampler;
 use shark_support::best_known::{BEST_KNOWN, is_near};
@@ -46,7 +46,7 @@ fn main() {
 
 fn cost() {
     let start = Instant::now();
-    (0..SEEDS).for_each(|seed| drop(black_box(Generator::new(seed))));
+    (0..SEEDS).for_each(|seed| drop(black_box(BoardGenerator::new(seed))));
     println!("A pool takes {:.0?}.", start.elapsed() / SEEDS as u32);
 
     let (shark, start) = (Shark::new(), Instant::now());

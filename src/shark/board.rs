@@ -57,9 +57,9 @@ impl fmt::Display for Direction {
 
 /// A place on the grid.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Square(u8);
 
-impl Cell {
+impl Square {
     /// Where the shark enters.
     pub const TOP_LEFT: Self = Self(0);
 
@@ -109,7 +109,7 @@ impl Cell {
     }
 }
 
-impl fmt::Display for Cell {
+impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.row() + 1, self.column() + 1)
     }
@@ -120,25 +120,25 @@ impl fmt::Display for Cell {
 pub struct Grid<T>(pub [T; CELLS]);
 
 impl<T> Grid<T> {
-    pub fn from_fn(mut value: impl FnMut(Cell) -> T) -> Self {
-        Self(std::array::from_fn(|index| value(Cell::nth(index))))
+    pub fn from_fn(mut value: impl FnMut(Square) -> T) -> Self {
+        Self(std::array::from_fn(|index| value(Square::nth(index))))
     }
 
-    pub fn swap(&mut self, one: Cell, other: Cell) {
+    pub fn swap(&mut self, one: Square, other: Square) {
         self.0.swap(one.index(), other.index());
     }
 }
 
-impl<T> Index<Cell> for Grid<T> {
+impl<T> Index<Square> for Grid<T> {
     type Output = T;
 
-    fn index(&self, cell: Cell) -> &T {
+    fn index(&self, cell: Square) -> &T {
         &self.0[cell.index()]
     }
 }
 
-impl<T> IndexMut<Cell> for Grid<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
+impl<T> IndexMut<Square> for Grid<T> {
+    fn index_mut(&mut self, cell: Square) -> &mut T {
         &mut self.0[cell.index()]
     }
 }
@@ -171,33 +171,33 @@ impl Board {
 
     /// How many of the 32 values differ from those of the plain board.
     pub fn differences(&self) -> u32 {
-        let at = |cell: Cell| {
+        let at = |cell: Square| {
             u32::from(self[cell].number != cell.0 + 1)
                 + u32::from(self[cell].direction != Direction::UP)
         };
-        Cell::all().map(at).sum()
+        Square::all().map(at).sum()
     }
 
-    pub fn point(&mut self, cell: Cell, direction: Direction) {
+    pub fn point(&mut self, cell: Square, direction: Direction) {
         self.0[cell].direction = direction;
     }
 
     /// Exchanges two numbers, and leaves the directions where they are.
-    pub fn swap_numbers(&mut self, one: Cell, other: Cell) {
+    pub fn swap_numbers(&mut self, one: Square, other: Square) {
         (self.0[one].number, self.0[other].number) = (self[other].number, self[one].number);
     }
 
     /// Where fish `number` starts. Any other number gives the top-left cell.
-    pub fn find(&self, number: u8) -> Cell {
-        let holds_it = |&cell: &Cell| self[cell].number == number;
-        Cell::all().find(holds_it).unwrap_or_default()
+    pub fn find(&self, number: u8) -> Square {
+        let holds_it = |&cell: &Square| self[cell].number == number;
+        Square::all().find(holds_it).unwrap_or_default()
     }
 }
 
-impl Index<Cell> for Board {
+impl Index<Square> for Board {
     type Output = Fish;
 
-    fn index(&self, cell: Cell) -> &Fish {
+    fn index(&self, cell: Square) -> &Fish {
         &self.0[cell]
     }
 }
@@ -205,7 +205,7 @@ impl Index<Cell> for Board {
 /// The canonical layout: four lines, single spaces, a final newline.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in Cell::all() {
+        for cell in Square::all() {
             let Fish { number, direction } = self[cell];
             let end = if cell.column() + 1 == SIDE { '\n' } else { ' ' };
             write!(f, "{number} {}{end}", direction.number())?;

@@ -1,7 +1,7 @@
 //! Boards and games as lines of plain text, at most [`WIDTH`] columns wide.
 
 use super::board::SIDE;
-use super::replay::{Game, Replay, Step, StepKind};
+use super::replay::{PlayedGame, Playthrough, Step, StepKind};
 use crate::base::text::{capitalised, wrap};
 use crate::model::Size;
 
@@ -28,7 +28,7 @@ pub fn size_in_words(size: &Size) -> String {
 }
 
 /// The two games side by side at the first step where they part, and a sentence on why.
-pub fn parting(replay: &Replay) -> Option<Vec<String>> {
+pub fn parting(replay: &Playthrough) -> Option<Vec<String>> {
     let (parting, mistaken) = (replay.parting.as_ref()?, replay.mistaken.as_ref()?);
     // The brackets follow the one fish, or the shark, whose step this is.
     let panel = |title: &str, step: &Step, to: Option<usize>| {
@@ -49,7 +49,7 @@ pub fn parting(replay: &Replay) -> Option<Vec<String>> {
 }
 
 /// The whole game: meal by meal, or with `moves` fish by fish.
-pub fn game(replay: &Replay, moves: bool) -> Vec<String> {
+pub fn game(replay: &Playthrough, moves: bool) -> Vec<String> {
     let mut lines =
         vec!["S is the shark, · an empty cell; brackets mark what has just moved.".to_owned()];
     let right = &replay.right;
@@ -69,7 +69,7 @@ pub fn game(replay: &Replay, moves: bool) -> Vec<String> {
         &["YOUR PROGRAM".to_owned()],
         HALF,
     );
-    let pair = |range: &dyn Fn(&Game) -> std::ops::Range<usize>, moves| {
+    let pair = |range: &dyn Fn(&PlayedGame) -> std::ops::Range<usize>, moves| {
         let [left, right] = [right, mistaken].map(|game| panels(game, range(game), moves, HALF));
         pair_up(left, right)
     };
@@ -86,7 +86,7 @@ pub fn game(replay: &Replay, moves: bool) -> Vec<String> {
 
 /// A caption and a grid for each step in `range`. Without `moves`, a round of fish moves is one.
 fn panels(
-    game: &Game,
+    game: &PlayedGame,
     range: std::ops::Range<usize>,
     moves: bool,
     width: usize,

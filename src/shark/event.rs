@@ -5,11 +5,11 @@
 
 use std::fmt;
 
-use super::board::{CELLS, Cell, Direction};
+use super::board::{CELLS, Direction, Square};
 
-/// A family of events. The comment says what the value of an [`Event`] of that family is.
+/// A family of events. The comment says what the value of an [`GameEvent`] of that family is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum GameEventKind {
     /// A fish turns at least so many times.
     Turns,
     /// A fish turns exactly so many times and enters an empty cell.
@@ -86,50 +86,50 @@ pub enum Kind {
 
 pub const TREE_STEPS: [u32; 12] = [8, 16, 32, 50, 64, 80, 100, 128, 150, 175, 200, 256];
 pub const ANSWER_STEPS: [u32; 11] = [32, 64, 80, 90, 100, 110, 120, 128, 131, 134, 136];
-/// The largest value of [`Kind::AnswerAtMost`].
+/// The largest value of [`GameEventKind::AnswerAtMost`].
 pub const SMALL_ANSWER: u32 = 3;
 
 /// Each kind, in the order declared, with the number of values that it can have.
-const KINDS: [(Kind, usize); 39] = [
-    (Kind::Turns, 7),
-    (Kind::TurnsIntoEmpty, 7),
-    (Kind::SharkBlocks, 1),
-    (Kind::SharkBlocksAfter, 6),
-    (Kind::TurnWraps, 1),
-    (Kind::EntersEmpty, 1),
-    (Kind::EntersEmptyGoing, 8),
-    (Kind::EntersEmptyAt, CELLS),
-    (Kind::FollowsShark, 1),
-    (Kind::SeesCells, 4),
-    (Kind::SeesWall, 1),
-    (Kind::SeesEmpty, 3),
-    (Kind::SeesEmptyOfThree, 3),
-    (Kind::Distance, 4),
-    (Kind::Heading, 8),
-    (Kind::Leap, 32),
-    (Kind::Route, CELLS * CELLS),
-    (Kind::PassesEmpty, 3),
-    (Kind::PassesFish, 3),
-    (Kind::SparesLarger, 1),
-    (Kind::View, VIEWS),
-    (Kind::ViewGoing, 8 * VIEWS),
-    (Kind::Lands, CELLS),
-    (Kind::Revisits, 1),
-    (Kind::Veers, 8),
-    (Kind::Eats, CELLS + 1),
-    (Kind::EatsFirst, CELLS + 1),
-    (Kind::EatsLast, CELLS + 1),
-    (Kind::EndsFacing, 4),
-    (Kind::EndsHeading, 32),
-    (Kind::EndsAt, CELLS),
-    (Kind::Meals, CELLS + 1),
-    (Kind::Longest, CELLS + 1),
-    (Kind::TreeAtLeast, TREE_STEPS.len()),
-    (Kind::AnswerAtLeast, ANSWER_STEPS.len()),
-    (Kind::AnswerAtMost, SMALL_ANSWER as usize + 1),
-    (Kind::Tie, 1),
-    (Kind::BestIsShorter, 6),
-    (Kind::Converges, 3),
+const KINDS: [(GameEventKind, usize); 39] = [
+    (GameEventKind::Turns, 7),
+    (GameEventKind::TurnsIntoEmpty, 7),
+    (GameEventKind::SharkBlocks, 1),
+    (GameEventKind::SharkBlocksAfter, 6),
+    (GameEventKind::TurnWraps, 1),
+    (GameEventKind::EntersEmpty, 1),
+    (GameEventKind::EntersEmptyGoing, 8),
+    (GameEventKind::EntersEmptyAt, CELLS),
+    (GameEventKind::FollowsShark, 1),
+    (GameEventKind::SeesCells, 4),
+    (GameEventKind::SeesWall, 1),
+    (GameEventKind::SeesEmpty, 3),
+    (GameEventKind::SeesEmptyOfThree, 3),
+    (GameEventKind::Distance, 4),
+    (GameEventKind::Heading, 8),
+    (GameEventKind::Leap, 32),
+    (GameEventKind::Route, CELLS * CELLS),
+    (GameEventKind::PassesEmpty, 3),
+    (GameEventKind::PassesFish, 3),
+    (GameEventKind::SparesLarger, 1),
+    (GameEventKind::View, VIEWS),
+    (GameEventKind::ViewGoing, 8 * VIEWS),
+    (GameEventKind::Lands, CELLS),
+    (GameEventKind::Revisits, 1),
+    (GameEventKind::Veers, 8),
+    (GameEventKind::Eats, CELLS + 1),
+    (GameEventKind::EatsFirst, CELLS + 1),
+    (GameEventKind::EatsLast, CELLS + 1),
+    (GameEventKind::EndsFacing, 4),
+    (GameEventKind::EndsHeading, 32),
+    (GameEventKind::EndsAt, CELLS),
+    (GameEventKind::Meals, CELLS + 1),
+    (GameEventKind::Longest, CELLS + 1),
+    (GameEventKind::TreeAtLeast, TREE_STEPS.len()),
+    (GameEventKind::AnswerAtLeast, ANSWER_STEPS.len()),
+    (GameEventKind::AnswerAtMost, SMALL_ANSWER as usize + 1),
+    (GameEventKind::Tie, 1),
+    (GameEventKind::BestIsShorter, 6),
+    (GameEventKind::Converges, 3),
 ];
 
 /// The index of each kind's first event, and then the number of events.
@@ -154,11 +154,11 @@ pub fn view(length: usize, fish: usize, distance: usize) -> usize {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Event(u16);
+pub struct GameEvent(u16);
 
-impl Event {
+impl GameEvent {
     #[inline]
-    pub fn new(kind: Kind, value: usize) -> Self {
+    pub fn new(kind: GameEventKind, value: usize) -> Self {
         debug_assert!(value < KINDS[kind as usize].1, "{kind:?} {value}");
         Self((STARTS[kind as usize] + value) as u16)
     }
@@ -173,7 +173,7 @@ impl Event {
         self.0.into()
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> GameEventKind {
         KINDS[STARTS.partition_point(|&start| start <= self.index()) - 1].0
     }
 
@@ -184,19 +184,22 @@ impl Event {
     /// An easier event that comes with this one, and so is a foothold in a search for it.
     pub fn foothold(self) -> Option<Self> {
         let seeing = |length: usize, empty: usize| match length {
-            3 => (Kind::SeesEmptyOfThree, empty.min(2)),
-            _ => (Kind::SeesEmpty, empty),
+            3 => (GameEventKind::SeesEmptyOfThree, empty.min(2)),
+            _ => (GameEventKind::SeesEmpty, empty),
         };
         let (kind, value) = match (self.kind(), self.value()) {
-            (kind @ (Kind::Turns | Kind::SeesEmpty | Kind::SeesEmptyOfThree), count @ 2..) => {
-                (kind, count - 1)
-            }
-            (Kind::TurnsIntoEmpty, turns @ 1..) => (Kind::Turns, turns),
-            (Kind::SharkBlocksAfter, turns) => (Kind::Turns, turns + 1),
-            (Kind::PassesEmpty, 2) => seeing(3, 2),
-            (Kind::EndsFacing, empty @ 2..) => seeing(empty, empty),
-            (Kind::EndsHeading, value) => (Kind::EndsFacing, value % 4),
-            (Kind::ViewGoing, value) => (Kind::View, value / 8),
+            (
+                kind @ (GameEventKind::Turns
+                | GameEventKind::SeesEmpty
+                | GameEventKind::SeesEmptyOfThree),
+                count @ 2..,
+            ) => (kind, count - 1),
+            (GameEventKind::TurnsIntoEmpty, turns @ 1..) => (GameEventKind::Turns, turns),
+            (GameEventKind::SharkBlocksAfter, turns) => (GameEventKind::Turns, turns + 1),
+            (GameEventKind::PassesEmpty, 2) => seeing(3, 2),
+            (GameEventKind::EndsFacing, empty @ 2..) => seeing(empty, empty),
+            (GameEventKind::EndsHeading, value) => (GameEventKind::EndsFacing, value % 4),
+            (GameEventKind::ViewGoing, value) => (GameEventKind::View, value / 8),
             _ => return None,
         };
         Some(Self::new(kind, value))
@@ -204,92 +207,116 @@ impl Event {
 
     /// Whether it is said of the whole tree, not of one line of play.
     pub fn is_of_tree(self) -> bool {
-        self.index() >= STARTS[Kind::Longest as usize]
+        self.index() >= STARTS[GameEventKind::Longest as usize]
     }
 }
 
 /// A clause that completes "boards where ...".
-impl fmt::Display for Event {
+impl fmt::Display for GameEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (kind, value) = (self.kind(), self.value());
         let arrow = |value: usize| Direction::UP.turned((value % 8) as u8);
-        let cell = Cell::nth;
+        let cell = Square::nth;
         let clause = match kind {
-            Kind::Turns if value == 1 => "a fish turns".to_owned(),
-            Kind::Turns if value == 6 => "a fish turns six times".to_owned(),
-            Kind::Turns => format!("a fish turns {} or more", times(value)),
-            Kind::TurnsIntoEmpty => {
+            GameEventKind::Turns if value == 1 => "a fish turns".to_owned(),
+            GameEventKind::Turns if value == 6 => "a fish turns six times".to_owned(),
+            GameEventKind::Turns => format!("a fish turns {} or more", times(value)),
+            GameEventKind::TurnsIntoEmpty => {
                 format!("a fish turns {} and enters an empty cell", times(value))
             }
-            Kind::SharkBlocks => "the shark blocks a fish".to_owned(),
-            Kind::SharkBlocksAfter if value == 0 => {
+            GameEventKind::SharkBlocks => "the shark blocks a fish".to_owned(),
+            GameEventKind::SharkBlocksAfter if value == 0 => {
                 "a fish faces the shark when its turn comes".to_owned()
             }
-            Kind::SharkBlocksAfter => {
+            GameEventKind::SharkBlocksAfter => {
                 format!("the shark blocks a fish that has turned {}", times(value))
             }
-            Kind::TurnWraps => "a fish turns from ↗ to ↑".to_owned(),
-            Kind::EntersEmpty => "a fish enters an empty cell".to_owned(),
-            Kind::EntersEmptyGoing => format!("a fish goes {} into an empty cell", arrow(value)),
-            Kind::EntersEmptyAt => format!("a fish enters an empty cell at {}", cell(value)),
-            Kind::FollowsShark => "a fish enters the cell that the shark has just left".to_owned(),
-            Kind::SeesCells if value == 0 => "the shark faces the wall".to_owned(),
-            Kind::SeesCells => format!("the shark has exactly {} ahead", spelt_out(value, "cell")),
-            Kind::SeesWall => "the shark has one or two cells ahead, and then the wall".to_owned(),
-            Kind::SeesEmpty => format!("the shark has {} or more ahead", room(value)),
-            Kind::SeesEmptyOfThree => format!(
+            GameEventKind::TurnWraps => "a fish turns from ↗ to ↑".to_owned(),
+            GameEventKind::EntersEmpty => "a fish enters an empty cell".to_owned(),
+            GameEventKind::EntersEmptyGoing => {
+                format!("a fish goes {} into an empty cell", arrow(value))
+            }
+            GameEventKind::EntersEmptyAt => {
+                format!("a fish enters an empty cell at {}", cell(value))
+            }
+            GameEventKind::FollowsShark => {
+                "a fish enters the cell that the shark has just left".to_owned()
+            }
+            GameEventKind::SeesCells if value == 0 => "the shark faces the wall".to_owned(),
+            GameEventKind::SeesCells => {
+                format!("the shark has exactly {} ahead", spelt_out(value, "cell"))
+            }
+            GameEventKind::SeesWall => {
+                "the shark has one or two cells ahead, and then the wall".to_owned()
+            }
+            GameEventKind::SeesEmpty => format!("the shark has {} or more ahead", room(value)),
+            GameEventKind::SeesEmptyOfThree => format!(
                 "the shark has three cells ahead, {} or more of them empty",
                 NUMBERS[value]
             ),
-            Kind::Distance => format!("the shark moves {}", spelt_out(value, "cell")),
-            Kind::Heading => format!("the shark moves {}", arrow(value)),
-            Kind::Leap => format!(
+            GameEventKind::Distance => format!("the shark moves {}", spelt_out(value, "cell")),
+            GameEventKind::Heading => format!("the shark moves {}", arrow(value)),
+            GameEventKind::Leap => format!(
                 "the shark moves {} {}",
                 spelt_out(value % 4, "cell"),
                 arrow(value / 4)
             ),
-            Kind::Route => format!(
+            GameEventKind::Route => format!(
                 "the shark moves from {} to {}",
                 cell(value / CELLS),
                 cell(value)
             ),
-            Kind::PassesEmpty if value == 1 => "the shark passes over an empty cell".to_owned(),
-            Kind::PassesEmpty => "the shark passes over two empty cells".to_owned(),
-            Kind::PassesFish if value == 1 => "the shark passes over a fish".to_owned(),
-            Kind::PassesFish => "the shark passes over two fish".to_owned(),
-            Kind::SparesLarger => "the shark leaves a larger fish that it could eat".to_owned(),
-            Kind::View => format!("the shark {}", view_in_words(value)),
-            Kind::ViewGoing => format!(
+            GameEventKind::PassesEmpty if value == 1 => {
+                "the shark passes over an empty cell".to_owned()
+            }
+            GameEventKind::PassesEmpty => "the shark passes over two empty cells".to_owned(),
+            GameEventKind::PassesFish if value == 1 => "the shark passes over a fish".to_owned(),
+            GameEventKind::PassesFish => "the shark passes over two fish".to_owned(),
+            GameEventKind::SparesLarger => {
+                "the shark leaves a larger fish that it could eat".to_owned()
+            }
+            GameEventKind::View => format!("the shark {}", view_in_words(value)),
+            GameEventKind::ViewGoing => format!(
                 "the shark, facing {}, {}",
                 arrow(value),
                 view_in_words(value / 8)
             ),
-            Kind::Lands => format!("the shark moves to {}", cell(value)),
-            Kind::Revisits => "the shark returns to a cell where it has eaten".to_owned(),
-            Kind::Veers if value == 0 => "a meal leaves the shark's direction as it was".to_owned(),
-            Kind::Veers => format!("a meal turns the shark {}° counter-clockwise", 45 * value),
-            Kind::Eats => format!("the shark eats fish {value}"),
-            Kind::EatsFirst => format!("the shark eats fish {value} first"),
-            Kind::EatsLast => format!("the shark eats fish {value} last"),
-            Kind::EndsFacing => format!("the shark ends with {} ahead", room(value)),
-            Kind::EndsHeading => format!(
+            GameEventKind::Lands => format!("the shark moves to {}", cell(value)),
+            GameEventKind::Revisits => "the shark returns to a cell where it has eaten".to_owned(),
+            GameEventKind::Veers if value == 0 => {
+                "a meal leaves the shark's direction as it was".to_owned()
+            }
+            GameEventKind::Veers => {
+                format!("a meal turns the shark {}° counter-clockwise", 45 * value)
+            }
+            GameEventKind::Eats => format!("the shark eats fish {value}"),
+            GameEventKind::EatsFirst => format!("the shark eats fish {value} first"),
+            GameEventKind::EatsLast => format!("the shark eats fish {value} last"),
+            GameEventKind::EndsFacing => format!("the shark ends with {} ahead", room(value)),
+            GameEventKind::EndsHeading => format!(
                 "the shark ends facing {} with {} ahead",
                 arrow(value / 4),
                 room(value % 4)
             ),
-            Kind::EndsAt => format!("the shark ends at {}", cell(value)),
-            Kind::Meals if value == 1 => "the shark cannot move after its first fish".to_owned(),
-            Kind::Meals => format!("the shark ends after exactly {value} meals"),
-            Kind::Longest => format!("the longest game has {value} meals or more"),
-            Kind::TreeAtLeast => format!("the game tree has {} meals or more", TREE_STEPS[value]),
-            Kind::AnswerAtLeast => format!("the answer is {} or more", ANSWER_STEPS[value]),
-            Kind::AnswerAtMost => format!("the answer is {value} or less"),
-            Kind::Tie => "two games reach the answer".to_owned(),
-            Kind::BestIsShorter => format!(
+            GameEventKind::EndsAt => format!("the shark ends at {}", cell(value)),
+            GameEventKind::Meals if value == 1 => {
+                "the shark cannot move after its first fish".to_owned()
+            }
+            GameEventKind::Meals => format!("the shark ends after exactly {value} meals"),
+            GameEventKind::Longest => format!("the longest game has {value} meals or more"),
+            GameEventKind::TreeAtLeast => {
+                format!("the game tree has {} meals or more", TREE_STEPS[value])
+            }
+            GameEventKind::AnswerAtLeast => {
+                format!("the answer is {} or more", ANSWER_STEPS[value])
+            }
+            GameEventKind::AnswerAtMost => format!("the answer is {value} or less"),
+            GameEventKind::Tie => "two games reach the answer".to_owned(),
+            GameEventKind::BestIsShorter => format!(
                 "the best game is at least {} shorter than the longest",
                 spelt_out(value, "meal")
             ),
-            Kind::Converges => {
+            GameEventKind::Converges => {
                 let place = [
                     "",
                     " and stands in the same cell",
@@ -349,17 +376,17 @@ pub struct Events([u64; EVENTS.div_ceil(64)]);
 
 impl Events {
     #[inline]
-    pub fn add(&mut self, kind: Kind, value: usize) {
-        self.insert(Event::new(kind, value));
+    pub fn add(&mut self, kind: GameEventKind, value: usize) {
+        self.insert(GameEvent::new(kind, value));
     }
 
     #[inline]
-    pub fn insert(&mut self, event: Event) {
+    pub fn insert(&mut self, event: GameEvent) {
         self.0[event.index() / 64] |= 1 << (event.index() % 64);
     }
 
     #[inline]
-    pub fn contains(&self, event: Event) -> bool {
+    pub fn contains(&self, event: GameEvent) -> bool {
         self.0[event.index() / 64] >> (event.index() % 64) & 1 == 1
     }
 
@@ -371,7 +398,7 @@ impl Events {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Event> {
+    pub fn iter(&self) -> impl Iterator<Item = GameEvent> {
         let (mut word, mut bits) = (0, self.0[0]);
         std::iter::from_fn(move || {
             while bits == 0 {
@@ -380,13 +407,13 @@ impl Events {
             }
             let bit = bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Some(Event((64 * word + bit) as u16))
+            Some(GameEvent((64 * word + bit) as u16))
         })
     }
 }
 
-impl FromIterator<Event> for Events {
-    fn from_iter<I: IntoIterator<Item = Event>>(events: I) -> Self {
+impl FromIterator<GameEvent> for Events {
+    fn from_iter<I: IntoIterator<Item = GameEvent>>(events: I) -> Self {
         let mut set = Self::default();
         events.into_iter().for_each(|event| set.insert(event));
         set

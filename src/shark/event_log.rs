@@ -1,7 +1,7 @@
 //! Finds which events happen in the right game on a board.
 
-use super::board::{Board, CELLS, Cell, Direction};
-use super::event::{self, ANSWER_STEPS, Events, Kind, SMALL_ANSWER, TREE_STEPS};
+use super::board::{Board, CELLS, Direction, Square};
+use super::event::{self, ANSWER_STEPS, Events, GameEventKind, SMALL_ANSWER, TREE_STEPS};
 use super::game_tree::{Sea, Shape, Swim, ahead};
 
 #[derive(Debug, Clone, Copy)]
@@ -31,7 +31,7 @@ impl EventLog {
             answer: 0,
             tied: false,
         };
-        search.explore(Sea::new(board), Cell::TOP_LEFT, 0, 0, 1);
+        search.explore(Sea::new(board), Square::TOP_LEFT, 0, 0, 1);
         let longest = search
             .meals
             .iter()
@@ -46,7 +46,7 @@ impl EventLog {
         let mut decisive = Events::default();
         note_extremes(&mut decisive, shape, search.answer);
         if search.tied {
-            decisive.add(Kind::Tie, 0);
+            decisive.add(GameEventKind::Tie, 0);
         }
         if counts_ties || !search.tied {
             for last in search.best..search.meals.len() {
@@ -78,16 +78,16 @@ pub fn early(board: &Board, meals: u32) -> Events {
 
 fn note_extremes(events: &mut Events, shape: Shape, answer: u32) {
     for meals in 2..=shape.longest {
-        events.add(Kind::Longest, meals as usize);
+        events.add(GameEventKind::Longest, meals as usize);
     }
     for step in 0..TREE_STEPS.partition_point(|&meals| meals <= shape.meals) {
-        events.add(Kind::TreeAtLeast, step);
+        events.add(GameEventKind::TreeAtLeast, step);
     }
     for step in 0..ANSWER_STEPS.partition_point(|&sum| sum <= answer) {
-        events.add(Kind::AnswerAtLeast, step);
+        events.add(GameEventKind::AnswerAtLeast, step);
     }
     for bound in answer..=SMALL_ANSWER {
-        events.add(Kind::AnswerAtMost, bound as usize);
+        events.add(GameEventKind::AnswerAtMost, bound as usize);
     }
 }
 
@@ -96,7 +96,7 @@ struct Meal {
     /// The index of the meal before; the first is its own.
     parent: u32,
     living: u32,
-    cell: Cell,
+    cell: Square,
     heading: Direction,
     depth: u8,
     score: u8,
@@ -112,7 +112,7 @@ struct BestLine {
 }
 
 impl BestLine {
-    fn explore(&mut self, mut sea: Sea, cell: Cell, parent: usize, score: u32, depth: u8) {
+    fn explore(&mut self, mut sea: Sea, cell: Square, parent: usize, score: u32, depth: u8) {
         let (number, heading) = sea.eat(cell);
         let (index, score) = (self.meals.len(), score + u32::from(number));
         self.meals.push(Meal {
@@ -140,7 +140,7 @@ impl BestLine {
 
     fn note_line(&self, last: usize, events: &mut Events, board: &Board, longest: u8) {
         let length = usize::from(self.meals[last].depth);
-        let mut route = [Cell::TOP_LEFT; CELLS];
+        let mut route = [Square::TOP_LEFT; CELLS];
         let mut index = last;
         for place in route[..length].iter_mut().rev() {
             *place = self.meals[index].cell;
@@ -148,7 +148,7 @@ impl BestLine {
             index = self.meals[index].parent as usize;
         }
         for shorter in 1..=(usize::from(longest) - length).min(5) {
-            events.add(Kind::BestIsShorter, shorter);
+            events.add(GameEventKind::BestIsShorter, shorter);
         }
 
         let mut walk = Walk::start(board, events);
@@ -167,7 +167,7 @@ impl BestLine {
                 let same_cell = other.cell == own.cell;
                 let likeness =
                     usize::from(same_cell) + usize::from(same_cell && other.heading == own.heading);
-                (0..=likeness).for_each(|level| events.add(Kind::Converges, level));
+                (0..=likeness).for_each(|level| events.add(GameEventKind::Converges, level));
             }
         }
     }
@@ -177,10 +177,10 @@ impl BestLine {
 #[derive(Clone, Copy)]
 struct Walk {
     sea: Sea,
-    shark: Cell,
+    shark: Square,
     heading: Direction,
     eaten: u8,
-    came_from: Cell,
+    came_from: Square,
     /// A bit for each cell where the shark has eaten.
     visited: u16,
     meals: usize,
@@ -188,10 +188,10 @@ struct Walk {
 
 impl Walk {
     fn start(board: &Board, events: &mut Events) -> Self {
-        let (mut sea, shark) = (Sea::new(board), Cell::TOP_LEFT);
+        let (mut sea, shark) = (Sea::new(board), Square::TOP_LEFT);
         let (eaten, heading) = sea.eat(shark);
-        events.add(Kind::Eats, eaten.into());
-        events.add(Kind::EatsFirst, eaten.into());
+        events.add(GameEventKind::Eats, eaten.into());
+        events.add(GameEventKind::EatsFirst, eaten.into());
         Self {
             sea,
             shark,
@@ -232,7 +232,7 @@ impl Walk {
                 note_empty_step(events, &swim, turns, came_from);
             }
         });
-        (1..=most_turns).for_each(|turns| events.add(Kind::Turns, turns));
+        (1..=most_turns).for_each(|turns| events.add(GameEventKind::Turns, turns));
         let ahead = ahead(shark, self.heading);
         let empty = ahead
             .iter()
@@ -241,7 +241,7 @@ impl Walk {
         note_sight(events, ahead.len(), empty);
     }
 
-    fn step_to(mut self, next: Cell, events: &mut Events) -> Self {
+    fn step_to(mut self, next: Square, events: &mut Events) -> Self {
         let (ahead, heading) = (ahead(self.shark, self.heading), self.heading.index());
         let (mut distance, mut fish) = (0, 0usize);
         for (passed, &cell) in ahead.iter().enumerate() {
@@ -250,27 +250,30 @@ impl Walk {
                 distance = passed + 1;
             }
             if self.sea.numbers[cell] > self.sea.numbers[next] {
-                events.add(Kind::SparesLarger, 0);
+                events.add(GameEventKind::SparesLarger, 0);
             }
         }
         let fish_passed = (fish % (1 << (distance - 1))).count_ones() as usize;
-        (1..=fish_passed).for_each(|count| events.add(Kind::PassesFish, count));
-        (1..distance - fish_passed).for_each(|count| events.add(Kind::PassesEmpty, count));
+        (1..=fish_passed).for_each(|count| events.add(GameEventKind::PassesFish, count));
+        (1..distance - fish_passed).for_each(|count| events.add(GameEventKind::PassesEmpty, count));
         let view = event::view(ahead.len(), fish, distance);
-        events.add(Kind::View, view);
-        events.add(Kind::ViewGoing, 8 * view + heading);
-        events.add(Kind::Distance, distance);
-        events.add(Kind::Heading, heading);
-        events.add(Kind::Leap, 4 * heading + distance);
-        events.add(Kind::Route, CELLS * self.shark.index() + next.index());
-        events.add(Kind::Lands, next.index());
+        events.add(GameEventKind::View, view);
+        events.add(GameEventKind::ViewGoing, 8 * view + heading);
+        events.add(GameEventKind::Distance, distance);
+        events.add(GameEventKind::Heading, heading);
+        events.add(GameEventKind::Leap, 4 * heading + distance);
+        events.add(
+            GameEventKind::Route,
+            CELLS * self.shark.index() + next.index(),
+        );
+        events.add(GameEventKind::Lands, next.index());
         if self.visited >> next.index() & 1 == 1 {
-            events.add(Kind::Revisits, 0);
+            events.add(GameEventKind::Revisits, 0);
         }
 
         let (eaten, new_heading) = self.sea.eat(next);
-        events.add(Kind::Eats, eaten.into());
-        events.add(Kind::Veers, eighths(self.heading, new_heading));
+        events.add(GameEventKind::Eats, eaten.into());
+        events.add(GameEventKind::Veers, eighths(self.heading, new_heading));
         Self {
             sea: self.sea,
             shark: next,
@@ -285,11 +288,14 @@ impl Walk {
     fn note_ending(&self, events: &mut Events) {
         let empty_cells = ahead(self.shark, self.heading).len();
         note_sight(events, empty_cells, empty_cells);
-        events.add(Kind::EndsFacing, empty_cells);
-        events.add(Kind::EndsHeading, 4 * self.heading.index() + empty_cells);
-        events.add(Kind::EndsAt, self.shark.index());
-        events.add(Kind::EatsLast, self.eaten.into());
-        events.add(Kind::Meals, self.meals);
+        events.add(GameEventKind::EndsFacing, empty_cells);
+        events.add(
+            GameEventKind::EndsHeading,
+            4 * self.heading.index() + empty_cells,
+        );
+        events.add(GameEventKind::EndsAt, self.shark.index());
+        events.add(GameEventKind::EatsLast, self.eaten.into());
+        events.add(GameEventKind::Meals, self.meals);
     }
 }
 
@@ -300,21 +306,21 @@ fn eighths(from: Direction, to: Direction) -> usize {
 
 /// Three empty cells end the game, and are noted as that.
 fn note_sight(events: &mut Events, cells: usize, empty: usize) {
-    events.add(Kind::SeesCells, cells);
+    events.add(GameEventKind::SeesCells, cells);
     if matches!(cells, 1 | 2) {
-        events.add(Kind::SeesWall, 0);
+        events.add(GameEventKind::SeesWall, 0);
     }
     for count in 1..=empty.min(2) {
-        events.add(Kind::SeesEmpty, count);
+        events.add(GameEventKind::SeesEmpty, count);
         if cells == 3 {
-            events.add(Kind::SeesEmptyOfThree, count);
+            events.add(GameEventKind::SeesEmptyOfThree, count);
         }
     }
 }
 
-fn note_turn(events: &mut Events, swim: &Swim, turns: usize, shark: Cell) {
+fn note_turn(events: &mut Events, swim: &Swim, turns: usize, shark: Square) {
     if swim.course.direction < swim.facing {
-        events.add(Kind::TurnWraps, 0);
+        events.add(GameEventKind::TurnWraps, 0);
     }
     if swim.from.row().abs_diff(shark.row()) > 1 || swim.from.column().abs_diff(shark.column()) > 1
     {
@@ -323,19 +329,22 @@ fn note_turn(events: &mut Events, swim: &Swim, turns: usize, shark: Cell) {
     let faces_shark =
         |&turned: &usize| swim.from.neighbour(swim.facing.turned(turned as u8)) == Some(shark);
     if let Some(turned) = (0..turns).find(faces_shark) {
-        events.add(Kind::SharkBlocks, 0);
-        events.add(Kind::SharkBlocksAfter, turned);
+        events.add(GameEventKind::SharkBlocks, 0);
+        events.add(GameEventKind::SharkBlocksAfter, turned);
     }
 }
 
-fn note_empty_step(events: &mut Events, swim: &Swim, turns: usize, shark_came_from: Cell) {
-    events.add(Kind::EntersEmpty, 0);
-    events.add(Kind::EntersEmptyGoing, swim.course.direction.index());
-    events.add(Kind::EntersEmptyAt, swim.course.to.index());
+fn note_empty_step(events: &mut Events, swim: &Swim, turns: usize, shark_came_from: Square) {
+    events.add(GameEventKind::EntersEmpty, 0);
+    events.add(
+        GameEventKind::EntersEmptyGoing,
+        swim.course.direction.index(),
+    );
+    events.add(GameEventKind::EntersEmptyAt, swim.course.to.index());
     if turns > 0 {
-        events.add(Kind::TurnsIntoEmpty, turns);
+        events.add(GameEventKind::TurnsIntoEmpty, turns);
     }
     if swim.course.to == shark_came_from {
-        events.add(Kind::FollowsShark, 0);
+        events.add(GameEventKind::FollowsShark, 0);
     }
 }

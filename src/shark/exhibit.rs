@@ -8,7 +8,7 @@ use crate::model::{Exhibit, Frame, Game, Replay};
 /// None where `input` is not a board. `model` is a `Diagnosis::model`.
 pub fn of(input: &str, model: Option<&str>) -> Option<Exhibit> {
     let board = input.parse().ok()?;
-    let replay = replay::Replay::of(input, model)?;
+    let replay = replay::Playthrough::of(input, model)?;
     let games = match replay
         .mistaken
         .as_ref()
@@ -34,7 +34,7 @@ pub fn of(input: &str, model: Option<&str>) -> Option<Exhibit> {
     })
 }
 
-fn game(title: &'static str, game: &replay::Game) -> Game {
+fn game(title: &'static str, game: &replay::PlayedGame) -> Game {
     Game {
         title,
         answer: game.answer,

@@ -3,20 +3,20 @@
 //! The generator and the shrinker look at hundreds of thousands of boards, so this walk uses
 //! tables where the solver follows the statement. A test holds the two to the same answers.
 
-use super::board::{Board, CELLS, Cell, Direction, Grid};
+use super::board::{Board, CELLS, Direction, Grid, Square};
 use crate::model::Size;
 
 /// What a fish does, given its cell, its direction and the shark's cell.
 #[derive(Debug, Clone, Copy)]
 pub struct Course {
-    pub to: Cell,
+    pub to: Square,
     pub direction: Direction,
 }
 
 /// By the shark's cell, the fish's cell and the fish's direction.
 static COURSES: [[[Course; 8]; CELLS]; CELLS] = {
     let unset = Course {
-        to: Cell::TOP_LEFT,
+        to: Square::TOP_LEFT,
         direction: Direction::UP,
     };
     let mut table = [[[unset; 8]; CELLS]; CELLS];
@@ -25,7 +25,7 @@ static COURSES: [[[Course; 8]; CELLS]; CELLS] = {
         let (shark, from, facing) = (entry / 8 / CELLS, entry / 8 % CELLS, entry % 8);
         let mut direction = Direction::UP.turned(facing as u8);
         table[shark][from][facing] = loop {
-            match Cell::nth(from).neighbour(direction) {
+            match Square::nth(from).neighbour(direction) {
                 Some(to) if to.index() != shark => break Course { to, direction },
                 _ => direction = direction.turned(1),
             }
@@ -36,18 +36,18 @@ static COURSES: [[[Course; 8]; CELLS]; CELLS] = {
 };
 
 #[inline]
-pub fn course(shark: Cell, from: Cell, facing: Direction) -> Course {
+pub fn course(shark: Square, from: Square, facing: Direction) -> Course {
     COURSES[shark.index()][from.index()][facing.index()]
 }
 
 /// By cell and direction: the cells up to the wall, and how many they are.
-static RAYS: [[([Cell; 3], u8); 8]; CELLS] = {
-    let mut table = [[([Cell::TOP_LEFT; 3], 0); 8]; CELLS];
+static RAYS: [[([Square; 3], u8); 8]; CELLS] = {
+    let mut table = [[([Square::TOP_LEFT; 3], 0); 8]; CELLS];
     let mut entry = 0;
     while entry < CELLS * 8 {
         let (cells, length) = &mut table[entry / 8][entry % 8];
         let (mut last, direction) = (
-            Cell::nth(entry / 8),
+            Square::nth(entry / 8),
             Direction::UP.turned((entry % 8) as u8),
         );
         while let Some(next) = last.neighbour(direction) {
@@ -62,7 +62,7 @@ static RAYS: [[([Cell; 3], u8); 8]; CELLS] = {
 
 /// The cells that the shark can reach, nearest first.
 #[inline]
-pub fn ahead(shark: Cell, heading: Direction) -> &'static [Cell] {
+pub fn ahead(shark: Square, heading: Direction) -> &'static [Square] {
     let (cells, length) = &RAYS[shark.index()][heading.index()];
     &cells[..usize::from(*length)]
 }
@@ -71,7 +71,7 @@ pub fn ahead(shark: Cell, heading: Direction) -> &'static [Cell] {
 #[derive(Debug, Clone, Copy)]
 pub struct Swim {
     pub number: u8,
-    pub from: Cell,
+    pub from: Square,
     pub facing: Direction,
     pub course: Course,
     /// The fish that it swapped with, or 0.
@@ -82,7 +82,7 @@ pub struct Swim {
 #[derive(Debug, Clone, Copy)]
 pub struct Sea {
     pub numbers: Grid<u8>,
-    places: [Cell; CELLS + 1],
+    places: [Square; CELLS + 1],
     directions: [Direction; CELLS + 1],
     /// Bit `n` is set while fish `n` lives.
     pub living: u32,
@@ -96,7 +96,7 @@ impl Sea {
             directions: Default::default(),
             living: ((1 << CELLS) - 1) << 1,
         };
-        for cell in Cell::all() {
+        for cell in Square::all() {
             sea.places[usize::from(board[cell].number)] = cell;
             sea.directions[usize::from(board[cell].number)] = board[cell].direction;
         }
@@ -105,14 +105,14 @@ impl Sea {
 
     /// Removes the fish at `cell`, and gives its number and direction.
     #[inline]
-    pub fn eat(&mut self, cell: Cell) -> (u8, Direction) {
+    pub fn eat(&mut self, cell: Square) -> (u8, Direction) {
         let number = std::mem::take(&mut self.numbers[cell]);
         self.living &= !(1 << number);
         (number, self.directions[usize::from(number)])
     }
 
     #[inline]
-    pub fn move_fish(&mut self, shark: Cell, mut watch: impl FnMut(Swim)) {
+    pub fn move_fish(&mut self, shark: Square, mut watch: impl FnMut(Swim)) {
         let mut waiting = self.living;
         while waiting != 0 {
             let fish = waiting.trailing_zeros() as usize;
@@ -153,18 +153,18 @@ impl Shape {
 
     pub fn of(board: &Board) -> Self {
         let mut shape = Self::STUCK;
-        shape.grow(Sea::new(board), Cell::TOP_LEFT, 1, u32::MAX);
+        shape.grow(Sea::new(board), Square::TOP_LEFT, 1, u32::MAX);
         shape
     }
 
     /// The board's shape if that is at most `bound`. A large tree is given up early.
     pub fn within(bound: Self, board: &Board) -> Option<Self> {
         let mut shape = Self::STUCK;
-        shape.grow(Sea::new(board), Cell::TOP_LEFT, 1, bound.longest);
+        shape.grow(Sea::new(board), Square::TOP_LEFT, 1, bound.longest);
         (shape <= bound).then_some(shape)
     }
 
-    fn grow(&mut self, mut sea: Sea, shark: Cell, depth: u32, limit: u32) {
+    fn grow(&mut self, mut sea: Sea, shark: Square, depth: u32, limit: u32) {
         let (_, heading) = sea.eat(shark);
         let ahead = ahead(shark, heading);
         if ahead.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::board::{Board, CELLS, Cell, Direction, Fish, Grid};
+use super::board::{Board, CELLS, Direction, Fish, Grid, Square};
 use crate::base::error::Flaw;
 use crate::base::text::is_invisible;
 
@@ -15,15 +15,15 @@ impl FromStr for Board {
     type Err = Flaw;
 
     fn from_str(text: &str) -> Result<Self, Flaw> {
-        let mut reader = Reader {
+        let mut reader = BoardReader {
             text,
             offset: 0,
             count: 0,
         };
         let mut fish = Grid::from_fn(|cell| Board::plain()[cell]);
-        for cell in Cell::all() {
+        for cell in Square::all() {
             let (number, offset) = reader.value("a fish's number", CELLS as u8)?;
-            if let Some(first) = Cell::all().find(|&c| c < cell && fish[c].number == number) {
+            if let Some(first) = Square::all().find(|&c| c < cell && fish[c].number == number) {
                 let cause =
                     format!("fish {number} appears twice: it is already at {first} of the board");
                 return Err(Flaw::at(text, offset, cause));
@@ -43,7 +43,7 @@ impl FromStr for Board {
     }
 }
 
-struct Reader<'a> {
+struct BoardReader<'a> {
     text: &'a str,
     /// The end of the last token.
     offset: usize,
@@ -51,7 +51,7 @@ struct Reader<'a> {
     count: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BoardReader<'a> {
     /// The next token and its offset.
     fn token(&mut self) -> Option<(&'a str, usize)> {
         let blank = |c: char| c.is_whitespace() || is_invisible(c);

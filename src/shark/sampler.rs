@@ -5,7 +5,7 @@
 
 use rand::Rng;
 
-use super::board::{Board, CELLS, Cell, Direction};
+use super::board::{Board, CELLS, Direction, Square};
 use super::game_tree::{Sea, course};
 use crate::base::random::{self, Random};
 
@@ -38,8 +38,8 @@ impl Sampler {
         }
     }
 
-    pub fn cell(&mut self) -> Cell {
-        Cell::nth(self.below(CELLS))
+    pub fn cell(&mut self) -> Square {
+        Square::nth(self.below(CELLS))
     }
 
     pub fn direction(&mut self) -> Direction {
@@ -53,8 +53,8 @@ impl Sampler {
     /// Any board, each as likely as another.
     pub fn uniform_board(&mut self) -> Board {
         let mut board = Board::plain();
-        for cell in Cell::all() {
-            board.swap_numbers(cell, Cell::nth(self.below(cell.index() + 1)));
+        for cell in Square::all() {
+            board.swap_numbers(cell, Square::nth(self.below(cell.index() + 1)));
             board.point(cell, self.direction());
         }
         board
@@ -63,7 +63,7 @@ impl Sampler {
     /// Any board on which the shark has a second meal.
     pub fn open_board(&mut self) -> Board {
         let mut board = self.uniform_board();
-        board.point(Cell::TOP_LEFT, self.opening());
+        board.point(Square::TOP_LEFT, self.opening());
         board
     }
 
@@ -72,7 +72,7 @@ impl Sampler {
     pub fn sparse_board(&mut self, differences: u32, open: bool) -> Board {
         let mut board = Board::plain();
         if open {
-            board.point(Cell::TOP_LEFT, self.opening());
+            board.point(Square::TOP_LEFT, self.opening());
         }
         while board.differences() < differences {
             board = self.nudged(board);
@@ -85,7 +85,7 @@ impl Sampler {
         let cell = self.cell();
         if self.one_in(3) {
             board.swap_numbers(cell, self.cell());
-        } else if cell == Cell::TOP_LEFT && OPENINGS.contains(&board[cell].direction) {
+        } else if cell == Square::TOP_LEFT && OPENINGS.contains(&board[cell].direction) {
             board.point(cell, self.opening());
         } else {
             board.point(cell, self.direction());
@@ -105,7 +105,7 @@ impl Sampler {
     /// start out blocked another way, and the first fish may take another number while the rest
     /// keep their order. Every move leads where it did; only first turns and sums differ.
     pub fn disguised(&mut self, mut board: Board) -> Board {
-        let (original, shark) = (board, Cell::TOP_LEFT);
+        let (original, shark) = (board, Square::TOP_LEFT);
         let mut sea = Sea::new(&original);
         sea.eat(shark);
         sea.move_fish(shark, |swim| {

@@ -1,15 +1,15 @@
 //! The trusted solver: the rules, written to be checked by eye. Every expected answer comes
 //! from here, and nothing here can be switched.
 
-use super::board::{Board, CELLS, Cell, Fish, Grid};
+use super::board::{Board, CELLS, Fish, Grid, Square};
 
 /// The largest sum of fish numbers that the shark can eat.
 pub fn solve(board: &Board) -> u32 {
-    best_from(Grid::from_fn(|cell| Some(board[cell])), Cell::TOP_LEFT)
+    best_from(Grid::from_fn(|cell| Some(board[cell])), Square::TOP_LEFT)
 }
 
 /// The most that the shark can eat from the moment it lands on `shark`.
-fn best_from(mut sea: Grid<Option<Fish>>, shark: Cell) -> u32 {
+fn best_from(mut sea: Grid<Option<Fish>>, shark: Square) -> u32 {
     let Some(meal) = sea[shark].take() else {
         return 0;
     };
@@ -21,8 +21,8 @@ fn best_from(mut sea: Grid<Option<Fish>>, shark: Cell) -> u32 {
 }
 
 /// Turns fish `number`, if it lives, until it can step, and swaps it with what lies there.
-fn move_fish(sea: &mut Grid<Option<Fish>>, number: u8, shark: Cell) {
-    let found = Cell::all().find_map(|cell| match sea[cell] {
+fn move_fish(sea: &mut Grid<Option<Fish>>, number: u8, shark: Square) {
+    let found = Square::all().find_map(|cell| match sea[cell] {
         Some(fish) if fish.number == number => Some((cell, fish.direction)),
         _ => None,
     });

@@ -4,11 +4,11 @@ use crate::format_properties::formats;
 use crate::support::{generate, numbers, parse, rows};
 use judge::base::random;
 use judge::input::format::Format;
-use judge::input::mutate::Mutator;
+use judge::input::mutate::InputMutator;
 
 fn mutants(format: Option<&Format>, input: &str, donor: Option<&str>, count: u64) -> Vec<String> {
     let mutate =
-        |seed| Mutator::new(format).mutate(&mut random::stream("test", seed, 0), input, donor);
+        |seed| InputMutator::new(format).mutate(&mut random::stream("test", seed, 0), input, donor);
     (0..count).filter_map(mutate).collect()
 }
 

@@ -8,7 +8,7 @@ use crate::support::{fails, handcrafted, is_caught};
 use judge::problem::Reference;
 use judge::shark::Shark;
 use judge::shark::board::Board;
-use judge::shark::event::{Event, Kind};
+use judge::shark::event::{GameEvent, GameEventKind};
 use judge::shark::event_log::EventLog;
 use judge::shark::mistakes::Model;
 
@@ -135,20 +135,36 @@ fn a_case_named_for_a_rule_catches_every_way_of_breaking_it() {
 #[test]
 fn a_case_named_for_an_event_has_it_where_it_decides_the_answer() {
     let table = [
-        ("shark-blocks-fish", Kind::SharkBlocksAfter, 0),
-        ("shark-blocks-turning-fish", Kind::SharkBlocksAfter, 3),
-        ("shark-passes-two-empty-cells", Kind::PassesEmpty, 2),
-        ("shark-returns-to-top-left", Kind::Lands, 0),
-        ("shark-crosses-the-diagonal-back", Kind::Route, 16 * 15),
-        ("ends-facing-one-empty-cell", Kind::EndsFacing, 1),
-        ("ends-facing-two-empty-cells", Kind::EndsFacing, 2),
-        ("ends-facing-three-empty-cells", Kind::EndsFacing, 3),
-        ("two-games-tie", Kind::Tie, 0),
-        ("best-game-is-not-longest", Kind::BestIsShorter, 2),
-        ("all-sixteen-fish-eaten", Kind::Longest, 16),
+        ("shark-blocks-fish", GameEventKind::SharkBlocksAfter, 0),
+        (
+            "shark-blocks-turning-fish",
+            GameEventKind::SharkBlocksAfter,
+            3,
+        ),
+        (
+            "shark-passes-two-empty-cells",
+            GameEventKind::PassesEmpty,
+            2,
+        ),
+        ("shark-returns-to-top-left", GameEventKind::Lands, 0),
+        (
+            "shark-crosses-the-diagonal-back",
+            GameEventKind::Route,
+            16 * 15,
+        ),
+        ("ends-facing-one-empty-cell", GameEventKind::EndsFacing, 1),
+        ("ends-facing-two-empty-cells", GameEventKind::EndsFacing, 2),
+        (
+            "ends-facing-three-empty-cells",
+            GameEventKind::EndsFacing,
+            3,
+        ),
+        ("two-games-tie", GameEventKind::Tie, 0),
+        ("best-game-is-not-longest", GameEventKind::BestIsShorter, 2),
+        ("all-sixteen-fish-eaten", GameEventKind::Longest, 16),
     ];
     for (name, kind, value) in table {
-        let event = Event::new(kind, value);
+        let event = GameEvent::new(kind, value);
         assert!(
             EventLog::of(&case(name)).decisive.contains(event),
             "{name}: {event}"

@@ -12,7 +12,7 @@ use judge::model::Verdict;
 use judge::problem::{Evidence, Explainer};
 use judge::shark::Shark;
 use judge::shark::board::Board;
-use judge::shark::event::Kind;
+use judge::shark::event::GameEventKind;
 use judge::shark::event_log::EventLog;
 use judge::shark::mistakes::{CATALOGUE, Model};
 use judge::shark::solver::solve;
@@ -163,7 +163,7 @@ fn a_crash_gets_a_condition() {
     assert_eq!(
         condition(failing_where(
             Verdict::RuntimeError,
-            anywhere(Kind::Turns, 6)
+            anywhere(GameEventKind::Turns, 6)
         )),
         "crashes on all N boards where a fish turns six times, and on none of the other N"
     );
@@ -171,7 +171,10 @@ fn a_crash_gets_a_condition() {
 
 #[test]
 fn a_condition_may_have_two_clauses() {
-    let (six_turns, last_fish) = (anywhere(Kind::Turns, 6), anywhere(Kind::Eats, 16));
+    let (six_turns, last_fish) = (
+        anywhere(GameEventKind::Turns, 6),
+        anywhere(GameEventKind::Eats, 16),
+    );
     assert_eq!(
         condition(failing_where(Verdict::RuntimeError, |board| six_turns(
             board
@@ -187,7 +190,7 @@ fn a_time_out_gets_a_condition_from_what_is_left_of_the_allowance() {
     assert_eq!(
         condition(failing_where(
             Verdict::TimeLimit,
-            anywhere(Kind::SeesEmpty, 1)
+            anywhere(GameEventKind::SeesEmpty, 1)
         )),
         "times out on all N boards where the shark has one empty cell or more ahead, and on none of the other N"
     );

@@ -7,10 +7,10 @@ use crate::support::unlisted::Unlisted;
 use crate::support::{fails, generated, is_caught, model};
 use judge::problem::Generator as _;
 use judge::shark::Shark;
-use judge::shark::event::Event;
+use judge::shark::event::GameEvent;
 use judge::shark::event_log::{self, EventLog};
 use judge::shark::game_tree::Shape;
-use judge::shark::generator::Generator;
+use judge::shark::generator::BoardGenerator;
 use judge::shark::mistakes::Model;
 use judge::shark::sampler::Sampler;
 use judge::shark::solver::solve;
@@ -62,7 +62,7 @@ fn the_default_cases_catch_every_variant_of_every_mistake() {
 fn the_wall_fault_is_caught_for_at_least_19_of_20_seeds() {
     let wall = model("score-only-at-wall");
     let catches = |&seed: &u64| {
-        let generator = Generator::new(seed);
+        let generator = BoardGenerator::new(seed);
         (0..1000).any(|index| is_caught(&wall, &generator.board(index)))
     };
     assert!((0..20).filter(catches).count() >= 19);
@@ -81,7 +81,7 @@ fn rare_faults_outside_the_catalogue_are_caught_within_three_seeds() {
 
 #[test]
 fn a_long_run_keeps_finding_new_boards_and_new_games() {
-    let generator = Generator::new(0);
+    let generator = BoardGenerator::new(0);
     let boards: HashSet<_> = (0..10_000).map(|index| generator.board(index)).collect();
     let games: HashSet<_> = boards
         .iter()
@@ -127,7 +127,7 @@ fn the_quick_walks_agree_with_the_solver_and_with_each_other() {
             on_best_line.all(|event| anywhere.contains(event)),
             "{board}"
         );
-        let mut footholds = anywhere.iter().filter_map(Event::foothold);
+        let mut footholds = anywhere.iter().filter_map(GameEvent::foothold);
         assert!(
             footholds.all(|foothold| anywhere.contains(foothold)),
             "{board}"
@@ -143,8 +143,8 @@ fn every_event_that_happens_has_words_of_its_own() {
             .chain(EventLog::of(&board).decisive.iter())
             .collect::<Vec<_>>()
     };
-    let events: BTreeSet<Event> = generated(0).into_iter().flat_map(events_of).collect();
-    let clauses: BTreeSet<String> = events.iter().map(Event::to_string).collect();
+    let events: BTreeSet<GameEvent> = generated(0).into_iter().flat_map(events_of).collect();
+    let clauses: BTreeSet<String> = events.iter().map(GameEvent::to_string).collect();
     assert!(events.len() > 500);
     assert_eq!(clauses.len(), events.len());
 }

@@ -5,7 +5,7 @@ use judge::model::Size;
 use judge::shark::board::Board;
 use judge::shark::draw;
 use judge::shark::mistakes::Model;
-use judge::shark::replay::{Replay, StepKind};
+use judge::shark::replay::{Playthrough, StepKind};
 use judge::shark::solver::solve;
 
 /// The smallest board on which clockwise turning shows.
@@ -14,7 +14,7 @@ fn first_fish_points_right() -> String {
 }
 
 fn sentence(input: &str, model: &str) -> String {
-    Replay::of(input, Some(model))
+    Playthrough::of(input, Some(model))
         .unwrap()
         .parting
         .unwrap()
@@ -28,7 +28,7 @@ fn widest(lines: &[String]) -> usize {
 #[test]
 fn the_right_game_eats_its_way_to_the_solvers_answer() {
     for board in generated(0).into_iter().take(300) {
-        let game = Replay::of(&board.to_string(), None).unwrap().right;
+        let game = Playthrough::of(&board.to_string(), None).unwrap().right;
         let mut sum = 0;
         for pair in game
             .steps
@@ -56,7 +56,7 @@ fn every_wrong_output_has_a_parting_that_fits_the_report() {
             .step_by(9)
             .take(3)
         {
-            let replay = Replay::of(&board.to_string(), Some(&model.to_string())).unwrap();
+            let replay = Playthrough::of(&board.to_string(), Some(&model.to_string())).unwrap();
             let (right, mistaken) = (&replay.right.steps, replay.mistaken.as_ref().unwrap());
             let parting = replay.parting.as_ref().unwrap();
             let context = format!("{model}: {}\n{board}", parting.sentence);
@@ -123,25 +123,25 @@ fn where_the_sharks_choose_differently_the_sentence_gives_the_cause_further_on()
 
 #[test]
 fn a_mistake_that_does_not_show_has_no_parting() {
-    let replay = Replay::of(&Board::plain().to_string(), Some("shark-reach-two")).unwrap();
+    let replay = Playthrough::of(&Board::plain().to_string(), Some("shark-reach-two")).unwrap();
     assert_eq!(replay.mistaken.as_ref(), Some(&replay.right));
     assert_eq!(draw::parting(&replay), None);
 }
 
 #[test]
 fn a_bad_board_gives_nothing_and_an_unknown_model_the_right_game_alone() {
-    assert_eq!(Replay::of("1 2 3", None), None);
+    assert_eq!(Playthrough::of("1 2 3", None), None);
     assert_eq!(draw::board("1 2 3"), None);
     let input = first_fish_points_right();
     assert_eq!(
-        Replay::of(&input, Some("no-such-mistake")),
-        Replay::of(&input, None)
+        Playthrough::of(&input, Some("no-such-mistake")),
+        Playthrough::of(&input, None)
     );
 }
 
 #[test]
 fn with_moves_every_step_is_drawn() {
-    let replay = Replay::of(&first_fish_points_right(), None).unwrap();
+    let replay = Playthrough::of(&first_fish_points_right(), None).unwrap();
     let lines = draw::game(&replay, true);
     assert_eq!(
         lines
@@ -165,7 +165,7 @@ fn a_size_is_put_into_words() {
 #[test]
 fn the_board_the_parting_and_the_games_are_drawn_as_grids_with_arrows() {
     let input = first_fish_points_right();
-    let replay = Replay::of(&input, Some("clockwise-rotation")).unwrap();
+    let replay = Playthrough::of(&input, Some("clockwise-rotation")).unwrap();
     let pictures = [
         draw::board(&input).unwrap(),
         draw::parting(&replay).unwrap(),

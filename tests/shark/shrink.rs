@@ -14,8 +14,8 @@ use judge::model::Size;
 use judge::model::Verdict;
 use judge::problem::Shrinker;
 use judge::shark::Shark;
-use judge::shark::board::{Board, Cell};
-use judge::shark::event::Kind;
+use judge::shark::board::{Board, Square};
+use judge::shark::event::GameEventKind;
 use judge::shark::game_tree::Shape;
 use judge::shark::mistakes::Model;
 use proptest::prelude::*;
@@ -109,7 +109,7 @@ fn a_fish_that_gives_up_after_six_tries_shrinks_to_two_meals() {
 
 #[test]
 fn a_crash_that_needs_no_second_meal_shrinks_to_one() {
-    let program = failing_where(Verdict::RuntimeError, anywhere(Kind::Turns, 5));
+    let program = failing_where(Verdict::RuntimeError, anywhere(GameEventKind::Turns, 5));
     for start in failures(&program, &GENERATED, 3) {
         let size = shrink(&program, &start).size;
         assert!(is_near(&size.0, &[1, 1, 1]), "{size}");
@@ -118,7 +118,7 @@ fn a_crash_that_needs_no_second_meal_shrinks_to_one() {
 
 #[test]
 fn a_time_out_shrinks_within_the_allowance_and_leaves_some_for_diagnosis() {
-    let program = failing_where(Verdict::TimeLimit, anywhere(Kind::PassesEmpty, 1));
+    let program = failing_where(Verdict::TimeLimit, anywhere(GameEventKind::PassesEmpty, 1));
     for start in failures(&program, &GENERATED, 3) {
         let mut probe = Fake::new(&program, &start);
         let shrunk = probe.shrink(&start);
@@ -130,7 +130,7 @@ fn a_time_out_shrinks_within_the_allowance_and_leaves_some_for_diagnosis() {
 
 #[test]
 fn it_never_slips_to_another_failure() {
-    let crashes = anywhere(Kind::PassesEmpty, 1);
+    let crashes = anywhere(GameEventKind::PassesEmpty, 1);
     let program = |board: &Board| {
         if crashes(board) {
             Err(Verdict::RuntimeError)
@@ -160,7 +160,7 @@ fn a_failure_on_one_board_only_is_left_as_it_is_and_the_plan_ends() {
 #[test]
 fn a_fault_that_follows_no_event_still_shrinks() {
     let fault = |board: &Board| {
-        board[Cell::nth(5)].number == 16 && board[Cell::nth(10)].direction.number() == 4
+        board[Square::nth(5)].number == 16 && board[Square::nth(10)].direction.number() == 4
     };
     let program = failing_where(Verdict::RuntimeError, fault);
     let size = shrink(&program, &failures(&program, &GENERATED, 1)[0]).size;

@@ -8,10 +8,10 @@ use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
 
 /// Two ends, counted from 0, and a weight.
-type Edge = (usize, usize, i64);
+type WeightedEdge = (usize, usize, i64);
 
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct NetworkSize {
     vertices: usize,
     edges: usize,
     heaviest: i64,
@@ -20,11 +20,11 @@ pub struct Extent {
 }
 
 /// At least the edges that matter. Too many are cut off, and too few filled up.
-pub type Network = fn(Extent) -> Vec<Edge>;
+pub type Network = fn(NetworkSize) -> Vec<WeightedEdge>;
 
 /// Many vertices in turn improve the distance of one that has many edges.
-pub fn hub(extent: Extent) -> Vec<Edge> {
-    let Extent {
+pub fn hub(extent: NetworkSize) -> Vec<WeightedEdge> {
+    let NetworkSize {
         vertices, heaviest, ..
     } = extent;
     let spare = extent.edges.saturating_sub(vertices - 1);
@@ -47,10 +47,10 @@ pub fn hub(extent: Extent) -> Vec<Edge> {
 
 /// A light path, and a heavier shortcut to each of its vertices. Taken from the far end, they let
 /// every pass improve every vertex by one. Which order does that depends on how edges are stored.
-pub fn shortcuts<const FAR_FIRST: bool>(extent: Extent) -> Vec<Edge> {
+pub fn shortcuts<const FAR_FIRST: bool>(extent: NetworkSize) -> Vec<WeightedEdge> {
     let path = (1..extent.vertices).map(|vertex| (vertex - 1, vertex, 1));
     let spare = extent.edges.saturating_sub(extent.vertices - 1);
-    let mut shortcuts: Vec<Edge> = (2..extent.vertices.min(spare + 2))
+    let mut shortcuts: Vec<WeightedEdge> = (2..extent.vertices.min(spare + 2))
         .map(|vertex| (0, vertex, extent.heaviest.min(2 * vertex as i64)))
         .collect();
     if FAR_FIRST {
@@ -75,7 +75,7 @@ pub fn drafts(input: &Input, network: Network) -> impl Iterator<Item = String> +
         let earlier = (0..*rows.first()?).map(|number| input.outline.value(number));
         let largest = largest.max(column(0).max()?);
         let vertices = earlier.filter(|&count| count > largest - first).min()?;
-        let extent = Extent {
+        let extent = NetworkSize {
             vertices: usize::try_from(vertices).ok()?.min(rows.len() * 2 / 3),
             edges: rows.len(),
             heaviest: column(2).max()?,
@@ -104,10 +104,14 @@ pub fn drafts(input: &Input, network: Network) -> impl Iterator<Item = String> +
 }
 
 /// The network, with the vertices that it has no edges for in its tree, and heavy edges after it.
-fn filled(network: Network, extent: Extent, vertices: usize) -> impl Iterator<Item = Edge> {
+fn filled(
+    network: Network,
+    extent: NetworkSize,
+    vertices: usize,
+) -> impl Iterator<Item = WeightedEdge> {
     let (used, heaviest) = (extent.vertices, extent.heaviest);
     let idle = vertices.saturating_sub(used);
-    let mut edges = network(Extent {
+    let mut edges = network(NetworkSize {
         edges: extent.edges - idle,
         ..extent
     });

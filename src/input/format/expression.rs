@@ -21,11 +21,11 @@ pub enum Expression {
     Total(TotalId),
     /// One for a prime number, and otherwise zero.
     Prime(Box<Expression>),
-    Binary(Operator, Box<Expression>, Box<Expression>),
+    Binary(BinaryOp, Box<Expression>, Box<Expression>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Operator {
+pub enum BinaryOp {
     Add,
     Subtract,
     Multiply,
@@ -38,7 +38,7 @@ pub enum Operator {
     Compare(&'static [Ordering]),
 }
 
-impl Operator {
+impl BinaryOp {
     pub fn of(self, left: Expression, right: Expression) -> Expression {
         let whole = Expression::Binary(self, Box::new(left), Box::new(right));
         whole.constant().map_or(whole, Expression::Constant)
@@ -121,7 +121,7 @@ pub fn code(text: &[u8]) -> i128 {
 }
 
 #[derive(Debug, Clone)]
-pub struct Condition {
+pub struct Constraint {
     /// As the format spells it.
     pub spelling: String,
     /// For `sum(left) <= right`, which sum over the whole input `left` adds to.
@@ -132,7 +132,7 @@ pub struct Condition {
     pub right: Expression,
 }
 
-impl Condition {
+impl Constraint {
     pub fn asks_for_prime(&self) -> bool {
         (self.left.parts().iter()).any(|part| matches!(part, Expression::Prime(_)))
     }

@@ -6,14 +6,16 @@
 use std::cell::OnceCell;
 use std::cmp::Ordering::Equal;
 
-use super::expression::{Condition, Expression, Operator, code};
+use super::expression::{BinaryOp, Constraint, Expression, code};
 use super::ids::FieldId;
 use super::span::ValueSpan;
-use super::syntax::{Alphabet, Bounds, Field, Kind, Length, Place, Statement, Syntax};
+use super::syntax::{
+    Alphabet, Bounds, Field, FieldKind, FormatPlace, FormatSyntax, Length, Statement,
+};
 use super::total::{Function, Subject, Total};
 use crate::base::error::Flaw;
 
-pub fn check(syntax: &Syntax) -> Result<(), Flaw> {
+pub fn check(syntax: &FormatSyntax) -> Result<(), Flaw> {
     let mut analysis = Feasibility {
         totals: &syntax.totals,
         total_spans: vec![OnceCell::new(); syntax.totals.len()],
@@ -61,7 +63,7 @@ impl<'a> Feasibility<'a> {
                 let [rows, columns] =
                     [&grid.rows, &grid.columns].map(|side| self.span(side).as_count());
                 self.fields[grid.id] = FieldFacts {
-                    length: Some(rows.apply(Operator::Multiply, columns)),
+                    length: Some(rows.apply(BinaryOp::Multiply, columns)),
                     alphabet: Some(&grid.alphabet),
                     is_grid: true,
                     around: self.around.clone(),
@@ -72,7 +74,7 @@ impl<'a> Feasibility<'a> {
             Statement::Graph(graph) => {
                 let [first, last] =
                     [&graph.vertices.low, &graph.vertices.high].map(|end| self.span(end));
-                let in_a_tree = last.apply(Operator::Subtract, first);
+                let in_a_tree = last.apply(BinaryOp::Subtract, first);
                 let edges = graph
                     .edges
                     .as_ref()
@@ -116,26 +118,26 @@ impl<'a> Feasibility<'a> {
             ..FieldFacts::default()
         };
         match &field.kind {
-            Kind::Number(bounds) => facts.value = Some(self.bounds(bounds)),
-            Kind::Array(array) => {
+            FieldKind::Number(bounds) => facts.value = Some(self.bounds(bounds)),
+            FieldKind::Array(array) => {
                 facts.value = Some(self.bounds(&array.elements));
                 facts.length = Some(self.span(&array.length).as_count());
             }
-            Kind::Text(length, alphabet) => {
+            FieldKind::Text(length, alphabet) => {
                 facts.length = Some(self.length(length));
                 (facts.value, facts.alphabet) = (facts.length, Some(alphabet));
             }
-            Kind::List(count, item) => {
+            FieldKind::List(count, item) => {
                 self.repeated(field.id, self.span(count), |analysis| analysis.field(item))?;
             }
-            Kind::Word(_) | Kind::Joined(_) => {}
+            FieldKind::Word(_) | FieldKind::Joined(_) => {}
         }
         self.fields[field.id] = facts;
         self.require(field.place, &field.conditions)?;
         self.require(field.place, &field.final_conditions)
     }
 
-    fn require(&self, place: Place, conditions: &[Condition]) -> Result<(), Flaw> {
+    fn require(&self, place: FormatPlace, conditions: &[Constraint]) -> Result<(), Flaw> {
         if self.around.iter().any(|(_, count)| count.low == 0) {
             return Ok(());
         }
@@ -148,7 +150,7 @@ impl<'a> Feasibility<'a> {
                     ValueSpan::new(left.low, i128::MAX)
                 };
             }
-            let compare = Operator::Compare(condition.allowed);
+            let compare = BinaryOp::Compare(condition.allowed);
             let whole = compare.of(condition.left.clone(), condition.right.clone());
             if left.apply(compare, right).high == 0
                 || (condition.sum.is_none() && self.span(&whole).high == 0)
@@ -175,7 +177,7 @@ impl<'a> Feasibility<'a> {
 
     /// Why a comparison of a field's text with quoted text never finds them equal, if so.
     fn mismatch(&self, comparison: &Expression) -> Option<String> {
-        let Expression::Binary(Operator::Compare(_), left, right) = comparison else {
+        let Expression::Binary(BinaryOp::Compare(_), left, right) = comparison else {
             return None;
         };
         let ((Expression::Text(id), &Expression::Constant(quoted))
@@ -232,7 +234,7 @@ impl<'a> Feasibility<'a> {
             Expression::Total(id) => {
                 *self.total_spans[*id].get_or_init(|| self.total(&self.totals[*id]))
             }
-            Expression::Binary(Operator::Compare(allowed), ..)
+            Expression::Binary(BinaryOp::Compare(allowed), ..)
                 if self.mismatch(expression).is_some() =>
             {
                 ValueSpan::exactly((!allowed.contains(&Equal)).into())
@@ -252,11 +254,11 @@ impl<'a> Feasibility<'a> {
         };
         let inside = facts.around.iter().filter(|(id, _)| *id >= total.holder);
         let terms = inside.fold(each_time, |terms, &(_, count)| {
-            terms.apply(Operator::Multiply, count)
+            terms.apply(BinaryOp::Multiply, count)
         });
         let value = self.span(&term.parts[0]);
         match total.function {
-            Function::Sum | Function::Count => value.apply(Operator::Multiply, terms.as_count()),
+            Function::Sum | Function::Count => value.apply(BinaryOp::Multiply, terms.as_count()),
             _ if terms.low > 0 => value,
             _ => value.with_zero(),
         }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use super::expression::checked_count;
-use super::syntax::{Graph, Shape};
-use super::values::Values;
+use super::syntax::{Graph, GraphShape};
+use super::values::Bindings;
 use crate::input::components::Components;
 
 pub type Edge = (usize, usize);
@@ -22,7 +22,7 @@ pub struct Extent {
 
 impl Extent {
     /// Fails where no graph of the shape has that many vertices and edges.
-    pub fn of(graph: &Graph, values: &Values) -> Result<Self, String> {
+    pub fn of(graph: &Graph, values: &Bindings) -> Result<Self, String> {
         let (first_vertex, last_vertex) = values.ends(&graph.vertices)?;
         let vertices = checked_count(i128::from(last_vertex) - i128::from(first_vertex) + 1)?;
         let spanning = vertices.saturating_sub(1);
@@ -61,7 +61,7 @@ impl Extent {
     }
 }
 
-impl Shape {
+impl GraphShape {
     pub fn allows_loops(self) -> bool {
         !self.simple && !self.acyclic && self.allows(Ordering::Equal)
     }
@@ -102,14 +102,14 @@ impl Shape {
 
 /// Checks a graph as its edges arrive.
 pub struct Inspection {
-    shape: Shape,
+    shape: GraphShape,
     extent: Extent,
     keys: HashSet<Edge>,
     edges: Vec<Edge>,
 }
 
 impl Inspection {
-    pub fn new(shape: Shape, extent: Extent) -> Self {
+    pub fn new(shape: GraphShape, extent: Extent) -> Self {
         Self {
             shape,
             extent,

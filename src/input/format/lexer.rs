@@ -1,6 +1,6 @@
 //! Splits a format's text into indented lines of tokens.
 
-use super::syntax::Place;
+use super::syntax::FormatPlace;
 use crate::base::error::Flaw;
 
 const LARGEST_FORMAT: usize = 64 * 1024;
@@ -15,7 +15,7 @@ const SYMBOLS: [&str; 20] = [
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Class {
+pub enum TokenClass {
     Word,
     Symbol,
     Quoted,
@@ -27,26 +27,26 @@ pub enum Class {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Token<'a> {
-    pub class: Class,
+pub struct FormatToken<'a> {
+    pub class: TokenClass,
     /// As written, with any quotes.
     pub text: &'a str,
     /// In bytes, from the start of the line.
     pub offset: usize,
-    pub place: Place,
+    pub place: FormatPlace,
 }
 
 /// A line that is neither blank nor only a comment.
 #[derive(Debug)]
-pub struct Line<'a> {
+pub struct FormatLine<'a> {
     pub text: &'a str,
     pub indent: usize,
-    pub tokens: Vec<Token<'a>>,
+    pub tokens: Vec<FormatToken<'a>>,
     /// Just after the last token.
-    pub end: Place,
+    pub end: FormatPlace,
 }
 
-pub fn lines(text: &str) -> Result<Vec<Line<'_>>, Flaw> {
+pub fn lines(text: &str) -> Result<Vec<FormatLine<'_>>, Flaw> {
     if text.len() > LARGEST_FORMAT {
         let cause = "a format may have at most 64 KiB; is this an input, not its description?";
         return Err(Flaw::at(text, 0, cause));
@@ -61,8 +61,8 @@ pub fn lines(text: &str) -> Result<Vec<Line<'_>>, Flaw> {
     Ok(lines)
 }
 
-fn line(number: usize, text: &str) -> Result<Line<'_>, Flaw> {
-    let place = |offset: usize| Place {
+fn line(number: usize, text: &str) -> Result<FormatLine<'_>, Flaw> {
+    let place = |offset: usize| FormatPlace {
         line: number,
         column: text[..offset].chars().count() + 1,
     };
@@ -82,7 +82,7 @@ fn line(number: usize, text: &str) -> Result<Line<'_>, Flaw> {
         }
         let (class, length) = token(rest).map_err(|cause| place.flaw(cause))?;
         end = offset + length;
-        tokens.push(Token {
+        tokens.push(FormatToken {
             class,
             text: &rest[..length],
             offset,
@@ -94,7 +94,7 @@ fn line(number: usize, text: &str) -> Result<Line<'_>, Flaw> {
         '\t' => (width / TAB_STOP + 1) * TAB_STOP,
         _ => width + 1,
     });
-    Ok(Line {
+    Ok(FormatLine {
         text,
         indent,
         tokens,
@@ -103,15 +103,15 @@ fn line(number: usize, text: &str) -> Result<Line<'_>, Flaw> {
 }
 
 /// The class and length in bytes of the token that `text` starts with.
-fn token(text: &str) -> Result<(Class, usize), String> {
+fn token(text: &str) -> Result<(TokenClass, usize), String> {
     if let Some(symbol) = SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)) {
-        return Ok((Class::Symbol, symbol.len()));
+        return Ok((TokenClass::Symbol, symbol.len()));
     }
     match text.chars().next().unwrap_or_default() {
         '0'..='9' => number(text),
-        first if first.is_alphabetic() || first == '_' => Ok((Class::Word, word_length(text))),
+        first if first.is_alphabetic() || first == '_' => Ok((TokenClass::Word, word_length(text))),
         quote @ ('"' | '\'') => match text[1..].find(quote) {
-            Some(length) => Ok((Class::Quoted, length + 2)),
+            Some(length) => Ok((TokenClass::Quoted, length + 2)),
             None => Err(format!("this quote is not closed; end it with {quote}")),
         },
         other => {
@@ -134,7 +134,7 @@ fn word_length(text: &str) -> usize {
 }
 
 /// Reads `200_000`, `2e5`, `2.5e5` or `0.25`.
-fn number(text: &str) -> Result<(Class, usize), String> {
+fn number(text: &str) -> Result<(TokenClass, usize), String> {
     let mut length = word_length(text);
     if let [b'.', b'0'..=b'9', ..] = text.as_bytes()[length..] {
         length += 1 + word_length(&text[length + 1..]);
@@ -155,7 +155,7 @@ fn number(text: &str) -> Result<(Class, usize), String> {
         let scale = 10_i128.checked_pow(exponent.saturating_sub(places))?;
         let value = digits.parse::<i128>().ok()?.checked_mul(scale)?;
         let places = u8::try_from(places.saturating_sub(exponent)).ok()?;
-        (places <= MOST_PLACES).then_some(Class::Number { value, places })
+        (places <= MOST_PLACES).then_some(TokenClass::Number { value, places })
     };
     let class = scaled().ok_or_else(|| {
         format!("`{written}` has too many digits; describe a long number as a string of \"0-9\"")

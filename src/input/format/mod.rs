@@ -22,9 +22,9 @@ mod values;
 
 pub use self::dimension::Dimension;
 pub use self::error::FormatError;
-pub(super) use self::generate::{Extreme, Levels, Plan};
+pub(super) use self::generate::{Extreme, LevelPlan, Levels};
 use self::reader::ReadPurpose;
-use self::syntax::Syntax;
+use self::syntax::FormatSyntax;
 
 use super::outline::Outline;
 
@@ -33,8 +33,8 @@ use crate::base::random::Random;
 
 #[derive(Debug, Clone)]
 pub struct Format {
-    syntax: Syntax,
-    plan: Plan,
+    syntax: FormatSyntax,
+    plan: LevelPlan,
 }
 
 impl Format {
@@ -42,7 +42,7 @@ impl Format {
     pub fn parse(text: &str) -> Result<Self, Flaw> {
         let syntax = parser::parse(text)?;
         feasibility::check(&syntax)?;
-        let plan = Plan::of(&syntax);
+        let plan = LevelPlan::of(&syntax);
         Ok(Self { syntax, plan })
     }
 
@@ -67,7 +67,7 @@ impl Format {
         generate::input(&self.syntax, &self.plan, random, levels, extreme)
     }
 
-    pub(super) fn plan(&self) -> &Plan {
+    pub(super) fn plan(&self) -> &LevelPlan {
         &self.plan
     }
 

@@ -1,8 +1,8 @@
 //! What each field of a format is for, and how far it can go in any input.
 
-use super::expression::{Expression, Operator};
+use super::expression::{BinaryOp, Expression};
 use super::ids::FieldId;
-use super::syntax::{Bounds, Field, Kind, Length, Statement, Syntax};
+use super::syntax::{Bounds, Field, FieldKind, FormatSyntax, Length, Statement};
 use super::total::{Function, Total};
 
 /// The most values that the generator aims to put in one input.
@@ -38,7 +38,7 @@ pub struct Profile {
 }
 
 /// By field.
-pub fn profiles(syntax: &Syntax) -> Vec<Profile> {
+pub fn profiles(syntax: &FormatSyntax) -> Vec<Profile> {
     let mut survey = Survey {
         totals: &syntax.totals,
         profiles: vec![Profile::default(); syntax.fields],
@@ -119,39 +119,39 @@ impl Survey<'_> {
         for field in fields {
             let profile = &mut self.profiles[field.id];
             (profile.name, profile.column) = (field.name.clone(), column);
-            column += usize::from(matches!(field.kind, Kind::Number(_)));
+            column += usize::from(matches!(field.kind, FieldKind::Number(_)));
             self.field(field, scalar_role, fields[0].id);
         }
     }
 
     fn field(&mut self, field: &Field, scalar_role: FieldRole, line_start: FieldId) {
         match &field.kind {
-            Kind::Number(bounds) => self.bounded(field.id, scalar_role, bounds, line_start),
-            Kind::Array(array) => self.counted(&array.length, |survey| {
+            FieldKind::Number(bounds) => self.bounded(field.id, scalar_role, bounds, line_start),
+            FieldKind::Array(array) => self.counted(&array.length, |survey| {
                 survey.bounded(field.id, FieldRole::Element, &array.elements, line_start);
             }),
-            Kind::Text(Length::Within(bounds), _) => {
+            FieldKind::Text(Length::Within(bounds), _) => {
                 self.bounded(field.id, FieldRole::Size, bounds, line_start);
                 self.profiles[field.id].name = format!("len({})", field.name);
             }
-            Kind::Text(Length::Exactly(length), _) => {
+            FieldKind::Text(Length::Exactly(length), _) => {
                 self.mark_sizes(length);
                 self.profiles[field.id].range = self.interval(length);
             }
-            Kind::Word(words) => {
+            FieldKind::Word(words) => {
                 let lengths = words.iter().map(|word| word.len() as i128);
                 self.profiles[field.id].range = Interval::of(lengths);
             }
-            Kind::Joined(pieces) => {
+            FieldKind::Joined(pieces) => {
                 for piece in pieces {
                     self.field(piece, scalar_role, line_start);
                     self.profiles[piece.id].name = format!("len(part of {})", field.name);
                     let (whole, part) =
                         (self.profiles[field.id].range, self.profiles[piece.id].range);
-                    self.profiles[field.id].range = whole.apply(Operator::Add, part);
+                    self.profiles[field.id].range = whole.apply(BinaryOp::Add, part);
                 }
             }
-            Kind::List(count, item) => {
+            FieldKind::List(count, item) => {
                 self.counted(count, |survey| {
                     survey.field(item, FieldRole::Element, line_start)
                 });
@@ -221,7 +221,7 @@ fn is_short_line(statement: &Statement) -> bool {
     match statement {
         Statement::Line(fields) => !fields
             .iter()
-            .any(|f| matches!(f.kind, Kind::Array(_) | Kind::List(..))),
+            .any(|f| matches!(f.kind, FieldKind::Array(_) | FieldKind::List(..))),
         Statement::OneOf(_) => true,
         Statement::Checked(statement, ..) => is_short_line(statement),
         _ => false,
@@ -254,11 +254,11 @@ impl Interval {
         self.low.unsigned_abs().max(self.high.unsigned_abs())
     }
 
-    fn apply(self, operator: Operator, right: Self) -> Self {
+    fn apply(self, operator: BinaryOp, right: Self) -> Self {
         match operator {
-            Operator::Remainder => return Self::of([0, i128::from(right.reach()) - 1]),
-            Operator::Compare(_) => return Self::of([0, 1]),
-            Operator::Power if self.low < 0 => return Self::ALL,
+            BinaryOp::Remainder => return Self::of([0, i128::from(right.reach()) - 1]),
+            BinaryOp::Compare(_) => return Self::of([0, 1]),
+            BinaryOp::Power if self.low < 0 => return Self::ALL,
             _ => {}
         }
         // The operators are monotone on each side of zero, so their extremes lie at these points.
@@ -268,7 +268,7 @@ impl Interval {
         };
         let mut results = Vec::new();
         for (left, right) in points(self).flat_map(|l| points(right).map(move |r| (l, r))) {
-            let overflows = (operator == Operator::Power && right > 0).then_some(i128::MAX);
+            let overflows = (operator == BinaryOp::Power && right > 0).then_some(i128::MAX);
             results.extend(operator.apply(left.into(), right.into()).or(overflows));
         }
         Self::of(results)

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::expression::{Expression, Operator};
+use super::expression::{BinaryOp, Expression};
 use super::ids::FieldId;
-use super::syntax::{Alphabet, Array, Bounds, Grid, Length, Syntax};
-use super::values::Values;
+use super::syntax::{Alphabet, Array, Bounds, CharacterGrid, FormatSyntax, Length};
+use super::values::Bindings;
 use crate::input::numeral::Numeral;
-use crate::input::outline::{Axis, Items, Number, NumberId, Outline, Table};
+use crate::input::outline::{Axis, Items, Number, NumberId, Outline, PointerTable};
 
-pub struct Recorder {
+pub struct OutlineRecorder {
     /// Its groups are the fields, in order.
     outline: Outline,
     /// The latest occurrence of each field.
@@ -27,8 +27,8 @@ struct Occurrence {
     axis: Option<usize>,
 }
 
-impl Recorder {
-    pub fn new(syntax: &Syntax) -> Self {
+impl OutlineRecorder {
+    pub fn new(syntax: &FormatSyntax) -> Self {
         Self {
             outline: Outline {
                 groups: vec![Vec::new(); syntax.fields],
@@ -71,7 +71,7 @@ impl Recorder {
     }
 
     /// The latest number is a field of its own.
-    pub fn scalar(&mut self, field: FieldId, bounds: &Bounds, values: &Values) {
+    pub fn scalar(&mut self, field: FieldId, bounds: &Bounds, values: &Bindings) {
         let number = self.outline.numbers.len() - 1;
         self.outline.groups[field].push(number);
         self.point(1, bounds, values);
@@ -85,7 +85,7 @@ impl Recorder {
     }
 
     /// The latest `length` numbers are an array.
-    pub fn array(&mut self, field: FieldId, array: &Array, length: usize, values: &Values) {
+    pub fn array(&mut self, field: FieldId, array: &Array, length: usize, values: &Bindings) {
         let numbers = &self.outline.numbers;
         let elements = numbers.len() - length..numbers.len();
         let spans = numbers[elements.clone()].iter().map(|n| n.span.clone());
@@ -108,7 +108,7 @@ impl Recorder {
     }
 
     /// The characters of a string, or the repetitions of a block.
-    pub fn run(&mut self, field: FieldId, length: &Length, run: Items, values: &Values) {
+    pub fn run(&mut self, field: FieldId, length: &Length, run: Items, values: &Bindings) {
         self.latest[field] = Occurrence::default();
         match length {
             Length::Within(_) => self.axis(field, values).runs.push(run),
@@ -116,7 +116,7 @@ impl Recorder {
         }
     }
 
-    pub fn grid(&mut self, grid: &Grid, rows: Items, values: &Values) {
+    pub fn grid(&mut self, grid: &CharacterGrid, rows: Items, values: &Bindings) {
         self.count(&grid.rows, &rows, values);
         for row in 0..rows.len() {
             let line = rows.span(row..row + 1);
@@ -129,7 +129,7 @@ impl Recorder {
     }
 
     /// The repetitions of a block or the edges of a graph, which may point into earlier counts.
-    pub fn table(&mut self, count: Option<&Expression>, rows: Items, values: &Values) {
+    pub fn table(&mut self, count: Option<&Expression>, rows: Items, values: &Bindings) {
         let rising = |count: &Expression| {
             let mut fields = count.fields();
             fields.retain(|&field| slope(count, field, values).is_some());
@@ -160,7 +160,7 @@ impl Recorder {
                     .last()
                     .is_some_and(|&last| last >= first_inside)
             {
-                axis.tables.push(Table {
+                axis.tables.push(PointerTable {
                     count: counter.filter(|_| counter != axis.count),
                     rows: rows.clone(),
                 });
@@ -169,7 +169,7 @@ impl Recorder {
     }
 
     /// Takes the latest `how_many` numbers for pointers if their upper bound follows a field.
-    pub fn point(&mut self, how_many: usize, bounds: &Bounds, values: &Values) {
+    pub fn point(&mut self, how_many: usize, bounds: &Bounds, values: &Bindings) {
         let end = self.outline.numbers.len();
         for field in bounds.high.fields() {
             if slope(&bounds.high, field, values) == Some(1) {
@@ -185,13 +185,13 @@ impl Recorder {
     }
 
     /// Ties a run to each field that its length rises with.
-    pub fn count(&mut self, length: &Expression, run: &Items, values: &Values) {
+    pub fn count(&mut self, length: &Expression, run: &Items, values: &Bindings) {
         for field in length.fields() {
             if let Some(stride) = slope(length, field, values) {
                 self.axis(field, values).runs.push(run.in_steps_of(stride));
             }
             // With `m-n+1` lines, `m` must fall as `n` does, for their number to stay.
-            let negated = Operator::Subtract.of(Expression::Constant(0), length.clone());
+            let negated = BinaryOp::Subtract.of(Expression::Constant(0), length.clone());
             if slope(&negated, field, values) == Some(1) {
                 let mut others = length.fields().into_iter();
                 let companion = others.find(|&other| slope(length, other, values) == Some(1));
@@ -201,7 +201,7 @@ impl Recorder {
         }
     }
 
-    fn axis(&mut self, field: FieldId, values: &Values) -> &mut Axis {
+    fn axis(&mut self, field: FieldId, values: &Bindings) -> &mut Axis {
         let (occurrence, axes) = (&mut self.latest[field], &mut self.outline.axes);
         let index = *occurrence.axis.get_or_insert_with(|| {
             let length = usize::try_from(values.fields[field]).unwrap_or(0);
@@ -219,7 +219,7 @@ fn follows_index(bound: &Expression) -> bool {
 }
 
 /// By how much an expression falls for each step down of a field, if it falls evenly.
-fn slope(expression: &Expression, field: FieldId, values: &Values) -> Option<usize> {
+fn slope(expression: &Expression, field: FieldId, values: &Bindings) -> Option<usize> {
     let lowered = |steps: i128| {
         expression.evaluate(&|part| match part {
             &Expression::Field(id) if id == field => Some(i128::from(values.fields[id]) - steps),

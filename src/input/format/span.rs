@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::expression::Operator;
+use super::expression::BinaryOp;
 
 /// Both ends are included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,9 +33,9 @@ impl ValueSpan {
         Self::new(self.low.max(0), self.high.max(0))
     }
 
-    pub fn apply(self, operator: Operator, right: Self) -> Self {
+    pub fn apply(self, operator: BinaryOp, right: Self) -> Self {
         match operator {
-            Operator::Compare(allowed) => {
+            BinaryOp::Compare(allowed) => {
                 let orders = [
                     (Ordering::Less, self.low < right.high),
                     (
@@ -51,16 +51,16 @@ impl ValueSpan {
                 };
                 Self::new((can_be(true) && !can_be(false)).into(), can_be(true).into())
             }
-            Operator::Remainder if right.low > 0 => Self::new(0, right.high - 1),
-            Operator::Remainder => Self::ANY,
-            Operator::Divide if right.low <= 0 => Self::ANY,
-            Operator::Power if self.low < 1 => Self::ANY,
+            BinaryOp::Remainder if right.low > 0 => Self::new(0, right.high - 1),
+            BinaryOp::Remainder => Self::ANY,
+            BinaryOp::Divide if right.low <= 0 => Self::ANY,
+            BinaryOp::Power if self.low < 1 => Self::ANY,
             _ => self.at_corners(operator, right).unwrap_or(Self::ANY),
         }
     }
 
     /// For an operator that is monotone in each operand. `None` on overflow.
-    fn at_corners(self, operator: Operator, right: Self) -> Option<Self> {
+    fn at_corners(self, operator: BinaryOp, right: Self) -> Option<Self> {
         let mut span = Self::new(i128::MAX, i128::MIN);
         for left in [self.low, self.high] {
             for right in [right.low, right.high] {

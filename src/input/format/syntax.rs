@@ -4,19 +4,19 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::expression::{Condition, Expression};
+use super::expression::{Constraint, Expression};
 use super::ids::FieldId;
 use super::total::Total;
 use crate::base::error::Flaw;
 
 /// A place in the format's text.
 #[derive(Debug, Clone, Copy)]
-pub struct Place {
+pub struct FormatPlace {
     pub line: usize,
     pub column: usize,
 }
 
-impl Place {
+impl FormatPlace {
     pub fn flaw(self, cause: impl Into<String>) -> Flaw {
         Flaw {
             line: self.line,
@@ -27,7 +27,7 @@ impl Place {
 }
 
 #[derive(Debug, Clone)]
-pub struct Syntax {
+pub struct FormatSyntax {
     pub statements: Vec<Statement>,
     pub fields: usize,
     /// How many `sum(...)` conditions bound a number over the whole input.
@@ -41,16 +41,16 @@ pub enum Statement {
     Repeat(Repeat),
     /// Lines of several kinds, each opening with words of its own.
     OneOf(Vec<Vec<Field>>),
-    Grid(Grid),
+    Grid(CharacterGrid),
     Graph(Graph),
     /// Any of these, with what must hold once it has ended.
-    Checked(Box<Statement>, Place, Vec<Condition>),
+    Checked(Box<Statement>, FormatPlace, Vec<Constraint>),
 }
 
 #[derive(Debug, Clone)]
 pub struct Repeat {
     pub id: FieldId,
-    pub place: Place,
+    pub place: FormatPlace,
     /// The input does not state a count that is only bounded.
     pub count: Length,
     /// The tokens of the line that ends it, if any.
@@ -61,9 +61,9 @@ pub struct Repeat {
 }
 
 #[derive(Debug, Clone)]
-pub struct Grid {
+pub struct CharacterGrid {
     pub id: FieldId,
-    pub place: Place,
+    pub place: FormatPlace,
     pub name: String,
     pub rows: Expression,
     pub columns: Expression,
@@ -74,11 +74,11 @@ pub struct Grid {
 #[derive(Debug, Clone)]
 pub struct Graph {
     pub id: FieldId,
-    pub place: Place,
+    pub place: FormatPlace,
     pub vertices: Bounds,
     /// `None` for a tree, which has one edge fewer than vertices.
     pub edges: Option<Expression>,
-    pub shape: Shape,
+    pub shape: GraphShape,
     /// Every vertex can be reached from this one.
     pub root: Option<Expression>,
     /// None, or both where the format names them.
@@ -87,7 +87,7 @@ pub struct Graph {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Shape {
+pub struct GraphShape {
     pub simple: bool,
     pub connected: bool,
     pub directed: bool,
@@ -99,17 +99,17 @@ pub struct Shape {
 #[derive(Debug, Clone)]
 pub struct Field {
     pub id: FieldId,
-    pub place: Place,
+    pub place: FormatPlace,
     pub name: String,
-    pub kind: Kind,
+    pub kind: FieldKind,
     /// On a number, or on the length of a string.
-    pub conditions: Vec<Condition>,
+    pub conditions: Vec<Constraint>,
     /// On its elements or characters, which can be checked only once it has ended.
-    pub final_conditions: Vec<Condition>,
+    pub final_conditions: Vec<Constraint>,
 }
 
 impl Field {
-    pub fn new(id: FieldId, place: Place, name: String, kind: Kind) -> Self {
+    pub fn new(id: FieldId, place: FormatPlace, name: String, kind: FieldKind) -> Self {
         Self {
             id,
             place,
@@ -123,8 +123,8 @@ impl Field {
     /// Its own, or that of the last field within it.
     pub fn last_id(&self) -> FieldId {
         match &self.kind {
-            Kind::Joined(pieces) => pieces.last().map_or(self.id, Self::last_id),
-            Kind::List(_, item) => item.last_id(),
+            FieldKind::Joined(pieces) => pieces.last().map_or(self.id, Self::last_id),
+            FieldKind::List(_, item) => item.last_id(),
             _ => self.id,
         }
     }
@@ -132,14 +132,14 @@ impl Field {
     /// The words that this field may be, if it is a word.
     pub fn words(&self) -> &[String] {
         match &self.kind {
-            Kind::Word(words) => words,
+            FieldKind::Word(words) => words,
             _ => &[],
         }
     }
 }
 
 #[derive(Debug, Clone)]
-pub enum Kind {
+pub enum FieldKind {
     Number(Bounds),
     Array(Array),
     Text(Length, Alphabet),

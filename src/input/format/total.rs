@@ -63,7 +63,7 @@ impl Subject {
 
 /// A total's state at one point of an input.
 #[derive(Debug, Clone, Default)]
-pub struct Tally {
+pub struct RunningTotal {
     /// For `sorted`, the latest term. Zero before the first.
     pub value: i128,
     pub terms: usize,
@@ -72,7 +72,7 @@ pub struct Tally {
     history: Vec<Rc<[i128]>>,
 }
 
-impl Tally {
+impl RunningTotal {
     pub fn admits(&self, function: Function, parts: &[i128]) -> bool {
         match function {
             Function::Distinct => !self.seen.contains(parts),

@@ -3,23 +3,23 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::expression::{Condition, Expression, checked_count, code, primality};
+use super::expression::{Constraint, Expression, checked_count, code, primality};
 use super::ids::FieldId;
-use super::syntax::{Bounds, Length, Syntax};
-use super::total::{Function, Subject, Tally, Term, Total};
+use super::syntax::{Bounds, FormatSyntax, Length};
+use super::total::{Function, RunningTotal, Subject, Term, Total};
 use crate::input::budget;
 use crate::input::meter::Meter;
 
 /// Errors are causes, still without a place.
 #[derive(Debug, Clone)]
-pub struct Values {
+pub struct Bindings {
     /// Charged for all arithmetic. Once it has halted, nothing can be evaluated or noted.
     pub meter: Rc<Meter>,
     pub fields: Vec<i64>,
     pub index: i64,
     pub sums: Vec<i128>,
     /// By total.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<RunningTotal>,
     /// By field: the code of its latest text, and the elements of its latest array.
     texts: Vec<i128>,
     arrays: Vec<Vec<i64>>,
@@ -32,14 +32,14 @@ pub struct Checkpoint {
     tallies: Vec<(i128, usize)>,
 }
 
-impl Values {
-    pub fn new(syntax: &Syntax, meter: Rc<Meter>) -> Self {
+impl Bindings {
+    pub fn new(syntax: &FormatSyntax, meter: Rc<Meter>) -> Self {
         Self {
             meter,
             fields: vec![0; syntax.fields],
             index: 0,
             sums: vec![0; syntax.sums],
-            tallies: vec![Tally::default(); syntax.totals.len()],
+            tallies: vec![RunningTotal::default(); syntax.totals.len()],
             texts: vec![0; syntax.fields],
             arrays: vec![Vec::new(); syntax.fields],
             totals: Arc::clone(&syntax.totals),
@@ -89,7 +89,7 @@ impl Values {
         self.arrays[holder].clear();
         for (total, tally) in self.totals.iter().zip(&mut self.tallies) {
             if total.holder == holder {
-                *tally = Tally::default();
+                *tally = RunningTotal::default();
             }
         }
     }
@@ -195,13 +195,13 @@ impl Values {
         }
     }
 
-    pub fn holds(&self, condition: &Condition) -> Result<bool, String> {
+    pub fn holds(&self, condition: &Constraint) -> Result<bool, String> {
         let order = self.left_side(condition)?.cmp(&self.get(&condition.right)?);
         Ok(condition.allowed.contains(&order))
     }
 
     /// Checks a field's conditions, and adds to their sums if all of them hold.
-    pub fn satisfy(&mut self, conditions: &[Condition]) -> Result<(), String> {
+    pub fn satisfy(&mut self, conditions: &[Constraint]) -> Result<(), String> {
         for condition in conditions {
             if !self.holds(condition)? {
                 return Err(format!("`{}` does not hold", condition.spelling));
@@ -215,7 +215,7 @@ impl Values {
         Ok(())
     }
 
-    fn left_side(&self, condition: &Condition) -> Result<i128, String> {
+    fn left_side(&self, condition: &Constraint) -> Result<i128, String> {
         let so_far = condition.sum.map_or(0, |sum| self.sums[sum]);
         Ok(so_far.saturating_add(self.get(&condition.left)?))
     }

@@ -12,12 +12,12 @@ const WIDEST_RECORD: usize = 6;
 const MOST_KINDS: usize = 6;
 
 /// The tokens of each line that has any.
-pub type Sample<'a> = Vec<Vec<&'a str>>;
+pub type SampleLines<'a> = Vec<Vec<&'a str>>;
 /// The tokens of the single lines so far, as numbers where they are whole.
-pub type Known = Vec<Option<i64>>;
+pub type KnownNumbers = Vec<Option<i64>>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Count {
+pub enum InferredCount {
     Fixed(usize),
     /// One of the known numbers, times a factor, less an amount.
     Stated {
@@ -28,10 +28,10 @@ pub enum Count {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Row {
+pub enum LineShape {
     /// So many values, each of its own meaning.
     Record(usize),
-    Array(Count),
+    Array(InferredCount),
     /// A number, and then so many values.
     Counted,
     /// The first token tells how many follow.
@@ -39,17 +39,17 @@ pub enum Row {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Part {
+pub struct LayoutPart {
     /// `None` for a single line.
-    pub times: Option<Count>,
-    pub row: Row,
+    pub times: Option<InferredCount>,
+    pub row: LineShape,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct SampleLayout {
     /// The first line counts test cases, and the parts describe one of them.
     pub has_tests: bool,
-    pub parts: Vec<Part>,
+    pub parts: Vec<LayoutPart>,
 }
 
 pub fn whole(token: &str) -> Option<i64> {
@@ -57,8 +57,8 @@ pub fn whole(token: &str) -> Option<i64> {
     (numeral.places == 0).then_some(numeral.value)
 }
 
-impl Count {
-    pub fn value(self, known: &Known) -> Option<usize> {
+impl InferredCount {
+    pub fn value(self, known: &KnownNumbers) -> Option<usize> {
         match self {
             Self::Fixed(count) => Some(count),
             Self::Stated { by, factor, less } => {
@@ -76,22 +76,22 @@ impl Count {
     }
 }
 
-impl Part {
+impl LayoutPart {
     fn cost(self) -> usize {
         let row = match self.row {
-            Row::Record(width) if self.times.is_none() => 2 * width,
-            Row::Record(width) => width.div_ceil(2),
-            Row::Array(count) => 3 + count.cost(),
-            Row::Counted => 5,
-            Row::Kinds => 6,
+            LineShape::Record(width) if self.times.is_none() => 2 * width,
+            LineShape::Record(width) => width.div_ceil(2),
+            LineShape::Array(count) => 3 + count.cost(),
+            LineShape::Counted => 5,
+            LineShape::Kinds => 6,
         };
         row + self.times.map_or(0, |times| 2 + times.cost())
     }
 }
 
 impl SampleLayout {
-    pub fn simplest(samples: &[Sample<'_>]) -> Option<Self> {
-        let mut search = Search {
+    pub fn simplest(samples: &[SampleLines<'_>]) -> Option<Self> {
+        let mut search = LayoutSearch {
             samples,
             meter: Meter::new(budget::INFERENCE_LINES),
             best: None,
@@ -108,7 +108,7 @@ impl SampleLayout {
         &self,
         sample: &'s [Vec<&'a str>],
         most_tests: i64,
-        see: &mut impl FnMut(usize, &[&'a str], &Known),
+        see: &mut impl FnMut(usize, &[&'a str], &KnownNumbers),
     ) -> Option<&'s [Vec<&'a str>]> {
         let (tests, mut rest) = match sample {
             _ if !self.has_tests => (1, sample),
@@ -117,27 +117,27 @@ impl SampleLayout {
         };
         let mut widths = HashMap::new();
         for _ in 0..tests.min(most_tests).min(sample.len() as i64) {
-            let mut known = Known::new();
+            let mut known = KnownNumbers::new();
             for (index, part) in self.parts.iter().enumerate() {
                 let times = match (part.times, part.row) {
                     (Some(times), _) => times.value(&known)?,
-                    (None, Row::Array(count)) => count.value(&known)?.min(1),
+                    (None, LineShape::Array(count)) => count.value(&known)?.min(1),
                     (None, _) => 1,
                 };
                 let lines;
                 (lines, rest) = rest.split_at_checked(times)?;
                 for line in lines {
                     let width = match part.row {
-                        Row::Record(width) => width,
-                        Row::Array(count) => count.value(&known)?,
-                        Row::Counted => usize::try_from(whole(line[0])?).ok()? + 1,
-                        Row::Kinds => *widths.entry((index, line[0])).or_insert(line.len()),
+                        LineShape::Record(width) => width,
+                        LineShape::Array(count) => count.value(&known)?,
+                        LineShape::Counted => usize::try_from(whole(line[0])?).ok()? + 1,
+                        LineShape::Kinds => *widths.entry((index, line[0])).or_insert(line.len()),
                     };
                     if line.len() != width || widths.len() > MOST_KINDS {
                         return None;
                     }
                     see(index, line, &known);
-                    if let (None, Row::Record(_)) = (part.times, part.row) {
+                    if let (None, LineShape::Record(_)) = (part.times, part.row) {
                         known.extend(line.iter().map(|token| whole(token)));
                     }
                 }
@@ -147,21 +147,21 @@ impl SampleLayout {
     }
 
     fn known(&self) -> usize {
-        let width = |part: &Part| match (part.times, part.row) {
-            (None, Row::Record(width)) => width,
+        let width = |part: &LayoutPart| match (part.times, part.row) {
+            (None, LineShape::Record(width)) => width,
             _ => 0,
         };
         self.parts.iter().map(width).sum()
     }
 }
 
-struct Search<'s, 'a> {
-    samples: &'s [Sample<'a>],
+struct LayoutSearch<'s, 'a> {
+    samples: &'s [SampleLines<'a>],
     meter: Meter,
     best: Option<(usize, SampleLayout)>,
 }
 
-impl Search<'_, '_> {
+impl LayoutSearch<'_, '_> {
     fn extend(&mut self, layout: &mut SampleLayout, cost: usize) {
         if self.meter.check().is_err() || self.best.as_ref().is_some_and(|(best, _)| *best <= cost)
         {
@@ -193,23 +193,31 @@ impl Search<'_, '_> {
 }
 
 /// What may describe the first of the lines that are left.
-fn next_parts(known: usize, rest: &[Vec<&str>]) -> Vec<Part> {
+fn next_parts(known: usize, rest: &[Vec<&str>]) -> Vec<LayoutPart> {
     let width = rest[0].len();
     let stated = [(1, 0), (1, 1), (2, 0), (1, -1)].into_iter();
-    let stated: Vec<Count> = stated
-        .flat_map(|(factor, less)| (0..known).map(move |by| Count::Stated { by, factor, less }))
+    let stated: Vec<InferredCount> = stated
+        .flat_map(|(factor, less)| {
+            (0..known).map(move |by| InferredCount::Stated { by, factor, less })
+        })
         .collect();
-    let mut rows: Vec<Row> = stated.iter().map(|&count| Row::Array(count)).collect();
+    let mut rows: Vec<LineShape> = stated
+        .iter()
+        .map(|&count| LineShape::Array(count))
+        .collect();
     rows.push(match width {
-        ..=WIDEST_RECORD => Row::Record(width),
-        _ => Row::Array(Count::Fixed(width)),
+        ..=WIDEST_RECORD => LineShape::Record(width),
+        _ => LineShape::Array(InferredCount::Fixed(width)),
     });
-    rows.extend([Row::Counted, Row::Kinds]);
-    let times = stated.iter().copied().chain([Count::Fixed(rest.len())]);
+    rows.extend([LineShape::Counted, LineShape::Kinds]);
+    let times = stated
+        .iter()
+        .copied()
+        .chain([InferredCount::Fixed(rest.len())]);
     let times = times.map(Some).chain([None]);
-    let parts = times.flat_map(|times| rows.iter().map(move |&row| Part { times, row }));
-    let is_plausible = |part: &Part| match part.times {
-        None | Some(Count::Fixed(_)) => part.row != Row::Kinds,
+    let parts = times.flat_map(|times| rows.iter().map(move |&row| LayoutPart { times, row }));
+    let is_plausible = |part: &LayoutPart| match part.times {
+        None | Some(InferredCount::Fixed(_)) => part.row != LineShape::Kinds,
         Some(_) => true,
     };
     parts.filter(is_plausible).collect()

@@ -3,12 +3,12 @@
 mod layout;
 mod wording;
 
-use self::layout::{Sample, SampleLayout};
+use self::layout::{SampleLayout, SampleLines};
 use super::format::Format;
 
 /// A format that accepts every sample. Comments mark its bounds as guesses.
 pub fn draft(samples: &[&str]) -> Option<String> {
-    let lines: Vec<Sample<'_>> = samples.iter().map(|text| lines(text)).collect();
+    let lines: Vec<SampleLines<'_>> = samples.iter().map(|text| lines(text)).collect();
     if lines.is_empty() || lines.iter().any(Vec::is_empty) {
         return None;
     }
@@ -20,7 +20,7 @@ pub fn draft(samples: &[&str]) -> Option<String> {
     drafts.into_iter().find(accepts)
 }
 
-fn lines(text: &str) -> Sample<'_> {
+fn lines(text: &str) -> SampleLines<'_> {
     let lines = text.lines().map(|line| line.split_whitespace().collect());
     lines.filter(|line: &Vec<_>| !line.is_empty()).collect()
 }

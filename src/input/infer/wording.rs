@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{Count, Known, Part, Row, Sample, SampleLayout, whole};
+use super::layout::{
+    InferredCount, KnownNumbers, LayoutPart, LineShape, SampleLayout, SampleLines, whole,
+};
 use crate::input::numeral::Numeral;
 
 const HEADING: &str = "# Drafted from the samples. Correct each guess from the statement.\n";
@@ -11,9 +13,9 @@ const INDENT: &str = "    ";
 const EVIDENCE: usize = 3;
 
 /// A token or a line of a sample, with the numbers that were known there.
-type Seen<T> = Vec<(T, Known)>;
+type Seen<T> = Vec<(T, KnownNumbers)>;
 
-pub fn format(layout: &SampleLayout, samples: &[Sample<'_>], sees_trees: bool) -> String {
+pub fn format(layout: &SampleLayout, samples: &[SampleLines<'_>], sees_trees: bool) -> String {
     let mut seen: Vec<Seen<Vec<&str>>> = vec![Vec::new(); layout.parts.len()];
     for sample in samples {
         layout.walk(sample, i64::MAX, &mut |part, line, known| {
@@ -26,7 +28,10 @@ pub fn format(layout: &SampleLayout, samples: &[Sample<'_>], sees_trees: bool) -
         ..Writer::default()
     };
     if layout.has_tests {
-        let counts = samples.iter().map(|s| (s[0][0], Known::new())).collect();
+        let counts = samples
+            .iter()
+            .map(|s| (s[0][0], KnownNumbers::new()))
+            .collect();
         let (name, range) = (writer.name("t"), writer.value(&counts, false));
         writer.line(0, &format!("{name}: {range}"));
         writer.line(0, "repeat t:");
@@ -49,7 +54,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn part(&mut self, Part { times, row }: Part, lines: &Seen<Vec<&str>>) {
+    fn part(&mut self, LayoutPart { times, row }: LayoutPart, lines: &Seen<Vec<&str>>) {
         if let Some(times) = times {
             if let Some(statement) = self.whole_block(times, row, lines) {
                 return self.line(0, &statement);
@@ -58,37 +63,44 @@ impl Writer {
         }
         let depth = usize::from(times.is_some());
         let line = match row {
-            Row::Record(width) => self.record(lines, 0..width, times.is_some()),
-            Row::Array(count) => {
+            LineShape::Record(width) => self.record(lines, 0..width, times.is_some()),
+            LineShape::Array(count) => {
                 let (name, values) = (self.name("abcd"), self.value(&tail(lines, 0), false));
                 format!("{name}: [{}] {values}", self.count(count))
             }
-            Row::Counted => {
+            LineShape::Counted => {
                 let (count, name) = (self.name("k"), self.name("abcd"));
                 let counts = self.value(&column(lines, 0), false);
                 let values = self.value(&tail(lines, 1), false);
                 format!("{count}: {counts}   {name}: [{count}] {values}")
             }
-            Row::Kinds => return self.kinds(lines),
+            LineShape::Kinds => return self.kinds(lines),
         };
         self.line(depth, &line);
     }
 
     /// A matrix, a grid or a tree.
-    fn whole_block(&mut self, times: Count, row: Row, lines: &Seen<Vec<&str>>) -> Option<String> {
+    fn whole_block(
+        &mut self,
+        times: InferredCount,
+        row: LineShape,
+        lines: &Seen<Vec<&str>>,
+    ) -> Option<String> {
         let rows = self.count(times);
         match (times, row) {
-            (_, Row::Array(count)) if is_numeric(&tail(lines, 0)) => {
+            (_, LineShape::Array(count)) if is_numeric(&tail(lines, 0)) => {
                 let (name, values) = (self.name("abcd"), self.value(&tail(lines, 0), false));
                 Some(format!("{name}: [{rows}][{}] {values}", self.count(count)))
             }
-            (_, Row::Record(1)) => {
+            (_, LineShape::Record(1)) => {
                 let cells = column(lines, 0);
                 let width = self.stated_length(&cells)?;
                 let (name, letters) = (self.name("g"), alphabet(&cells));
                 Some(format!("{name}: grid [{rows}][{width}] of {letters}"))
             }
-            (Count::Stated { by, less: 1, .. }, Row::Record(width @ 2..)) if self.sees_trees => {
+            (InferredCount::Stated { by, less: 1, .. }, LineShape::Record(width @ 2..))
+                if self.sees_trees =>
+            {
                 let vertices = self.known[by].clone();
                 let extras = self.record(lines, 2..width, true);
                 Some(format!("tree on 1..{vertices}   {extras}"))
@@ -149,7 +161,7 @@ impl Writer {
         let units = |n: Numeral| n.value.unsigned_abs().div_ceil(10_u64.pow(n.places.into()));
         let high = roomy(numerals().map(units).max().unwrap_or(0));
         let points = |by: &usize| {
-            let is_inside = |(token, known): &(&str, Known)| {
+            let is_inside = |(token, known): &(&str, KnownNumbers)| {
                 whole(token).is_some_and(|value| value >= 1 && Some(value) <= known[*by])
             };
             may_point && tokens.len() >= EVIDENCE && tokens.iter().all(is_inside)
@@ -168,7 +180,7 @@ impl Writer {
 
     /// The known number that is the length of each of these strings.
     fn stated_length(&self, tokens: &Seen<&str>) -> Option<String> {
-        let is_long = |(token, _): &(&str, Known)| token.len() >= EVIDENCE;
+        let is_long = |(token, _): &(&str, KnownNumbers)| token.len() >= EVIDENCE;
         let states = |&by: &usize| {
             let mut tokens = tokens.iter();
             tokens.all(|(token, known)| known[by] == Some(token.len() as i64))
@@ -181,10 +193,10 @@ impl Writer {
         Some(self.known[by].clone())
     }
 
-    fn count(&self, count: Count) -> String {
+    fn count(&self, count: InferredCount) -> String {
         match count {
-            Count::Fixed(count) => count.to_string(),
-            Count::Stated { by, factor, less } => match (factor, less, &self.known[by]) {
+            InferredCount::Fixed(count) => count.to_string(),
+            InferredCount::Stated { by, factor, less } => match (factor, less, &self.known[by]) {
                 (1, 0, name) => name.clone(),
                 (1, _, name) => format!("{name}{:+}", -less),
                 (_, _, name) => format!("{factor}*{name}"),

@@ -2,7 +2,7 @@
 
 use super::mutation::Mutation;
 use crate::input::chance::shuffle;
-use crate::input::outline::edit::{Edit, Input};
+use crate::input::outline::edit::{Input, InputEdit};
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, Items};
 
@@ -90,7 +90,7 @@ pub fn grow(mutation: &mut Mutation<'_>) -> Option<String> {
 }
 
 /// If the axis is a tree's vertices, joins a new last one to the end of some edge.
-fn add_leaf(mutation: &mut Mutation<'_>, axis: &Axis, edit: &mut Edit<'_>) -> Option<()> {
+fn add_leaf(mutation: &mut Mutation<'_>, axis: &Axis, edit: &mut InputEdit<'_>) -> Option<()> {
     let mut tables = axis.tables.iter();
     let rows = &tables
         .find(|t| t.count.is_none() && !axis.runs.contains(&t.rows))?

@@ -17,10 +17,10 @@ use crate::input::budget;
 const MOST_CHANGES: usize = 4;
 
 /// Gives a draft, or nothing if the input has no part that it applies to.
-type Change = fn(&mut Mutation<'_>) -> Option<String>;
+type MutationRule = fn(&mut Mutation<'_>) -> Option<String>;
 
 /// These make one part of an input depend on another, and keep its size and scale.
-const COINCIDENCES: [Change; 14] = [
+const COINCIDENCES: [MutationRule; 14] = [
     numbers::copy,
     numbers::copy_neighbour,
     numbers::combine,
@@ -36,7 +36,7 @@ const COINCIDENCES: [Change; 14] = [
     letters::build_from_pattern,
     letters::narrow,
 ];
-const OTHERS: [Change; 12] = [
+const OTHERS: [MutationRule; 12] = [
     numbers::nudge,
     numbers::nudge,
     numbers::redraw,
@@ -52,11 +52,11 @@ const OTHERS: [Change; 12] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Mutator<'a> {
+pub struct InputMutator<'a> {
     format: Option<&'a Format>,
 }
 
-impl<'a> Mutator<'a> {
+impl<'a> InputMutator<'a> {
     /// With a format, inputs must be in its canonical layout, and so are the results, which are
     /// valid. Without one the structure is guessed, and a validator must decide on each result.
     pub fn new(format: Option<&'a Format>) -> Self {
@@ -85,7 +85,7 @@ impl<'a> Mutator<'a> {
         self.draft(items::shuffle_values, random, input)
     }
 
-    fn draft(self, change: Change, random: &mut Random, input: &str) -> Option<String> {
+    fn draft(self, change: MutationRule, random: &mut Random, input: &str) -> Option<String> {
         let input = &self.outlined(input.to_owned());
         change(&mut Mutation {
             input,
@@ -98,7 +98,7 @@ impl<'a> Mutator<'a> {
     fn apply(
         self,
         random: &mut Random,
-        changes: &[Change],
+        changes: &[MutationRule],
         original: &str,
         donor: Option<&Input>,
     ) -> Option<String> {

@@ -25,8 +25,8 @@ impl Input {
         }
     }
 
-    pub fn edit(&self) -> Edit<'_> {
-        Edit {
+    pub fn edit(&self) -> InputEdit<'_> {
+        InputEdit {
             input: self,
             splices: Vec::new(),
             added: Vec::new(),
@@ -52,14 +52,14 @@ enum Piece<'a> {
 
 /// Where changes overlap, a deletion wins, and otherwise the wider or the earlier made.
 #[derive(Clone)]
-pub struct Edit<'a> {
+pub struct InputEdit<'a> {
     input: &'a Input,
     splices: Vec<(Range<usize>, Piece<'a>)>,
     /// The numbers that were added to, each with its splice.
     added: Vec<(NumberId, usize)>,
 }
 
-impl<'a> Edit<'a> {
+impl<'a> InputEdit<'a> {
     pub fn delete(&mut self, span: Range<usize>) {
         if !span.is_empty() {
             self.splices.push((span, Piece::Nothing));

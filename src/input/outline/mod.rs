@@ -69,7 +69,7 @@ pub struct Axis {
     /// What pointers call the first position.
     pub first_label: i64,
     /// Rows that hold some of the pointers.
-    pub tables: Vec<Table>,
+    pub tables: Vec<PointerTable>,
 }
 
 impl Axis {
@@ -104,7 +104,7 @@ impl Axis {
 
 /// Edges or queries.
 #[derive(Debug, Clone)]
-pub struct Table {
+pub struct PointerTable {
     /// The number that counts the rows and nothing else. A tree's edges have none.
     pub count: Option<NumberId>,
     pub rows: Items,

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::edit::{Edit, Input};
-use super::{Axis, Items, NumberId, Table};
+use super::edit::{Input, InputEdit};
+use super::{Axis, Items, NumberId, PointerTable};
 use crate::input::components::Components;
 
 /// Contracting takes memory by the vertices, which a short input can claim in any number.
@@ -36,7 +36,12 @@ impl Pointers {
     }
 }
 
-pub fn cut<'a>(input: &'a Input, axis: &Axis, gone: Range<usize>, pointers: Pointers) -> Edit<'a> {
+pub fn cut<'a>(
+    input: &'a Input,
+    axis: &Axis,
+    gone: Range<usize>,
+    pointers: Pointers,
+) -> InputEdit<'a> {
     let mut edit = input.edit();
     remove_items(&mut edit, axis, std::slice::from_ref(&gone), None);
     if pointers == Pointers::Keep {
@@ -64,7 +69,12 @@ pub fn cut<'a>(input: &'a Input, axis: &Axis, gone: Range<usize>, pointers: Poin
 
 /// Removes one position from the widest run, and another from the rest: any row and any column of
 /// a square, or unrelated elements of two arrays.
-pub fn cut_crosswise<'a>(input: &'a Input, axis: &Axis, row: usize, column: usize) -> Edit<'a> {
+pub fn cut_crosswise<'a>(
+    input: &'a Input,
+    axis: &Axis,
+    row: usize,
+    column: usize,
+) -> InputEdit<'a> {
     let widest = (axis.runs.iter()).max_by_key(|run| run.span(0..run.len()).len());
     let (own, others) = axis
         .runs
@@ -86,10 +96,10 @@ pub fn cut_crosswise<'a>(input: &'a Input, axis: &Axis, row: usize, column: usiz
 pub fn contract<'a>(
     input: &'a Input,
     axis: &Axis,
-    table: &Table,
+    table: &PointerTable,
     rows: Range<usize>,
     keep_least: bool,
-) -> Option<Edit<'a>> {
+) -> Option<InputEdit<'a>> {
     if axis.length > MOST_VERTICES {
         return None;
     }
@@ -134,7 +144,12 @@ pub fn contract<'a>(
 }
 
 /// Gives each pointer the position that `moved` maps its target to.
-pub fn renumber(edit: &mut Edit<'_>, input: &Input, axis: &Axis, moved: impl Fn(usize) -> usize) {
+pub fn renumber(
+    edit: &mut InputEdit<'_>,
+    input: &Input,
+    axis: &Axis,
+    moved: impl Fn(usize) -> usize,
+) {
     for &pointer in axis.pointers.iter() {
         if let Some(position) = axis.position(input.outline.value(pointer))
             && moved(position) != position
@@ -151,7 +166,12 @@ pub fn item(axis: &Axis, run: &Items, position: usize) -> Option<Range<usize>> {
 }
 
 /// `gone` is in ascending order.
-fn remove_items(edit: &mut Edit<'_>, axis: &Axis, gone: &[Range<usize>], spared: Option<&Items>) {
+fn remove_items(
+    edit: &mut InputEdit<'_>,
+    axis: &Axis,
+    gone: &[Range<usize>],
+    spared: Option<&Items>,
+) {
     for count in axis.counts() {
         edit.add(count, -(gone.iter().map(Range::len).sum::<usize>() as i64));
     }
@@ -166,7 +186,7 @@ fn remove_items(edit: &mut Edit<'_>, axis: &Axis, gone: &[Range<usize>], spared:
     }
 }
 
-fn drop_rows(edit: &mut Edit<'_>, table: &Table, mut goes: impl FnMut(usize) -> bool) {
+fn drop_rows(edit: &mut InputEdit<'_>, table: &PointerTable, mut goes: impl FnMut(usize) -> bool) {
     let mut dropped = 0;
     for row in (0..table.rows.len()).filter(|&row| goes(row)) {
         edit.delete(table.rows.span(row..row + 1));
@@ -181,7 +201,7 @@ fn drop_rows(edit: &mut Edit<'_>, table: &Table, mut goes: impl FnMut(usize) -> 
 fn targets<'a>(
     input: &'a Input,
     axis: &'a Axis,
-    table: &Table,
+    table: &PointerTable,
     row: usize,
 ) -> impl Iterator<Item = usize> + use<'a> {
     let span = table.rows.span(row..row + 1);
@@ -197,7 +217,7 @@ fn targets<'a>(
 
 /// If a run is a permutation, keeps it one, with the survivors in the same relative order.
 fn close_up_permutation(
-    edit: &mut Edit<'_>,
+    edit: &mut InputEdit<'_>,
     input: &Input,
     axis: &Axis,
     run: &Items,

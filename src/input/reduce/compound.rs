@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::cuts;
 use super::numbers::{self, toward_zero, with_magnitude};
-use super::shrinker::Shrinker;
-use crate::input::outline::edit::{Edit, Input};
+use super::shrinker::Reducer;
+use crate::input::outline::edit::{Input, InputEdit};
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, NumberId};
 use crate::input::shrink::Stop;
@@ -17,7 +17,7 @@ const FEW: usize = 16;
 /// Raises values as far as is valid, in the hope that fewer of them will then do.
 ///
 /// A sum that overflows keeps every small element that it has, until the others grow.
-pub fn raise_and_cut(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn raise_and_cut(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let mut has_raised = false;
     for index in 0..shrinker.patience.saturating_mul(2) {
         let input = shrinker.input();
@@ -34,7 +34,7 @@ pub fn raise_and_cut(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     Ok(())
 }
 
-fn raise(shrinker: &mut Shrinker<'_, '_>, input: &Input, group: &[NumberId]) -> Result<bool, Stop> {
+fn raise(shrinker: &mut Reducer<'_, '_>, input: &Input, group: &[NumberId]) -> Result<bool, Stop> {
     let values = || group.iter().map(|&number| input.outline.value(number));
     let sign = values().map(i128::from).sum::<i128>().signum() as i64;
     let alike = || {
@@ -73,7 +73,7 @@ fn raise(shrinker: &mut Shrinker<'_, '_>, input: &Input, group: &[NumberId]) -> 
 
 /// The greatest figure up to `limit` whose draft is valid, given that `valid`'s is.
 fn highest_valid(
-    shrinker: &mut Shrinker<'_, '_>,
+    shrinker: &mut Reducer<'_, '_>,
     mut valid: u64,
     mut limit: u64,
     draft: impl Fn(u64) -> String,
@@ -102,7 +102,7 @@ fn highest_valid(
 }
 
 /// Removes the first or the last position of two axes at once, as from two strings that match.
-pub fn cut_two_axes(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn cut_two_axes(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let input = shrinker.input();
     let can_shrink = |axis: &&Axis| axis.length > 1 && !shrinker.barren.contains(&axis.key);
     let axes: Vec<&Axis> = input
@@ -131,7 +131,7 @@ pub fn cut_two_axes(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 }
 
 /// Removes a square's row with a column that does not cross it on the diagonal.
-pub fn cut_crosswise(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn cut_crosswise(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let input = shrinker.input();
     for axis in &input.outline.axes {
         if axis.runs.len() < 2 || axis.length > FEW || shrinker.barren.contains(&axis.key) {
@@ -139,7 +139,7 @@ pub fn cut_crosswise(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
         }
         let crossings = pairs(axis.length).flat_map(|(one, other)| [(one, other), (other, one)]);
         let cuts = crossings.map(|(row, column)| removal::cut_crosswise(&input, axis, row, column));
-        if shrinker.attempt_any(cuts.map(Edit::draft))? {
+        if shrinker.attempt_any(cuts.map(InputEdit::draft))? {
             break;
         }
     }
@@ -148,7 +148,7 @@ pub fn cut_crosswise(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 
 /// Removes one position and makes up for it in another number, as when two elements merge, or
 /// a knapsack shrinks by the weight of the item that goes.
-pub fn cut_and_compensate(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn cut_and_compensate(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let input = shrinker.input();
     let outline = &input.outline;
     if outline.numbers.len() > 4 * FEW {
@@ -202,7 +202,7 @@ pub fn cut_and_compensate(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 }
 
 /// Lowers one number while a later one falls or rises as much, which keeps a difference or a sum.
-pub fn move_value(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn move_value(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let values = numbers::values(&shrinker.input());
     if values.len() > FEW {
         return Ok(());
@@ -235,7 +235,7 @@ pub fn move_value(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 }
 
 /// Replaces two numbers by their geometric mean, which keeps a product and lowers the sum.
-pub fn balance(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn balance(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let input = shrinker.input();
     let values = numbers::values(&input);
     if values.len() > FEW {
@@ -251,7 +251,7 @@ pub fn balance(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 }
 
 /// Puts small things first, so that equivalent failures end as the same input.
-pub fn reorder(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn reorder(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     for index in 0..shrinker.patience.saturating_mul(FEW) {
         let length = match shrinker.input().outline.axes.get(index) {
             Some(axis) => axis.length,
@@ -288,7 +288,7 @@ pub fn reorder(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 
 /// Swaps each two of the `spans`, unless there are more than a few.
 fn swap_pairs(
-    shrinker: &mut Shrinker<'_, '_>,
+    shrinker: &mut Reducer<'_, '_>,
     spans: impl Fn(&Input) -> Vec<Range<usize>>,
 ) -> Result<(), Stop> {
     let count = spans(&shrinker.input()).len();

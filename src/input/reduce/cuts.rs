@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shrinker::Shrinker;
+use super::shrinker::Reducer;
 use crate::input::outline::edit::Input;
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, AxisKey};
@@ -11,7 +11,7 @@ use crate::input::shrink::Stop;
 /// How many axes get a turn for each unit of patience.
 const AXES_PER_PATIENCE: usize = 8;
 
-pub fn remove_positions(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn remove_positions(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let mut visited = None;
     for _ in 0..shrinker.patience.saturating_mul(AXES_PER_PATIENCE) {
         let next = (shrinker.input().outline.axes.iter())
@@ -53,7 +53,7 @@ fn positions_worth_cutting(axis: &Axis) -> usize {
 
 /// Sweeps over items with the `drafts` that remove a stretch of them. Tells whether any is valid.
 fn shorten(
-    shrinker: &mut Shrinker<'_, '_>,
+    shrinker: &mut Reducer<'_, '_>,
     count: impl Fn(&Input) -> usize,
     drafts: impl Fn(&Input, Range<usize>) -> Vec<String>,
 ) -> Result<bool, Stop> {

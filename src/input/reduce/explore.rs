@@ -3,7 +3,7 @@
 //! The same fault can show in two ways, of which only the rarer fits a shorter input. Values that
 //! earlier passes lowered may be just what that one needs, so the trials draw on an early input too.
 
-use super::shrinker::Shrinker;
+use super::shrinker::Reducer;
 use crate::base::random::{self, Random};
 use crate::input::budget;
 use crate::input::chance::pick;
@@ -19,14 +19,14 @@ const CHANGE: u64 = 3;
 
 /// Whether a shorter failing input turned up. The plan is complete without this pass, so running
 /// out of runs is no loss.
-pub fn shorter_at_random(shrinker: &mut Shrinker<'_, '_>) -> Result<bool, Stop> {
+pub fn shorter_at_random(shrinker: &mut Reducer<'_, '_>) -> Result<bool, Stop> {
     match explore(shrinker) {
         Err(Stop::Budget) => Ok(false),
         ending => ending,
     }
 }
 
-fn explore(shrinker: &mut Shrinker<'_, '_>) -> Result<bool, Stop> {
+fn explore(shrinker: &mut Reducer<'_, '_>) -> Result<bool, Stop> {
     let best = shrinker.input().text.clone();
     let goal = size::things(&best);
     if goal < FEWEST_THINGS || shrinker.is_long() {
@@ -65,7 +65,7 @@ fn explore(shrinker: &mut Shrinker<'_, '_>) -> Result<bool, Stop> {
 }
 
 fn cut_below(
-    shrinker: &mut Shrinker<'_, '_>,
+    shrinker: &mut Reducer<'_, '_>,
     random: &mut Random,
     start: &str,
     goal: u64,

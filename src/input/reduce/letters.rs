@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::shrinker::Shrinker;
+use super::shrinker::Reducer;
 use crate::input::outline::edit::Input;
 use crate::input::shrink::Stop;
 use crate::input::size::rank;
@@ -11,7 +11,7 @@ use crate::input::size::rank;
 /// How many of the plainest letters are tried in place of others.
 const PLAIN_LETTERS: usize = 3;
 
-pub fn simplify(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn simplify(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     rename_letters(shrinker)?;
     let mut alphabet: Vec<u8> = shrinker.input().outline.alphabet.iter().copied().collect();
     alphabet.sort_by_key(|&letter| rank(letter));
@@ -34,7 +34,7 @@ pub fn simplify(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
 }
 
 /// Replaces a letter everywhere by a plainer one, or exchanges the two, which keeps the pattern.
-fn rename_letters(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+fn rename_letters(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let mut used: Vec<u8> = letters_used(&shrinker.input()).into_iter().collect();
     used.sort_by_key(|&letter| rank(letter));
     for old in used {
@@ -62,7 +62,7 @@ fn rename_letters(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     Ok(())
 }
 
-fn replace_words(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+fn replace_words(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     for index in 0..shrinker.patience {
         let input = shrinker.input();
         let Some(span) = input.outline.words.get(index) else {

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 use self::shrinker::Guide;
 use super::format::Format;
-use super::mutate::Mutator;
+use super::mutate::InputMutator;
 use super::outline::{Outline, guess};
 use crate::base::error::Error;
 use crate::input::budget;
@@ -28,7 +28,7 @@ pub fn shrink(
     valid: &mut dyn FnMut(&str) -> Result<bool, Error>,
 ) -> Result<(), Stop> {
     let answers = HashMap::new();
-    rounds::run(search, &mut Validator { valid, answers })
+    rounds::run(search, &mut ValidatorGuide { valid, answers })
 }
 
 impl Format {
@@ -43,8 +43,8 @@ impl Guide for &Format {
         Format::outline(self, input)
     }
 
-    fn mutator(&self) -> Mutator<'_> {
-        Mutator::new(Some(self))
+    fn mutator(&self) -> InputMutator<'_> {
+        InputMutator::new(Some(self))
     }
 
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {
@@ -52,18 +52,18 @@ impl Guide for &Format {
     }
 }
 
-struct Validator<'a> {
+struct ValidatorGuide<'a> {
     valid: &'a mut dyn FnMut(&str) -> Result<bool, Error>,
     answers: HashMap<blake3::Hash, bool>,
 }
 
-impl Guide for Validator<'_> {
+impl Guide for ValidatorGuide<'_> {
     fn outline(&self, input: &str) -> Outline {
         guess::outline(input)
     }
 
-    fn mutator(&self) -> Mutator<'_> {
-        Mutator::new(None)
+    fn mutator(&self) -> InputMutator<'_> {
+        InputMutator::new(None)
     }
 
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop> {

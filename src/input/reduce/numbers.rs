@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::shrinker::Shrinker;
+use super::shrinker::Reducer;
 use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
 use crate::input::shrink::Stop;
 
-pub fn lower_groups(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn lower_groups(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     for index in 0..shrinker.patience.saturating_mul(4) {
         match group(&shrinker.input(), index).map(|group| group.len()) {
             None => break,
@@ -23,7 +23,7 @@ pub fn lower_groups(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
     Ok(())
 }
 
-pub fn lower_each(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+pub fn lower_each(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let (mut lowered_together, mut turns) = (HashSet::new(), 0);
     for number in 0.. {
         let input = shrinker.input();
@@ -89,7 +89,7 @@ fn magnitudes<'a>(input: &'a Input, group: &'a [NumberId]) -> impl Iterator<Item
 }
 
 /// Lowers numbers that are equal.
-fn lower(shrinker: &mut Shrinker<'_, '_>, input: &Input, equals: &[NumberId]) -> Result<(), Stop> {
+fn lower(shrinker: &mut Reducer<'_, '_>, input: &Input, equals: &[NumberId]) -> Result<(), Stop> {
     let value = input.outline.value(equals[0]);
     let draft = |new: i64| input.with_values(equals, |_| new);
     let plain = [0, 1, -1, value.saturating_abs()].into_iter();
@@ -102,7 +102,7 @@ fn lower(shrinker: &mut Shrinker<'_, '_>, input: &Input, equals: &[NumberId]) ->
     })
 }
 
-fn flatten(shrinker: &mut Shrinker<'_, '_>, input: &Input, group: &[NumberId]) -> Result<(), Stop> {
+fn flatten(shrinker: &mut Reducer<'_, '_>, input: &Input, group: &[NumberId]) -> Result<(), Stop> {
     let changes = [
         |_| 0,
         |_| 1,
@@ -119,11 +119,7 @@ fn flatten(shrinker: &mut Shrinker<'_, '_>, input: &Input, group: &[NumberId]) -
 }
 
 /// Replaces magnitudes by their ranks, which keeps every sign, tie and comparison.
-fn compress(
-    shrinker: &mut Shrinker<'_, '_>,
-    input: &Input,
-    group: &[NumberId],
-) -> Result<(), Stop> {
+fn compress(shrinker: &mut Reducer<'_, '_>, input: &Input, group: &[NumberId]) -> Result<(), Stop> {
     let distinct: BTreeSet<u64> = magnitudes(input, group).collect();
     let ladder: Vec<u64> = distinct.into_iter().collect();
     shrinker.attempt_any([0, 1].into_iter().map(|first| {
@@ -137,7 +133,7 @@ fn compress(
 
 /// Keeps proportions, and rounds no value to zero.
 fn scale_down(
-    shrinker: &mut Shrinker<'_, '_>,
+    shrinker: &mut Reducer<'_, '_>,
     input: &Input,
     group: &[NumberId],
 ) -> Result<(), Stop> {
@@ -157,7 +153,7 @@ fn scale_down(
 
 /// Keeps differences.
 fn shift_down(
-    shrinker: &mut Shrinker<'_, '_>,
+    shrinker: &mut Reducer<'_, '_>,
     input: &Input,
     group: &[NumberId],
 ) -> Result<(), Stop> {
@@ -168,7 +164,7 @@ fn shift_down(
 }
 
 /// Clears the parts of a long group that only fill space.
-fn zero_stretches(shrinker: &mut Shrinker<'_, '_>, index: usize) -> Result<(), Stop> {
+fn zero_stretches(shrinker: &mut Reducer<'_, '_>, index: usize) -> Result<(), Stop> {
     let length = |input: &Input| match index {
         0 => 0,
         _ => input.outline.groups.get(index - 1).map_or(0, Vec::len),

@@ -1,6 +1,6 @@
 //! Runs the passes in rounds, until none of them helps.
 
-use super::shrinker::{Guide, Shrinker};
+use super::shrinker::{Guide, Reducer};
 use super::{compound, cuts, explore, letters, numbers};
 use crate::base::interrupt;
 use crate::input::shrink::{Search, Stop};
@@ -9,7 +9,7 @@ use crate::input::shrink::{Search, Stop};
 const ROUGH_STRETCHES: usize = 8;
 
 pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
-    let shrinker = &mut Shrinker::new(search, guide);
+    let shrinker = &mut Reducer::new(search, guide);
     if shrinker.is_long() {
         rough_round(shrinker)?;
     }
@@ -33,14 +33,14 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
 }
 
 /// Takes the large gains first, since fine cuts that each rewrite a long input add up.
-fn rough_round(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+fn rough_round(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     shrinker.most_stretches = ROUGH_STRETCHES;
     cuts::remove_positions(shrinker)?;
     shrinker.most_stretches = usize::MAX;
     compound::raise_and_cut(shrinker)
 }
 
-fn round(shrinker: &mut Shrinker<'_, '_>) -> Result<(), Stop> {
+fn round(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     cuts::remove_positions(shrinker)?;
     let after_cuts = shrinker.input().size.clone();
     numbers::lower_groups(shrinker)?;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::input::budget;
 use crate::input::meter::Meter;
-use crate::input::mutate::Mutator;
+use crate::input::mutate::InputMutator;
 use crate::input::outline::edit::Input;
 use crate::input::outline::{AxisKey, Outline};
 use crate::input::shrink::{Search, Stop};
@@ -21,13 +21,13 @@ const SHORT_INPUT: usize = 1_000;
 pub trait Guide {
     fn outline(&self, input: &str) -> Outline;
 
-    fn mutator(&self) -> Mutator<'_>;
+    fn mutator(&self) -> InputMutator<'_>;
 
     /// The draft if it is valid, or a valid input close to it.
     fn admit(&mut self, draft: String) -> Result<Option<String>, Stop>;
 }
 
-pub struct Shrinker<'a, 'probe> {
+pub struct Reducer<'a, 'probe> {
     search: &'a mut Search<'probe>,
     guide: &'a mut dyn Guide,
     /// The search's best, except during a detour.
@@ -47,7 +47,7 @@ pub struct Shrinker<'a, 'probe> {
     meter: Meter,
 }
 
-impl<'a, 'probe> Shrinker<'a, 'probe> {
+impl<'a, 'probe> Reducer<'a, 'probe> {
     pub fn new(search: &'a mut Search<'probe>, guide: &'a mut dyn Guide) -> Self {
         let text = search.best().to_owned();
         let outline = guide.outline(&text);
@@ -114,7 +114,7 @@ impl<'a, 'probe> Shrinker<'a, 'probe> {
         self.guide.admit(draft)
     }
 
-    pub fn mutator(&self) -> Mutator<'_> {
+    pub fn mutator(&self) -> InputMutator<'_> {
         self.guide.mutator()
     }
 
@@ -122,7 +122,7 @@ impl<'a, 'probe> Shrinker<'a, 'probe> {
         self.search.runs_left()
     }
 
-    /// Like [`Shrinker::attempt`] for a draft of any size. [`Shrinker::end_detour`] must follow.
+    /// Like [`Reducer::attempt`] for a draft of any size. [`Reducer::end_detour`] must follow.
     pub fn detour(&mut self, draft: String) -> Result<bool, Stop> {
         self.charge(&draft)?;
         match self.guide.admit(draft)? {

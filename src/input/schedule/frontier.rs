@@ -182,13 +182,13 @@ pub fn startup(source: InputSource<'_>) -> Result<Duration, DrawError> {
 
 /// How many of the extremes are tried at the format's true bounds.
 #[derive(Debug, Clone, Copy)]
-pub struct Bounds {
+pub struct CasesAtBounds {
     pub cases: usize,
     /// The reference is asked about so many of the first.
     pub answered: usize,
 }
 
-impl Bounds {
+impl CasesAtBounds {
     /// A reference that is too slow for every case may still be worth asking about these few.
     pub fn measure(source: InputSource<'_>) -> Result<Self, DrawError> {
         let tops = &source.format.plan().tops;

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use self::frontier::{Bounds, Frontier, SMALL};
+use self::frontier::{CasesAtBounds, Frontier, SMALL};
 pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
@@ -39,7 +39,7 @@ pub struct Schedule {
     startup: Mutex<Option<Duration>>,
     near: Mutex<Option<Frontier>>,
     far: Mutex<Option<Frontier>>,
-    bounds: Mutex<Option<Bounds>>,
+    bounds: Mutex<Option<CasesAtBounds>>,
 }
 
 impl Schedule {
@@ -121,7 +121,7 @@ impl Schedule {
 
     /// Whether the cases so far have shown that the reference cannot keep up with the bounds.
     pub fn stopped_short(&self) -> bool {
-        let unanswered = |bounds: Bounds| bounds.answered == 0;
+        let unanswered = |bounds: CasesAtBounds| bounds.answered == 0;
         let is_short = |frontier: &Mutex<Option<Frontier>>| {
             frontier.lock().as_ref().is_some_and(|f| !f.is_complete)
         };
@@ -184,8 +184,8 @@ impl Schedule {
         once(&self.far, || self.near(source)?.extended(source))
     }
 
-    fn bounds(&self, source: InputSource<'_>) -> Result<Bounds, DrawError> {
-        once(&self.bounds, || Bounds::measure(source))
+    fn bounds(&self, source: InputSource<'_>) -> Result<CasesAtBounds, DrawError> {
+        once(&self.bounds, || CasesAtBounds::measure(source))
     }
 }
 

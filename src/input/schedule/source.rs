@@ -9,7 +9,7 @@ use crate::base::random::Random;
 use crate::input::budget;
 use crate::input::chance::below;
 use crate::input::format::{Extreme, Format, FormatError, Levels};
-use crate::input::mutate::Mutator;
+use crate::input::mutate::InputMutator;
 
 /// The levels that are tried at random when the recipe's are refused.
 const SMALL_LEVELS: usize = 12;
@@ -139,7 +139,7 @@ impl InputSource<'_> {
                 Err(error) => return Err(error.into()),
             };
             if recipe.is_mutated && input.len() <= LONGEST_MUTATED {
-                let mutator = Mutator::new(Some(self.format));
+                let mutator = InputMutator::new(Some(self.format));
                 input = mutator.coincide(random, &input).unwrap_or(input);
                 interrupt::check()?;
             }

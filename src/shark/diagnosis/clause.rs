@@ -3,16 +3,16 @@
 use std::fmt;
 
 use crate::shark::board::Board;
-use crate::shark::event::{Event, Events, Kind};
+use crate::shark::event::{Events, GameEvent, GameEventKind};
 use crate::shark::event_log::{self, EventLog};
 
 /// All that a clause can ask of a board.
-pub struct Facts {
+pub struct BoardFacts {
     survey: EventLog,
     anywhere: Events,
 }
 
-impl Facts {
+impl BoardFacts {
     pub fn of(board: &Board) -> Self {
         Self {
             survey: EventLog::counting_ties(board),
@@ -31,7 +31,7 @@ pub enum Measure {
 impl Measure {
     pub const ALL: [Self; 3] = [Self::Longest, Self::Answer, Self::Tree];
 
-    pub fn of(self, facts: &Facts) -> u32 {
+    pub fn of(self, facts: &BoardFacts) -> u32 {
         match self {
             Self::Longest => facts.survey.shape.longest,
             Self::Tree => facts.survey.shape.meals,
@@ -43,9 +43,9 @@ impl Measure {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Clause {
     /// On some line of play.
-    Anywhere(Event),
+    Anywhere(GameEvent),
     /// On a best line, or of the tree as a whole.
-    Decisive(Event),
+    Decisive(GameEvent),
     AtLeast(Measure, u32),
     AtMost(Measure, u32),
 }
@@ -55,12 +55,15 @@ impl Clause {
     pub const OPEN: Self = Self::AtLeast(Measure::Longest, 2);
 
     /// The clauses on events that are true of a board, the plainest first.
-    pub fn true_of(facts: &Facts) -> Vec<Self> {
+    pub fn true_of(facts: &BoardFacts) -> Vec<Self> {
         // These have clauses of their own, with any threshold.
-        let is_measure = |event: &Event| {
+        let is_measure = |event: &GameEvent| {
             matches!(
                 event.kind(),
-                Kind::Longest | Kind::TreeAtLeast | Kind::AnswerAtLeast | Kind::AnswerAtMost
+                GameEventKind::Longest
+                    | GameEventKind::TreeAtLeast
+                    | GameEventKind::AnswerAtLeast
+                    | GameEventKind::AnswerAtMost
             )
         };
         let mut clauses: Vec<Self> = facts.anywhere.iter().map(Self::Anywhere).collect();
@@ -76,7 +79,7 @@ impl Clause {
     }
 
     /// The tightest bounds that hold of all the boards.
-    pub fn bounds_of(boards: &[&Facts]) -> Vec<Self> {
+    pub fn bounds_of(boards: &[&BoardFacts]) -> Vec<Self> {
         let bounds = |measure: Measure| {
             let values = boards.iter().map(|facts| measure.of(facts));
             let least = values
@@ -90,7 +93,7 @@ impl Clause {
         Measure::ALL.into_iter().flat_map(bounds).collect()
     }
 
-    pub fn holds(self, facts: &Facts) -> bool {
+    pub fn holds(self, facts: &BoardFacts) -> bool {
         match self {
             Self::Anywhere(event) => facts.anywhere.contains(event),
             Self::Decisive(event) => facts.survey.decisive.contains(event),

@@ -4,12 +4,12 @@
 //! failures that the shrinker derived from one another. So a condition is stated only once it
 //! has been tried on new boards on both of its sides.
 
-use super::clause::{Clause, Facts, Measure};
-use super::record::{BoardRun, Record};
+use super::clause::{BoardFacts, Clause, Measure};
+use super::record::{BoardRun, RunLog};
 use crate::base::error::Result;
 use crate::input::budget;
 use crate::model::Verdict;
-use crate::shark::board::{Board, Cell};
+use crate::shark::board::{Board, Square};
 use crate::shark::sampler::Sampler;
 
 /// The fewest that make a test, and the most time-outs that one may cost.
@@ -36,10 +36,10 @@ const BEYOND_OPEN: usize = 10;
 
 /// One clause, or two that both hold.
 #[derive(Clone, PartialEq, Eq)]
-struct Condition(Vec<Clause>);
+struct Conjunction(Vec<Clause>);
 
-impl Condition {
-    fn holds(&self, facts: &Facts) -> bool {
+impl Conjunction {
+    fn holds(&self, facts: &BoardFacts) -> bool {
         self.0.iter().all(|clause| clause.holds(facts))
     }
 
@@ -58,20 +58,20 @@ impl Condition {
 /// The boards run so far, but for those that failed in another way.
 #[derive(Default)]
 struct Sides {
-    failing: Vec<(Board, Facts)>,
-    passing: Vec<Facts>,
+    failing: Vec<(Board, BoardFacts)>,
+    passing: Vec<BoardFacts>,
     /// Runs of the record that have been sorted.
     read: usize,
 }
 
-pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String>> {
+pub fn describe(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<String>> {
     // Time-outs are too scarce to spend on boards that test no condition.
     let sample = if record.minimal().verdict == Verdict::TimeLimit {
         0
     } else {
         budget::SHARK_SAMPLE_RUNS
     };
-    let ever_passes = |record: &Record<'_>| {
+    let ever_passes = |record: &RunLog<'_>| {
         record
             .runs()
             .iter()
@@ -86,9 +86,9 @@ pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String
     if !ever_passes(record) {
         return Ok(None);
     }
-    let bank: Vec<(Board, Facts)> = bank
+    let bank: Vec<(Board, BoardFacts)> = bank
         .iter()
-        .map(|board| (*board, Facts::of(board)))
+        .map(|board| (*board, BoardFacts::of(board)))
         .collect();
     let mut sides = Sides::default();
     sides.catch_up(record);
@@ -109,18 +109,18 @@ pub fn describe(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<String
 }
 
 impl Sides {
-    fn catch_up(&mut self, record: &Record<'_>) {
+    fn catch_up(&mut self, record: &RunLog<'_>) {
         for run in &record.runs()[self.read..] {
             if run.same_failure {
-                self.failing.push((run.board, Facts::of(&run.board)));
+                self.failing.push((run.board, BoardFacts::of(&run.board)));
             } else if run.verdict == Verdict::Accepted {
-                self.passing.push(Facts::of(&run.board));
+                self.passing.push(BoardFacts::of(&run.board));
             }
         }
         self.read = record.runs().len();
     }
 
-    fn passing_within(&self, condition: &Condition) -> usize {
+    fn passing_within(&self, condition: &Conjunction) -> usize {
         self.passing
             .iter()
             .filter(|facts| condition.holds(facts))
@@ -129,8 +129,8 @@ impl Sides {
 
     /// Of the conditions true of every failure, the one that lets in the fewest passes. A second
     /// clause must earn its place.
-    fn best_condition(&self) -> Option<Condition> {
-        let failing: Vec<&Facts> = self.failing.iter().map(|(_, facts)| facts).collect();
+    fn best_condition(&self) -> Option<Conjunction> {
+        let failing: Vec<&BoardFacts> = self.failing.iter().map(|(_, facts)| facts).collect();
         let mut clauses = Clause::true_of(failing.first()?);
         clauses.retain(|clause| failing.iter().all(|facts| clause.holds(facts)));
         clauses.extend(Clause::bounds_of(&failing));
@@ -140,7 +140,7 @@ impl Sides {
         let best_with = |given: &[Clause]| {
             let conditions = clauses
                 .iter()
-                .map(|&clause| Condition([given, &[clause]].concat()));
+                .map(|&clause| Conjunction([given, &[clause]].concat()));
             conditions
                 .map(|condition| (self.passing_within(&condition), condition))
                 .min_by_key(|scored| scored.0)
@@ -154,7 +154,7 @@ impl Sides {
         } else {
             (single_misses, single)
         };
-        let open = Condition(vec![Clause::OPEN]);
+        let open = Conjunction(vec![Clause::OPEN]);
         if failing.iter().all(|facts| open.holds(facts))
             && self.passing_within(&open) < misses + BEYOND_OPEN
         {
@@ -170,7 +170,7 @@ impl Sides {
                 usize::from(one[cell].number == other[cell].number)
                     + usize::from(one[cell].direction == other[cell].direction)
             };
-            Cell::all().map(agreements).sum::<usize>() >= KINSHIP
+            Square::all().map(agreements).sum::<usize>() >= KINSHIP
         };
         let mut founders: Vec<&Board> = Vec::new();
         for (board, _) in &self.failing {
@@ -184,7 +184,7 @@ impl Sides {
     }
 
     /// None where the counts are not convincing.
-    fn sentence(&self, condition: &Condition, record: &Record<'_>) -> Option<String> {
+    fn sentence(&self, condition: &Conjunction, record: &RunLog<'_>) -> Option<String> {
         let (failures, misses) = (self.failing.len(), self.passing_within(condition));
         let (within, outside) = (failures + misses, self.passing.len() - misses);
         if failures < LEAST_FAILURES
@@ -235,10 +235,10 @@ fn drift(runs: &[BoardRun]) -> String {
 
 /// Runs new boards on both sides of a condition. Whether enough could be run to test it.
 fn test(
-    record: &mut Record<'_>,
-    condition: &Condition,
+    record: &mut RunLog<'_>,
+    condition: &Conjunction,
     sides: &Sides,
-    bank: &[(Board, Facts)],
+    bank: &[(Board, BoardFacts)],
 ) -> Result<bool> {
     let fresh = bank.iter().filter(|(board, _)| record.is_fresh(board));
     let (within, mut without): (Vec<_>, Vec<_>) =
@@ -265,7 +265,7 @@ fn test(
         };
         let disguised = sampler.disguised(*parent);
         let board = sampler.nudged(disguised);
-        let side = if condition.holds(&Facts::of(&board)) {
+        let side = if condition.holds(&BoardFacts::of(&board)) {
             &mut inside
         } else {
             &mut outside
@@ -301,7 +301,7 @@ fn test(
 
 /// Runs boards until `most_failures` have failed. How many ran, and how many failed.
 fn run_some(
-    record: &mut Record<'_>,
+    record: &mut RunLog<'_>,
     boards: &[Board],
     most_failures: usize,
 ) -> Result<(usize, usize)> {

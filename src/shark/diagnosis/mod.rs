@@ -6,10 +6,10 @@ mod condition;
 mod naming;
 mod record;
 
-use self::record::Record;
+use self::record::RunLog;
 use super::board::Board;
 use super::cases;
-use super::generator::Generator;
+use super::generator::BoardGenerator;
 use crate::base::error::Result;
 use crate::input::budget;
 use crate::input::shrink::Probe;
@@ -23,7 +23,7 @@ pub const SEED: u64 = 0;
 const FIRST_INDEX: u64 = 1 << 48;
 
 /// Varied boards to choose experiments from.
-pub fn bank(generator: &Generator) -> Vec<Board> {
+pub fn bank(generator: &BoardGenerator) -> Vec<Board> {
     let mut bank: Vec<Board> = cases::all()
         .iter()
         .filter_map(|case| case.input.parse().ok())
@@ -39,7 +39,7 @@ pub fn diagnose(
     probe: &mut dyn Probe,
     bank: &[Board],
 ) -> Result<Option<Diagnosis>> {
-    let Some(mut record) = Record::open(evidence, probe)? else {
+    let Some(mut record) = RunLog::open(evidence, probe)? else {
         return Ok(None);
     };
     let minimal = record.minimal();

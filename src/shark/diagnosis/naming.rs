@@ -3,7 +3,7 @@
 //! One run that a model does not predict rules it out. A name needs more than survival: the
 //! model must then predict fresh boards, both where it is wrong and where it is right.
 
-use super::record::{BoardRun, Record};
+use super::record::{BoardRun, RunLog};
 use crate::base::error::Result;
 use crate::input::budget;
 use crate::model::Diagnosis;
@@ -16,13 +16,13 @@ use crate::shark::solver::solve;
 const LEAST_SIGHTINGS: usize = 20;
 
 /// None where no model is confirmed. `bank` holds varied boards.
-pub fn name(record: &mut Record<'_>, bank: &[Board]) -> Result<Option<Diagnosis>> {
+pub fn name(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<Diagnosis>> {
     let mut models = screen(record);
     split(record, &mut models, bank)?;
 
     // Single mistakes come first, so a pair is named only where neither half will do.
     let fits =
-        |record: &Record<'_>, model: &Model| record.runs().iter().all(|run| stands(run, model));
+        |record: &RunLog<'_>, model: &Model| record.runs().iter().all(|run| stands(run, model));
     for (place, model) in models.iter().enumerate() {
         if !fits(record, model) {
             continue;
@@ -60,7 +60,7 @@ fn stands(run: &BoardRun, model: &Model) -> bool {
 }
 
 /// The models that predict the smallest failure and agree with a few more runs.
-fn screen(record: &Record<'_>) -> Vec<Model> {
+fn screen(record: &RunLog<'_>) -> Vec<Model> {
     let latest = |failed| {
         record
             .runs()
@@ -80,7 +80,7 @@ fn screen(record: &Record<'_>) -> Vec<Model> {
 }
 
 /// Runs the boards on which the models disagree, and keeps those that were right.
-fn split(record: &mut Record<'_>, models: &mut Vec<Model>, bank: &[Board]) -> Result<()> {
+fn split(record: &mut RunLog<'_>, models: &mut Vec<Model>, bank: &[Board]) -> Result<()> {
     for &board in bank.iter().take(budget::SHARK_SPLITTING_BOARDS) {
         if record.runs_left() <= 2 * budget::SHARK_CONFIRMATIONS {
             break;
@@ -99,7 +99,7 @@ fn split(record: &mut Record<'_>, models: &mut Vec<Model>, bank: &[Board]) -> Re
 }
 
 /// The evidence in words, if the model predicts every fresh board, and they are enough.
-fn confirm(record: &mut Record<'_>, model: &Model, bank: &[Board]) -> Result<Option<String>> {
+fn confirm(record: &mut RunLog<'_>, model: &Model, bank: &[Board]) -> Result<Option<String>> {
     // A mistake shows where the model differs from what it would be without it.
     let without: Vec<Option<Model>> = match model.halves() {
         None => vec![None],
@@ -156,7 +156,7 @@ impl Agreement {
     /// How many of the boards the model is seen to predict; none if it misses one.
     fn check(
         &mut self,
-        record: &mut Record<'_>,
+        record: &mut RunLog<'_>,
         model: &Model,
         boards: &[Board],
     ) -> Result<Option<usize>> {
@@ -179,7 +179,7 @@ impl Agreement {
 /// Up to `count` boards that have not been run and are `wanted`: from the bank, and where that
 /// has too few, by changing those known.
 fn fresh_boards(
-    record: &Record<'_>,
+    record: &RunLog<'_>,
     bank: &[Board],
     count: usize,
     wanted: impl Fn(&Board) -> bool,

@@ -50,7 +50,7 @@ impl BoardRun {
     }
 }
 
-pub struct Record<'a> {
+pub struct RunLog<'a> {
     probe: &'a mut dyn Probe,
     /// The smallest failure comes first.
     runs: Vec<BoardRun>,
@@ -59,7 +59,7 @@ pub struct Record<'a> {
     exhausted: bool,
 }
 
-impl<'a> Record<'a> {
+impl<'a> RunLog<'a> {
     /// None where the evidence holds no run on the minimal board, and none can be made.
     pub fn open(evidence: &Evidence<'_>, probe: &'a mut dyn Probe) -> Result<Option<Self>> {
         let Ok(minimal) = evidence.minimal.parse::<Board>() else {

@@ -11,7 +11,7 @@ use crate::input::budget;
 
 /// Where a case comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum BoardSource {
     /// Nothing is assumed, in case the aim has a blind spot.
     Uniform,
     /// The fullest game of a few new boards, which owes nothing to the pool.
@@ -21,8 +21,8 @@ enum Source {
 }
 
 /// The sources of every ten cases.
-const ROTA: [Source; 10] = {
-    use Source::{Aimed, Lively, Uniform};
+const ROTA: [BoardSource; 10] = {
+    use BoardSource::{Aimed, Lively, Uniform};
     [
         Lively, Aimed, Uniform, Aimed, Aimed, Lively, Aimed, Aimed, Aimed, Aimed,
     ]
@@ -44,12 +44,12 @@ const CHANGES: [fn(&mut Sampler, Board) -> Board; 10] = [
 ];
 
 /// The boards of one seed. It is built once, and never grows.
-pub struct Generator {
+pub struct BoardGenerator {
     seed: u64,
     niches: Vec<Niche>,
 }
 
-impl Generator {
+impl BoardGenerator {
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -67,16 +67,16 @@ impl Generator {
             index / ROTA.len() as u64,
             (index % ROTA.len() as u64) as usize,
         );
-        let aimed_in = |sources: &[Source]| {
+        let aimed_in = |sources: &[BoardSource]| {
             sources
                 .iter()
-                .filter(|&&source| source == Source::Aimed)
+                .filter(|&&source| source == BoardSource::Aimed)
                 .count() as u64
         };
         match ROTA[place] {
-            Source::Uniform => sampler.uniform_board(),
-            Source::Lively => lively(&mut sampler),
-            Source::Aimed => {
+            BoardSource::Uniform => sampler.uniform_board(),
+            BoardSource::Lively => lively(&mut sampler),
+            BoardSource::Aimed => {
                 let turn = round * aimed_in(&ROTA) + aimed_in(&ROTA[..place]);
                 self.aimed(turn, &mut sampler)
                     .unwrap_or_else(|| lively(&mut sampler))

@@ -2,7 +2,7 @@
 
 use crate::input::budget;
 use crate::shark::board::{Board, CELLS};
-use crate::shark::event::{EVENTS, Event, Events, Kind, TREE_STEPS};
+use crate::shark::event::{EVENTS, Events, GameEvent, GameEventKind, TREE_STEPS};
 use crate::shark::event_log::EventLog;
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
@@ -15,7 +15,7 @@ const BOARDS_PER_NICHE: usize = 6;
 
 /// A rare event, and boards on which it is decisive.
 pub struct Niche {
-    pub event: Event,
+    pub event: GameEvent,
     pub boards: Vec<Board>,
     /// How many such boards have been met.
     finds: usize,
@@ -35,23 +35,23 @@ impl Niche {
 
 /// The niches that a seed's search reaches, in an order of the seed's own. None is empty.
 pub fn build(seed: u64) -> Vec<Niche> {
-    let mut search = Search {
+    let mut search = PoolSearch {
         sampler: Sampler::new("shark pool", seed, 0),
-        niches: Event::all()
+        niches: GameEvent::all()
             .map(|event| Niche {
                 event,
                 boards: Vec::new(),
                 finds: 0,
             })
             .collect(),
-        wanted: Event::all().collect(),
+        wanted: GameEvent::all().collect(),
         reached: Vec::with_capacity(EVENTS),
     };
     for _ in 0..budget::SHARK_CENSUS {
         let board = search.sampler.open_board();
         search.file(board);
     }
-    search.wanted = Event::all()
+    search.wanted = GameEvent::all()
         .filter(|event| search.niches[event.index()].finds < RARE_BELOW)
         .collect();
     search
@@ -62,13 +62,13 @@ pub fn build(seed: u64) -> Vec<Niche> {
     }
     search.fill_gaps();
     search.climb(
-        Kind::TreeAtLeast,
+        GameEventKind::TreeAtLeast,
         |shape| shape.meals,
         TREE_STEPS[TREE_STEPS.len() - 1],
     );
-    search.climb(Kind::Longest, |shape| shape.longest, CELLS as u32);
+    search.climb(GameEventKind::Longest, |shape| shape.longest, CELLS as u32);
 
-    let Search {
+    let PoolSearch {
         mut sampler,
         mut niches,
         wanted,
@@ -79,16 +79,16 @@ pub fn build(seed: u64) -> Vec<Niche> {
     niches
 }
 
-struct Search {
+struct PoolSearch {
     sampler: Sampler,
     /// By event.
     niches: Vec<Niche>,
     wanted: Events,
     /// The wanted events that have a board.
-    reached: Vec<Event>,
+    reached: Vec<GameEvent>,
 }
 
-impl Search {
+impl PoolSearch {
     /// Changes a board from a niche that is seldom met. Its neighbours reach rare events more
     /// often than random boards do, and each step of an extreme leads to the next.
     fn step(&mut self) {
@@ -110,8 +110,8 @@ impl Search {
     /// Looks for each event not yet met among boards that have its foothold. An event that is
     /// itself a foothold opens the way to others, so it comes first and gets far more effort.
     fn fill_gaps(&mut self) {
-        let footholds: Events = Event::all().filter_map(Event::foothold).collect();
-        let mut gaps: Vec<Event> = Event::all().collect();
+        let footholds: Events = GameEvent::all().filter_map(GameEvent::foothold).collect();
+        let mut gaps: Vec<GameEvent> = GameEvent::all().collect();
         self.sampler.shuffle(&mut gaps);
         gaps.sort_by_key(|&event| !footholds.contains(event));
         let mut effort = 0..budget::SHARK_ALL_GAP_STEPS;
@@ -139,7 +139,7 @@ impl Search {
 
     /// Raises a measure of the tree, from the highest step of `kind` reached so far, until it is
     /// `enough`. Few changes lead straight up, so level ones are taken, and slightly lower ones.
-    fn climb(&mut self, kind: Kind, measure: fn(Shape) -> u32, enough: u32) {
+    fn climb(&mut self, kind: GameEventKind, measure: fn(Shape) -> u32, enough: u32) {
         let top = self
             .reached
             .iter()

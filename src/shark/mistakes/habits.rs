@@ -6,7 +6,7 @@ use crate::shark::board::Direction;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Habits {
-    pub layout: Layout,
+    pub layout: DataLayout,
 
     pub turns_clockwise: bool,
     pub turns_right_angles: bool,
@@ -42,7 +42,7 @@ pub struct Habits {
 
 /// Choices that are all right by themselves, but decide what a mistake does to the data.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Layout {
+pub struct DataLayout {
     pub lookup: Lookup,
     /// Directions are stored by cell, not by fish.
     pub directions_in_grid: bool,

@@ -4,7 +4,7 @@
 //! letting the two disagree. So nothing here assumes that they agree.
 
 use super::habits::{AtEmptyCell, EatenFish, Habits, LeftBehind, Lookup, StaleAfterSwap, Writes};
-use crate::shark::board::{Board, CELLS, Cell, Direction, Fish, Grid};
+use crate::shark::board::{Board, CELLS, Direction, Fish, Grid, Square};
 
 pub const EMPTY: u8 = 0;
 pub const SHARK: u8 = CELLS as u8 + 1;
@@ -15,7 +15,7 @@ const SLOTS: usize = SHARK as usize + 1;
 pub struct Memory {
     pub numbers: Grid<u8>,
     pub cell_directions: Grid<Direction>,
-    pub places: [Cell; SLOTS],
+    pub places: [Square; SLOTS],
     pub fish_directions: [Direction; SLOTS],
     pub eaten: [bool; SLOTS],
 }
@@ -24,10 +24,10 @@ pub struct Memory {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Turn {
     pub number: u8,
-    pub from: Cell,
+    pub from: Square,
     pub facing: Direction,
     /// The direction it took and the cell it reached; none if it stayed.
-    pub step: Option<(Direction, Cell)>,
+    pub step: Option<(Direction, Square)>,
     /// The fish that was in that cell.
     pub displaced: Option<u8>,
 }
@@ -62,7 +62,7 @@ impl Habits {
 
 impl Memory {
     pub fn new(board: &Board, habits: &Habits) -> Self {
-        let read = |cell: Cell| board[cell].direction.turned(habits.reads_zero_based.into());
+        let read = |cell: Square| board[cell].direction.turned(habits.reads_zero_based.into());
         let mut memory = Self {
             numbers: Grid::from_fn(|cell| board[cell].number),
             cell_directions: Grid::from_fn(read),
@@ -70,7 +70,7 @@ impl Memory {
             fish_directions: Default::default(),
             eaten: Default::default(),
         };
-        for cell in Cell::all() {
+        for cell in Square::all() {
             memory.places[usize::from(board[cell].number)] = cell;
             memory.fish_directions[usize::from(board[cell].number)] = read(cell);
         }
@@ -78,7 +78,7 @@ impl Memory {
     }
 
     /// The fish that the grid shows in a cell.
-    pub fn fish_at(&self, cell: Cell, habits: &Habits) -> Option<Fish> {
+    pub fn fish_at(&self, cell: Square, habits: &Habits) -> Option<Fish> {
         let number = self.numbers[cell];
         (number != EMPTY && number != SHARK).then(|| Fish {
             number,
@@ -86,7 +86,7 @@ impl Memory {
         })
     }
 
-    fn facing(&self, number: u8, cell: Cell, habits: &Habits) -> Direction {
+    fn facing(&self, number: u8, cell: Square, habits: &Habits) -> Direction {
         if habits.layout.directions_in_grid {
             self.cell_directions[cell]
         } else {
@@ -95,18 +95,18 @@ impl Memory {
     }
 
     /// Where the program believes a fish to be, if it lets the fish move.
-    pub fn locate(&self, number: u8, habits: &Habits) -> Option<Cell> {
+    pub fn locate(&self, number: u8, habits: &Habits) -> Option<Square> {
         let slot = usize::from(number);
-        let holds_it = |&cell: &Cell| self.numbers[cell] == number;
+        let holds_it = |&cell: &Square| self.numbers[cell] == number;
         match habits.layout.lookup {
             Lookup::Table if self.eaten[slot] && habits.eaten_fish == EatenFish::Gone => None,
             Lookup::Table => Some(self.places[slot]),
-            Lookup::FirstMatch => Cell::all().find(holds_it),
-            Lookup::LastMatch => Cell::all().rfind(holds_it),
+            Lookup::FirstMatch => Square::all().find(holds_it),
+            Lookup::LastMatch => Square::all().rfind(holds_it),
         }
     }
 
-    pub fn move_fish(&mut self, number: u8, from: Cell, shark: Cell, habits: &Habits) -> Turn {
+    pub fn move_fish(&mut self, number: u8, from: Square, shark: Square, habits: &Habits) -> Turn {
         let facing = self.facing(number, from, habits);
         let mut turn = Turn {
             number,
@@ -148,7 +148,7 @@ impl Memory {
         }
     }
 
-    fn carry_direction(&mut self, turn: &Turn, direction: Direction, to: Cell, habits: &Habits) {
+    fn carry_direction(&mut self, turn: &Turn, direction: Direction, to: Square, habits: &Habits) {
         self.point(turn, direction, habits);
         let (own, other) = (self.cell_directions[turn.from], self.cell_directions[to]);
         let residue = if habits.layout.stores_turn_late {
@@ -165,7 +165,7 @@ impl Memory {
         };
     }
 
-    fn carry_number(&mut self, turn: &Turn, to: Cell, habits: &Habits) {
+    fn carry_number(&mut self, turn: &Turn, to: Square, habits: &Habits) {
         let Turn { number, from, .. } = *turn;
         let writes = habits.layout.writes;
         let assigns = match writes {

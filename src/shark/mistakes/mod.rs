@@ -13,7 +13,7 @@ pub use self::catalogue::CATALOGUE;
 pub(super) use self::habits::Habits;
 pub(super) use self::memory::{Memory, Turn};
 pub(super) use self::program::{Hunter, Watcher, run};
-use self::variants::Variant;
+use self::variants::MistakeVariant;
 use super::board::Board;
 use crate::model::Explanation;
 
@@ -25,13 +25,13 @@ pub struct Mistake {
     /// What the rule says.
     pub rule: &'static str,
     /// The ways in which programs make it, the most usual first.
-    variants: fn() -> Vec<Variant>,
+    variants: fn() -> Vec<MistakeVariant>,
 }
 
 /// One way of making one mistake.
 struct Fault {
     mistake: &'static Mistake,
-    variant: Variant,
+    variant: MistakeVariant,
 }
 
 static FAULTS: LazyLock<Vec<Fault>> = LazyLock::new(|| {

@@ -2,7 +2,7 @@
 
 use super::habits::{Appetite, Clears, EatenFish, Habits, Moment, TurnOrder, Undo};
 use super::memory::{EMPTY, Memory, SHARK, Turn};
-use crate::shark::board::{Board, CELLS, Cell, Direction, Fish, SIDE};
+use crate::shark::board::{Board, CELLS, Direction, Fish, SIDE, Square};
 
 /// Fish that come back can feed the shark for ever. A right game has at most 16 meals, and no
 /// right tree is known to have 1,000.
@@ -12,7 +12,7 @@ const LARGEST_TREE: u32 = 4000;
 /// The shark, just after a meal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Hunter {
-    pub cell: Cell,
+    pub cell: Square,
     pub heading: Direction,
     pub score: u32,
     pub meals: u32,
@@ -32,8 +32,8 @@ impl Watcher for () {}
 /// What a program with these habits prints, or none if its search runs away.
 pub fn run(habits: &Habits, board: &Board, watcher: &mut impl Watcher) -> Option<u32> {
     let memory = Memory::new(board, habits);
-    let first = memory.fish_at(Cell::TOP_LEFT, habits)?;
-    let mut program = Program {
+    let first = memory.fish_at(Square::TOP_LEFT, habits)?;
+    let mut program = ModelledProgram {
         habits,
         watcher,
         memory,
@@ -41,11 +41,11 @@ pub fn run(habits: &Habits, board: &Board, watcher: &mut impl Watcher) -> Option
         best: 0,
         meals: 0,
     };
-    program.visit(None, Cell::TOP_LEFT, first)?;
+    program.visit(None, Square::TOP_LEFT, first)?;
     Some(program.best)
 }
 
-struct Program<'a, W> {
+struct ModelledProgram<'a, W> {
     habits: &'a Habits,
     watcher: &'a mut W,
     memory: Memory,
@@ -54,9 +54,9 @@ struct Program<'a, W> {
     meals: u32,
 }
 
-impl<W: Watcher> Program<'_, W> {
+impl<W: Watcher> ModelledProgram<'_, W> {
     /// Eats `fish` at `cell`, and explores all that can follow.
-    fn visit(&mut self, previous: Option<Hunter>, cell: Cell, fish: Fish) -> Option<()> {
+    fn visit(&mut self, previous: Option<Hunter>, cell: Square, fish: Fish) -> Option<()> {
         let habits = self.habits;
         self.back_up(Moment::BeforeMeal);
         let shark = self.eat(previous, cell, fish);
@@ -97,7 +97,7 @@ impl<W: Watcher> Program<'_, W> {
         Some(())
     }
 
-    fn ahead(&self, shark: Hunter, distance: i8) -> Option<Cell> {
+    fn ahead(&self, shark: Hunter, distance: i8) -> Option<Square> {
         let (rows, columns) = self.habits.offset(shark.heading);
         shark.cell.shifted((rows * distance, columns * distance))
     }
@@ -116,7 +116,7 @@ impl<W: Watcher> Program<'_, W> {
         }
     }
 
-    fn eat(&mut self, previous: Option<Hunter>, cell: Cell, fish: Fish) -> Hunter {
+    fn eat(&mut self, previous: Option<Hunter>, cell: Square, fish: Fish) -> Hunter {
         let (habits, before) = (self.habits, self.memory);
         self.memory.eaten[usize::from(fish.number)] = true;
         let removes = matches!(habits.eaten_fish, EatenFish::Gone | EatenFish::StillMoves);
@@ -159,23 +159,23 @@ impl<W: Watcher> Program<'_, W> {
     }
 
     /// The cell from which the program wipes the shark's mark, if it makes one.
-    fn cleared(&self, previous: Hunter, destination: Cell) -> Option<Cell> {
+    fn cleared(&self, previous: Hunter, destination: Square) -> Option<Square> {
         let (origin, (rows, columns)) = (previous.cell, self.habits.offset(previous.heading));
         match self.habits.clears {
             Clears::Origin => self.habits.layout.marks_shark.then_some(origin),
             Clears::Nothing => None,
             Clears::Destination => Some(destination),
             Clears::Behind => destination.shifted((-rows, -columns)),
-            Clears::TopLeft => Some(Cell::TOP_LEFT),
-            Clears::Mirrored => Some(Cell::nth(origin.column() * SIDE + origin.row())),
+            Clears::TopLeft => Some(Square::TOP_LEFT),
+            Clears::Mirrored => Some(Square::nth(origin.column() * SIDE + origin.row())),
         }
     }
 
-    fn move_fish(&mut self, shark: Cell) {
+    fn move_fish(&mut self, shark: Square) {
         let habits = self.habits;
         let at_start = self.memory.numbers;
         let mut moved = [false; SHARK as usize + 1];
-        for cell in Cell::all() {
+        for cell in Square::all() {
             let number = match habits.order {
                 TurnOrder::Ascending => cell.index() as u8 + 1,
                 TurnOrder::Descending => (CELLS - cell.index()) as u8,
@@ -206,7 +206,7 @@ impl<W: Watcher> Program<'_, W> {
     }
 
     /// Returns, as well as the program does, to the state `saved` before the meal at `target`.
-    fn undo(&mut self, saved: &Memory, shark: Cell, target: Cell) {
+    fn undo(&mut self, saved: &Memory, shark: Square, target: Square) {
         let memory = &mut self.memory;
         match self.habits.undo {
             Undo::Everything => *memory = *saved,
@@ -241,7 +241,7 @@ impl<W: Watcher> Program<'_, W> {
         }
     }
 
-    fn undo_meal(&mut self, saved: &Memory, shark: Cell, target: Cell) {
+    fn undo_meal(&mut self, saved: &Memory, shark: Square, target: Square) {
         self.memory.numbers[target] = saved.numbers[target];
         self.memory.cell_directions[target] = saved.cell_directions[target];
         self.memory.eaten[usize::from(saved.numbers[target])] = false;

@@ -5,13 +5,13 @@
 use std::sync::Arc;
 
 use super::habits::{
-    Appetite, AtEmptyCell, Clears, EatenFish, Habits, Layout, LeftBehind, Lookup, Moment,
+    Appetite, AtEmptyCell, Clears, DataLayout, EatenFish, Habits, LeftBehind, Lookup, Moment,
     StaleAfterSwap, TurnLimit, TurnOrder, Undo, Writes,
 };
 use crate::shark::board::Direction;
 
 #[derive(Clone)]
-pub struct Variant {
+pub struct MistakeVariant {
     /// Empty where the mistake has no other variant.
     pub key: String,
     /// What the program does, where the variant can say more than the catalogue.
@@ -19,7 +19,7 @@ pub struct Variant {
     change: Arc<dyn Fn(&mut Habits) + Send + Sync>,
 }
 
-impl Variant {
+impl MistakeVariant {
     fn new(key: impl Into<String>, change: impl Fn(&mut Habits) + Send + Sync + 'static) -> Self {
         Self {
             key: key.into(),
@@ -36,8 +36,8 @@ impl Variant {
     }
 
     /// This variant once in each of the layouts.
-    fn across(self, layouts: Vec<(String, Layout)>) -> Vec<Self> {
-        let in_layout = |(name, layout): (String, Layout)| {
+    fn across(self, layouts: Vec<(String, DataLayout)>) -> Vec<Self> {
+        let in_layout = |(name, layout): (String, DataLayout)| {
             let change = Arc::clone(&self.change);
             let key = if self.key.is_empty() {
                 name
@@ -63,16 +63,16 @@ impl Variant {
 }
 
 /// The variants of a mistake that has only one.
-pub fn only(change: fn(&mut Habits)) -> Vec<Variant> {
-    vec![Variant::new("", change)]
+pub fn only(change: fn(&mut Habits)) -> Vec<MistakeVariant> {
+    vec![MistakeVariant::new("", change)]
 }
 
-type Layouts = Vec<(String, Layout)>;
+type Layouts = Vec<(String, DataLayout)>;
 
 /// Each layout with the shark as coordinates, then as a mark in the grid.
-fn with_either_shark(layouts: impl IntoIterator<Item = (&'static str, Layout)>) -> Layouts {
-    let both = |(name, layout): (&str, Layout)| {
-        let marked = Layout {
+fn with_either_shark(layouts: impl IntoIterator<Item = (&'static str, DataLayout)>) -> Layouts {
+    let both = |(name, layout): (&str, DataLayout)| {
+        let marked = DataLayout {
             marks_shark: true,
             ..layout
         };
@@ -96,20 +96,20 @@ fn tables() -> Layouts {
     with_either_shark(ways.map(|(name, writes)| {
         (
             name,
-            Layout {
+            DataLayout {
                 writes,
-                ..Layout::default()
+                ..DataLayout::default()
             },
         )
     }))
 }
 
 /// Numbers and directions in the grid, which is searched for each fish.
-fn grid(lookup: Lookup) -> Layout {
-    Layout {
+fn grid(lookup: Lookup) -> DataLayout {
+    DataLayout {
         lookup,
         directions_in_grid: true,
-        ..Layout::default()
+        ..DataLayout::default()
     }
 }
 
@@ -124,7 +124,7 @@ fn any_layout() -> Layouts {
     [tables(), grids()].concat()
 }
 
-pub fn too_few_turns() -> Vec<Variant> {
+pub fn too_few_turns() -> Vec<MistakeVariant> {
     let variant = |turns: u8, kept: u8| {
         let limit = Some(TurnLimit { turns, kept });
         let does = match turns {
@@ -133,13 +133,13 @@ pub fn too_few_turns() -> Vec<Variant> {
             1 => "A blocked fish turns only once, and stays if it is still blocked.".to_owned(),
             _ => format!("A blocked fish gives up after {turns} turns, and stays where it is."),
         };
-        Variant::new(format!("{turns},keeps-{kept}"), move |h| {
+        MistakeVariant::new(format!("{turns},keeps-{kept}"), move |h| {
             h.turn_limit = limit
         })
         .saying(does)
     };
     // A fish that gives up faces as it did, the last way it tried, or one turn further.
-    let mut variants: Vec<Variant> = [1, 2, 3, 4, 5, 0]
+    let mut variants: Vec<MistakeVariant> = [1, 2, 3, 4, 5, 0]
         .into_iter()
         .flat_map(|turns| [0, turns, turns + 1].map(|kept| variant(turns, kept)))
         .collect();
@@ -147,14 +147,14 @@ pub fn too_few_turns() -> Vec<Variant> {
     variants
 }
 
-pub fn typos() -> Vec<Variant> {
+pub fn typos() -> Vec<MistakeVariant> {
     let variant = |entry: Direction, offset: (i8, i8)| {
         let (number, right) = (entry.number(), entry.offset());
         let does = format!(
             "Its table moves direction {number} ({entry}) by {offset:?} in (row, column), not by {right:?}."
         );
         let key = format!("{number},{},{}", offset.0, offset.1);
-        Variant::new(key, move |h| h.typo = Some((entry, offset))).saying(does)
+        MistakeVariant::new(key, move |h| h.typo = Some((entry, offset))).saying(does)
     };
     let offsets = Direction::all().map(Direction::offset).chain([(0, 0)]);
     let of_entry = |entry: Direction| {
@@ -166,27 +166,27 @@ pub fn typos() -> Vec<Variant> {
     Direction::all().flat_map(of_entry).collect()
 }
 
-pub fn grid_order() -> Vec<Variant> {
+pub fn grid_order() -> Vec<MistakeVariant> {
     vec![
-        Variant::new("scan", |h| h.order = TurnOrder::Scan),
-        Variant::new("scan-once", |h| h.order = TurnOrder::ScanOnce),
-        Variant::new("listed", |h| h.order = TurnOrder::Listed),
+        MistakeVariant::new("scan", |h| h.order = TurnOrder::Scan),
+        MistakeVariant::new("scan-once", |h| h.order = TurnOrder::ScanOnce),
+        MistakeVariant::new("listed", |h| h.order = TurnOrder::Listed),
     ]
 }
 
-pub fn empty_cell_blocks() -> Vec<Variant> {
+pub fn empty_cell_blocks() -> Vec<MistakeVariant> {
     vec![
-        Variant::new("turns", |h| h.at_empty_cell = AtEmptyCell::Turns),
-        Variant::new("waits", |h| h.at_empty_cell = AtEmptyCell::Waits)
+        MistakeVariant::new("turns", |h| h.at_empty_cell = AtEmptyCell::Turns),
+        MistakeVariant::new("waits", |h| h.at_empty_cell = AtEmptyCell::Waits)
             .saying("A fish that faces an empty cell stays where it is."),
     ]
 }
 
-pub fn stale_after_step() -> Vec<Variant> {
-    Variant::new("", |h| h.stale_after_step = true).across(tables())
+pub fn stale_after_step() -> Vec<MistakeVariant> {
+    MistakeVariant::new("", |h| h.stale_after_step = true).across(tables())
 }
 
-pub fn stale_after_swap() -> Vec<Variant> {
+pub fn stale_after_swap() -> Vec<MistakeVariant> {
     let whose = [
         ("displaced", StaleAfterSwap::Displaced),
         ("mover", StaleAfterSwap::Mover),
@@ -196,14 +196,14 @@ pub fn stale_after_swap() -> Vec<Variant> {
     let mut layouts = tables();
     layouts.retain(|(_, layout)| !matches!(layout.writes, Writes::SwapAll | Writes::MixedAll));
     let variants = |(key, stale)| {
-        Variant::new(key, move |h| h.stale_after_swap = stale).across(layouts.clone())
+        MistakeVariant::new(key, move |h| h.stale_after_swap = stale).across(layouts.clone())
     };
     whose.into_iter().flat_map(variants).collect()
 }
 
-pub fn directions_left_behind() -> Vec<Variant> {
+pub fn directions_left_behind() -> Vec<MistakeVariant> {
     let variant = |key, left_behind, stores_turn_late| {
-        Variant::new(key, move |h| {
+        MistakeVariant::new(key, move |h| {
             h.left_behind = left_behind;
             h.layout.directions_in_grid = true;
             h.layout.stores_turn_late = stores_turn_late;
@@ -217,29 +217,29 @@ pub fn directions_left_behind() -> Vec<Variant> {
     ]
 }
 
-pub fn vacated_cell_kept() -> Vec<Variant> {
+pub fn vacated_cell_kept() -> Vec<MistakeVariant> {
     let late = |(name, layout)| {
         (
             format!("{name},late"),
-            Layout {
+            DataLayout {
                 stores_turn_late: true,
                 ..layout
             },
         )
     };
     let layouts = [any_layout(), grids().into_iter().map(late).collect()].concat();
-    Variant::new("", |h| h.keeps_vacated_cell = true).across(layouts)
+    MistakeVariant::new("", |h| h.keeps_vacated_cell = true).across(layouts)
 }
 
-pub fn eaten_fish_return() -> Vec<Variant> {
+pub fn eaten_fish_return() -> Vec<MistakeVariant> {
     let in_grid = |key, eaten_fish| {
-        Variant::new(key, move |h| {
+        MistakeVariant::new(key, move |h| {
             h.eaten_fish = eaten_fish;
             h.layout = grid(Lookup::FirstMatch);
         })
     };
     let mut variants =
-        Variant::new("moves", |h| h.eaten_fish = EatenFish::StillMoves).across(tables());
+        MistakeVariant::new("moves", |h| h.eaten_fish = EatenFish::StillMoves).across(tables());
     variants.extend([
         in_grid("stays", EatenFish::StaysInGrid),
         in_grid("hides", EatenFish::Hides),
@@ -247,19 +247,19 @@ pub fn eaten_fish_return() -> Vec<Variant> {
     variants
 }
 
-pub fn nearest_only() -> Vec<Variant> {
+pub fn nearest_only() -> Vec<MistakeVariant> {
     vec![
-        Variant::new("first-fish", |h| h.appetite = Appetite::Nearest),
-        Variant::new("next-cell", |h| h.reach_lost = 2)
+        MistakeVariant::new("first-fish", |h| h.appetite = Appetite::Nearest),
+        MistakeVariant::new("next-cell", |h| h.reach_lost = 2)
             .saying("The shark tries only the next cell."),
     ]
 }
 
-pub fn old_cell_blocked() -> Vec<Variant> {
+pub fn old_cell_blocked() -> Vec<MistakeVariant> {
     only(|h| (h.clears, h.layout.marks_shark) = (Clears::Nothing, true))
 }
 
-pub fn wrong_cell_cleared() -> Vec<Variant> {
+pub fn wrong_cell_cleared() -> Vec<MistakeVariant> {
     let cells = [
         ("destination", Clears::Destination),
         ("behind", Clears::Behind),
@@ -271,14 +271,15 @@ pub fn wrong_cell_cleared() -> Vec<Variant> {
         let usual = matches!(layout.writes, Writes::Assign | Writes::Swap);
         usual && layout.marks_shark && layout.lookup != Lookup::LastMatch
     });
-    let variants =
-        |(key, clears)| Variant::new(key, move |h| h.clears = clears).across(layouts.clone());
+    let variants = |(key, clears)| {
+        MistakeVariant::new(key, move |h| h.clears = clears).across(layouts.clone())
+    };
     cells.into_iter().flat_map(variants).collect()
 }
 
-pub fn directions_not_restored() -> Vec<Variant> {
+pub fn directions_not_restored() -> Vec<MistakeVariant> {
     let variant = |key, directions_in_grid| {
-        Variant::new(key, move |h| {
+        MistakeVariant::new(key, move |h| {
             h.undo = Undo::AllButDirections;
             h.layout.directions_in_grid = directions_in_grid;
         })
@@ -286,17 +287,17 @@ pub fn directions_not_restored() -> Vec<Variant> {
     vec![variant("by-fish", false), variant("by-cell", true)]
 }
 
-pub fn shallow_copy() -> Vec<Variant> {
+pub fn shallow_copy() -> Vec<MistakeVariant> {
     let table = |key, revives| {
-        Variant::new(key, move |h| h.undo = Undo::GridOnly { revives }).across(tables())
+        MistakeVariant::new(key, move |h| h.undo = Undo::GridOnly { revives }).across(tables())
     };
-    let references = Variant::new("references", |h| {
+    let references = MistakeVariant::new("references", |h| {
         h.undo = Undo::ReferencesOnly;
         h.layout.lookup = Lookup::FirstMatch;
     });
     // Where an eaten fish is only dropped from the grid, turns are all that the copies share.
-    let turns = Variant::new("turns", |h| h.undo = Undo::AllButDirections);
-    let rows = Variant::new("rows", |h| {
+    let turns = MistakeVariant::new("turns", |h| h.undo = Undo::AllButDirections);
+    let rows = MistakeVariant::new("rows", |h| {
         (h.undo, h.layout) = (Undo::Nothing, grid(Lookup::FirstMatch))
     });
     [
@@ -307,13 +308,13 @@ pub fn shallow_copy() -> Vec<Variant> {
     .concat()
 }
 
-pub fn meal_only_restored() -> Vec<Variant> {
-    Variant::new("", |h| h.undo = Undo::MealOnly).across(any_layout())
+pub fn meal_only_restored() -> Vec<MistakeVariant> {
+    MistakeVariant::new("", |h| h.undo = Undo::MealOnly).across(any_layout())
 }
 
-pub fn shared_backup() -> Vec<Variant> {
+pub fn shared_backup() -> Vec<MistakeVariant> {
     let variant = |key, saved, meal_too| {
-        Variant::new(key, move |h| h.undo = Undo::FromBackup { saved, meal_too })
+        MistakeVariant::new(key, move |h| h.undo = Undo::FromBackup { saved, meal_too })
     };
     // A backup from before the meal holds the fish. A later one needs it put back.
     let mut variants = vec![

@@ -3,23 +3,23 @@
 mod tree;
 mod words;
 
-use self::tree::{Action, Frame, Recording};
+use self::tree::{Action, GameState, Recording};
 pub use self::words::Parting;
-use super::board::{Board, CELLS, Cell, Fish};
+use super::board::{Board, CELLS, Fish, Square};
 use super::mistakes::{Habits, Model};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Replay {
+pub struct Playthrough {
     /// A game that reaches the right answer.
-    pub right: Game,
+    pub right: PlayedGame,
     /// The game that gives a mistaken program its output; none if its search never ends.
-    pub mistaken: Option<Game>,
+    pub mistaken: Option<PlayedGame>,
     /// None without a mistaken game, or where the mistake does not show on this board.
     pub parting: Option<Parting>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Game {
+pub struct PlayedGame {
     /// What is printed.
     pub answer: u32,
     /// One [`StepKind::Start`], then meals and moves, then one [`StepKind::End`].
@@ -83,7 +83,7 @@ impl Step {
     pub(super) fn start(board: &Board) -> Self {
         Self {
             kind: StepKind::Start,
-            cells: std::array::from_fn(|index| Some(board[Cell::nth(index)].into())),
+            cells: std::array::from_fn(|index| Some(board[Square::nth(index)].into())),
             shark: None,
             score: 0,
             from: None,
@@ -92,7 +92,7 @@ impl Step {
         }
     }
 
-    fn of(frame: &Frame, printed: u32) -> Self {
+    fn of(frame: &GameState, printed: u32) -> Self {
         let shark = frame.shark;
         let (kind, from, to, score) = match frame.action {
             Action::Meal { from, .. } => (StepKind::Meal, from, Some(shark.cell), shark.score),
@@ -113,14 +113,14 @@ impl Step {
                 arrow: shark.heading.arrow(),
             }),
             score,
-            from: from.map(Cell::index),
-            to: to.map(Cell::index),
+            from: from.map(Square::index),
+            to: to.map(Square::index),
             caption: words::caption(frame, printed),
         }
     }
 }
 
-impl Game {
+impl PlayedGame {
     fn best(board: &Board, tree: &Recording) -> Self {
         let mut steps = vec![Step::start(board)];
         steps.extend(
@@ -135,7 +135,7 @@ impl Game {
     }
 }
 
-impl Replay {
+impl Playthrough {
     /// None where `input` is not a board. `model` is a `Diagnosis::model`; one that this
     /// release does not know gives the right game alone.
     pub fn of(input: &str, model: Option<&str>) -> Option<Self> {
@@ -144,8 +144,8 @@ impl Replay {
         let model = model.and_then(Model::named);
         let mistaken = model.and_then(|model| Recording::record(model.habits(), &board));
         Some(Self {
-            right: Game::best(&board, &right),
-            mistaken: mistaken.as_ref().map(|tree| Game::best(&board, tree)),
+            right: PlayedGame::best(&board, &right),
+            mistaken: mistaken.as_ref().map(|tree| PlayedGame::best(&board, tree)),
             parting: mistaken.and_then(|tree| words::parting(&right, &tree)),
         })
     }

@@ -1,13 +1,13 @@
 //! A recording of a program's whole search, from which any line of play can be read.
 
-use crate::shark::board::{Board, Cell, Fish, Grid};
+use crate::shark::board::{Board, Fish, Grid, Square};
 use crate::shark::mistakes::{self, Habits, Hunter, Memory, Turn, Watcher};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
     Meal {
         fish: Fish,
-        from: Option<Cell>,
+        from: Option<Square>,
     },
     Move(Turn),
     /// Whether the score competes for the answer.
@@ -18,7 +18,7 @@ pub enum Action {
 
 /// An action and the board just after it.
 #[derive(Debug, Clone, Copy)]
-pub struct Frame {
+pub struct GameState {
     pub action: Action,
     pub fish: Grid<Option<Fish>>,
     pub shark: Hunter,
@@ -26,7 +26,7 @@ pub struct Frame {
     pub after_bad_undo: bool,
 }
 
-impl Frame {
+impl GameState {
     pub fn shows_the_same_as(&self, other: &Self) -> bool {
         (self.action, self.fish, self.shark) == (other.action, other.fish, other.shark)
     }
@@ -36,8 +36,8 @@ impl Frame {
 struct Node {
     /// The nodes from the first meal to this one.
     path: Vec<usize>,
-    meal: Frame,
-    moves: Vec<Frame>,
+    meal: GameState,
+    moves: Vec<GameState>,
     /// The state that each of the next meals should start from.
     settled: Memory,
     counted: bool,
@@ -66,17 +66,17 @@ impl Recording {
     }
 
     /// The first line that scores the answer; the first meal alone if no score was counted.
-    pub fn best_line(&self) -> Vec<Frame> {
+    pub fn best_line(&self) -> Vec<GameState> {
         let wins = |node: &&Node| node.counted && node.meal.shark.score == self.answer;
         self.line_to(self.nodes.iter().find(wins).unwrap_or(&self.nodes[0]))
     }
 
     /// The line in which the shark lands where it does in `other`, for as long as it can.
-    pub fn line_along(&self, other: &[Frame]) -> Vec<Frame> {
+    pub fn line_along(&self, other: &[GameState]) -> Vec<GameState> {
         let meals = other
             .iter()
             .filter(|frame| matches!(frame.action, Action::Meal { .. }));
-        let route: Vec<Cell> = meals.map(|frame| frame.shark.cell).collect();
+        let route: Vec<Square> = meals.map(|frame| frame.shark.cell).collect();
         let on_route = |node: &&Node| {
             let cells = node
                 .path
@@ -87,7 +87,7 @@ impl Recording {
         self.line_to(self.nodes.iter().rfind(on_route).unwrap_or(&self.nodes[0]))
     }
 
-    fn line_to(&self, last: &Node) -> Vec<Frame> {
+    fn line_to(&self, last: &Node) -> Vec<GameState> {
         let mut frames = Vec::new();
         for node in last.path.iter().map(|&index| &self.nodes[index]) {
             frames.push(node.meal);
@@ -96,20 +96,20 @@ impl Recording {
         let action = Action::End {
             counted: last.counted,
         };
-        frames.push(Frame {
+        frames.push(GameState {
             action,
             ..*last.moves.last().unwrap_or(&last.meal)
         });
         frames
     }
 
-    fn frame(&self, action: Action, shark: Hunter, memory: &Memory) -> Frame {
+    fn frame(&self, action: Action, shark: Hunter, memory: &Memory) -> GameState {
         let visible = |cell| {
             memory
                 .fish_at(cell, &self.habits)
                 .filter(|_| cell != shark.cell)
         };
-        Frame {
+        GameState {
             action,
             fish: Grid::from_fn(visible),
             shark,
@@ -122,7 +122,7 @@ impl Watcher for Recording {
     fn meal(&mut self, fish: Fish, shark: Hunter, before: &Memory, after: &Memory) {
         let parent = self.open.last().map(|&index| &self.nodes[index]);
         let from = parent.map(|parent| parent.meal.shark.cell);
-        let meal = Frame {
+        let meal = GameState {
             after_bad_undo: parent.is_some_and(|parent| parent.settled != *before),
             ..self.frame(Action::Meal { fish, from }, shark, after)
         };

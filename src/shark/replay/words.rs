@@ -3,8 +3,8 @@
 //! A sentence is made from the two recordings alone, never from the name of the mistake, so it
 //! is true of any model and of any pair.
 
-use super::tree::{Action, Frame, Recording};
-use crate::shark::board::{Cell, Fish};
+use super::tree::{Action, GameState, Recording};
+use crate::shark::board::{Fish, Square};
 use crate::shark::mistakes::Turn;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Parting {
     pub sentence: String,
 }
 
-pub fn caption(frame: &Frame, printed: u32) -> String {
+pub fn caption(frame: &GameState, printed: u32) -> String {
     let shark = frame.shark;
     match frame.action {
         Action::Meal { fish, .. } => format!(
@@ -77,13 +77,13 @@ pub fn parting(right: &Recording, mistaken: &Recording) -> Option<Parting> {
     })
 }
 
-fn first_difference(good: &[Frame], bad: &[Frame]) -> Option<usize> {
+fn first_difference(good: &[GameState], bad: &[GameState]) -> Option<usize> {
     good.iter()
         .zip(bad)
         .position(|(good, bad)| !good.shows_the_same_as(bad))
 }
 
-fn chooses_otherwise(good: &Frame, bad: &Frame) -> bool {
+fn chooses_otherwise(good: &GameState, bad: &GameState) -> bool {
     match (good.action, bad.action) {
         (Action::Move(_), _) | (_, Action::Move(_)) => false,
         _ => good.shark.cell != bad.shark.cell,
@@ -92,13 +92,13 @@ fn chooses_otherwise(good: &Frame, bad: &Frame) -> bool {
 
 /// The sharks choose differently at `index`. The lines are one route, played by both.
 fn fork(
-    good: &Frame,
-    bad: &Frame,
+    good: &GameState,
+    bad: &GameState,
     index: usize,
-    good_line: &[Frame],
-    bad_line: &[Frame],
+    good_line: &[GameState],
+    bad_line: &[GameState],
 ) -> String {
-    let choice = |frame: &Frame| match frame.action {
+    let choice = |frame: &GameState| match frame.action {
         Action::Meal { fish, .. } => format!("goes on to fish {}", fish.number),
         _ => "ends here".to_owned(),
     };
@@ -127,7 +127,7 @@ fn fork(
 }
 
 /// How two frames differ that follow the same history and the same choices.
-fn contrast(good: &Frame, bad: &Frame) -> String {
+fn contrast(good: &GameState, bad: &GameState) -> String {
     let shark = good.shark;
     match (good.action, bad.action) {
         (Action::Move(right), Action::Move(wrong)) if right.number == wrong.number => {
@@ -168,7 +168,7 @@ fn contrast(good: &Frame, bad: &Frame) -> String {
     }
 }
 
-fn mover(turn: &Turn, right: &Frame) -> String {
+fn mover(turn: &Turn, right: &GameState) -> String {
     let lives = right
         .fish
         .0
@@ -216,7 +216,7 @@ fn contrast_turns(right: &Turn, wrong: &Turn) -> Option<String> {
     ))
 }
 
-fn contrast_meals(fish: Fish, good: &Frame, bad: &Frame) -> String {
+fn contrast_meals(fish: Fish, good: &GameState, bad: &GameState) -> String {
     let (right, wrong) = (good.shark, bad.shark);
     let difference = match bad.action {
         Action::Meal { fish: found, .. } if found.number != fish.number => {
@@ -247,12 +247,12 @@ fn contrast_meals(fish: Fish, good: &Frame, bad: &Frame) -> String {
     )
 }
 
-fn contrast_boards(good: &Frame, bad: &Frame) -> String {
+fn contrast_boards(good: &GameState, bad: &GameState) -> String {
     let content = |fish: Option<Fish>| match fish {
         Some(Fish { number, direction }) => format!("fish {number} facing {direction}"),
         None => "no fish".to_owned(),
     };
-    match Cell::all().find(|&cell| good.fish[cell] != bad.fish[cell]) {
+    match Square::all().find(|&cell| good.fish[cell] != bad.fish[cell]) {
         Some(cell) => format!(
             "{cell} should hold {}, and in your program it holds {}",
             content(good.fish[cell]),

@@ -8,30 +8,30 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::analysed::Analysed;
 use super::experiments::Experiments;
-use super::ranking::Suspect;
+use super::ranking::SuspectEvent;
 use crate::input::budget;
 use crate::input::shrink::Stop;
 use crate::shark::board::Board;
-use crate::shark::event::{Event, Kind};
+use crate::shark::event::{GameEvent, GameEventKind};
 use crate::shark::event_log::{self, EventLog};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 
 /// An event of less weight is not worth a hunt.
 const LEAST_WEIGHT: f32 = 0.003;
-/// The suspects, and their special cases, that [`Hunter::hunt_two_meals`] looks at.
+/// The suspects, and their special cases, that [`EventHunter::hunt_two_meals`] looks at.
 const CHIEF_SUSPECTS: usize = 8;
 const SPECIAL_CASES: usize = 3;
-/// Shorter games are left to the sweep, and to [`Hunter::hunt_two_meals`].
+/// Shorter games are left to the sweep, and to [`EventHunter::hunt_two_meals`].
 const SHORTEST: u32 = 3;
 
 #[derive(Default)]
-pub struct Hunter {
+pub struct EventHunter {
     /// For each event, the shortest game that may still hold it.
-    floors: BTreeMap<Event, u32>,
+    floors: BTreeMap<GameEvent, u32>,
     spent: usize,
     /// The events that games of two meals have been built round.
-    special: BTreeSet<Event>,
+    special: BTreeSet<GameEvent>,
 }
 
 /// How near a board is to the goal. The fields compare in order.
@@ -45,13 +45,14 @@ struct Height {
     tree: Reverse<u32>,
 }
 
-impl Hunter {
+impl EventHunter {
     pub fn hunt(&mut self, experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
         let mut runs = 0;
         while runs < budget::SHARK_HUNT_RUNS && self.spent < budget::SHARK_HUNT_WORK {
             let best = experiments.best();
-            let floor = |suspect: &Suspect| *self.floors.get(&suspect.event).unwrap_or(&SHORTEST);
-            let open = |suspect: &Suspect| {
+            let floor =
+                |suspect: &SuspectEvent| *self.floors.get(&suspect.event).unwrap_or(&SHORTEST);
+            let open = |suspect: &SuspectEvent| {
                 suspect.weight >= LEAST_WEIGHT
                     && can_come_sooner(suspect.event)
                     && floor(suspect) <= best.shape.longest
@@ -74,7 +75,7 @@ impl Hunter {
                 None => {
                     // Whatever comes with an event cannot come sooner than it does.
                     for event in
-                        Event::all().filter(|&event| ladder(event).contains(&suspect.event))
+                        GameEvent::all().filter(|&event| ladder(event).contains(&suspect.event))
                     {
                         let floor = self.floors.entry(event).or_default();
                         *floor = (*floor).max(meals + 1);
@@ -96,8 +97,9 @@ impl Hunter {
             .into_iter()
             .filter(|suspect| can_come_sooner(suspect.event));
         let special = chief.take(CHIEF_SUSPECTS).flat_map(|suspect| {
-            let events = Event::all().filter(move |event| event.foothold() == Some(suspect.event));
-            events.map(move |event| Suspect {
+            let events =
+                GameEvent::all().filter(move |event| event.foothold() == Some(suspect.event));
+            events.map(move |event| SuspectEvent {
                 event,
                 decisive: false,
                 ..suspect
@@ -128,7 +130,7 @@ impl Hunter {
     }
 
     /// A board with the suspect event and no game of more than `meals`.
-    fn climb(&mut self, suspect: Suspect, meals: u32, sampler: &mut Sampler) -> Option<Board> {
+    fn climb(&mut self, suspect: SuspectEvent, meals: u32, sampler: &mut Sampler) -> Option<Board> {
         let ladder = ladder(suspect.event);
         let height_of = |board: &Board| {
             let events = event_log::early(board, meals);
@@ -185,7 +187,7 @@ impl Hunter {
 }
 
 /// Another board of two meals with the event, in which a game ends facing an empty cell.
-fn drift(mut board: Board, event: Event, sampler: &mut Sampler) -> Option<Board> {
+fn drift(mut board: Board, event: GameEvent, sampler: &mut Sampler) -> Option<Board> {
     const TWO_MEALS: Shape = Shape {
         longest: 2,
         meals: 4,
@@ -199,7 +201,7 @@ fn drift(mut board: Board, event: Event, sampler: &mut Sampler) -> Option<Board>
         };
         if Shape::within(TWO_MEALS, &next).is_some() {
             let events = event_log::anywhere(&next);
-            let faces_empty = events.contains(Event::new(Kind::EndsFacing, 1));
+            let faces_empty = events.contains(GameEvent::new(GameEventKind::EndsFacing, 1));
             if events.contains(event) && (faces_empty || !is_open) {
                 (board, is_open) = (next, faces_empty);
             }
@@ -209,11 +211,11 @@ fn drift(mut board: Board, event: Event, sampler: &mut Sampler) -> Option<Board>
 }
 
 /// Not so for the events that are about the game's length.
-fn can_come_sooner(event: Event) -> bool {
-    !event.is_of_tree() && event.kind() != Kind::Meals
+fn can_come_sooner(event: GameEvent) -> bool {
+    !event.is_of_tree() && event.kind() != GameEventKind::Meals
 }
 
 /// The event and its footholds.
-fn ladder(event: Event) -> Vec<Event> {
+fn ladder(event: GameEvent) -> Vec<GameEvent> {
     std::iter::successors(Some(event), |event| event.foothold()).collect()
 }

@@ -11,7 +11,7 @@ mod shapes;
 mod values;
 
 use self::experiments::Experiments;
-use self::hunt::Hunter;
+use self::hunt::EventHunter;
 use super::board::Board;
 use crate::input::budget;
 use crate::input::shrink::{Search, Stop};
@@ -25,7 +25,7 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
     values::plainest(experiments)?;
     shapes::sweep(experiments, 1)?;
 
-    let (mut hunter, mut idle) = (Hunter::default(), 0);
+    let (mut hunter, mut idle) = (EventHunter::default(), 0);
     while idle < budget::SHARK_IDLE_ROUNDS
         && experiments.best().shape > shapes::SWEPT
         && experiments.runs_left() > budget::SHARK_VALUE_RUNS

@@ -5,7 +5,7 @@
 
 use super::analysed::Analysed;
 use crate::shark::board::Board;
-use crate::shark::event::{EVENTS, Event, Events};
+use crate::shark::event::{EVENTS, Events, GameEvent};
 use crate::shark::event_log::EventLog;
 use crate::shark::game_tree::Shape;
 
@@ -14,13 +14,13 @@ const PRIOR: f32 = 0.15;
 
 #[derive(Default)]
 pub struct Ranking {
-    decisive: Counts,
-    anywhere: Counts,
+    decisive: EventCounts,
+    anywhere: EventCounts,
 }
 
 #[derive(Clone, Copy)]
-pub struct Suspect {
-    pub event: Event,
+pub struct SuspectEvent {
+    pub event: GameEvent,
     /// It is suspect where it is decisive, not wherever it happens.
     pub decisive: bool,
     /// From 0 to 1.
@@ -58,8 +58,8 @@ impl Ranking {
     }
 
     /// The events of a board, the most suspect first, and among equals the most general.
-    pub fn ranked(&self, analysed: &Analysed) -> Vec<Suspect> {
-        let suspect = |tally: &Counts, decisive, event| Suspect {
+    pub fn ranked(&self, analysed: &Analysed) -> Vec<SuspectEvent> {
+        let suspect = |tally: &EventCounts, decisive, event| SuspectEvent {
             event,
             decisive,
             weight: tally.weight(event),
@@ -72,7 +72,7 @@ impl Ranking {
             .anywhere
             .iter()
             .map(|event| suspect(&self.anywhere, false, event));
-        let mut ranked: Vec<Suspect> = decisive.chain(anywhere).collect();
+        let mut ranked: Vec<SuspectEvent> = decisive.chain(anywhere).collect();
         ranked.sort_by(|one, other| other.weight.total_cmp(&one.weight));
         ranked
     }
@@ -80,7 +80,7 @@ impl Ranking {
     /// The `count` most suspect events of a board.
     pub fn suspects(&self, analysed: &Analysed, count: usize) -> Suspects {
         let mut suspects = Suspects::default();
-        for Suspect {
+        for SuspectEvent {
             event, decisive, ..
         } in self.ranked(analysed).into_iter().take(count)
         {
@@ -95,14 +95,14 @@ impl Ranking {
     }
 }
 
-struct Counts {
+struct EventCounts {
     /// By event: runs that had it, and those of them that failed.
     counts: Vec<(u16, u16)>,
     weights: Vec<f32>,
     failures: u16,
 }
 
-impl Default for Counts {
+impl Default for EventCounts {
     fn default() -> Self {
         Self {
             counts: vec![(0, 0); EVENTS],
@@ -112,7 +112,7 @@ impl Default for Counts {
     }
 }
 
-impl Counts {
+impl EventCounts {
     fn learn(&mut self, events: &Events, failed: bool) {
         self.failures += u16::from(failed);
         for event in events.iter() {
@@ -128,7 +128,7 @@ impl Counts {
         }
     }
 
-    fn weight(&self, event: Event) -> f32 {
+    fn weight(&self, event: GameEvent) -> f32 {
         self.weights[event.index()]
     }
 

@@ -4,7 +4,7 @@ use super::analysed::Analysed;
 use super::experiments::Experiments;
 use crate::input::budget;
 use crate::input::shrink::Stop;
-use crate::shark::event::{Event, Kind};
+use crate::shark::event::{GameEvent, GameEventKind};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 
@@ -89,7 +89,9 @@ fn stock(shape: Shape, sampler: &mut Sampler) -> Vec<Analysed> {
         // A game that ends facing empty cells is one slip away from another meal, so more
         // faults show on it than on one that ends at the wall.
         let analysed = Analysed::of(board);
-        let ends_at_wall = analysed.decisive.contains(Event::new(Kind::EndsFacing, 0));
+        let ends_at_wall = analysed
+            .decisive
+            .contains(GameEvent::new(GameEventKind::EndsFacing, 0));
         (!ends_at_wall || sampler.one_in(6)).then_some(analysed)
     };
     (0..budget::SHARK_SHAPE_DRAWS)

@@ -7,7 +7,7 @@ use super::experiments::Experiments;
 use super::ranking::Suspects;
 use crate::input::budget;
 use crate::input::shrink::Stop;
-use crate::shark::board::{Board, Cell, Direction};
+use crate::shark::board::{Board, Direction, Square};
 use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 
@@ -26,7 +26,7 @@ pub fn plainest(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
     }
     if experiments.best().shape > Shape::STUCK {
         let mut stuck = experiments.best().board;
-        stuck.point(Cell::TOP_LEFT, Direction::UP);
+        stuck.point(Square::TOP_LEFT, Direction::UP);
         experiments.run(&Analysed::of(stuck))?;
     }
     Ok(())
@@ -34,7 +34,7 @@ pub fn plainest(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
 
 fn plain_facing(first: Direction) -> Board {
     let mut board = Board::plain();
-    board.point(Cell::TOP_LEFT, first);
+    board.point(Square::TOP_LEFT, first);
     board
 }
 
@@ -167,13 +167,13 @@ fn varied(mut board: Board, sampler: &mut Sampler) -> Board {
 /// The board with the `nth` of its changed values as it is on the plain board.
 fn restored(mut board: Board, nth: usize) -> Board {
     let plain = Board::plain();
-    let changed = |cell: Cell| {
+    let changed = |cell: Square| {
         let number = (board[cell].number != plain[cell].number).then_some((cell, Value::Number));
         let direction =
             (board[cell].direction != Direction::UP).then_some((cell, Value::Direction));
         number.into_iter().chain(direction)
     };
-    match Cell::all().flat_map(changed).nth(nth) {
+    match Square::all().flat_map(changed).nth(nth) {
         Some((cell, Value::Number)) => board.swap_numbers(cell, board.find(plain[cell].number)),
         Some((cell, Value::Direction)) => board.point(cell, Direction::UP),
         None => {}

@@ -10,9 +10,9 @@ use judge::model::Verdict;
 use judge::problem::{Evidence, Explainer, Shrinker};
 use judge::shark::Shark;
 use judge::shark::board::Board;
-use judge::shark::event::{Event, Kind};
+use judge::shark::event::{GameEvent, GameEventKind};
 use judge::shark::event_log;
-use judge::shark::generator::Generator;
+use judge::shark::generator::BoardGenerator;
 use judge::shark::mistakes::Model;
 use judge::shark::solver::solve;
 
@@ -170,7 +170,7 @@ pub fn handcrafted() -> Vec<Board> {
 
 /// The first 1,000 generated boards of a seed.
 pub fn generated(seed: u64) -> Vec<Board> {
-    let generator = Generator::new(seed);
+    let generator = BoardGenerator::new(seed);
     (0..1000).map(|index| generator.board(index)).collect()
 }
 
@@ -193,8 +193,8 @@ pub fn failing_where(
 }
 
 /// Whether an event happens on any line of play.
-pub fn anywhere(kind: Kind, value: usize) -> impl Fn(&Board) -> bool {
-    move |board| event_log::anywhere(board).contains(Event::new(kind, value))
+pub fn anywhere(kind: GameEventKind, value: usize) -> impl Fn(&Board) -> bool {
+    move |board| event_log::anywhere(board).contains(GameEvent::new(kind, value))
 }
 
 /// Whether a model prints a wrong number.

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use judge::shark::board::{Board, Cell, Direction, Fish, Grid};
+use judge::shark::board::{Board, Direction, Fish, Grid, Square};
 
 use super::Behaviour;
 
@@ -67,7 +67,7 @@ impl Unlisted {
             };
             search.visit(
                 Grid::from_fn(|cell| Some(board[cell])),
-                Cell::TOP_LEFT,
+                Square::TOP_LEFT,
                 Line::default(),
             );
             Ok(match self {
@@ -93,11 +93,11 @@ struct Search {
     meals: u32,
     /// The best score at each depth.
     leaders: [u32; 17],
-    seen: HashSet<(u32, Cell, Direction)>,
+    seen: HashSet<(u32, Square, Direction)>,
 }
 
 impl Search {
-    fn visit(&mut self, mut sea: Grid<Option<Fish>>, shark: Cell, before: Line) {
+    fn visit(&mut self, mut sea: Grid<Option<Fish>>, shark: Square, before: Line) {
         let Fish {
             number,
             direction: heading,
@@ -129,7 +129,9 @@ impl Search {
         for cell in shark.ray(heading) {
             let refused = match self.fault {
                 Unlisted::TwoEmptyCells => empty == 2,
-                Unlisted::NoLongDiagonalHome => (shark, cell) == (Cell::nth(15), Cell::TOP_LEFT),
+                Unlisted::NoLongDiagonalHome => {
+                    (shark, cell) == (Square::nth(15), Square::TOP_LEFT)
+                }
                 _ => false,
             };
             if sea[cell].is_none() {
@@ -140,9 +142,9 @@ impl Search {
         }
     }
 
-    fn move_fish(&self, sea: &mut Grid<Option<Fish>>, number: u8, shark: Cell, depth: usize) {
+    fn move_fish(&self, sea: &mut Grid<Option<Fish>>, number: u8, shark: Square, depth: usize) {
         let Some(from) =
-            Cell::all().find(|&cell| sea[cell].is_some_and(|fish| fish.number == number))
+            Square::all().find(|&cell| sea[cell].is_some_and(|fish| fish.number == number))
         else {
             return;
         };

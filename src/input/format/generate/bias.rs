@@ -115,12 +115,12 @@ pub enum Bias {
 
 /// Which of how many values is being drawn.
 #[derive(Debug, Clone, Copy)]
-pub struct Turn {
+pub struct DrawIndex {
     pub done: usize,
     pub count: usize,
 }
 
-impl Turn {
+impl DrawIndex {
     pub const ONLY: Self = Self { done: 0, count: 1 };
 }
 
@@ -142,7 +142,12 @@ impl Bias {
         }
     }
 
-    pub fn draw(self, random: &mut Random, window: Window, Turn { done, count }: Turn) -> i64 {
+    pub fn draw(
+        self,
+        random: &mut Random,
+        window: Window,
+        DrawIndex { done, count }: DrawIndex,
+    ) -> i64 {
         let end = |is_high: bool| if is_high { window.high } else { window.low };
         let step = |steps: usize| match count {
             0 | 1 => window.high,
@@ -160,7 +165,7 @@ impl Bias {
             Self::NearBottom(reach) => window.around(window.low, reach).any(random),
             Self::Bounds => [window.low, window.high][below(random, 2)],
             Self::Few { fractions, count } => window.at(fractions[below(random, count)]),
-            Self::Mixed => Self::any(random).draw(random, window, Turn::ONLY),
+            Self::Mixed => Self::any(random).draw(random, window, DrawIndex::ONLY),
             Self::Ascending => step(done),
             Self::Descending => step(count - 1 - done),
             Self::Consecutive => window.low.saturating_add(done as i64).min(window.high),

@@ -4,23 +4,23 @@ use std::cmp::Ordering::Less;
 use std::collections::HashSet;
 
 use super::extreme::Extreme;
-use super::tree::Tree;
+use super::tree::TreeStyle;
 use crate::base::random::Random;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::graph::{Edge, Extent};
-use crate::input::format::syntax::Shape;
+use crate::input::format::syntax::GraphShape;
 use crate::input::meter::{Halt, Meter};
 
 pub fn any(
     random: &mut Random,
-    shape: Shape,
+    shape: GraphShape,
     extent: Extent,
     extreme: Option<Extreme>,
     meter: &Meter,
 ) -> Result<Vec<Edge>, Halt> {
     let mut edges = Vec::new();
     if shape.connected || extreme.is_some() || one_in(random, 3) {
-        let style = extreme.map_or_else(|| Tree::any(random), |extreme| extreme.tree);
+        let style = extreme.map_or_else(|| TreeStyle::any(random), |extreme| extreme.tree);
         edges = style.edges(random, extent.vertices.min(extent.edges + 1));
     }
     if shape.allows_opposites() && extreme.is_none() && extent.root.is_none() && one_in(random, 2) {
@@ -68,7 +68,7 @@ pub fn any(
 /// Adds edges until there are enough.
 fn fill(
     random: &mut Random,
-    shape: Shape,
+    shape: GraphShape,
     extent: Extent,
     edges: &mut Vec<Edge>,
     meter: &Meter,

@@ -1,8 +1,8 @@
 //! Inputs at the edge of what a level allows, as a problem setter would write them.
 
 use super::bias::{Bias, Window};
-use super::plan::Plan;
-use super::tree::Tree;
+use super::plan::LevelPlan;
+use super::tree::TreeStyle;
 use crate::base::random::Random;
 use crate::input::chance::{below, one_in};
 use crate::input::format::ids::FieldId;
@@ -11,16 +11,16 @@ use crate::input::primes::Factors;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Extreme {
-    sizes: Sizes,
+    sizes: SizeChoice,
     values: Spread,
-    pub(super) tree: Tree,
+    pub(super) tree: TreeStyle,
     /// Vertices and edges keep the order in which the tree was built.
     pub(super) in_order: bool,
 }
 
 /// Which sizes are at their largest. They are numbered as the format names them, and wrap round.
 #[derive(Debug, Clone, Copy)]
-enum Sizes {
+enum SizeChoice {
     /// All, but that test cases which share a sum are few.
     Largest,
     All,
@@ -71,7 +71,7 @@ const BIASES: [Bias; 15] = [
 impl Extreme {
     /// The likeliest to break a program come first.
     pub const ALL: [Self; 24] = {
-        use {Sizes::*, Spread::*, Tree::*};
+        use {SizeChoice::*, Spread::*, TreeStyle::*};
         const MIDDLE: Bias = Bias::Few {
             fractions: [u64::MAX / 3 * 2; 3],
             count: 1,
@@ -114,7 +114,7 @@ impl Extreme {
         ]
     };
 
-    const fn new(sizes: Sizes, values: Spread, tree: Tree, in_order: bool) -> Self {
+    const fn new(sizes: SizeChoice, values: Spread, tree: TreeStyle, in_order: bool) -> Self {
         Self {
             sizes,
             values,
@@ -142,16 +142,18 @@ impl Extreme {
         }
     }
 
-    pub(super) fn size(self, plan: &Plan, field: FieldId, window: Window) -> i64 {
+    pub(super) fn size(self, plan: &LevelPlan, field: FieldId, window: Window) -> i64 {
         let rank = plan.sizes.partition_point(|&size| size < field);
         let is = |wanted: usize| wanted % plan.sizes.len() == rank;
         let size = match self.sizes {
-            Sizes::Largest | Sizes::Halving if plan.profiles[field].divides_sum => window.low,
-            Sizes::None => window.low,
-            Sizes::Only(wanted) if !is(wanted) => window.low,
-            Sizes::AllBut(wanted) if is(wanted) => window.low,
-            Sizes::Halving => window.high >> rank.min(2),
-            Sizes::Root(wanted) if is(wanted) => window.high.max(0).isqrt(),
+            SizeChoice::Largest | SizeChoice::Halving if plan.profiles[field].divides_sum => {
+                window.low
+            }
+            SizeChoice::None => window.low,
+            SizeChoice::Only(wanted) if !is(wanted) => window.low,
+            SizeChoice::AllBut(wanted) if is(wanted) => window.low,
+            SizeChoice::Halving => window.high >> rank.min(2),
+            SizeChoice::Root(wanted) if is(wanted) => window.high.max(0).isqrt(),
             _ => window.high,
         };
         size.clamp(window.low, window.high)

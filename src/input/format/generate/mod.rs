@@ -16,27 +16,29 @@ mod values;
 use std::ops::Range;
 use std::rc::Rc;
 
-use self::bias::{Palette, Turn};
+use self::bias::{DrawIndex, Palette};
 pub use self::extreme::Extreme;
-pub use self::plan::{Levels, Plan};
-use self::state::{ANY, Generator, LARGEST_INPUT};
+pub use self::plan::{LevelPlan, Levels};
+use self::state::{ANY, FormatGenerator, LARGEST_INPUT};
 use super::error::FormatError;
-use super::expression::{Condition, checked_count};
+use super::expression::{Constraint, checked_count};
 use super::graph::{Extent, Inspection};
 use super::ids::FieldId;
 use super::profile::ROOM;
 
-use super::syntax::{Field, Graph, Grid, Kind, Length, Place, Repeat, Statement, Syntax};
+use super::syntax::{
+    CharacterGrid, Field, FieldKind, FormatPlace, FormatSyntax, Graph, Length, Repeat, Statement,
+};
 use super::total::Subject;
-use super::values::Values;
+use super::values::Bindings;
 use crate::base::error::Flaw;
 use crate::base::random::Random;
 use crate::input::budget;
 use crate::input::meter::{Halt, Meter};
 
 pub fn input(
-    syntax: &Syntax,
-    plan: &Plan,
+    syntax: &FormatSyntax,
+    plan: &LevelPlan,
     random: &mut Random,
     levels: &[u32],
     extreme: Option<Extreme>,
@@ -51,7 +53,7 @@ pub fn input(
             0 => level.saturating_add(drift),
             _ => level.saturating_sub(drift),
         };
-        let mut generator = Generator {
+        let mut generator = FormatGenerator {
             plan,
             palette: Palette::any(random),
             random,
@@ -63,7 +65,7 @@ pub fn input(
             targets: vec![ANY; syntax.totals.len()],
 
             text: String::new(),
-            values: Values::new(syntax, Rc::clone(&meter)),
+            values: Bindings::new(syntax, Rc::clone(&meter)),
             biases: vec![None; syntax.fields],
             room: ROOM,
             longest: LARGEST_INPUT,
@@ -97,7 +99,7 @@ fn given_up(dead_end: Flaw) -> Flaw {
     Flaw { cause, ..dead_end }
 }
 
-impl<'a> Generator<'a> {
+impl<'a> FormatGenerator<'a> {
     fn block(&mut self, statements: &'a [Statement]) -> Result<(), Flaw> {
         statements.iter().try_for_each(|statement| match statement {
             Statement::Line(fields) => self.line(fields),
@@ -120,8 +122,8 @@ impl<'a> Generator<'a> {
     /// Writes something again until the conditions hold after it.
     fn checked(
         &mut self,
-        place: Place,
-        conditions: &[Condition],
+        place: FormatPlace,
+        conditions: &[Constraint],
         mut write: impl FnMut(&mut Self) -> Result<(), Flaw>,
     ) -> Result<(), Flaw> {
         if conditions.is_empty() {
@@ -188,7 +190,7 @@ impl<'a> Generator<'a> {
     /// The first of the `fields` is the holder of the rest.
     fn repetitions(
         &mut self,
-        place: Place,
+        place: FormatPlace,
         count: usize,
         fields: Range<FieldId>,
         mut write: impl FnMut(&mut Self, usize) -> Result<(), Flaw>,
@@ -205,7 +207,7 @@ impl<'a> Generator<'a> {
                 self.values.index = done as i64 + 1;
                 self.setbacks = setbacks + attempt - 1;
                 self.turns.truncate(depth);
-                self.turns.push((fields.start, Turn { done, count }));
+                self.turns.push((fields.start, DrawIndex { done, count }));
                 // Sizes that multiply, as a grid's do, can overflow a share that each one fits.
                 self.room = (room / count as u64) >> (attempt / 2);
                 self.longest = length + longest.saturating_sub(length) / (count - done);
@@ -243,7 +245,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The reader bounds the lines and repetitions that hold nothing, so the budget must run out first.
-    fn count_empty(&mut self, place: Place) -> Result<(), Flaw> {
+    fn count_empty(&mut self, place: FormatPlace) -> Result<(), Flaw> {
         if self.burn(budget::DEAD_END_COST) {
             Ok(())
         } else {
@@ -253,7 +255,7 @@ impl<'a> Generator<'a> {
 
     fn field(&mut self, field: &'a Field) -> Result<(), Flaw> {
         self.checked(field.place, &field.final_conditions, |generator| {
-            if let Kind::List(count, item) = &field.kind {
+            if let FieldKind::List(count, item) = &field.kind {
                 let count = generator.values.count(count);
                 let count = count.map_err(|cause| field.place.flaw(cause))?;
                 let items = field.id..item.last_id() + 1;
@@ -264,7 +266,7 @@ impl<'a> Generator<'a> {
         })
     }
 
-    fn grid(&mut self, grid: &Grid) -> Result<(), String> {
+    fn grid(&mut self, grid: &CharacterGrid) -> Result<(), String> {
         let (rows, columns) = (
             self.values.count(&grid.rows)?,
             self.values.count(&grid.columns)?,

@@ -6,7 +6,7 @@
 
 use crate::input::format::ids::FieldId;
 use crate::input::format::profile::{self, FieldRole, Profile, ROOM};
-use crate::input::format::syntax::Syntax;
+use crate::input::format::syntax::FormatSyntax;
 
 /// The caps on sizes before they start to double.
 const FIRST_SIZES: [u64; 12] = [2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 26, 36];
@@ -36,7 +36,7 @@ impl FieldRole {
 }
 
 #[derive(Debug, Clone)]
-pub struct Plan {
+pub struct LevelPlan {
     /// By field.
     pub profiles: Vec<Profile>,
     /// The level at which each field reaches its bounds.
@@ -46,8 +46,8 @@ pub struct Plan {
     pub sizes: Vec<FieldId>,
 }
 
-impl Plan {
-    pub fn of(syntax: &Syntax) -> Self {
+impl LevelPlan {
+    pub fn of(syntax: &FormatSyntax) -> Self {
         let profiles = profile::profiles(syntax);
         let first = |reaches: &dyn Fn(u32) -> bool| (0..).find(|&l| reaches(l)).unwrap_or(0);
         let top = |profile: &Profile| {

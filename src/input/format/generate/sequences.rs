@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::bias::{self, Bias, Palette, Turn, Window};
-use super::state::Generator;
+use super::bias::{self, Bias, DrawIndex, Palette, Window};
+use super::state::FormatGenerator;
 use super::values::window;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::brackets;
@@ -11,7 +11,7 @@ use crate::input::format::ids::FieldId;
 use crate::input::format::syntax::{Alphabet, Array, Field};
 use crate::input::format::total::Subject;
 
-impl Generator<'_> {
+impl FormatGenerator<'_> {
     pub(super) fn elements(&mut self, field: &Field, array: &Array) -> Result<Vec<i64>, String> {
         let count = self.values.count(&array.length)?;
         self.spend(count)?;
@@ -41,7 +41,7 @@ impl Generator<'_> {
         let (subject, checkpoint) = (Subject::Element(field.id), self.values.checkpoint());
         let mut elements = Vec::with_capacity(count);
         for done in 0..count {
-            let turn = Turn { done, count };
+            let turn = DrawIndex { done, count };
             self.values.index = done as i64 + 1;
             let full = window(&field.name, self.values.ends(&array.elements)?)?;
             self.turns.push((field.id, turn));
@@ -78,7 +78,7 @@ impl Generator<'_> {
                 self.values.index = done as i64 + 1;
                 window = self.element_window(field, array, spare)?;
             }
-            elements.push(bias.draw(self.random, window, Turn { done, count }));
+            elements.push(bias.draw(self.random, window, DrawIndex { done, count }));
         }
         let is_free = !array.sorted && !ends_vary;
         let (in_order, reversed) = match (self.extreme, bias) {
@@ -133,7 +133,7 @@ impl Generator<'_> {
                 let bias = extreme.bias(self.random, &self.plan.profiles[field]);
                 let window = Window::over(&alphabet.letters);
                 let letter = |done| {
-                    let position = bias.draw(self.random, window, Turn { done, count });
+                    let position = bias.draw(self.random, window, DrawIndex { done, count });
                     meter.check().map(|()| alphabet.letters[position as usize])
                 };
                 (0..count).map(letter).collect()
@@ -200,7 +200,7 @@ impl Generator<'_> {
         let count = letters.len();
         for (done, letter) in letters.iter_mut().enumerate() {
             if let Some(drawn) = alphabet.letters.iter().position(|own| own == letter) {
-                self.turns.push((field, Turn { done, count }));
+                self.turns.push((field, DrawIndex { done, count }));
                 *letter = alphabet.letters[self.steered_text(subject, &codes, drawn)];
                 self.turns.pop();
             }

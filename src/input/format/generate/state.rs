@@ -1,14 +1,14 @@
 //! The state of one attempt at an input, and the text that it has written so far.
 
-use super::bias::{Bias, Palette, Turn};
+use super::bias::{Bias, DrawIndex, Palette};
 use super::extreme::Extreme;
-use super::plan::{Levels, Plan};
+use super::plan::{LevelPlan, Levels};
 use crate::base::random::Random;
 use crate::input::budget;
 use crate::input::format::ids::FieldId;
 use crate::input::format::reader::start_token;
 use crate::input::format::total::Total;
-use crate::input::format::values::Values;
+use crate::input::format::values::Bindings;
 use crate::input::numeral::Numeral;
 
 pub const LARGEST_INPUT: usize = 64 << 20;
@@ -17,21 +17,21 @@ pub const LARGEST_INPUT: usize = 64 << 20;
 pub type TargetRange = (i128, i128);
 pub const ANY: TargetRange = (i128::MIN / 4, i128::MAX / 4);
 
-pub struct Generator<'a> {
-    pub plan: &'a Plan,
+pub struct FormatGenerator<'a> {
+    pub plan: &'a LevelPlan,
     pub random: &'a mut Random,
     pub levels: Levels,
     pub extreme: Option<Extreme>,
     /// The dead ends met on the way to this point. Each makes the extreme less binding.
     pub setbacks: u32,
     /// Of each array, string and repetition around this point, the innermost last.
-    pub turns: Vec<(FieldId, Turn)>,
+    pub turns: Vec<(FieldId, DrawIndex)>,
     pub totals: &'a [Total],
     /// By total: what it must come to.
     pub targets: Vec<TargetRange>,
 
     pub text: String,
-    pub values: Values,
+    pub values: Bindings,
     /// By field. One is kept through the repetitions of a block, so that its lines look alike.
     pub biases: Vec<Option<Bias>>,
     pub palette: Palette,
@@ -43,7 +43,7 @@ pub struct Generator<'a> {
     pub turns_left: u64,
 }
 
-impl Generator<'_> {
+impl FormatGenerator<'_> {
     /// Accounts for values before they are drawn, so that no format exhausts time or memory.
     pub fn spend(&mut self, values: usize) -> Result<(), String> {
         if self.text.len().saturating_add(values) <= self.longest

@@ -4,11 +4,11 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::bias::{Bias, Turn, Window};
-use super::state::{ANY, Generator, TargetRange};
+use super::bias::{Bias, DrawIndex, Window};
+use super::state::{ANY, FormatGenerator, TargetRange};
 use crate::input::budget;
 use crate::input::chance::below;
-use crate::input::format::expression::{Condition, Expression, code};
+use crate::input::format::expression::{Constraint, Expression, code};
 use crate::input::format::ids::{FieldId, TotalId};
 use crate::input::format::syntax::Field;
 use crate::input::format::total::{Function, Subject, Term};
@@ -23,7 +23,7 @@ struct Aim<'a> {
     range: TargetRange,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> FormatGenerator<'a> {
     /// Starts a holder, and works out what its totals must come to.
     pub(super) fn open(&mut self, holder: FieldId) {
         self.values.open(holder);
@@ -59,7 +59,7 @@ impl<'a> Generator<'a> {
         &mut self,
         subject: Subject,
         full: Window,
-        conditions: &[Condition],
+        conditions: &[Constraint],
         mut draw: impl FnMut(&mut Self, Window) -> i64,
     ) -> Option<i64> {
         for is_paced in [true, false] {
@@ -82,10 +82,12 @@ impl<'a> Generator<'a> {
             for attempt in 0..4 * budget::STEERING_ATTEMPTS + crowded {
                 let value = match attempt / budget::STEERING_ATTEMPTS {
                     _ if attempt == 0 => draw(self, window),
-                    0 if taken == 0 => Bias::Mixed.draw(self.random, window, Turn::ONLY),
+                    0 if taken == 0 => Bias::Mixed.draw(self.random, window, DrawIndex::ONLY),
                     1 | 2 if taken == 0 => {
                         let next = named.get_or_insert_with(|| self.named_values(&aims)).pop();
-                        next.unwrap_or_else(|| Bias::Mixed.draw(self.random, allowed, Turn::ONLY))
+                        next.unwrap_or_else(|| {
+                            Bias::Mixed.draw(self.random, allowed, DrawIndex::ONLY)
+                        })
                     }
                     _ => roomy.any(self.random),
                 };

@@ -6,7 +6,7 @@ use crate::input::format::graph::Edge;
 
 /// How each vertex finds its parent among the earlier ones.
 #[derive(Debug, Clone, Copy)]
-pub enum Tree {
+pub enum TreeStyle {
     Path,
     Star,
     Binary,
@@ -18,7 +18,7 @@ pub enum Tree {
     Recursive,
 }
 
-impl Tree {
+impl TreeStyle {
     pub fn any(random: &mut Random) -> Self {
         let special = [
             Self::Path,

@@ -1,14 +1,14 @@
 //! Draws the values of one field: a number, a word, or the length of a string.
 
-use super::bias::{Bias, Turn, Window};
+use super::bias::{Bias, DrawIndex, Window};
 use super::extreme::Extreme;
-use super::state::Generator;
+use super::state::FormatGenerator;
 use crate::input::budget;
 use crate::input::chance::{below, one_in};
-use crate::input::format::expression::{Condition, checked_count, code};
+use crate::input::format::expression::{Constraint, checked_count, code};
 use crate::input::format::ids::FieldId;
 use crate::input::format::profile::FieldRole;
-use crate::input::format::syntax::{Field, Kind};
+use crate::input::format::syntax::{Field, FieldKind};
 use crate::input::format::total::Subject;
 
 /// After so many setbacks an extreme binds sizes only now and then, as it does values after one.
@@ -19,16 +19,16 @@ const NEAR: i64 = 3;
 /// No two neighbouring primes of 64 bits are further apart.
 const PRIME_GAP: i64 = 1550;
 
-impl Generator<'_> {
+impl FormatGenerator<'_> {
     /// Writes a field that is not a list.
     pub(super) fn value(&mut self, field: &Field) -> Result<(), String> {
         let (id, name, conditions) = (field.id, &field.name, &field.conditions);
         match &field.kind {
-            Kind::Number(bounds) => {
+            FieldKind::Number(bounds) => {
                 let value = self.choose(id, name, conditions, self.values.ends(bounds)?)?;
                 self.write_number(value, bounds.places);
             }
-            Kind::Array(array) => {
+            FieldKind::Array(array) => {
                 for value in self.elements(field, array)? {
                     self.write_number(value, array.elements.places);
                 }
@@ -45,12 +45,12 @@ impl Generator<'_> {
         let (id, name) = (field.id, &field.name);
         let mut text = Vec::new();
         match &field.kind {
-            Kind::Text(length, alphabet) => {
+            FieldKind::Text(length, alphabet) => {
                 let lengths = self.values.lengths(length, is_piece)?;
                 let length = self.choose(id, name, &field.conditions, lengths)?;
                 text = self.letters(id, alphabet, checked_count(length.into())?)?;
             }
-            Kind::Joined(pieces) => {
+            FieldKind::Joined(pieces) => {
                 for piece in pieces {
                     text.append(&mut self.text(piece, true)?);
                 }
@@ -84,7 +84,7 @@ impl Generator<'_> {
         &mut self,
         id: FieldId,
         name: &str,
-        conditions: &[Condition],
+        conditions: &[Constraint],
         ends: (i64, i64),
     ) -> Result<i64, String> {
         let full = self.fair_share(id, name, conditions, window(name, ends)?)?;
@@ -102,7 +102,7 @@ impl Generator<'_> {
         } else {
             self.draw(id, bias, window)
         };
-        if conditions.iter().any(Condition::asks_for_prime) {
+        if conditions.iter().any(Constraint::asks_for_prime) {
             value = self.nearest_allowed(id, conditions, full, value, PRIME_GAP);
         } else if self.extreme.is_some() {
             value = self.nearest_allowed(id, conditions, full, value, NEAR);
@@ -117,7 +117,7 @@ impl Generator<'_> {
             if attempt == budget::VALUE_ATTEMPTS || !self.burn(budget::DEAD_END_COST / 20) {
                 return Err(cause);
             }
-            value = Bias::Mixed.draw(self.random, window, Turn::ONLY);
+            value = Bias::Mixed.draw(self.random, window, DrawIndex::ONLY);
         }
     }
 
@@ -148,7 +148,7 @@ impl Generator<'_> {
     fn nearest_allowed(
         &mut self,
         id: FieldId,
-        conditions: &[Condition],
+        conditions: &[Constraint],
         window: Window,
         wanted: i64,
         reach: i64,
@@ -188,7 +188,7 @@ impl Generator<'_> {
         &mut self,
         id: FieldId,
         name: &str,
-        conditions: &[Condition],
+        conditions: &[Constraint],
         mut window: Window,
     ) -> Result<Window, String> {
         for condition in conditions {
@@ -224,6 +224,6 @@ pub fn window(name: &str, (low, high): (i64, i64)) -> Result<Window, String> {
     }
 }
 
-fn turn(turns: &[(FieldId, Turn)]) -> Turn {
-    turns.last().map_or(Turn::ONLY, |&(_, turn)| turn)
+fn turn(turns: &[(FieldId, DrawIndex)]) -> DrawIndex {
+    turns.last().map_or(DrawIndex::ONLY, |&(_, turn)| turn)
 }

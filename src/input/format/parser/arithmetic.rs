@@ -3,18 +3,18 @@
 use super::cursor::Cursor;
 use super::scope::{Meaning, Scope};
 use crate::base::error::Flaw;
-use crate::input::format::expression::{Expression, Operator, checked_count};
-use crate::input::format::lexer::{Class, Token};
+use crate::input::format::expression::{BinaryOp, Expression, checked_count};
+use crate::input::format::lexer::{FormatToken, TokenClass};
 use crate::input::format::syntax::{Bounds, Length};
 use crate::input::format::total::Function;
 
 /// The operators that group to the left, the loosest first.
-const PRECEDENCE: [&[(&str, Operator)]; 2] = [
-    &[("+", Operator::Add), ("-", Operator::Subtract)],
+const PRECEDENCE: [&[(&str, BinaryOp)]; 2] = [
+    &[("+", BinaryOp::Add), ("-", BinaryOp::Subtract)],
     &[
-        ("*", Operator::Multiply),
-        ("/", Operator::Divide),
-        ("%", Operator::Remainder),
+        ("*", BinaryOp::Multiply),
+        ("/", BinaryOp::Divide),
+        ("%", BinaryOp::Remainder),
     ],
 ];
 
@@ -40,7 +40,7 @@ impl Scope {
         let scaled = |end, own_places: u8| match places - own_places {
             0 => end,
             missing => {
-                Operator::Multiply.of(end, Expression::Constant(10_i128.pow(missing.into())))
+                BinaryOp::Multiply.of(end, Expression::Constant(10_i128.pow(missing.into())))
             }
         };
         let (low, high) = (scaled(low, low_places), scaled(high, high_places));
@@ -71,7 +71,7 @@ impl Scope {
     /// A count, or a range if there is one before the token `end`.
     pub fn length(&mut self, cursor: &mut Cursor<'_>, end: &str) -> Result<Length, Flaw> {
         let mut depth = 0;
-        let is_inside = |token: &Token<'_>| {
+        let is_inside = |token: &FormatToken<'_>| {
             let is_inside = depth > 0 || token.text != end;
             depth += i32::from(token.text == "[") - i32::from(token.text == "]");
             is_inside
@@ -87,7 +87,7 @@ impl Scope {
     fn bound(&mut self, cursor: &mut Cursor<'_>) -> Result<(Expression, u8), Flaw> {
         let signed = cursor.peek().is_some_and(|token| token.text == "-");
         match cursor.ahead(signed.into()).map(|token| token.class) {
-            Some(Class::Number { value, places }) if places > 0 => {
+            Some(TokenClass::Number { value, places }) if places > 0 => {
                 let value = if cursor.take("-") { -value } else { value };
                 cursor.advance();
                 Ok((Expression::Constant(value), places))
@@ -120,26 +120,26 @@ impl Scope {
 
     fn factor(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         if cursor.take("-") {
-            return Ok(Operator::Subtract.of(Expression::Constant(0), self.factor(cursor)?));
+            return Ok(BinaryOp::Subtract.of(Expression::Constant(0), self.factor(cursor)?));
         }
         let base = self.atom(cursor)?;
         if cursor.take("^") {
-            return Ok(Operator::Power.of(base, self.factor(cursor)?));
+            return Ok(BinaryOp::Power.of(base, self.factor(cursor)?));
         }
         Ok(base)
     }
 
     fn atom(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         let starts_atom =
-            |class, text| !matches!(class, Class::Symbol | Class::Quoted) || text == "(";
+            |class, text| !matches!(class, TokenClass::Symbol | TokenClass::Quoted) || text == "(";
         let Some(token) = cursor.peek().filter(|t| starts_atom(t.class, t.text)) else {
             return Err(cursor.expected("a number or a name", "1..n"));
         };
         cursor.advance();
         let refuse = |cause: &str| Err(token.place.flaw(cause));
         match (token.class, token.text) {
-            (Class::Number { value, places: 0 }, _) => Ok(Expression::Constant(value)),
-            (Class::Number { .. }, _) => {
+            (TokenClass::Number { value, places: 0 }, _) => Ok(Expression::Constant(value)),
+            (TokenClass::Number { .. }, _) => {
                 refuse("a decimal can only be a whole bound, as in `0.00..9.99`")
             }
             (_, "(") => {
@@ -149,9 +149,9 @@ impl Scope {
             }
             (_, "min" | "max") if has_several_arguments(cursor) => {
                 let operator = if token.text == "min" {
-                    Operator::Min
+                    BinaryOp::Min
                 } else {
-                    Operator::Max
+                    BinaryOp::Max
                 };
                 self.extreme(cursor, operator)
             }
@@ -164,8 +164,8 @@ impl Scope {
                 if value.parts().len() > LARGEST_ABSOLUTE {
                     return refuse("this is too long for `abs`; nest it less deeply");
                 }
-                let negated = Operator::Subtract.of(Expression::Constant(0), value.clone());
-                Ok(Operator::Max.of(value, negated))
+                let negated = BinaryOp::Subtract.of(Expression::Constant(0), value.clone());
+                Ok(BinaryOp::Max.of(value, negated))
             }
             (_, "len") => self.length_of_string(cursor),
             (_, "index") if self.has_index || self.mentions.is_some() => Ok(Expression::Index),
@@ -174,7 +174,11 @@ impl Scope {
         }
     }
 
-    fn named(&mut self, cursor: &mut Cursor<'_>, token: Token<'_>) -> Result<Expression, Flaw> {
+    fn named(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        token: FormatToken<'_>,
+    ) -> Result<Expression, Flaw> {
         let name = token.text;
         let refuse = |cause: String| Err(token.place.flaw(cause));
         if let Some(Meaning::Array { id, .. }) = self.meaning(name)
@@ -201,7 +205,7 @@ impl Scope {
         }
     }
 
-    fn extreme(&mut self, cursor: &mut Cursor<'_>, operator: Operator) -> Result<Expression, Flaw> {
+    fn extreme(&mut self, cursor: &mut Cursor<'_>, operator: BinaryOp) -> Result<Expression, Flaw> {
         let example = "min(n, 100)";
         cursor.expect("(", example)?;
         let mut extreme = self.expression(cursor)?;

@@ -5,7 +5,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use super::cursor::Cursor;
 use super::scope::{Meaning, Scope};
 use crate::base::error::Flaw;
-use crate::input::format::expression::{Condition, Expression, Operator, code};
+use crate::input::format::expression::{BinaryOp, Constraint, Expression, code};
 use crate::input::format::total::Function;
 
 const COMPARISONS: [(&str, &[Ordering]); 6] = [
@@ -19,7 +19,7 @@ const COMPARISONS: [(&str, &[Ordering]); 6] = [
 
 impl Scope {
     /// `distinct` and `sorted` give no condition, since their totals enforce them.
-    pub fn conditions(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Condition>, Flaw> {
+    pub fn conditions(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Constraint>, Flaw> {
         let mut conditions = Vec::new();
         loop {
             if cursor.is_at("distinct") {
@@ -48,7 +48,7 @@ impl Scope {
     pub fn predicate(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
         let mut all = self.alternatives(cursor)?.truth();
         while cursor.take("and") {
-            all = Operator::Min.of(all, self.alternatives(cursor)?.truth());
+            all = BinaryOp::Min.of(all, self.alternatives(cursor)?.truth());
         }
         Ok(all)
     }
@@ -69,12 +69,12 @@ impl Scope {
     }
 
     /// Comparisons joined by `or`, which binds them more tightly than `and` does.
-    fn alternatives(&mut self, cursor: &mut Cursor<'_>) -> Result<Condition, Flaw> {
+    fn alternatives(&mut self, cursor: &mut Cursor<'_>) -> Result<Constraint, Flaw> {
         let start = cursor.offset();
         let mut condition = self.comparison(cursor)?;
         while cursor.take_keyword("or") {
-            let either = Operator::Max.of(condition.truth(), self.comparison(cursor)?.truth());
-            condition = Condition {
+            let either = BinaryOp::Max.of(condition.truth(), self.comparison(cursor)?.truth());
+            condition = Constraint {
                 spelling: cursor.spelling_since(start).to_owned(),
                 sum: None,
                 left: either,
@@ -85,14 +85,14 @@ impl Scope {
         Ok(condition)
     }
 
-    fn comparison(&mut self, cursor: &mut Cursor<'_>) -> Result<Condition, Flaw> {
+    fn comparison(&mut self, cursor: &mut Cursor<'_>) -> Result<Constraint, Flaw> {
         let (start, place) = (cursor.offset(), cursor.place());
         // Without its bracket, it is a name like any other.
         if cursor.is_at("prime") && cursor.ahead(1).is_some_and(|next| next.text == "(") {
             cursor.expect("prime (", "prime(p)")?;
             let left = Expression::Prime(Box::new(self.expression(cursor)?));
             cursor.expect(")", "prime(p)")?;
-            return Ok(Condition {
+            return Ok(Constraint {
                 spelling: cursor.spelling_since(start).to_owned(),
                 sum: None,
                 left,
@@ -110,7 +110,7 @@ impl Scope {
                 "text compares only with text, by `==` or `!=`; the length of a string is `len(s)`",
             ));
         }
-        Ok(Condition {
+        Ok(Constraint {
             spelling: cursor.spelling_since(start).to_owned(),
             sum: None,
             left,
@@ -120,7 +120,7 @@ impl Scope {
     }
 
     /// `sum(n) <= 2e5`, where `n` has one value here. It bounds the sum over the whole input.
-    fn bound_on_sum(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Condition>, Flaw> {
+    fn bound_on_sum(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Constraint>, Flaw> {
         let (start, mut ahead) = (cursor.offset(), cursor.clone());
         if !ahead.take("sum") {
             return Ok(None);
@@ -139,7 +139,7 @@ impl Scope {
         }
         let right = self.expression(cursor)?;
         self.sums += 1;
-        Ok(Some(Condition {
+        Ok(Some(Constraint {
             spelling: cursor.spelling_since(start).to_owned(),
             sum: Some(self.sums - 1),
             left,
@@ -149,7 +149,7 @@ impl Scope {
     }
 
     /// Tells a total what it is compared with, so that the generator can aim at that.
-    fn note_limits(&mut self, condition: &Condition) {
+    fn note_limits(&mut self, condition: &Constraint) {
         for (own, allowed, other) in [
             (&condition.left, condition.allowed, &condition.right),
             (
@@ -168,9 +168,9 @@ impl Scope {
     }
 }
 
-impl Condition {
+impl Constraint {
     fn truth(self) -> Expression {
-        Operator::Compare(self.allowed).of(self.left, self.right)
+        BinaryOp::Compare(self.allowed).of(self.left, self.right)
     }
 }
 

@@ -1,25 +1,25 @@
 //! Steps through the tokens of one line, and words what was expected of them.
 
 use crate::base::error::Flaw;
-use crate::input::format::lexer::{Class, Line, Token};
-use crate::input::format::syntax::Place;
+use crate::input::format::lexer::{FormatLine, FormatToken, TokenClass};
+use crate::input::format::syntax::FormatPlace;
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
-    line: &'a Line<'a>,
+    line: &'a FormatLine<'a>,
     next: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(line: &'a Line<'a>) -> Self {
+    pub fn new(line: &'a FormatLine<'a>) -> Self {
         Self { line, next: 0 }
     }
 
-    pub fn peek(&self) -> Option<Token<'a>> {
+    pub fn peek(&self) -> Option<FormatToken<'a>> {
         self.ahead(0)
     }
 
-    pub fn ahead(&self, distance: usize) -> Option<Token<'a>> {
+    pub fn ahead(&self, distance: usize) -> Option<FormatToken<'a>> {
         self.line.tokens.get(self.next + distance).copied()
     }
 
@@ -27,13 +27,14 @@ impl<'a> Cursor<'a> {
         self.next += 1;
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> FormatPlace {
         self.peek().map_or(self.line.end, |token| token.place)
     }
 
     /// Whether `name:` comes next.
     pub fn at_name(&self) -> bool {
-        self.peek().is_some_and(|token| token.class == Class::Word)
+        self.peek()
+            .is_some_and(|token| token.class == TokenClass::Word)
             && self.ahead(1).is_some_and(|token| token.text == ":")
     }
 
@@ -54,7 +55,9 @@ impl<'a> Cursor<'a> {
 
     /// Takes the text between a pair of quotes.
     pub fn take_quoted(&mut self) -> Option<&'a str> {
-        let token = self.peek().filter(|token| token.class == Class::Quoted)?;
+        let token = self
+            .peek()
+            .filter(|token| token.class == TokenClass::Quoted)?;
         self.advance();
         Some(&token.text[1..token.text.len() - 1])
     }

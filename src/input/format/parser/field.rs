@@ -8,10 +8,12 @@ use super::scope::Meaning;
 use super::text::{alphabet, words};
 use crate::base::error::Flaw;
 use crate::input::format::brackets;
-use crate::input::format::expression::{Condition, Expression, Operator};
+use crate::input::format::expression::{BinaryOp, Constraint, Expression};
 use crate::input::format::ids::FieldId;
-use crate::input::format::lexer::Class;
-use crate::input::format::syntax::{Array, Field, Grid, Kind, Length, Place, Repeat, Statement};
+use crate::input::format::lexer::TokenClass;
+use crate::input::format::syntax::{
+    Array, CharacterGrid, Field, FieldKind, FormatPlace, Length, Repeat, Statement,
+};
 
 /// The words that can stand where a name can.
 const RESERVED: [&str; 10] = [
@@ -36,7 +38,7 @@ impl Parser {
         let mut fields = Vec::new();
         while let Some(token) = cursor.peek() {
             let name = match token.class {
-                Class::Quoted => token.text.to_owned(),
+                TokenClass::Quoted => token.text.to_owned(),
                 _ => self.name(cursor)?,
             };
             let mut field = self.field(cursor, token.place, name)?;
@@ -57,7 +59,7 @@ impl Parser {
         if !cursor.take_keyword("where") {
             return Ok(());
         }
-        let is_array = matches!(field.kind, Kind::Array(_));
+        let is_array = matches!(field.kind, FieldKind::Array(_));
         let is_bare = cursor.is_at(&field.name) && cursor.ahead(1).is_none_or(|t| t.text != "[");
         if is_array && is_bare {
             return Err(place.flaw(format!(
@@ -72,8 +74,8 @@ impl Parser {
             };
             let sides = [condition.left.parts(), condition.right.parts()].concat();
             match field.kind {
-                Kind::Number(_) => field.conditions.push(condition),
-                Kind::Text(..) if !sides.iter().any(is_on_content) => {
+                FieldKind::Number(_) => field.conditions.push(condition),
+                FieldKind::Text(..) if !sides.iter().any(is_on_content) => {
                     field.conditions.push(condition)
                 }
                 _ => field.final_conditions.push(condition),
@@ -98,7 +100,7 @@ impl Parser {
         let place = cursor.place();
         let (name, id) = (self.name(cursor)?, self.next_id());
         let mut statement = if cursor.take("grid") {
-            let grid = Grid {
+            let grid = CharacterGrid {
                 id,
                 place,
                 name: name.clone(),
@@ -137,17 +139,17 @@ impl Parser {
     fn field(
         &mut self,
         cursor: &mut Cursor<'_>,
-        place: Place,
+        place: FormatPlace,
         name: String,
     ) -> Result<Field, Flaw> {
         let id = self.next_id();
         let length_place = (0..).map_while(|distance| cursor.ahead(distance));
         let length_place = length_place.skip_while(|token| token.text != "[").nth(1);
         let mut kind = self.kind(cursor, &name)?;
-        if cursor.is_at("+") && matches!(kind, Kind::Text(..) | Kind::Word(_)) {
+        if cursor.is_at("+") && matches!(kind, FieldKind::Text(..) | FieldKind::Word(_)) {
             kind = self.joined(cursor, place, &name, kind)?;
         }
-        if let Kind::Text(Length::Within(bounds), _) = &kind
+        if let FieldKind::Text(Length::Within(bounds), _) = &kind
             && bounds.low.constant().is_some_and(|shortest| shortest < 1)
         {
             return Err(length_place
@@ -155,17 +157,17 @@ impl Parser {
                 .flaw("an empty string cannot be told from a missing one; start its length at 1"));
         }
         let mut field = Field::new(id, place, name, kind);
-        if let Kind::Text(_, alphabet) = &field.kind
+        if let FieldKind::Text(_, alphabet) = &field.kind
             && alphabet.is_balanced
             && alphabet
                 .letters
                 .iter()
                 .all(|&letter| brackets::is_bracket(letter))
         {
-            field.conditions.push(Condition {
+            field.conditions.push(Constraint {
                 spelling: format!("len({}) % 2 == 0", field.name),
                 sum: None,
-                left: Operator::Remainder.of(Expression::Field(id), Expression::Constant(2)),
+                left: BinaryOp::Remainder.of(Expression::Field(id), Expression::Constant(2)),
                 allowed: &[Ordering::Equal],
                 right: Expression::Constant(0),
             });
@@ -176,10 +178,10 @@ impl Parser {
     fn joined(
         &mut self,
         cursor: &mut Cursor<'_>,
-        place: Place,
+        place: FormatPlace,
         name: &str,
-        first: Kind,
-    ) -> Result<Kind, Flaw> {
+        first: FieldKind,
+    ) -> Result<FieldKind, Flaw> {
         let mut kinds = vec![first];
         while cursor.take("+") {
             if !is_at_text(cursor) {
@@ -189,14 +191,14 @@ impl Parser {
             }
             kinds.push(self.kind(cursor, name)?);
         }
-        let has_rule = |kind: &Kind| matches!(kind, Kind::Text(_, of) if of.is_balanced || !of.markers.is_empty());
+        let has_rule = |kind: &FieldKind| matches!(kind, FieldKind::Text(_, of) if of.is_balanced || !of.markers.is_empty());
         if kinds.iter().any(has_rule) {
             return Err(place.flaw(
                 "a piece of a string cannot be `balanced`, or have `one each of`; use `count`",
             ));
         }
         let piece = |kind| Field::new(self.next_id(), place, name.to_owned(), kind);
-        Ok(Kind::Joined(kinds.into_iter().map(piece).collect()))
+        Ok(FieldKind::Joined(kinds.into_iter().map(piece).collect()))
     }
 
     /// Takes `name:`.
@@ -210,7 +212,10 @@ impl Parser {
     }
 
     pub(super) fn new_name(&self, cursor: &mut Cursor<'_>) -> Result<String, Flaw> {
-        let Some(token) = cursor.peek().filter(|token| token.class == Class::Word) else {
+        let Some(token) = cursor
+            .peek()
+            .filter(|token| token.class == TokenClass::Word)
+        else {
             return Err(cursor.expected("a name", "tree on 1..n as u v"));
         };
         let name = token.text;
@@ -229,26 +234,26 @@ impl Parser {
         Ok(name.to_owned())
     }
 
-    fn kind(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<Kind, Flaw> {
+    fn kind(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<FieldKind, Flaw> {
         match cursor.peek().map(|token| (token.class, token.text)) {
-            Some((Class::Quoted, _)) => words(cursor).map(Kind::Word),
+            Some((TokenClass::Quoted, _)) => words(cursor).map(FieldKind::Word),
             Some((_, "[")) => self.array(cursor, name),
-            Some((_, "permutation")) => self.permutation(cursor).map(Kind::Array),
+            Some((_, "permutation")) => self.permutation(cursor).map(FieldKind::Array),
             Some(_) if is_at_text(cursor) => self.string(cursor),
             Some((_, "grid")) => Err(cursor.place().flaw(ROWS_STAND_ALONE)),
             Some((_, "sorted" | "distinct")) => {
                 Err(cursor.expected("the length first", "a: [n] sorted 1..100"))
             }
-            _ => self.scope.bounds(cursor).map(Kind::Number),
+            _ => self.scope.bounds(cursor).map(FieldKind::Number),
         }
     }
 
-    fn array(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<Kind, Flaw> {
+    fn array(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<FieldKind, Flaw> {
         let length = self.bracketed_count(cursor, "a: [n] 1..100")?;
         if is_at_text(cursor) {
             let place = cursor.place();
             let item = self.indexed(|parser| parser.field(cursor, place, name.to_owned()))?;
-            return Ok(Kind::List(length, Box::new(item)));
+            return Ok(FieldKind::List(length, Box::new(item)));
         }
         let sorted_first = cursor.take("sorted");
         let distinct = cursor.take("distinct");
@@ -266,7 +271,7 @@ impl Parser {
         if (sorted || distinct) && elements.uses_index() {
             return Err(place.flaw("the bounds of a sorted or distinct array cannot use `index`"));
         }
-        Ok(Kind::Array(Array {
+        Ok(FieldKind::Array(Array {
             length,
             elements,
             sorted,
@@ -281,16 +286,16 @@ impl Parser {
         if elements.uses_index() {
             return Err(place.flaw("the bounds of a permutation cannot use `index`"));
         }
-        let span = Operator::Subtract.of(elements.high.clone(), elements.low.clone());
+        let span = BinaryOp::Subtract.of(elements.high.clone(), elements.low.clone());
         Ok(Array {
-            length: Operator::Add.of(span, Expression::Constant(1)),
+            length: BinaryOp::Add.of(span, Expression::Constant(1)),
             elements,
             sorted: false,
             distinct: true,
         })
     }
 
-    fn string(&mut self, cursor: &mut Cursor<'_>) -> Result<Kind, Flaw> {
+    fn string(&mut self, cursor: &mut Cursor<'_>) -> Result<FieldKind, Flaw> {
         let is_balanced = cursor.take("balanced");
         cursor.expect("string [", STRING_EXAMPLE)?;
         let length = self.scope.length(cursor, "]")?;
@@ -306,7 +311,7 @@ impl Parser {
                 place.flaw("a balanced string needs whole pairs of brackets, as in `of \"()[]\"`")
             );
         }
-        Ok(Kind::Text(length, alphabet))
+        Ok(FieldKind::Text(length, alphabet))
     }
 
     fn bracketed_count(
@@ -325,6 +330,6 @@ fn is_at_text(cursor: &Cursor<'_>) -> bool {
     let is_string_at = |distance| cursor.ahead(distance).is_some_and(|t| t.text == "string");
     cursor
         .peek()
-        .is_some_and(|token| token.class == Class::Quoted)
+        .is_some_and(|token| token.class == TokenClass::Quoted)
         || is_string_at(cursor.is_at("balanced").into())
 }

@@ -7,7 +7,7 @@ use super::condition::mirrored;
 use super::cursor::Cursor;
 use crate::base::error::Flaw;
 use crate::input::format::expression::Expression;
-use crate::input::format::syntax::{Bounds, Field, Graph, Kind, Shape};
+use crate::input::format::syntax::{Bounds, Field, FieldKind, Graph, GraphShape};
 
 const GRAPH_EXAMPLE: &str = "simple connected graph on 1..n with m edges";
 
@@ -15,7 +15,7 @@ impl Parser {
     /// A tree or a graph, if that is what the line describes.
     pub(super) fn graph(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Graph>, Flaw> {
         let (place, start) = (cursor.place(), cursor.offset());
-        let mut shape = Shape::default();
+        let mut shape = GraphShape::default();
         let is_tree = cursor.take_keyword("tree");
         if is_tree {
             (shape.simple, shape.connected) = (true, true);
@@ -87,7 +87,12 @@ impl Parser {
         if cursor.take_keyword("as") {
             for _ in 0..2 {
                 let (place, name) = (cursor.place(), self.new_name(cursor)?);
-                let end = Field::new(self.next_id(), place, name, Kind::Number(vertices.clone()));
+                let end = Field::new(
+                    self.next_id(),
+                    place,
+                    name,
+                    FieldKind::Number(vertices.clone()),
+                );
                 self.scope.declare(&end);
                 ends.push(end);
             }

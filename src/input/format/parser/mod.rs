@@ -12,14 +12,14 @@ mod total;
 use self::cursor::Cursor;
 use self::scope::{Scope, Standing};
 use super::ids::FieldId;
-use super::lexer::{self, Line};
-use super::syntax::{Field, Length, Place, Repeat, Statement, Syntax};
+use super::lexer::{self, FormatLine};
+use super::syntax::{Field, FormatPlace, FormatSyntax, Length, Repeat, Statement};
 use crate::base::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;
 const OPEN_END: &str = "a `repeat` with a range goes on until the input ends, so it must come last; or give it a last line, as in `until \"0 0\"`";
 
-pub fn parse(text: &str) -> Result<Syntax, Flaw> {
+pub fn parse(text: &str) -> Result<FormatSyntax, Flaw> {
     let lines = lexer::lines(text)?;
     if lines.is_empty() {
         let cause = "the format is empty; describe the input's first line, as in `n: 1..100`";
@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Result<Syntax, Flaw> {
     }
     let mut parser = Parser::default();
     let statements = parser.block(&lines, 0)?;
-    Ok(Syntax {
+    Ok(FormatSyntax {
         statements,
         fields: parser.fields,
         sums: parser.scope.sums,
@@ -44,7 +44,7 @@ struct Parser {
 }
 
 impl Parser {
-    fn block(&mut self, lines: &[Line<'_>], depth: usize) -> Result<Vec<Statement>, Flaw> {
+    fn block(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Vec<Statement>, Flaw> {
         let mut statements = Vec::new();
         let mut rest = lines;
         while let Some((line, later)) = rest.split_first() {
@@ -81,8 +81,8 @@ impl Parser {
 
     fn statement(
         &mut self,
-        line: &Line<'_>,
-        body: &[Line<'_>],
+        line: &FormatLine<'_>,
+        body: &[FormatLine<'_>],
         depth: usize,
     ) -> Result<Statement, Flaw> {
         let cursor = &mut Cursor::new(line);
@@ -108,9 +108,9 @@ impl Parser {
 
     fn repeat(
         &mut self,
-        place: Place,
+        place: FormatPlace,
         cursor: &mut Cursor<'_>,
-        body: &[Line<'_>],
+        body: &[FormatLine<'_>],
         depth: usize,
     ) -> Result<Statement, Flaw> {
         if depth == DEEPEST_NESTING {
@@ -150,7 +150,7 @@ impl Parser {
         }))
     }
 
-    fn one_of(&mut self, lines: &[Line<'_>]) -> Result<Statement, Flaw> {
+    fn one_of(&mut self, lines: &[FormatLine<'_>]) -> Result<Statement, Flaw> {
         let mut kinds: Vec<Vec<Field>> = Vec::new();
         for line in lines {
             if line.indent != lines[0].indent {
@@ -194,7 +194,7 @@ impl Parser {
 }
 
 /// Checks what follows the colon that opens a block.
-fn check_opening(cursor: &Cursor<'_>, body: &[Line<'_>]) -> Result<(), Flaw> {
+fn check_opening(cursor: &Cursor<'_>, body: &[FormatLine<'_>]) -> Result<(), Flaw> {
     cursor.expect_end("put the block on the lines below, indented")?;
     match body {
         [] => Err(cursor.place().flaw("this block is empty; indent its lines")),
@@ -202,7 +202,7 @@ fn check_opening(cursor: &Cursor<'_>, body: &[Line<'_>]) -> Result<(), Flaw> {
     }
 }
 
-fn misaligned(line: &Line<'_>) -> Flaw {
+fn misaligned(line: &FormatLine<'_>) -> Flaw {
     Cursor::new(line).place().flaw(
         "this line is out of step; indent only below `repeat` or `one of`, and a block's lines alike",
     )

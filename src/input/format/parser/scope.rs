@@ -2,8 +2,8 @@
 
 use crate::base::error::Flaw;
 use crate::input::format::ids::FieldId;
-use crate::input::format::lexer::Token;
-use crate::input::format::syntax::{Field, Kind};
+use crate::input::format::lexer::FormatToken;
+use crate::input::format::syntax::{Field, FieldKind};
 use crate::input::format::total::Total;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,15 +68,15 @@ impl Scope {
     pub fn declare(&mut self, field: &Field) {
         let id = field.id;
         let meaning = match &field.kind {
-            Kind::Number(bounds) if bounds.places == 0 => Meaning::Integer(id),
-            Kind::Array(array) if array.elements.places == 0 => Meaning::Array {
+            FieldKind::Number(bounds) if bounds.places == 0 => Meaning::Integer(id),
+            FieldKind::Array(array) if array.elements.places == 0 => Meaning::Array {
                 id,
                 distinct: array.distinct,
             },
-            Kind::Number(_) | Kind::Array(_) => Meaning::Decimal,
-            Kind::Text(..) | Kind::Joined(_) => Meaning::Text(id),
-            Kind::Word(_) => Meaning::Word(id),
-            Kind::List(_, item) => {
+            FieldKind::Number(_) | FieldKind::Array(_) => Meaning::Decimal,
+            FieldKind::Text(..) | FieldKind::Joined(_) => Meaning::Text(id),
+            FieldKind::Word(_) => Meaning::Word(id),
+            FieldKind::List(_, item) => {
                 self.declare(item);
                 return self.change_from(self.names.len() - 1, Standing::HeldBy(id));
             }
@@ -106,7 +106,7 @@ impl Scope {
         )
     }
 
-    pub fn mention(&mut self, token: Token<'_>, is_length: bool) -> Result<Meaning, Flaw> {
+    pub fn mention(&mut self, token: FormatToken<'_>, is_length: bool) -> Result<Meaning, Flaw> {
         let text = token.text;
         let refuse = |why: &str| Err(token.place.flaw(format!("`{text}` {why}")));
         let Some(&Name {

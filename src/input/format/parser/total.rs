@@ -5,9 +5,9 @@ use std::cmp::Ordering::Equal;
 use super::cursor::Cursor;
 use super::scope::{Meaning, Mention, Scope, Standing};
 use crate::base::error::Flaw;
-use crate::input::format::expression::{Expression, Operator, code};
+use crate::input::format::expression::{BinaryOp, Expression, code};
 use crate::input::format::ids::FieldId;
-use crate::input::format::lexer::{Class, Token};
+use crate::input::format::lexer::{FormatToken, TokenClass};
 use crate::input::format::total::{Function, Subject, Term, Total};
 
 const EXAMPLE: &str = "where sum(a) <= 1e9";
@@ -20,7 +20,7 @@ impl Scope {
     pub fn total(
         &mut self,
         cursor: &mut Cursor<'_>,
-        opening: Token<'_>,
+        opening: FormatToken<'_>,
         function: Function,
     ) -> Result<Expression, Flaw> {
         cursor.expect("(", EXAMPLE)?;
@@ -89,13 +89,14 @@ impl Scope {
 
     /// What `count(x)` or `count("pop")` adds each time that the field occurs.
     fn occurrence(&mut self, cursor: &mut Cursor<'_>) -> Result<Expression, Flaw> {
-        let is_name = |token: &Token<'_>| matches!(token.class, Class::Word | Class::Quoted);
+        let is_name =
+            |token: &FormatToken<'_>| matches!(token.class, TokenClass::Word | TokenClass::Quoted);
         let missing = || cursor.expected("a name or a comparison", "count(a > 0)");
         let token = cursor.peek().filter(is_name).ok_or_else(missing)?;
         let meaning = self.mention(token, false)?;
         if let (Some(word), Meaning::Word(id)) = (cursor.take_quoted(), meaning) {
             let word = Expression::Constant(code(word.as_bytes()));
-            return Ok(Operator::Compare(&[Equal]).of(Expression::Text(id), word));
+            return Ok(BinaryOp::Compare(&[Equal]).of(Expression::Text(id), word));
         }
         cursor.advance();
         Ok(Expression::Constant(1))
@@ -104,7 +105,7 @@ impl Scope {
     fn term(
         &mut self,
         cursor: &mut Cursor<'_>,
-        opening: Token<'_>,
+        opening: FormatToken<'_>,
         parse: impl FnOnce(&mut Self, &mut Cursor<'_>) -> Result<Vec<Expression>, Flaw>,
     ) -> Result<Held, Flaw> {
         let (parts, mentions) = self.with_mentions(|scope| parse(scope, cursor))?;

@@ -4,19 +4,19 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::messages::{found, quote, wrong_word};
-use super::state::{Reader, Reading};
+use super::state::{InputReader, ReadResult};
 use crate::input::format::brackets;
 use crate::input::format::expression::{Expression, code};
 use crate::input::format::ids::FieldId;
-use crate::input::format::syntax::{Alphabet, Array, Field, Kind, Length};
+use crate::input::format::syntax::{Alphabet, Array, Field, FieldKind, Length};
 use crate::input::format::total::Subject;
 use crate::input::numeral::Numeral;
 use crate::input::outline::Items;
 
-impl Reader<'_> {
-    pub(super) fn field(&mut self, field: &Field) -> Reading {
+impl InputReader<'_> {
+    pub(super) fn field(&mut self, field: &Field) -> ReadResult {
         match &field.kind {
-            Kind::Number(bounds) => {
+            FieldKind::Number(bounds) => {
                 let ends = self.values.ends(bounds)?;
                 let number = self.number(&field.name, ends, bounds.places)?;
                 self.set(field.id, number.value);
@@ -25,17 +25,17 @@ impl Reader<'_> {
                 self.values
                     .note(Subject::Number(field.id), number.value.into())?;
             }
-            Kind::Array(array) => self.array(field, array)?,
-            Kind::Text(length, alphabet) => self.string(field, length, alphabet)?,
-            Kind::Word(words) => self.word(field.id, words)?,
-            Kind::Joined(pieces) => self.joined(field, pieces)?,
-            Kind::List(count, item) => self.list(field.id, count, item)?,
+            FieldKind::Array(array) => self.array(field, array)?,
+            FieldKind::Text(length, alphabet) => self.string(field, length, alphabet)?,
+            FieldKind::Word(words) => self.word(field.id, words)?,
+            FieldKind::Joined(pieces) => self.joined(field, pieces)?,
+            FieldKind::List(count, item) => self.list(field.id, count, item)?,
         }
         self.check(&field.conditions)?;
         self.check(&field.final_conditions)
     }
 
-    fn list(&mut self, id: FieldId, count: &Expression, item: &Field) -> Reading {
+    fn list(&mut self, id: FieldId, count: &Expression, item: &Field) -> ReadResult {
         self.values.open(id);
         let mut spans = Vec::new();
         self.repeat_times(self.values.count(count)?, |reader| {
@@ -50,7 +50,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn word(&mut self, id: FieldId, words: &[String]) -> Reading {
+    fn word(&mut self, id: FieldId, words: &[String]) -> ReadResult {
         match self.token() {
             Some(token) if words.iter().any(|word| word == token) => {
                 let span = self.write(token);
@@ -61,7 +61,7 @@ impl Reader<'_> {
         }
     }
 
-    fn array(&mut self, field: &Field, array: &Array) -> Reading {
+    fn array(&mut self, field: &Field, array: &Array) -> ReadResult {
         let (name, bounds) = (&field.name, &array.elements);
         let length = self.values.count(&array.length)?;
         let (outer_index, ends_vary) = (self.values.index, bounds.uses_index());
@@ -111,7 +111,7 @@ impl Reader<'_> {
         value
     }
 
-    fn string(&mut self, field: &Field, length: &Length, alphabet: &Alphabet) -> Reading {
+    fn string(&mut self, field: &Field, length: &Length, alphabet: &Alphabet) -> ReadResult {
         self.values.open(field.id);
         let span = self.letters(
             field.id,
@@ -132,7 +132,7 @@ impl Reader<'_> {
         name: &str,
         (low, high): (i64, i64),
         places: u8,
-    ) -> Reading<Numeral> {
+    ) -> ReadResult<Numeral> {
         let token = self.token();
         let numeral = |value| Numeral { value, places };
         let parsed = token.and_then(Numeral::parse);
@@ -155,7 +155,7 @@ impl Reader<'_> {
         name: &str,
         (shortest, longest): (i64, i64),
         alphabet: &Alphabet,
-    ) -> Reading<Range<usize>> {
+    ) -> ReadResult<Range<usize>> {
         if (shortest, longest) == (0, 0) {
             return Ok(self.canonical.len()..self.canonical.len());
         }
@@ -214,7 +214,7 @@ impl Reader<'_> {
     }
 }
 
-pub fn check_markers(name: &str, text: &str, alphabet: &Alphabet) -> Reading {
+pub fn check_markers(name: &str, text: &str, alphabet: &Alphabet) -> ReadResult {
     for marker in alphabet.markers.iter().map(|&marker| char::from(marker)) {
         let count = text.matches(marker).count();
         if count != 1 {

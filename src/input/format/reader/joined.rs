@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::messages::{found, quote};
-use super::state::{Reader, Reading};
-use crate::input::format::syntax::{Field, Kind};
+use super::state::{InputReader, ReadResult};
+use crate::input::format::syntax::{Field, FieldKind};
 use crate::input::outline::Items;
 
-impl Reader<'_> {
-    pub(super) fn joined(&mut self, field: &Field, pieces: &[Field]) -> Reading {
+impl InputReader<'_> {
+    pub(super) fn joined(&mut self, field: &Field, pieces: &[Field]) -> ReadResult {
         let name = &field.name;
         let missing = || format!("expected `{name}`, but {}", found(None));
         let token = self.token().ok_or_else(missing)?;
@@ -19,7 +19,7 @@ impl Reader<'_> {
             let span = start + part.start..start + part.end;
             self.set(piece.id, span.len() as i64);
             self.record(|recorder, values| match &piece.kind {
-                Kind::Text(length, alphabet) => {
+                FieldKind::Text(length, alphabet) => {
                     if !span.is_empty() {
                         recorder.letters(span.clone(), alphabet);
                     }
@@ -32,14 +32,14 @@ impl Reader<'_> {
     }
 
     /// Where each piece lies, if the token can be split into them in any way.
-    fn split(&self, token: &[u8], pieces: &[Field]) -> Reading<Option<Vec<Range<usize>>>> {
+    fn split(&self, token: &[u8], pieces: &[Field]) -> ReadResult<Option<Vec<Range<usize>>>> {
         // For each piece and offset: where the piece starts, if it can end there.
         let mut starts = vec![vec![None; token.len() + 1]; pieces.len()];
         for (rank, piece) in pieces.iter().enumerate() {
             self.values.meter.spend(token.len())?;
             let (earlier, own) = starts.split_at_mut(rank);
             let may_start = |at: usize| earlier.last().map_or(at == 0, |ends| ends[at].is_some());
-            let Kind::Text(length, alphabet) = &piece.kind else {
+            let FieldKind::Text(length, alphabet) = &piece.kind else {
                 for start in (0..token.len()).filter(|&at| may_start(at)) {
                     let fits = |word: &&String| token[start..].starts_with(word.as_bytes());
                     for word in piece.words().iter().filter(fits) {

@@ -8,13 +8,13 @@ mod state;
 use std::cmp::Ordering;
 
 use self::messages::{found, quote, wrong_word};
+use self::state::{InputReader, ReadResult};
 pub use self::state::{ReadPurpose, start_token};
-use self::state::{Reader, Reading};
 use super::error::FormatError;
-use super::expression::{Condition, Expression};
+use super::expression::{Constraint, Expression};
 use super::graph::{Extent, Inspection};
-use super::recorder::Recorder;
-use super::syntax::{Field, Graph, Grid, Length, Repeat, Statement, Syntax};
+use super::recorder::OutlineRecorder;
+use super::syntax::{CharacterGrid, Field, FormatSyntax, Graph, Length, Repeat, Statement};
 use super::total::Subject;
 
 use crate::base::error::Flaw;
@@ -32,8 +32,12 @@ pub struct ParsedInput {
     pub outline: Outline,
 }
 
-pub fn read(syntax: &Syntax, text: &str, purpose: ReadPurpose) -> Result<ParsedInput, FormatError> {
-    let mut reader = Reader::new(syntax, text, purpose);
+pub fn read(
+    syntax: &FormatSyntax,
+    text: &str,
+    purpose: ReadPurpose,
+) -> Result<ParsedInput, FormatError> {
+    let mut reader = InputReader::new(syntax, text, purpose);
     let mut outcome = reader.block(&syntax.statements);
     if outcome.is_ok()
         && !reader.mending
@@ -58,12 +62,15 @@ pub fn read(syntax: &Syntax, text: &str, purpose: ReadPurpose) -> Result<ParsedI
     Ok(ParsedInput {
         canonical: reader.canonical,
         largest: reader.largest,
-        outline: reader.recorder.map(Recorder::finish).unwrap_or_default(),
+        outline: reader
+            .recorder
+            .map(OutlineRecorder::finish)
+            .unwrap_or_default(),
     })
 }
 
-impl Reader<'_> {
-    fn block(&mut self, statements: &[Statement]) -> Reading {
+impl InputReader<'_> {
+    fn block(&mut self, statements: &[Statement]) -> ReadResult {
         statements.iter().try_for_each(|statement| match statement {
             Statement::Line(fields) => self.line(fields),
             Statement::Repeat(repeat) => self.repeat(repeat),
@@ -78,7 +85,7 @@ impl Reader<'_> {
     }
 
     /// Mending lets an earlier number follow the total that it must equal.
-    fn check(&mut self, conditions: &[Condition]) -> Reading {
+    fn check(&mut self, conditions: &[Constraint]) -> ReadResult {
         for condition in conditions.iter().filter(|_| self.mending) {
             if let (Expression::Total(_), &Expression::Field(id))
             | (&Expression::Field(id), Expression::Total(_)) =
@@ -97,7 +104,7 @@ impl Reader<'_> {
         self.values.satisfy(conditions)
     }
 
-    fn repeat(&mut self, repeat: &Repeat) -> Reading {
+    fn repeat(&mut self, repeat: &Repeat) -> ReadResult {
         self.values.open(repeat.id);
         let body = |reader: &mut Self| reader.block(&repeat.body);
         let (rows, count) = match &repeat.count {
@@ -143,7 +150,7 @@ impl Reader<'_> {
         }
     }
 
-    fn terminator(&mut self, tokens: &[String]) -> Reading {
+    fn terminator(&mut self, tokens: &[String]) -> ReadResult {
         for wanted in tokens {
             match self.token() {
                 Some(token) if token == wanted => self.write(token),
@@ -160,8 +167,8 @@ impl Reader<'_> {
     fn repeat_times(
         &mut self,
         count: usize,
-        read: impl FnMut(&mut Self) -> Reading,
-    ) -> Reading<Items> {
+        read: impl FnMut(&mut Self) -> ReadResult,
+    ) -> ReadResult<Items> {
         self.repeat_while(|_, done| done < count, read)
     }
 
@@ -169,8 +176,8 @@ impl Reader<'_> {
     fn repeat_while(
         &mut self,
         mut goes_on: impl FnMut(&mut Self, usize) -> bool,
-        mut read: impl FnMut(&mut Self) -> Reading,
-    ) -> Reading<Items> {
+        mut read: impl FnMut(&mut Self) -> ReadResult,
+    ) -> ReadResult<Items> {
         let outer_index = self.values.index;
         let mut marks = vec![self.canonical.len()];
         for index in 1.. {
@@ -192,12 +199,12 @@ impl Reader<'_> {
         Ok(Items::Between(marks.into()))
     }
 
-    fn line(&mut self, fields: &[Field]) -> Reading {
+    fn line(&mut self, fields: &[Field]) -> ReadResult {
         fields.iter().try_for_each(|field| self.field(field))?;
         self.end_line()
     }
 
-    fn one_of(&mut self, kinds: &[Vec<Field>]) -> Reading {
+    fn one_of(&mut self, kinds: &[Vec<Field>]) -> ReadResult {
         let before = self.position;
         let token = self.token();
         self.position = before;
@@ -211,7 +218,7 @@ impl Reader<'_> {
         }
     }
 
-    fn grid(&mut self, grid: &Grid) -> Reading {
+    fn grid(&mut self, grid: &CharacterGrid) -> ReadResult {
         let (start, width) = (
             self.canonical.len(),
             self.values.count(&grid.columns)? as i64,
@@ -225,7 +232,7 @@ impl Reader<'_> {
         fields::check_markers(&grid.name, &self.canonical[start..], &grid.alphabet)
     }
 
-    fn graph(&mut self, graph: &Graph) -> Reading {
+    fn graph(&mut self, graph: &Graph) -> ReadResult {
         let extent = Extent::of(graph, &self.values)?;
         let mut inspection = Inspection::new(graph.shape, extent);
         let mut first_edge = None;
@@ -250,7 +257,7 @@ impl Reader<'_> {
         inspection.finish()
     }
 
-    fn vertex(&mut self, graph: &Graph, extent: Extent, end: usize) -> Reading<usize> {
+    fn vertex(&mut self, graph: &Graph, extent: Extent, end: usize) -> ReadResult<usize> {
         let number = self.number("vertex", (extent.first_vertex, extent.last_vertex), 0)?;
         self.write_number(number);
         self.record(|recorder, values| recorder.point(1, &graph.vertices, values));

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use crate::input::budget;
 use crate::input::format::ids::FieldId;
-use crate::input::format::recorder::Recorder;
-use crate::input::format::syntax::Syntax;
-use crate::input::format::values::Values;
+use crate::input::format::recorder::OutlineRecorder;
+use crate::input::format::syntax::FormatSyntax;
+use crate::input::format::values::Bindings;
 use crate::input::meter::Meter;
 use crate::input::numeral::Numeral;
 
@@ -22,16 +22,16 @@ pub enum ReadPurpose {
     Outline,
 }
 
-/// The error is a cause. Its place is [`Reader::blame`].
-pub type Reading<T = ()> = Result<T, String>;
+/// The error is a cause. Its place is [`InputReader::blame`].
+pub type ReadResult<T = ()> = Result<T, String>;
 
-pub struct Reader<'a> {
+pub struct InputReader<'a> {
     pub text: &'a str,
     pub position: usize,
     /// Where the latest token starts.
     pub blame: usize,
     pub canonical: String,
-    pub values: Values,
+    pub values: Bindings,
     pub largest: Vec<Option<i64>>,
     pub empties: usize,
     pub mending: bool,
@@ -43,11 +43,11 @@ pub struct Reader<'a> {
     pub has_terminator: bool,
     /// How many more values mending may try in place of those that repeat.
     pub replacements: usize,
-    pub recorder: Option<Recorder>,
+    pub recorder: Option<OutlineRecorder>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(syntax: &Syntax, text: &'a str, purpose: ReadPurpose) -> Self {
+impl<'a> InputReader<'a> {
+    pub fn new(syntax: &FormatSyntax, text: &'a str, purpose: ReadPurpose) -> Self {
         let work = text.len().saturating_mul(budget::READING_WORK_PER_BYTE);
         let meter = Meter::new(work.saturating_add(budget::GENERATION_WORK));
         Self {
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
             position: 0,
             blame: 0,
             canonical: String::with_capacity(text.len() + 1),
-            values: Values::new(syntax, Rc::new(meter)),
+            values: Bindings::new(syntax, Rc::new(meter)),
             largest: vec![None; syntax.fields],
             empties: 0,
             mending: purpose == ReadPurpose::Mend,
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
             corrections: Vec::new(),
             has_terminator: false,
             replacements: budget::MENDING_REPLACEMENTS,
-            recorder: (purpose == ReadPurpose::Outline).then(|| Recorder::new(syntax)),
+            recorder: (purpose == ReadPurpose::Outline).then(|| OutlineRecorder::new(syntax)),
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         self.largest[field] = self.largest[field].max(Some(value));
     }
 
-    pub fn count_empty(&mut self) -> Reading {
+    pub fn count_empty(&mut self) -> ReadResult {
         self.empties += 1;
         if self.empties > budget::EMPTY_LINES {
             return Err(format!(
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn end_line(&mut self) -> Reading {
+    pub fn end_line(&mut self) -> ReadResult {
         if self.canonical.ends_with('\n') {
             self.count_empty()?;
         }
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         span
     }
 
-    pub fn record(&mut self, note: impl FnOnce(&mut Recorder, &Values)) {
+    pub fn record(&mut self, note: impl FnOnce(&mut OutlineRecorder, &Bindings)) {
         if let Some(recorder) = &mut self.recorder {
             note(recorder, &self.values);
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::page::{Page, PageToken, run_of_tokens};
-use crate::input::outline::{Axis, Items, NumberId, Table};
+use crate::input::outline::{Axis, Items, NumberId, PointerTable};
 
 /// A longer line holds data, not counts.
 pub const WIDEST_HEADER: usize = 5;
@@ -15,7 +15,7 @@ const MOST_READINGS: usize = 4;
 const GUESSES_PER_LAYOUT: usize = 64;
 
 /// A number that may be a count.
-struct Count {
+struct PossibleCount {
     line: usize,
     number: NumberId,
     value: usize,
@@ -32,14 +32,14 @@ struct Block {
 }
 
 /// The lines of an input or of one test case.
-pub struct Section<'a> {
+pub struct InputSection<'a> {
     page: &'a Page<'a>,
     end: usize,
-    counts: Vec<Count>,
+    counts: Vec<PossibleCount>,
     blocks: Vec<Block>,
 }
 
-impl<'a> Section<'a> {
+impl<'a> InputSection<'a> {
     pub fn new(page: &'a Page<'a>, lines: Range<usize>) -> Self {
         let opens_with_one_case =
             page.text.split_ascii_whitespace().next() == Some("1") && lines.start == 0;
@@ -56,7 +56,7 @@ impl<'a> Section<'a> {
         for line in lines.clone().filter(is_header).take(MOST_HEADERS) {
             for token in page.line(line) {
                 if let (Some(number), Some(value @ 1..)) = (token.number, page.natural(token)) {
-                    counts.push(Count {
+                    counts.push(PossibleCount {
                         line,
                         number,
                         value,
@@ -85,7 +85,7 @@ impl<'a> Section<'a> {
             let references = self.references(count);
             for (layout_index, runs) in self.layouts(count).into_iter().enumerate() {
                 for (index, reference) in references.iter().enumerate() {
-                    let clashes = |table: &Table| {
+                    let clashes = |table: &PointerTable| {
                         let is_own = table.count.is_none();
                         runs.iter()
                             .any(|run| overlap(run, &table.rows) && !(is_own && *run == table.rows))
@@ -104,7 +104,7 @@ impl<'a> Section<'a> {
         axes
     }
 
-    fn blocks_of(&self, count: &Count) -> Vec<Block> {
+    fn blocks_of(&self, count: &PossibleCount) -> Vec<Block> {
         let (page, next) = (self.page, count.line + 1);
         let neighbours = self
             .counts
@@ -151,7 +151,7 @@ impl<'a> Section<'a> {
     }
 
     /// The sets of runs that a count may count together. The last is empty.
-    fn layouts(&self, count: &Count) -> Vec<Vec<Items>> {
+    fn layouts(&self, count: &PossibleCount) -> Vec<Vec<Items>> {
         let exact = self.rows_of(count, count.value);
         let mut layouts = vec![exact.clone()];
         // Parallel arrays, or arrays of other counts that happen to be as long.
@@ -196,7 +196,7 @@ impl<'a> Section<'a> {
     }
 
     /// The lines of `length` tokens, and the strings of `length` characters, after a count.
-    fn rows_of(&self, count: &Count, length: usize) -> Vec<Items> {
+    fn rows_of(&self, count: &PossibleCount, length: usize) -> Vec<Items> {
         let page = self.page;
         let mut rows = Vec::new();
         for line in (count.line..self.end).filter(|_| length > 0) {
@@ -223,10 +223,10 @@ impl<'a> Section<'a> {
     }
 
     /// The count's axis without its runs, once for each guess at the numbers that point into it.
-    fn references(&self, count: &Count) -> Vec<Axis> {
+    fn references(&self, count: &PossibleCount) -> Vec<Axis> {
         let bare = Axis::new(Some(count.number), count.value, Vec::new());
         let mut references = vec![bare.clone()];
-        let mut offer = |mut pointers: Vec<NumberId>, tables: Vec<Table>| {
+        let mut offer = |mut pointers: Vec<NumberId>, tables: Vec<PointerTable>| {
             pointers.sort_unstable();
             let is_known = |known: &Axis| {
                 *known.pointers == pointers
@@ -257,7 +257,7 @@ impl<'a> Section<'a> {
             block.lines.start > count.line && block.is_short == (block.count == count.number)
         };
         for block in self.blocks.iter().filter(may_point).take(MOST_READINGS) {
-            let table = Table {
+            let table = PointerTable {
                 count: (!block.is_short).then_some(block.count),
                 rows: block.rows.clone(),
             };
@@ -297,7 +297,7 @@ impl<'a> Section<'a> {
     }
 
     /// Numbers outside a block that may point too: a source, a `k` up to `n`, a line of parents.
-    fn strays(&self, count: &Count, block: Option<&Block>) -> Vec<NumberId> {
+    fn strays(&self, count: &PossibleCount, block: Option<&Block>) -> Vec<NumberId> {
         let counts_last_lines = |number| {
             let mut blocks = self.blocks.iter().filter(|block| !block.is_short);
             block.is_some_and(|block| block.count == number)

@@ -9,7 +9,7 @@ mod page;
 
 use std::collections::BTreeSet;
 
-use self::counts::{Section, WIDEST_HEADER};
+use self::counts::{InputSection, WIDEST_HEADER};
 use self::page::{Page, numbers_of, run_of_tokens};
 use super::{Axis, Items, NumberId, Outline};
 use crate::input::budget;
@@ -57,7 +57,7 @@ fn counted_axes(page: &Page<'_>) -> Vec<Axis> {
         if meter.spend(lines.len()).is_err() {
             break;
         }
-        for mut axis in Section::new(page, lines).axes() {
+        for mut axis in InputSection::new(page, lines).axes() {
             axis.key.1 += (index + 1) * GUESSES_PER_SECTION;
             axes.push(axis);
         }
