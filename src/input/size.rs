@@ -85,7 +85,7 @@ impl Figures {
         }
     }
 
-    /// Summing the running totals counts each thing once for every later one.
+    /// Adding up the running totals weights each value by how early it comes.
     fn advance(&mut self) {
         let so_far = self.magnitudes + u128::from(self.ranks + self.negatives);
         self.earliness = self.earliness.saturating_add(so_far);

@@ -14,7 +14,8 @@ pub fn all() -> Vec<Case> {
     cases
 }
 
-/// The case of a `NAME.in`. A test holds the result to the folder, so none is dropped unseen.
+/// The case in a `NAME.in` file. A test compares the cases with the folder, so none can be skipped
+/// silently.
 fn read(file: &File<'_>) -> Option<Case> {
     let name = file.path().to_str()?.strip_suffix(".in")?;
     // A checkout may have changed the line ends.

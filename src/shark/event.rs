@@ -181,7 +181,8 @@ impl GameEvent {
         self.index() - STARTS[self.kind() as usize]
     }
 
-    /// An easier event that comes with this one, and so is a foothold in a search for it.
+    /// A commoner event that this one implies. A search for this one starts from boards that have
+    /// it.
     pub fn foothold(self) -> Option<Self> {
         let seeing = |length: usize, empty: usize| match length {
             3 => (GameEventKind::SeesEmptyOfThree, empty.min(2)),

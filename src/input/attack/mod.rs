@@ -102,7 +102,7 @@ fn with_sequence(input: &Input, make: Sequence) -> Option<String> {
     let mut has_changed = false;
     for group in &input.outline.groups {
         let largest = group.iter().map(|&n| input.outline.value(n)).max();
-        // So many random values come close enough to their bound.
+        // The largest of this many random values is a good estimate of their bound.
         let Some(largest) = largest.filter(|_| group.len() >= budget::FEWEST_ATTACKED_VALUES)
         else {
             continue;

@@ -19,7 +19,8 @@ pub struct NetworkSize {
     has_repeats: bool,
 }
 
-/// At least the edges that matter. Too many are cut off, and too few filled up.
+/// Builds the edges of an attack. The caller drops any excess, and pads a shortfall with heavy
+/// edges.
 pub type Network = fn(NetworkSize) -> Vec<WeightedEdge>;
 
 /// Many vertices in turn improve the distance of one that has many edges.
@@ -103,7 +104,8 @@ pub fn drafts(input: &Input, network: Network) -> impl Iterator<Item = String> +
     })
 }
 
-/// The network, with the vertices that it has no edges for in its tree, and heavy edges after it.
+/// The network's edges, with unused vertices attached as leaves, followed by heavy edges as
+/// padding.
 fn filled(
     network: Network,
     extent: NetworkSize,

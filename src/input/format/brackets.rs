@@ -37,7 +37,8 @@ pub fn unmatched(text: &[u8]) -> Option<usize> {
     open.pop()
 }
 
-/// Changes each bracket that would rule out a balance. An odd number of nothing else has none.
+/// Changes brackets until the text balances. A text of odd length with only brackets stays
+/// unbalanced.
 pub fn balance(text: &mut [u8], alphabet: &[u8]) {
     let filler = alphabet.iter().copied().find(|&letter| !is_bracket(letter));
     let mut awaited = Vec::new();

@@ -7,11 +7,11 @@ use super::profile::{FieldRole, Profile};
 pub struct Dimension {
     /// As the format has it: `n`, or `len(s)`.
     pub name: String,
-    /// It counts something.
+    /// It is a count or a length.
     pub is_size: bool,
     /// The largest in the input. `None` if it does not occur, as in an empty array.
     pub reached: Option<i64>,
-    /// No input has more. A condition can keep every input below it.
+    /// The upper bound. A condition may keep every input below it.
     pub bound: i64,
 }
 
@@ -20,7 +20,7 @@ pub fn all(profiles: &[Profile], largest: &[Option<i64>]) -> Vec<Dimension> {
     let mut dimensions: Vec<Dimension> = Vec::new();
     for (profile, &reached) in profiles.iter().zip(largest) {
         let (is_size, bound) = (profile.role == FieldRole::Size, profile.range.high);
-        // A size that only a total bounds has no figure to reach.
+        // A size that is limited only by a total has no upper bound to report.
         let varies = profile.range.low < bound && !(is_size && bound == i64::MAX);
         if !varies || !(is_size || (profile.has_own_bound && profile.places == 0)) {
             continue;

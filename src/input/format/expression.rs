@@ -77,7 +77,7 @@ impl Expression {
         self.evaluate(&|_| None)
     }
 
-    /// Itself, and all that it is made of.
+    /// This expression and all its subexpressions.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Element(_, inner) | Self::Prime(inner) => [vec![self], inner.parts()].concat(),
@@ -108,7 +108,7 @@ impl Expression {
     }
 }
 
-/// Stands for a text where it is compared with others. A single character is its own code.
+/// A number that represents a text in comparisons: the byte of a single character, or else a hash.
 pub fn code(text: &[u8]) -> i128 {
     match text {
         [letter] => (*letter).into(),

@@ -10,7 +10,7 @@ use crate::input::components::Components;
 
 pub type Edge = (usize, usize);
 
-/// A graph's figures at one point of an input.
+/// A graph's vertices, number of edges and root, evaluated for one input.
 #[derive(Debug, Clone, Copy)]
 pub struct Extent {
     pub first_vertex: i64,
@@ -90,7 +90,7 @@ impl GraphShape {
         }
     }
 
-    /// The same for two edges that a simple graph cannot both hold.
+    /// A key that is equal for two edges if a simple graph cannot have both.
     pub fn key(self, (from, to): Edge) -> Edge {
         if self.allows_opposites() {
             (from, to)
@@ -177,7 +177,7 @@ fn successors(sorted: &[Edge], vertex: usize) -> impl Iterator<Item = usize> + '
     leaving.map(|&(_, to)| to)
 }
 
-/// Peels off vertices that no edge enters. Takes time by the edges, however many the vertices.
+/// Kahn's algorithm. Its time depends on the number of edges, not of vertices.
 fn has_cycle(mut edges: Vec<Edge>) -> bool {
     edges.sort_unstable();
     let mut entering: HashMap<usize, usize> = HashMap::new();

@@ -33,7 +33,8 @@ pub struct Profile {
     pub places: u8,
     /// How many numbers come before it on its line.
     pub column: usize,
-    /// It counts test cases that share a bound on a sum, so it is large only at their cost.
+    /// It counts test cases that share a bound on a sum, so the larger it is, the smaller each
+    /// case.
     pub divides_sum: bool,
 }
 
@@ -172,7 +173,7 @@ impl Survey<'_> {
         let profile = &mut self.profiles[id];
         (profile.role, profile.range, profile.places) = (role, range, bounds.places);
         profile.has_own_bound = bounds.high.constant().is_some();
-        // A modest bound on many values, like the `n` of `u: 1..n`, is a number of things.
+        // A small value that bounds many others, like the `n` of `u: 1..n`, is treated as a size.
         for field in bounds.high.fields() {
             let is_modest = self.profiles[field].range.reach() <= ROOM;
             if role != FieldRole::Lone && field < line_start && is_modest {

@@ -42,7 +42,7 @@ impl OutlineRecorder {
     pub fn finish(mut self) -> Outline {
         let axes = &mut self.outline.axes;
         axes.retain(|axis| !axis.runs.is_empty() || !axis.tables.is_empty());
-        // Outer counts first: what they remove need not be shrunk.
+        // Outer counts come first, since whatever they remove need not be shrunk.
         axes.sort_by_key(|axis| axis.count.unwrap_or(NumberId::MAX));
         for (rank, axis) in axes.iter_mut().enumerate() {
             axis.key = (rank, 0);
@@ -168,7 +168,7 @@ impl OutlineRecorder {
         }
     }
 
-    /// Takes the latest `how_many` numbers for pointers if their upper bound follows a field.
+    /// Marks the latest `how_many` numbers as indexes, if their upper bound is a field such as `n`.
     pub fn point(&mut self, how_many: usize, bounds: &Bounds, values: &Bindings) {
         let end = self.outline.numbers.len();
         for field in bounds.high.fields() {

@@ -43,7 +43,7 @@ pub enum Statement {
     OneOf(Vec<Vec<Field>>),
     Grid(CharacterGrid),
     Graph(Graph),
-    /// Any of these, with what must hold once it has ended.
+    /// A statement, with the conditions that must hold once it has ended.
     Checked(Box<Statement>, FormatPlace, Vec<Constraint>),
 }
 
@@ -120,7 +120,7 @@ impl Field {
         }
     }
 
-    /// Its own, or that of the last field within it.
+    /// The id of the last field nested in this one, or else its own.
     pub fn last_id(&self) -> FieldId {
         match &self.kind {
             FieldKind::Joined(pieces) => pieces.last().map_or(self.id, Self::last_id),

@@ -10,7 +10,7 @@ use super::total::{Function, RunningTotal, Subject, Term, Total};
 use crate::input::budget;
 use crate::input::meter::Meter;
 
-/// Errors are causes, still without a place.
+/// The methods return an error as a message, and the caller adds its place.
 #[derive(Debug, Clone)]
 pub struct Bindings {
     /// Charged for all arithmetic. Once it has halted, nothing can be evaluated or noted.
@@ -163,7 +163,8 @@ impl Bindings {
         }
     }
 
-    /// A total that was opened since is left in disorder, until it is opened again.
+    /// A total that was opened after the checkpoint is not restored. It must be opened again before
+    /// use.
     pub fn rewind(&mut self, checkpoint: &Checkpoint) {
         self.sums.clone_from(&checkpoint.sums);
         for (tally, &state) in self.tallies.iter_mut().zip(&checkpoint.tallies) {
@@ -188,7 +189,8 @@ impl Bindings {
     pub fn lengths(&self, length: &Length, is_piece: bool) -> Result<(i64, i64), String> {
         match length {
             Length::Exactly(count) => self.count(count).map(|count| (count as i64, count as i64)),
-            // An empty string leaves no token, so only an earlier value can announce one.
+            // An empty string has no token, so it is allowed only where the input states its
+            // length.
             Length::Within(bounds) => self
                 .ends(bounds)
                 .map(|(low, high)| (low.max((!is_piece).into()), high)),

@@ -103,7 +103,8 @@ impl SampleLayout {
         search.best.map(|(_, layout)| layout)
     }
 
-    /// Shows each line to `see`, with its part. Gives the lines that are left, if all else fits.
+    /// Calls `see` with each line and the index of its part. Returns the remaining lines, or `None`
+    /// if the sample does not fit.
     pub fn walk<'s, 'a>(
         &self,
         sample: &'s [Vec<&'a str>],

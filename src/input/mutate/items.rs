@@ -9,7 +9,8 @@ use crate::input::outline::{Axis, Items};
 impl<'a> Mutation<'a> {
     fn axis(&mut self) -> Option<&'a Axis> {
         let axes = &self.input.outline.axes;
-        // Of the guesses, those that leave a count as it is are mostly refused.
+        // With a guessed outline, prefer an axis that has a count. The validator refuses most
+        // others.
         let counted: Vec<&Axis> = axes.iter().filter(|axis| axis.count.is_some()).collect();
         match self.pick(&counted) {
             Some(axis) if !self.is_exact && !self.one_in(4) => Some(axis),

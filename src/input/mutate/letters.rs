@@ -131,8 +131,8 @@ pub fn build_from_pattern(mutation: &mut Mutation<'_>) -> Option<String> {
     mutation.respelt([(pattern_span, pattern), (text_span, text)])
 }
 
-/// Two letters, each of which carries on one of the ways in which the text so far ends as it
-/// begins. So it overlaps itself in many ways.
+/// A string of two letters with many borders. Each new letter extends a prefix that is also a
+/// suffix.
 fn self_similar(mutation: &mut Mutation<'_>, length: usize) -> Option<Vec<u8>> {
     let first = mutation.letter()?;
     let mut others = mutation.input.outline.alphabet.iter();

@@ -6,7 +6,7 @@ use crate::input::outline::edit::Input;
 use crate::input::primes::Factors;
 
 impl Mutation<'_> {
-    /// Numbers that play one part. A lone value is as likely as a whole array.
+    /// A random group of numbers with one role. A single value is as likely as a whole array.
     fn group(&mut self, input: &Input) -> Option<Vec<NumberId>> {
         let outline = &input.outline;
         let mut is_count = vec![false; outline.numbers.len()];
@@ -35,7 +35,7 @@ impl Mutation<'_> {
         self.pick(&group).copied()
     }
 
-    /// Any number of the source, be it a count.
+    /// Any number of the source, including counts.
     fn operand(&mut self) -> Option<i64> {
         let source = self.source;
         let number = match self.group(source).filter(|_| !self.one_in(4)) {
@@ -45,7 +45,7 @@ impl Mutation<'_> {
         Some(source.outline.numbers.get(number)?.numeral.value)
     }
 
-    /// Gives a number a value, or now and then one next to it, where `<` and `<=` part.
+    /// Sets a number to a value, or sometimes one off it, to tell `<` from `<=`.
     fn set_about(&mut self, target: NumberId, value: i64) -> Option<String> {
         let value = value.saturating_add(*self.pick(&[0, 0, 0, 0, 1, -1])?);
         Some(self.input.with_values(&[target], |_| value))

@@ -17,7 +17,7 @@ pub type NumberId = usize;
 pub struct Outline {
     /// In the order of the text.
     pub numbers: Vec<Number>,
-    /// Numbers that play one part, such as an array or a column of weights.
+    /// Numbers with the same role, such as an array or a column of weights.
     pub groups: Vec<Vec<NumberId>>,
     pub axes: Vec<Axis>,
     /// ASCII tokens whose characters may change, to others of the `alphabet`.
@@ -62,11 +62,12 @@ pub struct Axis {
     /// A number that includes the length, and so changes with it.
     pub companion: Option<NumberId>,
     pub length: usize,
-    /// Each has an item for a position. A shorter one, such as `n-1` parents, lacks the first.
+    /// Each run has one item for each position. A shorter run, such as `n-1` parents, skips the
+    /// first positions.
     pub runs: Vec<Items>,
     /// Numbers that name a position, in the order of the text.
     pub pointers: Rc<Vec<NumberId>>,
-    /// What pointers call the first position.
+    /// The value that points at the first position: 0 or 1.
     pub first_label: i64,
     /// Rows that hold some of the pointers.
     pub tables: Vec<PointerTable>,

@@ -7,7 +7,7 @@ use super::edit::{Input, InputEdit};
 use super::{Axis, Items, NumberId, PointerTable};
 use crate::input::components::Components;
 
-/// Contracting takes memory by the vertices, which a short input can claim in any number.
+/// Contracting needs memory for each vertex, and a short input can state a huge number of them.
 const MOST_VERTICES: usize = 10_000_000;
 
 /// What becomes of the pointers when positions go.

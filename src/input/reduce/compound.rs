@@ -1,4 +1,4 @@
-//! The passes that give something up to gain more, for where no single change helps.
+//! The passes that make two changes at once, for inputs on which no single change helps.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -16,7 +16,7 @@ const FEW: usize = 16;
 
 /// Raises values as far as is valid, in the hope that fewer of them will then do.
 ///
-/// A sum that overflows keeps every small element that it has, until the others grow.
+/// For example, a sum that overflows needs all its small elements until the others are made larger.
 pub fn raise_and_cut(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     let mut has_raised = false;
     for index in 0..shrinker.patience.saturating_mul(2) {
@@ -45,7 +45,7 @@ fn raise(shrinker: &mut Reducer<'_, '_>, input: &Input, group: &[NumberId]) -> R
     let Some(largest) = alike().max().filter(|&largest| largest > 1) else {
         return Ok(false);
     };
-    // No value needs to pass the total, and a brute force might pay dearly if one did.
+    // No value needs to exceed the total, and a larger one could make a brute force very slow.
     let total = alike().fold(0, u64::saturating_add);
     let ladder: Vec<i64> = values().collect::<BTreeSet<_>>().into_iter().collect();
     for keep_distinct in [false, true] {
@@ -78,7 +78,7 @@ fn highest_valid(
     mut limit: u64,
     draft: impl Fn(u64) -> String,
 ) -> Result<u64, Stop> {
-    // A bound is mostly a power of ten, so these and the figure after them usually find it.
+    // Most bounds are powers of ten, so those are tried before a binary search.
     let powers = (1..=limit.ilog10())
         .rev()
         .map(|exponent| 10_u64.pow(exponent));

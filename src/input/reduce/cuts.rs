@@ -45,7 +45,8 @@ pub fn remove_positions(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Where few positions have any text, as with `n` up to 1e18, lowering numbers does better.
+/// If few positions appear in the text, as with `n` up to 1e18, lowering numbers works better than
+/// cutting.
 fn positions_worth_cutting(axis: &Axis) -> usize {
     let is_sparse = axis.runs.is_empty() && axis.length / 8 > axis.pointers.len();
     if is_sparse { 0 } else { axis.length }

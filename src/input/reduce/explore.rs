@@ -12,13 +12,13 @@ use crate::input::size;
 
 /// An input of fewer tokens and characters is easy to follow as it is.
 const FEWEST_THINGS: u64 = 14;
-/// Steps after which a walk starts afresh, since each wears down the variety of the values.
+/// A random walk restarts after this many steps, since each step makes the values less varied.
 const WALK: u64 = 9;
 /// One step in so many is a mutation. The rest are shuffles, which differ more and stay valid.
 const CHANGE: u64 = 3;
 
-/// Whether a shorter failing input turned up. The plan is complete without this pass, so running
-/// out of runs is no loss.
+/// Whether a shorter failing input turned up. This pass is optional, so running out of runs is not
+/// reported.
 pub fn shorter_at_random(shrinker: &mut Reducer<'_, '_>) -> Result<bool, Stop> {
     match explore(shrinker) {
         Err(Stop::Budget) => Ok(false),

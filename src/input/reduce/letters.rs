@@ -21,7 +21,7 @@ pub fn simplify(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
             let draft = respell(&input, stretch, |old| {
                 if rank(old) > rank(plain) { plain } else { old }
             });
-            // A stretch that is plain already is no reason to lose patience.
+            // A stretch that is already plain does not count as a miss.
             let is_plain = draft == input.text;
             if is_plain && shrinker.is_long() {
                 shrinker.charge(&draft)?;

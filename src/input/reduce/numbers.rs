@@ -32,7 +32,7 @@ pub fn lower_each(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
         }
         let value = input.outline.value(number);
         turns += usize::from(value.unsigned_abs() > 1);
-        // A failure that hangs on a tie survives only if the equal values move together.
+        // A failure that depends on a tie survives only if the equal values are lowered together.
         if value != 0 && lowered_together.insert(value) {
             // One that was taken for a count may be a value after all.
             for mut equals in [values(&input), (1..input.outline.numbers.len()).collect()] {
@@ -174,7 +174,7 @@ fn zero_stretches(shrinker: &mut Reducer<'_, '_>, index: usize) -> Result<(), St
         let numbers = &input.outline.groups[index - 1][stretch];
         let largest = magnitudes(&input, numbers).max().unwrap_or(0);
         let plain = (0..largest.min(2)).map(|new| input.with_values(numbers, |_| new as i64));
-        // A stretch that is plain already is no reason to lose patience.
+        // A stretch that is already plain does not count as a miss.
         Ok(shrinker.attempt_any(plain)? || largest == 0)
     })
 }

@@ -32,7 +32,8 @@ pub fn run(search: &mut Search<'_>, guide: &mut dyn Guide) -> Result<(), Stop> {
     }
 }
 
-/// Takes the large gains first, since fine cuts that each rewrite a long input add up.
+/// Makes only large cuts. Each draft copies the whole input, so small cuts of a long one are
+/// costly.
 fn rough_round(shrinker: &mut Reducer<'_, '_>) -> Result<(), Stop> {
     shrinker.most_stretches = ROUGH_STRETCHES;
     cuts::remove_positions(shrinker)?;

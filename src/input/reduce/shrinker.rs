@@ -14,10 +14,10 @@ use crate::input::size;
 
 const FIRST_PATIENCE: usize = 4;
 
-/// Up to this many bytes, the cost lies in the many guesses. Beyond, in the length of each draft.
+/// An input longer than this many bytes gets fewer drafts, since each one is costly to write.
 const SHORT_INPUT: usize = 1_000;
 
-/// What knows which inputs are valid.
+/// Decides which drafts are valid: a format, or a validator.
 pub trait Guide {
     fn outline(&self, input: &str) -> Outline;
 
@@ -35,7 +35,7 @@ pub struct Reducer<'a, 'probe> {
     /// How many misses in a row a pass puts up with. It grows each round, so that every pass has
     /// had a turn on a large input before any one of them can spend the whole budget.
     pub patience: usize,
-    /// Axes that gave no valid draft. They are passed over until nothing else helps.
+    /// Axes that gave no valid draft. They are skipped until nothing else helps.
     pub barren: HashSet<AxisKey>,
     /// Drafts that did not help. Among equal elements, most cuts give the same one.
     missed: HashSet<blake3::Hash>,

@@ -74,7 +74,7 @@ impl Frontier {
         }
         for (mut levels, sizes) in starts {
             self.climb(source, &mut levels, &sizes)?;
-            // One more level is within the noise of a clock.
+            // A gain of one level could be noise in the reference's time.
             let gains = |&size: &usize| levels[size] > self.corners[0][size] + 1;
             if sizes.iter().any(gains) {
                 self.corners.push(levels);
@@ -117,7 +117,8 @@ impl Frontier {
             corner[field] = level;
             self.corners.push(corner);
         }
-        // A costly value leaves half of the time, so to speak, to the sizes and the other values.
+        // In the first corner, each costly value gets only a share of its level, which leaves time
+        // for the sizes to grow.
         for &(field, level) in &costly {
             self.corners[0][field] = level.div_ceil(costly.len() as u32 + 1);
         }
@@ -184,7 +185,7 @@ pub fn startup(source: InputSource<'_>) -> Result<Duration, DrawError> {
 #[derive(Debug, Clone, Copy)]
 pub struct CasesAtBounds {
     pub cases: usize,
-    /// The reference is asked about so many of the first.
+    /// How many of those cases, from the first, the reference is asked to answer.
     pub answered: usize,
 }
 
@@ -215,7 +216,7 @@ struct Cost {
     bytes: usize,
 }
 
-/// The most that the reference needs for two full inputs, unless one is past the allowance.
+/// The reference's larger cost on two extreme inputs, or `None` if either exceeds the allowance.
 /// They are the same for every seed, so their answers can be kept from run to run.
 fn probe(
     source: InputSource<'_>,

@@ -22,7 +22,8 @@ use crate::base::error::Flaw;
 use crate::base::random::{self, Random};
 
 const CASES_PER_LEVEL: u64 = 8;
-/// The first cases climb so many levels. The first two of them need no frontier.
+/// The first cases go through this many levels. Levels 0 and 1 are drawn without measuring the
+/// reference.
 const FIRST_LEVELS: u64 = 5;
 const TINY_CASES: u64 = FIRST_LEVELS * CASES_PER_LEVEL;
 const EXTREMES: u64 = Extreme::ALL.len() as u64;

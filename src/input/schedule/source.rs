@@ -13,7 +13,7 @@ use crate::input::mutate::InputMutator;
 
 /// The levels that are tried at random when the recipe's are refused.
 const SMALL_LEVELS: usize = 12;
-/// A coincidence in a longer input is lost in it.
+/// Longer inputs are not mutated, since one coincidence would hardly affect the answer.
 const LONGEST_MUTATED: usize = 16 << 10;
 
 #[derive(Debug, Clone)]
@@ -83,7 +83,8 @@ impl InputSource<'_> {
         Ok(Drawn { input, answerable })
     }
 
-    /// Keeps an input whether or not the reference can answer it, and asks only if it `may`.
+    /// An input that is kept even if the reference cannot answer it. The reference is run only if
+    /// `may` is set.
     pub fn at_bounds(
         self,
         random: &mut Random,
@@ -98,7 +99,8 @@ impl InputSource<'_> {
         Ok(Drawn { input, answerable })
     }
 
-    /// A reference that gives out on the smallest inputs is broken.
+    /// The reference's time. On the smallest inputs a time-out is an error, since it means that the
+    /// reference is broken.
     pub fn time(self, input: &str, recipe: &Recipe) -> Result<Option<Duration>, DrawError> {
         if recipe.is_tiny() {
             let time = self.oracle.answer_time(input, Patience::Generous)?;
@@ -125,7 +127,8 @@ impl InputSource<'_> {
     ) -> Result<Option<String>, DrawError> {
         let mut bytes = 0;
         for draw in 0..budget::DRAWS_AT_LEVEL {
-            // What a validator refuses in an extreme is mostly its ties, so its size can stay.
+            // A validator usually refuses an extreme for its equal values, so the first retries
+            // keep its size.
             let extreme = match draw {
                 0 => recipe.extreme,
                 1 | 2 => recipe.extreme.map(Extreme::with_any_values),
@@ -154,7 +157,7 @@ impl InputSource<'_> {
         Ok(None)
     }
 
-    /// For a validator that wants something of every input which small ones seldom have.
+    /// Any valid input, from growing levels. Some validators refuse nearly all tiny inputs.
     fn any_valid(self, random: &mut Random) -> Result<String, DrawError> {
         let mut shortest: Option<(String, String)> = None;
         for draw in 0..budget::VALIDATOR_REFUSALS {

@@ -1,7 +1,7 @@
 //! A search over a problem's smaller inputs, under one predicate and one sort key.
 //!
-//! The problem proposes; this module decides. It never runs an input twice, never accepts one
-//! that is not smaller, and never accepts one that fails in another way.
+//! A problem proposes inputs, and this module decides which to keep. It never runs an input twice,
+//! never accepts one that is not smaller, and never accepts one that fails in another way.
 
 mod probe;
 

@@ -16,7 +16,7 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// Of an input that could not be tried.
+    /// The observation for an input that could not be tried.
     pub fn nothing() -> Self {
         Self {
             verdict: Verdict::Error,

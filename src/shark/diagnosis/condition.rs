@@ -12,9 +12,9 @@ use crate::model::Verdict;
 use crate::shark::board::{Board, Square};
 use crate::shark::sampler::Sampler;
 
-/// The fewest that make a test, and the most time-outs that one may cost.
+/// The fewest boards that count as a test, and the most time-outs that one test may use.
 const SCARCE_FAILURES: usize = 6;
-/// Of those outside, the boards of the bank chosen for each measure.
+/// How many boards just outside the condition are taken from the bank for each measure.
 const NEAREST: usize = 5;
 
 /// Failing boards, and passing boards outside the condition, that make it worth stating.
@@ -43,8 +43,8 @@ impl Conjunction {
         self.0.iter().all(|clause| clause.holds(facts))
     }
 
-    /// Any fault shows more often in a longer game. So a lower bound names a cause only where it
-    /// is a sharp one, and beyond the first few meals.
+    /// Any fault shows more often in a longer game. So a lower bound counts as a cause only if
+    /// nearly all boards above it fail, and it lies beyond the first few meals.
     fn names_a_cause(&self, failures: usize, within: usize) -> bool {
         let is_sharp = 10 * failures >= LEAST_TENTHS_AT_A_BOUND * within;
         self.0.iter().any(|clause| match *clause {
@@ -55,7 +55,7 @@ impl Conjunction {
     }
 }
 
-/// The boards run so far, but for those that failed in another way.
+/// The failing and passing boards so far. Boards that failed in another way are left out.
 #[derive(Default)]
 struct Sides {
     failing: Vec<(Board, BoardFacts)>,
@@ -65,7 +65,7 @@ struct Sides {
 }
 
 pub fn describe(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<String>> {
-    // Time-outs are too scarce to spend on boards that test no condition.
+    // Few time-outs are allowed, so they are saved for testing a condition.
     let sample = if record.minimal().verdict == Verdict::TimeLimit {
         0
     } else {
@@ -128,7 +128,7 @@ impl Sides {
     }
 
     /// Of the conditions true of every failure, the one that lets in the fewest passes. A second
-    /// clause must earn its place.
+    /// clause is added only if it excludes enough further passes.
     fn best_condition(&self) -> Option<Conjunction> {
         let failing: Vec<&BoardFacts> = self.failing.iter().map(|(_, facts)| facts).collect();
         let mut clauses = Clause::true_of(failing.first()?);
@@ -214,7 +214,7 @@ impl Sides {
     }
 }
 
-/// Which way the wrong outputs lean, as the end of a sentence.
+/// Whether the wrong outputs are too large or too small, as the end of a sentence.
 fn drift(runs: &[BoardRun]) -> String {
     let failures = runs.iter().filter(|run| run.same_failure);
     let too_high: Option<Vec<bool>> = failures

@@ -1,7 +1,7 @@
 //! Finds the model, or the pair of models, that reproduces the candidate's outputs.
 //!
-//! One run that a model does not predict rules it out. A name needs more than survival: the
-//! model must then predict fresh boards, both where it is wrong and where it is right.
+//! One run that a model does not predict rules it out. Before a mistake is named, its model must
+//! also predict fresh boards, both where it is wrong and where it is right.
 
 use super::record::{BoardRun, RunLog};
 use crate::base::error::Result;
@@ -20,7 +20,8 @@ pub fn name(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<Diagnosis>
     let mut models = screen(record);
     split(record, &mut models, bank)?;
 
-    // Single mistakes come first, so a pair is named only where neither half will do.
+    // Single mistakes come first, so a pair is named only if neither mistake explains the runs
+    // alone.
     let fits =
         |record: &RunLog<'_>, model: &Model| record.runs().iter().all(|run| stands(run, model));
     for (place, model) in models.iter().enumerate() {
@@ -131,7 +132,7 @@ fn confirm(record: &mut RunLog<'_>, model: &Model, bank: &[Board]) -> Result<Opt
     let Some(matches) = tally.check(record, model, &boards)? else {
         return Ok(None);
     };
-    // Some mistakes leave no board right. Otherwise this half of the test is owed in full.
+    // Some mistakes are wrong on every board. Any other must pass the full number of right boards.
     if matches < boards.len().min(LEAST_SIGHTINGS) {
         return Ok(None);
     }

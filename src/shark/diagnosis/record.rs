@@ -42,7 +42,7 @@ impl BoardRun {
 
     /// Whether this run is what the model predicts; none where it shows nothing either way.
     pub fn bears_out(&self, model: &Model) -> Option<bool> {
-        // A busy machine can make any program late.
+        // A time-out proves nothing, since a busy machine can cause one in any program.
         if matches!(self.verdict, Verdict::TimeLimit | Verdict::Error) {
             return None;
         }

@@ -12,9 +12,9 @@ use crate::input::budget;
 /// Where a case comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BoardSource {
-    /// Nothing is assumed, in case the aim has a blind spot.
+    /// A uniformly random board, in case the aimed ones all miss something.
     Uniform,
-    /// The fullest game of a few new boards, which owes nothing to the pool.
+    /// The most eventful of a few random boards, chosen without the pool.
     Lively,
     /// The next niche of the pool.
     Aimed,
@@ -28,8 +28,8 @@ const ROTA: [BoardSource; 10] = {
     ]
 };
 
-/// The changes tried on a board of the pool. The gentle ones mostly hold, and keep cases
-/// distinct; a nudge that holds gives a new game.
+/// The changes tried on a board of the pool. The small ones usually keep its rare event and make
+/// the cases distinct. A nudge that keeps the event gives a new game.
 const CHANGES: [fn(&mut Sampler, Board) -> Board; 10] = [
     Sampler::disguised,
     Sampler::reordered,

@@ -138,7 +138,8 @@ impl PoolSearch {
     }
 
     /// Raises a measure of the tree, from the highest step of `kind` reached so far, until it is
-    /// `enough`. Few changes lead straight up, so level ones are taken, and slightly lower ones.
+    /// `enough`. Few changes raise it directly, so changes that keep it or lower it slightly are
+    /// accepted too.
     fn climb(&mut self, kind: GameEventKind, measure: fn(Shape) -> u32, enough: u32) {
         let top = self
             .reached

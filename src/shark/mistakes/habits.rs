@@ -40,7 +40,8 @@ pub struct Habits {
     pub scores_only_at_wall: bool,
 }
 
-/// Choices that are all right by themselves, but decide what a mistake does to the data.
+/// How a program stores its data. Every layout is correct, but a mistake has different effects in
+/// each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct DataLayout {
     pub lookup: Lookup,

@@ -192,7 +192,7 @@ pub fn stale_after_swap() -> Vec<MistakeVariant> {
         ("mover", StaleAfterSwap::Mover),
         ("both", StaleAfterSwap::Both),
     ];
-    // A program that swaps the two positions cannot miss one.
+    // This mistake cannot occur in a program that swaps the two positions.
     let mut layouts = tables();
     layouts.retain(|(_, layout)| !matches!(layout.writes, Writes::SwapAll | Writes::MixedAll));
     let variants = |(key, stale)| {

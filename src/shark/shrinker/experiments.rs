@@ -48,7 +48,7 @@ impl<'s, 'p> Experiments<'s, 'p> {
         self.search.runs_left()
     }
 
-    /// Whether a failure that brings no progress can be afforded.
+    /// Whether the budget allows runs that may fail without making the board smaller.
     pub fn may_wander(&self) -> bool {
         !self.failures_are_scarce
     }
@@ -78,7 +78,7 @@ impl<'s, 'p> Experiments<'s, 'p> {
         Ok(failed)
     }
 
-    /// Makes passes that the plan can do without, so running out of runs is no loss.
+    /// Runs optional passes. Running out of runs in them is not reported.
     pub fn with_spare_runs(
         &mut self,
         passes: impl FnOnce(&mut Self) -> Result<(), Stop>,

@@ -1,7 +1,7 @@
 //! Builds small boards round a suspect event, for faults too rare to meet by chance.
 //!
-//! A hunt is an experiment as well: where the board that it builds passes, the suspect loses
-//! weight and the next one has its turn.
+//! If the program passes on such a board, that event becomes less suspect and the next one is
+//! tried.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,7 +39,7 @@ pub struct EventHunter {
 struct Height {
     /// How many of the footholds, and the event itself, happen early enough.
     rungs: usize,
-    /// The rest is known only on the top rung.
+    /// This and the later fields are set only once the event itself happens.
     meals_too_many: Reverse<u32>,
     suspect_as_wanted: bool,
     tree: Reverse<u32>,
@@ -73,7 +73,7 @@ impl EventHunter {
                     self.floors.insert(suspect.event, meals + 1);
                 }
                 None => {
-                    // Whatever comes with an event cannot come sooner than it does.
+                    // An event cannot happen in a shorter game than an event that it implies.
                     for event in
                         GameEvent::all().filter(|&event| ladder(event).contains(&suspect.event))
                     {
@@ -124,7 +124,7 @@ impl EventHunter {
                 }
             }
         }
-        // These climbs are bounded in their own right, and leave the other hunts their effort.
+        // These climbs have budgets of their own, so they do not use up that of the other hunts.
         self.spent = spent;
         Ok(())
     }
@@ -156,7 +156,7 @@ impl EventHunter {
         };
 
         let (mut board, mut height, mut stalled) = (sampler.open_board(), Height::default(), 0);
-        // The shortest games are few in kind, and a weak suspect is not worth a long search.
+        // The search is shorter for short games, which have few forms, and for weak suspects.
         let share = if meals <= SHORTEST {
             0.1
         } else {
@@ -210,7 +210,7 @@ fn drift(mut board: Board, event: GameEvent, sampler: &mut Sampler) -> Option<Bo
     is_open.then_some(board)
 }
 
-/// Not so for the events that are about the game's length.
+/// Whether an event can happen in a shorter game. Events about the game's length cannot.
 fn can_come_sooner(event: GameEvent) -> bool {
     !event.is_of_tree() && event.kind() != GameEventKind::Meals
 }

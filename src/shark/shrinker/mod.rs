@@ -1,7 +1,8 @@
 //! Finds a smaller failing board, knowing nothing of what the fault is.
 //!
-//! Any change to a board reshuffles its game, so changing one value at a time soon sticks. The
-//! solver is a thousand times cheaper than a run: it finds small boards, and runs go only to those.
+//! Any change to a board alters its whole game, so changing one value at a time soon gets stuck.
+//! The solver is a thousand times cheaper than a run: it finds small boards, and runs go only to
+//! those.
 
 mod analysed;
 mod experiments;
@@ -48,7 +49,7 @@ pub fn shrink(search: &mut Search<'_>, failing: Board) -> Result<(), Stop> {
     values::sparse(experiments, 1)?;
     values::descend(experiments)?;
 
-    // A failure that needs many values in place is a narrow target, which one descent often misses.
+    // A failure that depends on many values is hard to keep, so a single descent often stops early.
     for _ in 0..budget::SHARK_FURTHER_DESCENTS {
         if experiments.best().differences > MANY_DIFFERENCES {
             experiments.with_spare_runs(values::descend)?;

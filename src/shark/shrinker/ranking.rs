@@ -35,7 +35,7 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    /// The board's specimen, if its shape is at most `bound` and it has all these events. The
+    /// The analysed board, if its shape is at most `bound` and it has all these events. The
     /// cheapest test comes first.
     pub fn analysed(&self, bound: Shape, board: Board) -> Option<Analysed> {
         Shape::within(bound, &board)?;
@@ -121,7 +121,8 @@ impl EventCounts {
             *failures += u16::from(failed);
         }
         for (weight, &(runs, failures)) in self.weights.iter_mut().zip(&self.counts) {
-            // A cause is seldom there without a failure, and a failure seldom without its cause.
+            // An event that causes the fault occurs in nearly all failing runs and in few passing
+            // ones.
             let risk = (f32::from(failures) + PRIOR) / (f32::from(runs) + 1.0);
             let share = (f32::from(failures) + 1.0) / (f32::from(self.failures) + 1.0);
             *weight = (risk * share).powi(2);

@@ -107,7 +107,8 @@ pub const SWEPT: Shape = Shape {
 };
 
 /// Tries neighbours of the failing boards that have smaller shapes and keep the chief suspects.
-/// It needs no event to be the cause: a game that is partly the same often fails the same way.
+/// This works even if no event is the cause, since a game that is partly the same often fails the
+/// same way.
 pub fn prune(experiments: &mut Experiments<'_, '_>, reserve: usize) -> Result<(), Stop> {
     let mut idle = 0;
     while idle < budget::SHARK_PRUNING_MISSES

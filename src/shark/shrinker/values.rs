@@ -64,8 +64,8 @@ pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<()
     Ok(())
 }
 
-/// Takes changed values out of the failing boards. Long strides come first, since they save
-/// runs where the suspects are the cause; single steps work where they are not.
+/// Takes changed values out of the failing boards. Many values are reset at once first, which saves
+/// runs if the suspect events are the cause. Otherwise single values are reset.
 pub fn descend(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
     let mut idle = 0;
     while idle
@@ -73,7 +73,7 @@ pub fn descend(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
             .min(20 * experiments.best().differences.saturating_sub(1) as usize)
     {
         if experiments.runs_left() == 0 && idle >= budget::SHARK_DESCENT_MISSES / 4 {
-            // Progress had stalled anyway.
+            // Progress had already stalled, so nothing is lost.
             break;
         }
         let before = experiments.best().rank();

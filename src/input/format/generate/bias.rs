@@ -7,7 +7,7 @@ use crate::input::chance::{below, one_in};
 use crate::input::meter::{Halt, Meter};
 use crate::input::primes::Factors;
 
-/// In a narrower range, primes turn up by chance.
+/// In a range narrower than this, random draws find primes without help.
 const WIDE: u64 = 500_000;
 
 /// A range that is not empty.
@@ -18,7 +18,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// The part within `reach` of `centre`, which is inside.
+    /// The part within `reach` of `centre`, which must lie in the window.
     fn around(self, centre: i64, reach: u64) -> Self {
         Self {
             low: self.low.max(centre.saturating_sub_unsigned(reach)),
@@ -46,7 +46,7 @@ impl Window {
         }
     }
 
-    /// The highest value that `holds`, if the lowest does and those that do come first.
+    /// Binary search for the highest value that `holds`. The lowest value must hold.
     pub fn last_where(mut self, mut holds: impl FnMut(i64) -> bool) -> i64 {
         if holds(self.high) {
             return self.high;
@@ -95,19 +95,19 @@ pub enum Bias {
         fractions: [u64; 3],
         count: usize,
     },
-    /// Another bias for each value.
+    /// Each value gets a random bias of its own.
     Mixed,
     /// From the least to the largest, in even steps.
     Ascending,
     Descending,
     /// From the least, in steps of one.
     Consecutive,
-    /// The least, and then the largest.
+    /// The least value in the first half, and the largest in the second.
     Halves,
     Alternating {
         largest_first: bool,
     },
-    /// The least, but for the last.
+    /// The least value everywhere, except that the last is the largest.
     LastLargest,
     /// The top of a narrow range, and in a wide one the highest number with such factors.
     Factors(Factors),

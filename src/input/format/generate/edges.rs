@@ -28,7 +28,8 @@ pub fn any(
     }
     fill(random, shape, extent, &mut edges, meter)?;
     if shape.acyclic {
-        // Every edge leads upwards, and the labels then hide that order.
+        // Edges go from lower to higher vertices, which rules out cycles. Relabelling hides that
+        // order.
         edges.iter_mut().for_each(|edge| *edge = shape.key(*edge));
     }
     let in_order = |random: &mut Random| extreme.map_or_else(|| one_in(random, 4), |e| e.in_order);
@@ -36,7 +37,7 @@ pub fn any(
     if !in_order(random) {
         shuffle(random, &mut labels);
     }
-    // Where edges all lead one way and reach every vertex, the labels must show that order.
+    // If a condition such as `u < v` fixes the direction of edges, the labels must stay in order.
     if let Some(root) = extent.root.filter(|_| shape.directed) {
         if !shape.allows_flips() {
             labels.sort_unstable();

@@ -21,13 +21,14 @@ pub struct Extreme {
 /// Which sizes are at their largest. They are numbered as the format names them, and wrap round.
 #[derive(Debug, Clone, Copy)]
 enum SizeChoice {
-    /// All, but that test cases which share a sum are few.
+    /// All of them, except that the number of test cases that share a sum is at its least.
     Largest,
     All,
     None,
     Only(usize),
     AllBut(usize),
-    /// Each has half of what the one before could, as suits a pattern that is slid along a text.
+    /// The first is at its bound, the second at half of its own, and the rest at a quarter. This is
+    /// the worst case for matching a pattern in a text.
     Halving,
     /// One is at the square root of its largest: a dense graph, or a square under a product.
     Root(usize),
@@ -36,7 +37,8 @@ enum SizeChoice {
 #[derive(Debug, Clone, Copy)]
 enum Spread {
     Alike(Bias),
-    /// The values of a repeated line are least and largest by turns, as the ends of a wide range.
+    /// The values of a repeated line alternate between least and largest, which makes `l r` a wide
+    /// range.
     ByTurns {
         largest_first: bool,
     },
@@ -159,7 +161,8 @@ impl Extreme {
         size.clamp(window.low, window.high)
     }
 
-    /// Kinds of query are mostly mixed, since one kind alone seldom makes any work.
+    /// The bias for choosing a kind of query. Usually there is none, since a single kind seldom
+    /// makes a program slow.
     pub(super) fn among_options(self) -> Option<Bias> {
         match self.values {
             Spread::Alike(bias @ (Bias::Ascending | Bias::Descending | Bias::LastLargest)) => {
@@ -171,7 +174,8 @@ impl Extreme {
 
     pub(super) fn bias(self, random: &mut Random, profile: &Profile) -> Bias {
         match (self.values, profile.role) {
-            // A value that stands alone has no order, so these would only repeat the largest.
+            // An order means nothing for a single value, so these extremes try primes and their
+            // products instead.
             (Spread::Alike(Bias::Ascending), FieldRole::Lone) => Bias::Factors(Factors::One),
             (Spread::Alike(Bias::Descending), FieldRole::Lone) => Bias::Factors(Factors::TwoEqual),
             (Spread::Alike(Bias::Halves), FieldRole::Lone) => Bias::Factors(Factors::TwoClose),

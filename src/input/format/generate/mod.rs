@@ -163,7 +163,8 @@ impl<'a> FormatGenerator<'a> {
             |generator, _| {
                 let start = generator.text.len();
                 generator.block(&repeat.body)?;
-                // It must not even begin as the terminator does, since the next may go on like it.
+                // A repetition must not be a prefix of the terminator, since the next one could
+                // complete it.
                 let written = generator.text[start..].split_ascii_whitespace();
                 let mut pairs = written.zip(&repeat.terminator);
                 let seems_last = match &repeat.count {
@@ -187,7 +188,7 @@ impl<'a> FormatGenerator<'a> {
         Ok(())
     }
 
-    /// The first of the `fields` is the holder of the rest.
+    /// Writes a block `count` times. `fields` starts with the id of the repetition itself.
     fn repetitions(
         &mut self,
         place: FormatPlace,
@@ -208,7 +209,7 @@ impl<'a> FormatGenerator<'a> {
                 self.setbacks = setbacks + attempt - 1;
                 self.turns.truncate(depth);
                 self.turns.push((fields.start, DrawIndex { done, count }));
-                // Sizes that multiply, as a grid's do, can overflow a share that each one fits.
+                // Retries get less room, since two sizes can each fit while their product does not.
                 self.room = (room / count as u64) >> (attempt / 2);
                 self.longest = length + longest.saturating_sub(length) / (count - done);
                 self.turns_left = later_turns.saturating_add((count - done) as u64);

@@ -1,8 +1,8 @@
 //! How far each value may go at each level.
 //!
-//! A brute force pays for sizes, and sometimes for a lone value, but seldom for the elements of an
-//! array. So sizes grow slowly, lone values tenfold, and elements reach their bounds at once: a
-//! sum then overflows even where the brute force never gets past ten elements.
+//! A brute force slows down with sizes, and sometimes with a single value, but seldom with the
+//! elements of an array. So sizes grow slowly, lone values tenfold, and elements reach their bounds
+//! at once: a sum then overflows even where the brute force never gets past ten elements.
 
 use crate::input::format::ids::FieldId;
 use crate::input::format::profile::{self, FieldRole, Profile, ROOM};
@@ -24,7 +24,7 @@ impl FieldRole {
         }
     }
 
-    /// A field's own level in an input of a level.
+    /// The level of a field of this role, given the level of the whole input.
     fn pace(self, level: u32) -> u32 {
         match (self, level) {
             (Self::Record, 2..=4) => 2 * level - 2,
@@ -41,7 +41,7 @@ pub struct LevelPlan {
     pub profiles: Vec<Profile>,
     /// The level at which each field reaches its bounds.
     pub tops: Levels,
-    /// The level at which a whole input does.
+    /// The level at which every field has reached its bounds.
     pub top_level: u32,
     pub sizes: Vec<FieldId>,
 }

@@ -67,7 +67,8 @@ impl FormatGenerator<'_> {
         count: usize,
         bias: Bias,
     ) -> Result<Vec<i64>, String> {
-        // Distinct values are drawn as if they could tie, and then spread into the spare room.
+        // For distinct values, draw from a range that is `count - 1` shorter, sort, and add each
+        // value's rank.
         let spare = if array.distinct { count as i64 - 1 } else { 0 };
         let ends_vary = array.elements.uses_index();
         let mut elements = Vec::with_capacity(count);
@@ -138,7 +139,8 @@ impl FormatGenerator<'_> {
                 };
                 (0..count).map(letter).collect()
             }
-            // Strings that must differ run out of a narrow palette.
+            // A few letters may not give enough distinct strings, so retries use the whole
+            // alphabet.
             None if self.setbacks > 1 => bias::text(
                 self.random,
                 Palette::WHOLE,

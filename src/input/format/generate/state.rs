@@ -22,9 +22,9 @@ pub struct FormatGenerator<'a> {
     pub random: &'a mut Random,
     pub levels: Levels,
     pub extreme: Option<Extreme>,
-    /// The dead ends met on the way to this point. Each makes the extreme less binding.
+    /// How many attempts have failed so far. The more there are, the less the extreme is followed.
     pub setbacks: u32,
-    /// Of each array, string and repetition around this point, the innermost last.
+    /// The position in each array, string and repetition around this point, the innermost last.
     pub turns: Vec<(FieldId, DrawIndex)>,
     pub totals: &'a [Total],
     /// By total: what it must come to.

@@ -24,7 +24,7 @@ struct Aim<'a> {
 }
 
 impl<'a> FormatGenerator<'a> {
-    /// Starts a holder, and works out what its totals must come to.
+    /// Starts an array, a string, a grid or a repetition, and works out the targets of its totals.
     pub(super) fn open(&mut self, holder: FieldId) {
         self.values.open(holder);
         for (id, total) in self
@@ -69,7 +69,8 @@ impl<'a> FormatGenerator<'a> {
                 continue;
             };
             let window = self.narrow(subject.field(), allowed);
-            // Among values that must differ, a free one can take as many draws as are taken.
+            // The more distinct values are already taken, the more draws it takes to find a free
+            // one.
             let is_distinct = |aim: &&Aim| self.totals[aim.total].function == Function::Distinct;
             let taken = aims
                 .iter()
@@ -160,7 +161,8 @@ impl<'a> FormatGenerator<'a> {
         drawn
     }
 
-    /// Unpaced aims only keep the target within reach. Paced ones also spread the effort evenly.
+    /// The allowed range of the next term of each total. Without pacing, it only keeps the target
+    /// reachable. With pacing, it also spreads the total evenly over the terms.
     fn aims(
         &mut self,
         is_next: impl Fn(Subject) -> bool,

@@ -11,7 +11,8 @@ use crate::input::format::profile::FieldRole;
 use crate::input::format::syntax::{Field, FieldKind};
 use crate::input::format::total::Subject;
 
-/// After so many setbacks an extreme binds sizes only now and then, as it does values after one.
+/// After this many failed attempts, sizes follow the extreme only half of the time. Values do so
+/// after one.
 const SETBACKS_FOR_SIZES: u32 = 3;
 const SETBACKS_FOR_ALL: u32 = 12;
 /// How far from a drawn value an allowed one is looked for.
@@ -130,7 +131,8 @@ impl FormatGenerator<'_> {
         }
     }
 
-    /// The extreme, unless it has led to dead ends.
+    /// The extreme to follow. After `setbacks` failed attempts it is often dropped, and later
+    /// always.
     pub(super) fn binding(&mut self, setbacks: u32) -> Option<Extreme> {
         self.extreme.filter(|_| {
             self.setbacks < setbacks || (self.setbacks < SETBACKS_FOR_ALL && one_in(self.random, 2))
@@ -175,7 +177,8 @@ impl FormatGenerator<'_> {
             return window.plainest(cap);
         }
         let cap = cap.min(self.room) as i64;
-        // A size that must start high, as the edges of a connected graph do, still varies.
+        // A size with a high lower bound, such as the edges of a connected graph, still needs room
+        // to vary.
         let high = cap.max(window.low.saturating_add(cap / 2));
         Window {
             high: window.high.min(high),

@@ -18,7 +18,7 @@ const PRECEDENCE: [&[(&str, BinaryOp)]; 2] = [
     ],
 ];
 
-/// `abs` doubles what it holds, so nesting it must not go on for ever.
+/// `abs(x)` becomes `max(x, -x)`, so nested calls double in size. This limits the size of `x`.
 const LARGEST_ABSOLUTE: usize = 400;
 
 impl Scope {

@@ -53,7 +53,7 @@ impl Scope {
         Ok(all)
     }
 
-    /// A number, or a string, a word or quoted text as its code. Tells which of the two.
+    /// One side of a comparison, and whether it is text. Text is represented by its code.
     pub fn operand(&mut self, cursor: &mut Cursor<'_>) -> Result<(Expression, bool), Flaw> {
         if let Some(text) = cursor.take_quoted() {
             return Ok((Expression::Constant(code(text.as_bytes())), true));
@@ -87,7 +87,7 @@ impl Scope {
 
     fn comparison(&mut self, cursor: &mut Cursor<'_>) -> Result<Constraint, Flaw> {
         let (start, place) = (cursor.offset(), cursor.place());
-        // Without its bracket, it is a name like any other.
+        // `prime` is an ordinary name unless a bracket follows it.
         if cursor.is_at("prime") && cursor.ahead(1).is_some_and(|next| next.text == "(") {
             cursor.expect("prime (", "prime(p)")?;
             let left = Expression::Prime(Box::new(self.expression(cursor)?));

@@ -1,4 +1,4 @@
-//! Steps through the tokens of one line, and words what was expected of them.
+//! Steps through the tokens of one line, and writes the errors for unexpected ones.
 
 use crate::base::error::Flaw;
 use crate::input::format::lexer::{FormatLine, FormatToken, TokenClass};

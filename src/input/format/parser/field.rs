@@ -15,7 +15,7 @@ use crate::input::format::syntax::{
     Array, CharacterGrid, Field, FieldKind, FormatPlace, Length, Repeat, Statement,
 };
 
-/// The words that can stand where a name can.
+/// Keywords that cannot be names, since they may appear in the same places.
 const RESERVED: [&str; 10] = [
     "distinct",
     "grid",

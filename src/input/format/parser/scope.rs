@@ -16,7 +16,7 @@ pub enum Meaning {
         distinct: bool,
     },
     Grid(FieldId),
-    /// One or many, which nothing can calculate with.
+    /// A decimal or an array of them. Arithmetic cannot use either.
     Decimal,
 }
 
@@ -91,7 +91,7 @@ impl Scope {
         }
     }
 
-    /// Of a name that has one value here.
+    /// The meaning of a name, if it has a single value here.
     pub fn meaning(&self, text: &str) -> Option<Meaning> {
         let name = self.latest(text)?;
         (name.standing == Standing::Current).then_some(name.meaning)

@@ -134,7 +134,8 @@ impl Scope {
         if matches!(subject, Subject::Letter(_)) && parts.iter().any(places) {
             return refuse("sees characters one by one, without `index` or their length");
         }
-        // The generator meets a total one element at a time, and must then keep them apart so too.
+        // An array with a total is generated one element at a time, so its `distinct` must become a
+        // total too.
         let distinct = Meaning::Array {
             id: subject.field(),
             distinct: true,
@@ -172,8 +173,8 @@ impl Scope {
     }
 }
 
-/// The last of the names that have many values, with their holder. Failing those, a string stands
-/// for its characters.
+/// What a total iterates over: the last-declared name that has many values, or else the characters
+/// of a string. Also gives the id of what contains them.
 fn subject(mentions: &[Mention]) -> Option<(Subject, FieldId)> {
     let many = mentions.iter().filter_map(|mention| {
         let holder = match mention.standing {

@@ -102,7 +102,8 @@ impl InputReader<'_> {
         Ok(())
     }
 
-    /// The value, or the next below it that its totals admit. After the least comes the largest.
+    /// The value, or the next lower one that is not yet taken. The search wraps around to the upper
+    /// bound.
     fn unused(&mut self, subject: Subject, mut value: i64, (low, high): (i64, i64)) -> i64 {
         while self.replacements > 0 && !self.values.admits(subject, value.into()) {
             self.replacements -= 1;

@@ -1,4 +1,4 @@
-//! Reads a string that is made of pieces, which nothing sets apart.
+//! Reads a string that is made of pieces with no separator between them.
 
 use std::ops::Range;
 

@@ -1,4 +1,4 @@
-//! Words what the reader found in place of what it expected.
+//! The reader's error messages.
 
 const LONGEST_QUOTATION: usize = 24;
 
@@ -13,7 +13,7 @@ pub fn found(token: Option<&str>) -> String {
     })
 }
 
-/// Cut short, and with nothing in it that a terminal would obey.
+/// A token for a message: shortened, and with control characters escaped.
 pub fn quote(token: &str) -> String {
     let mut shown = String::new();
     for character in token.chars().take(LONGEST_QUOTATION) {

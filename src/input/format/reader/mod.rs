@@ -84,7 +84,7 @@ impl InputReader<'_> {
         })
     }
 
-    /// Mending lets an earlier number follow the total that it must equal.
+    /// Checks conditions. When mending, a number that must equal a total is set to that total.
     fn check(&mut self, conditions: &[Constraint]) -> ReadResult {
         for condition in conditions.iter().filter(|_| self.mending) {
             if let (Expression::Total(_), &Expression::Field(id))
@@ -141,7 +141,7 @@ impl InputReader<'_> {
         Ok(())
     }
 
-    /// Whether these tokens come next. None stand for the end of the input.
+    /// Whether these tokens come next. An empty list matches the end of the input.
     fn is_at(&self, tokens: &[String]) -> bool {
         let mut rest = self.text[self.position..].split_whitespace();
         match tokens {

@@ -39,7 +39,8 @@ pub struct InputReader<'a> {
     pub spans: Vec<Option<Range<usize>>>,
     /// Numbers that mending has yet to replace.
     pub corrections: Vec<(Range<usize>, i64)>,
-    /// Mending may have turned a repetition into it.
+    /// The format has an `until` line. Mending may turn a repetition into that line, so the result
+    /// must be read again.
     pub has_terminator: bool,
     /// How many more values mending may try in place of those that repeat.
     pub replacements: usize,

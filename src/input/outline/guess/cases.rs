@@ -40,7 +40,8 @@ pub fn splits(page: &Page<'_>) -> Vec<Vec<usize>> {
                 .checked_add(fixed + 1)
         }));
     }
-    // Failing a rule, the lines that look like the first case's first.
+    // As a last guess, a case starts at each line that is as wide as the first line of the first
+    // case.
     let alike: Vec<usize> = (1..end)
         .filter(|&line| page.width(line) == page.width(1))
         .collect();

@@ -174,7 +174,8 @@ impl<'a> InputSection<'a> {
         };
         for block in blocks() {
             let rows = std::slice::from_ref(&block.rows);
-            // With its own rows, a block is a square. With others, they are parallel to it.
+            // If the counted rows lie inside the block, it is a square. Otherwise they are arrays
+            // parallel to it.
             layouts.extend([rows.to_vec(), [rows, &exact].concat()]);
             layouts.extend(
                 exact

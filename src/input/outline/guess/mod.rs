@@ -152,7 +152,7 @@ fn add_strings(page: &Page<'_>, outline: &mut Outline) {
     outline.alphabet = used.flat_map(with_plainer_kin).collect::<BTreeSet<u8>>();
 }
 
-/// A letter, and the plainest ones that an alphabet with it is likely to have too.
+/// A letter, and the first few of its class, which the alphabet probably has too.
 fn with_plainer_kin(letter: u8) -> Vec<u8> {
     let kin: &[u8] = match letter {
         b'0'..=b'9' => b"01",
