@@ -173,7 +173,7 @@ fn a_mistake_in_a_format_is_shown_with_its_place_and_remedy() {
         ("n: 1..2n", (1, 7), "2*n"),
         ("n: 1..1e19", (1, 4), "64 signed bits"),
         ("n: 1..1/0", (1, 7), "divides by zero"),
-        ("n: 1 ≤ 5", (1, 6), "write a range as"),
+        ("n: 1 ≤ 5", (1, 6), "as in `1..n`"),
         ("é: 1..m", (1, 7), "`m` is not known here"),
         ("n: 1..5  n: 1..5", (1, 10), "choose another name"),
         ("max: 1..5", (1, 1), "a word of the language"),

@@ -29,7 +29,12 @@ const PLAIN_FORMATS: [&str; 18] = [
 
 /// Between them, these use every part of the language.
 pub fn formats() -> Vec<&'static str> {
-    [&PLAIN_FORMATS[..], &crate::format_totals::FORMATS].concat()
+    [
+        &PLAIN_FORMATS[..],
+        &crate::format_totals::FORMATS,
+        &crate::format_shorthand::FORMATS,
+    ]
+    .concat()
 }
 
 fn below(random: &mut Random, count: usize) -> usize {

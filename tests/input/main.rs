@@ -5,6 +5,7 @@ mod format_budgets;
 mod format_generation;
 mod format_language;
 mod format_properties;
+mod format_shorthand;
 mod format_totals;
 mod inference;
 mod interruption;

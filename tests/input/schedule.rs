@@ -223,7 +223,7 @@ fn a_validator_filters_and_fails_only_when_it_refuses_nearly_all() {
 
 #[test]
 fn a_format_that_cannot_be_satisfied_is_a_flaw() {
-    let drawn = Schedule::new(parse("x: 1..9 where x > 9")).draw(0, 70, &QUICK);
+    let drawn = Schedule::new(parse("x: 1..9 where x*x == 2")).draw(0, 70, &QUICK);
     assert!(matches!(drawn, Err(DrawError::Format(flaw)) if flaw.line == 1));
 }
 

@@ -18,6 +18,8 @@ pub enum Expression {
     Text(FieldId),
     /// Of an array, from 1.
     Element(FieldId, Box<Expression>),
+    /// The code of one character of a string, from 1.
+    Character(FieldId, Box<Expression>),
     Total(TotalId),
     /// One for a prime number, and otherwise zero.
     Prime(Box<Expression>),
@@ -80,7 +82,9 @@ impl Expression {
     /// This expression and all its subexpressions.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Element(_, inner) | Self::Prime(inner) => [vec![self], inner.parts()].concat(),
+            Self::Element(_, inner) | Self::Character(_, inner) | Self::Prime(inner) => {
+                [vec![self], inner.parts()].concat()
+            }
             Self::Binary(_, left, right) => [vec![self], left.parts(), right.parts()].concat(),
             _ => vec![self],
         }
@@ -101,7 +105,9 @@ impl Expression {
     pub fn uses_index(&self) -> bool {
         match self {
             Self::Index => true,
-            Self::Element(_, inner) | Self::Prime(inner) => inner.uses_index(),
+            Self::Element(_, inner) | Self::Character(_, inner) | Self::Prime(inner) => {
+                inner.uses_index()
+            }
             Self::Binary(_, left, right) => left.uses_index() || right.uses_index(),
             _ => false,
         }

@@ -57,7 +57,10 @@ impl<'a> Feasibility<'a> {
                 self.repeated(repeat.id, count, |analysis| analysis.block(&repeat.body))
             }
             Statement::OneOf(kinds) => kinds.iter().try_for_each(|kind| {
-                self.repeated(kind[0].id, ValueSpan::TRUTH, |analysis| analysis.line(kind))
+                self.repeated(kind.line[0].id, ValueSpan::TRUTH, |analysis| {
+                    analysis.line(&kind.line)?;
+                    analysis.block(&kind.body)
+                })
             }),
             Statement::Grid(grid) => {
                 let [rows, columns] =
@@ -180,8 +183,9 @@ impl<'a> Feasibility<'a> {
         let Expression::Binary(BinaryOp::Compare(_), left, right) = comparison else {
             return None;
         };
-        let ((Expression::Text(id), &Expression::Constant(quoted))
-        | (&Expression::Constant(quoted), Expression::Text(id))) = (&**left, &**right)
+        let ((Expression::Text(id) | Expression::Character(id, _), &Expression::Constant(quoted))
+        | (&Expression::Constant(quoted), Expression::Text(id) | Expression::Character(id, _))) =
+            (&**left, &**right)
         else {
             return None;
         };
@@ -191,6 +195,9 @@ impl<'a> Feasibility<'a> {
             is_grid,
             ..
         } = self.fields[*id];
+        let is_character = [left, right]
+            .iter()
+            .any(|side| matches!(***side, Expression::Character(..)));
         match (alphabet, u8::try_from(quoted)) {
             (Some(of), Ok(letter))
                 if !of.letters.contains(&letter) && !of.markers.contains(&letter) =>
@@ -198,7 +205,9 @@ impl<'a> Feasibility<'a> {
                 let letter = letter.escape_ascii();
                 Some(format!("`{letter}` is not in the alphabet {}", of.spelling))
             }
-            (_, Err(_)) if is_grid => Some("a grid is compared one character at a time".to_owned()),
+            (_, Err(_)) if is_grid || is_character => {
+                Some("this compares one character at a time".to_owned())
+            }
             _ if !words.is_empty() && words.iter().all(|word| code(word.as_bytes()) != quoted) => {
                 Some(format!(
                     "the only words here are \"{}\"",
@@ -229,7 +238,7 @@ impl<'a> Feasibility<'a> {
             Expression::Field(id) | Expression::Element(id, _) => {
                 self.fields[*id].value.unwrap_or(ValueSpan::ANY)
             }
-            Expression::Index | Expression::Text(_) => ValueSpan::ANY,
+            Expression::Index | Expression::Text(_) | Expression::Character(..) => ValueSpan::ANY,
             Expression::Prime(_) => ValueSpan::TRUTH,
             Expression::Total(id) => {
                 *self.total_spans[*id].get_or_init(|| self.total(&self.totals[*id]))

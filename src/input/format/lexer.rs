@@ -14,6 +14,18 @@ const SYMBOLS: [&str; 20] = [
     "^", "|",
 ];
 
+/// Signs that come with text pasted from a statement, each with the symbol that it means.
+const TYPESET: [(&str, &str); 8] = [
+    ("≤", "<="),
+    ("≦", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("−", "-"),
+    ("×", "*"),
+    ("·", "*"),
+    ("⋅", "*"),
+];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenClass {
     Word,
@@ -29,10 +41,11 @@ pub enum TokenClass {
 #[derive(Debug, Clone, Copy)]
 pub struct FormatToken<'a> {
     pub class: TokenClass,
-    /// As written, with any quotes.
+    /// As written, with any quotes. A typeset sign is replaced by its symbol.
     pub text: &'a str,
     /// In bytes, from the start of the line.
     pub offset: usize,
+    pub end: usize,
     pub place: FormatPlace,
 }
 
@@ -80,12 +93,17 @@ fn line(number: usize, text: &str) -> Result<FormatLine<'_>, Flaw> {
                 "a line may have at most {MOST_TOKENS_ON_A_LINE} tokens; use an array for many values"
             )));
         }
-        let (class, length) = token(rest).map_err(|cause| place.flaw(cause))?;
+        let typeset = TYPESET.iter().find(|(sign, _)| rest.starts_with(sign));
+        let (class, length) = match typeset {
+            Some((sign, _)) => (TokenClass::Symbol, sign.len()),
+            None => token(rest).map_err(|cause| place.flaw(cause))?,
+        };
         end = offset + length;
         tokens.push(FormatToken {
             class,
-            text: &rest[..length],
+            text: typeset.map_or(&rest[..length], |(_, symbol)| symbol),
             offset,
+            end,
             place,
         });
     }
@@ -116,9 +134,9 @@ fn token(text: &str) -> Result<(TokenClass, usize), String> {
         },
         other => {
             let remedy = match other {
-                '≤' | '≥' | '.' | '…' => "; write a range as `1..n`",
-                '−' | '–' => "; write a minus as `-`",
-                '×' | '·' | '⋅' => "; write a product with `*`",
+                '.' | '…' => "; write a range as `1..n`",
+                '–' => "; write a minus as `-`",
+
                 '“' | '”' | '‘' | '’' => "; use straight quotes",
                 '=' => "; name a value with `:`, and compare with `==`",
                 _ => "",

@@ -69,7 +69,12 @@ impl Survey<'_> {
         for statement in statements {
             match statement {
                 Statement::Line(fields) => self.line(fields, role),
-                Statement::OneOf(kinds) => kinds.iter().for_each(|kind| self.line(kind, role)),
+                Statement::OneOf(kinds) => {
+                    for kind in kinds {
+                        self.line(&kind.line, role);
+                        self.block(&kind.body, is_repeated);
+                    }
+                }
                 Statement::Repeat(repeat) => {
                     let count = match &repeat.count {
                         Length::Exactly(count) => count.clone(),
@@ -208,7 +213,7 @@ impl Survey<'_> {
         match expression {
             Expression::Constant(value) => Interval::of([*value]),
             Expression::Field(id) | Expression::Element(id, _) => self.profiles[*id].range,
-            Expression::Text(_) | Expression::Total(_) => Interval::ALL,
+            Expression::Text(_) | Expression::Character(..) | Expression::Total(_) => Interval::ALL,
             Expression::Index => self.index,
             Expression::Prime(_) => Interval::of([0, 1]),
             Expression::Binary(operator, left, right) => {
@@ -223,7 +228,7 @@ fn is_short_line(statement: &Statement) -> bool {
         Statement::Line(fields) => !fields
             .iter()
             .any(|f| matches!(f.kind, FieldKind::Array(_) | FieldKind::List(..))),
-        Statement::OneOf(_) => true,
+        Statement::OneOf(kinds) => kinds.iter().flat_map(|kind| &kind.body).all(is_short_line),
         Statement::Checked(statement, ..) => is_short_line(statement),
         _ => false,
     }

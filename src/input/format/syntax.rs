@@ -40,11 +40,19 @@ pub enum Statement {
     Line(Vec<Field>),
     Repeat(Repeat),
     /// Lines of several kinds, each opening with words of its own.
-    OneOf(Vec<Vec<Field>>),
+    OneOf(Vec<QueryKind>),
     Grid(CharacterGrid),
     Graph(Graph),
     /// A statement, with the conditions that must hold once it has ended.
     Checked(Box<Statement>, FormatPlace, Vec<Constraint>),
+}
+
+#[derive(Debug, Clone)]
+pub struct QueryKind {
+    /// Its first line, whose first field is the word that tells the kinds apart.
+    pub line: Vec<Field>,
+    /// Any further lines.
+    pub body: Vec<Statement>,
 }
 
 #[derive(Debug, Clone)]

@@ -23,6 +23,8 @@ pub struct Bindings {
     /// By field: the code of its latest text, and the elements of its latest array.
     texts: Vec<i128>,
     arrays: Vec<Vec<i64>>,
+    /// By field: the characters of its latest string.
+    pub strings: Vec<Vec<u8>>,
     totals: Arc<[Total]>,
 }
 
@@ -42,6 +44,7 @@ impl Bindings {
             tallies: vec![RunningTotal::default(); syntax.totals.len()],
             texts: vec![0; syntax.fields],
             arrays: vec![Vec::new(); syntax.fields],
+            strings: vec![Vec::new(); syntax.fields],
             totals: Arc::clone(&syntax.totals),
         }
     }
@@ -51,12 +54,17 @@ impl Bindings {
         self.meter.spend(1)?;
         value.ok_or_else(|| {
             let is_missing = |part: &&Expression| {
-                matches!(part, Expression::Element(..)) && self.look_up(part).is_none()
+                matches!(part, Expression::Element(..) | Expression::Character(..))
+                    && self.look_up(part).is_none()
             };
-            match expression.parts().iter().any(is_missing) {
-                true => "the format names an element that its array does not have".to_owned(),
-                false => "the format's arithmetic overflows or divides by zero".to_owned(),
+            match expression.parts().into_iter().find(is_missing) {
+                Some(Expression::Character(..)) => {
+                    "the format names a character that its string does not have"
+                }
+                Some(_) => "the format names an element that its array does not have",
+                None => "the format's arithmetic overflows or divides by zero",
             }
+            .to_owned()
         })
     }
 
@@ -67,10 +75,10 @@ impl Bindings {
             Expression::Text(id) => Some(self.texts[*id]),
             Expression::Total(id) => Some(self.tallies[*id].value),
             Expression::Element(id, position) => {
-                let offset = usize::try_from(self.look_up(position)?)
-                    .ok()?
-                    .checked_sub(1)?;
-                self.arrays[*id].get(offset).map(|&element| element.into())
+                Some((*self.arrays[*id].get(self.offset(position)?)?).into())
+            }
+            Expression::Character(id, position) => {
+                Some((*self.strings[*id].get(self.offset(position)?)?).into())
             }
             Expression::Constant(value) => Some(*value),
             Expression::Binary(operator, left, right) => {
@@ -82,6 +90,13 @@ impl Bindings {
                 primality(self.look_up(number)?)
             }
         }
+    }
+
+    /// A position that counts from 1, as an offset from 0.
+    pub fn offset(&self, position: &Expression) -> Option<usize> {
+        usize::try_from(self.look_up(position)?)
+            .ok()?
+            .checked_sub(1)
     }
 
     /// Starts an array, a string, a grid or a repetition.
@@ -124,6 +139,7 @@ impl Bindings {
 
     /// Notes a string's length and code.
     pub fn note_text(&mut self, field: FieldId, text: &[u8]) -> Result<(), String> {
+        text.clone_into(&mut self.strings[field]);
         self.note(Subject::Number(field), text.len() as i128)?;
         self.note(Subject::Text(field), code(text))
     }

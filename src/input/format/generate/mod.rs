@@ -107,7 +107,8 @@ impl<'a> FormatGenerator<'a> {
             Statement::OneOf(kinds) => {
                 let drawn = self.option(kinds);
                 let kind = self.steered_kind(kinds, drawn);
-                self.line(&kinds[kind])
+                self.line(&kinds[kind].line)?;
+                self.block(&kinds[kind].body)
             }
             Statement::Grid(grid) => self.grid(grid).map_err(|cause| grid.place.flaw(cause)),
             Statement::Graph(graph) => self.graph(graph),
@@ -272,7 +273,7 @@ impl<'a> FormatGenerator<'a> {
             self.values.count(&grid.rows)?,
             self.values.count(&grid.columns)?,
         );
-        let cells = self.letters(grid.id, &grid.alphabet, rows.saturating_mul(columns))?;
+        let cells = self.letters(grid.id, &grid.alphabet, rows.saturating_mul(columns), &[])?;
         self.spend(rows.saturating_mul(if columns == 0 {
             budget::DEAD_END_COST / budget::VALUE_COST
         } else {

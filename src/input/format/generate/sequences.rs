@@ -7,6 +7,7 @@ use super::state::FormatGenerator;
 use super::values::window;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::brackets;
+use crate::input::format::expression::{Constraint, Expression};
 use crate::input::format::ids::FieldId;
 use crate::input::format::syntax::{Alphabet, Array, Field};
 use crate::input::format::total::Subject;
@@ -120,6 +121,7 @@ impl FormatGenerator<'_> {
         field: FieldId,
         alphabet: &Alphabet,
         count: usize,
+        conditions: &[Constraint],
     ) -> Result<Vec<u8>, String> {
         if count < alphabet.markers.len() {
             return Err(format!(
@@ -161,6 +163,9 @@ impl FormatGenerator<'_> {
             }
             letters[place] = marker;
         }
+        for condition in conditions {
+            self.fit_characters(field, alphabet, condition, &mut letters);
+        }
         self.open(field);
         if self.values.is_totalled(Subject::Letter(field)) {
             self.steer_letters(field, alphabet, &mut letters)?;
@@ -184,6 +189,40 @@ impl FormatGenerator<'_> {
             ));
         }
         Ok(letters)
+    }
+
+    /// Changes the characters that a condition such as `s[1] != "0"` names, until it holds.
+    fn fit_characters(
+        &mut self,
+        field: FieldId,
+        alphabet: &Alphabet,
+        condition: &Constraint,
+        letters: &mut Vec<u8>,
+    ) {
+        std::mem::swap(letters, &mut self.values.strings[field]);
+        for part in [condition.left.parts(), condition.right.parts()].concat() {
+            if let Expression::Character(id, position) = part
+                && *id == field
+                && let Some(offset) = self.values.offset(position)
+                && (self.values.strings[field].get(offset))
+                    .is_some_and(|old| alphabet.letters.contains(old))
+            {
+                let start = below(self.random, alphabet.letters.len());
+                for &letter in alphabet
+                    .letters
+                    .iter()
+                    .cycle()
+                    .skip(start)
+                    .take(alphabet.letters.len())
+                {
+                    if self.values.holds(condition) == Ok(true) {
+                        break;
+                    }
+                    self.values.strings[field][offset] = letter;
+                }
+            }
+        }
+        std::mem::swap(letters, &mut self.values.strings[field]);
     }
 
     /// Leaves the totals as they were, since brackets may still change.

@@ -10,7 +10,7 @@ use crate::input::budget;
 use crate::input::chance::below;
 use crate::input::format::expression::{Constraint, Expression, code};
 use crate::input::format::ids::{FieldId, TotalId};
-use crate::input::format::syntax::Field;
+use crate::input::format::syntax::QueryKind;
 use crate::input::format::total::{Function, Subject, Term};
 
 /// The last few terms of a sum may take all that is left of it.
@@ -119,14 +119,15 @@ impl<'a> FormatGenerator<'a> {
     }
 
     /// Which kind of line suits the counts of its kinds: the `drawn` one if it does.
-    pub(super) fn steered_kind(&mut self, kinds: &[Vec<Field>], drawn: usize) -> usize {
-        let has = |kind: &[Field], subject: Subject| kind.iter().any(|f| f.id == subject.field());
+    pub(super) fn steered_kind(&mut self, kinds: &[QueryKind], drawn: usize) -> usize {
+        let has =
+            |kind: &QueryKind, subject: Subject| kind.line.iter().any(|f| f.id == subject.field());
         self.first_suitable(kinds.len(), drawn, |generator, is_paced| {
             let is_here = |subject| kinds.iter().any(|kind| has(kind, subject));
             let mut aims = generator.aims(is_here, Window::over(kinds), is_paced);
             aims.retain(|aim| generator.totals[aim.total].function == Function::Count);
             move |generator: &mut Self, option: usize| {
-                let opening = &kinds[option][0];
+                let opening = &kinds[option].line[0];
                 let word = code(opening.words()[0].as_bytes());
                 generator.values.put(Subject::Text(opening.id), word);
                 aims.iter().all(|aim| {

@@ -49,7 +49,13 @@ impl FormatGenerator<'_> {
             FieldKind::Text(length, alphabet) => {
                 let lengths = self.values.lengths(length, is_piece)?;
                 let length = self.choose(id, name, &field.conditions, lengths)?;
-                text = self.letters(id, alphabet, checked_count(length.into())?)?;
+                text = self.letters(
+                    id,
+                    alphabet,
+                    checked_count(length.into())?,
+                    &field.final_conditions,
+                )?;
+                text.clone_into(&mut self.values.strings[id]);
             }
             FieldKind::Joined(pieces) => {
                 for piece in pieces {

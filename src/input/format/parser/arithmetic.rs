@@ -5,7 +5,7 @@ use super::scope::{Meaning, Scope};
 use crate::base::error::Flaw;
 use crate::input::format::expression::{BinaryOp, Expression, checked_count};
 use crate::input::format::lexer::{FormatToken, TokenClass};
-use crate::input::format::syntax::{Bounds, Length};
+use crate::input::format::syntax::{Bounds, FormatPlace, Length};
 use crate::input::format::total::Function;
 
 /// The operators that group to the left, the loosest first.
@@ -33,31 +33,9 @@ impl Scope {
 
     pub fn bounds(&mut self, cursor: &mut Cursor<'_>) -> Result<Bounds, Flaw> {
         let place = cursor.place();
-        let (low, low_places) = self.bound(cursor)?;
+        let low = self.bound(cursor)?;
         cursor.expect("..", "1..n")?;
-        let (high, high_places) = self.bound(cursor)?;
-        let places = low_places.max(high_places);
-        let scaled = |end, own_places: u8| match places - own_places {
-            0 => end,
-            missing => {
-                BinaryOp::Multiply.of(end, Expression::Constant(10_i128.pow(missing.into())))
-            }
-        };
-        let (low, high) = (scaled(low, low_places), scaled(high, high_places));
-        let ends = [low.constant(), high.constant()];
-        if ends
-            .iter()
-            .flatten()
-            .any(|&end| i64::try_from(end).is_err())
-        {
-            return Err(place.flaw(
-                "a bound must fit in 64 signed bits; describe a longer number as a string of \"0-9\"",
-            ));
-        }
-        if matches!(ends, [Some(low), Some(high)] if low > high) {
-            return Err(place.flaw("this range is empty; put the lower bound first"));
-        }
-        Ok(Bounds { low, high, places })
+        bounds_between(place, low, self.bound(cursor)?)
     }
 
     pub fn whole_bounds(&mut self, cursor: &mut Cursor<'_>) -> Result<Bounds, Flaw> {
@@ -84,7 +62,7 @@ impl Scope {
     }
 
     /// One end of a range, with its decimal places.
-    fn bound(&mut self, cursor: &mut Cursor<'_>) -> Result<(Expression, u8), Flaw> {
+    pub fn bound(&mut self, cursor: &mut Cursor<'_>) -> Result<(Expression, u8), Flaw> {
         let signed = cursor.peek().is_some_and(|token| token.text == "-");
         match cursor.ahead(signed.into()).map(|token| token.class) {
             Some(TokenClass::Number { value, places }) if places > 0 => {
@@ -240,4 +218,32 @@ fn has_several_arguments(cursor: &Cursor<'_>) -> bool {
         }
     }
     false
+}
+
+/// A range from its two ends, each with its decimal places.
+pub fn bounds_between(
+    place: FormatPlace,
+    (low, low_places): (Expression, u8),
+    (high, high_places): (Expression, u8),
+) -> Result<Bounds, Flaw> {
+    let places = low_places.max(high_places);
+    let scaled = |end, own_places: u8| match places - own_places {
+        0 => end,
+        missing => BinaryOp::Multiply.of(end, Expression::Constant(10_i128.pow(missing.into()))),
+    };
+    let (low, high) = (scaled(low, low_places), scaled(high, high_places));
+    let ends = [low.constant(), high.constant()];
+    if ends
+        .iter()
+        .flatten()
+        .any(|&end| i64::try_from(end).is_err())
+    {
+        return Err(place.flaw(
+            "a bound must fit in 64 signed bits; describe a longer number as a string of \"0-9\"",
+        ));
+    }
+    if matches!(ends, [Some(low), Some(high)] if low > high) {
+        return Err(place.flaw("this range is empty; put the lower bound first"));
+    }
+    Ok(Bounds { low, high, places })
 }

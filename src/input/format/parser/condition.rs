@@ -59,10 +59,15 @@ impl Scope {
             return Ok((Expression::Constant(code(text.as_bytes())), true));
         }
         if let Some(token) = cursor.peek().filter(|token| self.is_text(token.text))
-            && let Meaning::Text(id) | Meaning::Word(id) | Meaning::Grid(id) =
+            && let meaning @ (Meaning::Text(id) | Meaning::Word(id) | Meaning::Grid(id)) =
                 self.mention(token, false)?
         {
             cursor.advance();
+            if matches!(meaning, Meaning::Text(_)) && cursor.take("[") {
+                let position = self.expression(cursor)?;
+                cursor.expect("]", "s[1] == \"a\"")?;
+                return Ok((Expression::Character(id, Box::new(position)), true));
+            }
             return Ok((Expression::Text(id), true));
         }
         Ok((self.expression(cursor)?, false))

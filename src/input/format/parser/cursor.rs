@@ -31,11 +31,22 @@ impl<'a> Cursor<'a> {
         self.peek().map_or(self.line.end, |token| token.place)
     }
 
-    /// Whether `name:` comes next.
+    /// Whether `name:` or `name, name:` comes next.
     pub fn at_name(&self) -> bool {
-        self.peek()
-            .is_some_and(|token| token.class == TokenClass::Word)
-            && self.ahead(1).is_some_and(|token| token.text == ":")
+        self.after_names() == Some(":")
+    }
+
+    /// The token that follows the list of words, such as `n` or `n, m`, that starts here.
+    pub fn after_names(&self) -> Option<&'a str> {
+        let mut distance = 0;
+        loop {
+            self.ahead(distance)
+                .filter(|token| token.class == TokenClass::Word)?;
+            match self.ahead(distance + 1)?.text {
+                "," => distance += 2,
+                other => return Some(other),
+            }
+        }
     }
 
     pub fn is_at(&self, text: &str) -> bool {
@@ -96,7 +107,7 @@ impl<'a> Cursor<'a> {
 
     pub fn spelling_since(&self, offset: usize) -> &'a str {
         let taken = self.line.tokens[..self.next].last();
-        let end = taken.map_or(0, |token| token.offset + token.text.len());
+        let end = taken.map_or(0, |token| token.end);
         self.line.text.get(offset..end).unwrap_or_default()
     }
 }

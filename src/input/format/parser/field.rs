@@ -15,75 +15,11 @@ use crate::input::format::syntax::{
     Array, CharacterGrid, Field, FieldKind, FormatPlace, Length, Repeat, Statement,
 };
 
-/// Keywords that cannot be names, since they may appear in the same places.
-const RESERVED: [&str; 10] = [
-    "distinct",
-    "grid",
-    "index",
-    "len",
-    "max",
-    "min",
-    "permutation",
-    "sorted",
-    "string",
-    "sum",
-];
 const STRING_EXAMPLE: &str = "s: string [n] of \"a-z\"";
 const GRID_EXAMPLE: &str = "g: grid [n][m] of \".#\"";
 const ROWS_STAND_ALONE: &str = "a grid or a matrix takes whole lines, so give it a line of its own";
 
 impl Parser {
-    /// The fields up to the end of the line.
-    pub(super) fn fields(&mut self, cursor: &mut Cursor<'_>) -> Result<Vec<Field>, Flaw> {
-        let mut fields = Vec::new();
-        while let Some(token) = cursor.peek() {
-            let name = match token.class {
-                TokenClass::Quoted => token.text.to_owned(),
-                _ => self.name(cursor)?,
-            };
-            let mut field = self.field(cursor, token.place, name)?;
-            self.scope.declare(&field);
-            self.conditions(cursor, &mut field)?;
-            fields.push(field);
-        }
-        Ok(fields)
-    }
-
-    /// Gives a field the conditions that follow it, if any.
-    pub(super) fn conditions(
-        &mut self,
-        cursor: &mut Cursor<'_>,
-        field: &mut Field,
-    ) -> Result<(), Flaw> {
-        let place = cursor.place();
-        if !cursor.take_keyword("where") {
-            return Ok(());
-        }
-        let is_array = matches!(field.kind, FieldKind::Array(_));
-        let is_bare = cursor.is_at(&field.name) && cursor.ahead(1).is_none_or(|t| t.text != "[");
-        if is_array && is_bare {
-            return Err(place.flaw(format!(
-                "only a whole number or a string can be compared; for an array write a total, as in `count({} > 1) == 0`",
-                field.name
-            )));
-        }
-        for condition in self.scope.conditions(cursor)? {
-            let is_on_content = |part: &&Expression| {
-                matches!(part, Expression::Text(_) | Expression::Total(_))
-                    && condition.sum.is_none()
-            };
-            let sides = [condition.left.parts(), condition.right.parts()].concat();
-            match field.kind {
-                FieldKind::Number(_) => field.conditions.push(condition),
-                FieldKind::Text(..) if !sides.iter().any(is_on_content) => {
-                    field.conditions.push(condition)
-                }
-                _ => field.final_conditions.push(condition),
-            }
-        }
-        Ok(())
-    }
-
     /// A grid or a matrix, if that is what the line describes.
     pub(super) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Statement>, Flaw> {
         let texts = || (2..).map_while(|distance| Some(cursor.ahead(distance)?.text));
@@ -98,7 +34,8 @@ impl Parser {
             return Ok(None);
         }
         let place = cursor.place();
-        let (name, id) = (self.name(cursor)?, self.next_id());
+        let (name, id) = (self.new_name(cursor)?, self.next_id());
+        cursor.expect(":", GRID_EXAMPLE)?;
         let mut statement = if cursor.take("grid") {
             let grid = CharacterGrid {
                 id,
@@ -136,7 +73,7 @@ impl Parser {
         self.fields - 1
     }
 
-    fn field(
+    pub(super) fn field(
         &mut self,
         cursor: &mut Cursor<'_>,
         place: FormatPlace,
@@ -199,39 +136,6 @@ impl Parser {
         }
         let piece = |kind| Field::new(self.next_id(), place, name.to_owned(), kind);
         Ok(FieldKind::Joined(kinds.into_iter().map(piece).collect()))
-    }
-
-    /// Takes `name:`.
-    fn name(&self, cursor: &mut Cursor<'_>) -> Result<String, Flaw> {
-        if !cursor.at_name() {
-            return Err(cursor.expected("a name and a colon", "n: 1..100"));
-        }
-        let name = self.new_name(cursor)?;
-        cursor.advance();
-        Ok(name)
-    }
-
-    pub(super) fn new_name(&self, cursor: &mut Cursor<'_>) -> Result<String, Flaw> {
-        let Some(token) = cursor
-            .peek()
-            .filter(|token| token.class == TokenClass::Word)
-        else {
-            return Err(cursor.expected("a name", "tree on 1..n as u v"));
-        };
-        let name = token.text;
-        let refuse = |why| {
-            Err(token
-                .place
-                .flaw(format!("`{name}` {why}; choose another name")))
-        };
-        if RESERVED.contains(&name) {
-            return refuse("is a word of the language");
-        }
-        if self.scope.meaning(name).is_some() {
-            return refuse("already names an earlier value");
-        }
-        cursor.advance();
-        Ok(name.to_owned())
     }
 
     fn kind(&mut self, cursor: &mut Cursor<'_>, name: &str) -> Result<FieldKind, Flaw> {

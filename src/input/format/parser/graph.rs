@@ -16,6 +16,7 @@ impl Parser {
     pub(super) fn graph(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Graph>, Flaw> {
         let (place, start) = (cursor.place(), cursor.offset());
         let mut shape = GraphShape::default();
+        let mut is_undirected = cursor.take_keyword("undirected");
         let is_tree = cursor.take_keyword("tree");
         if is_tree {
             (shape.simple, shape.connected) = (true, true);
@@ -24,6 +25,7 @@ impl Parser {
                 ("simple", &mut shape.simple),
                 ("connected", &mut shape.connected),
                 ("directed", &mut shape.directed),
+                ("undirected", &mut is_undirected),
                 ("acyclic", &mut shape.acyclic),
             ]
             .into_iter()
@@ -36,6 +38,9 @@ impl Parser {
             } else if !cursor.take_keyword("graph") {
                 return Ok(None);
             }
+        }
+        if is_undirected && shape.directed {
+            return Err(place.flaw("a graph is either `directed` or `undirected`; drop one"));
         }
         if shape.acyclic && !shape.directed {
             return Err(
@@ -62,7 +67,7 @@ impl Parser {
             cursor.expect("from", "reachable from 1")?;
             root = Some(self.scope.expression(cursor)?);
             shape.connected = true;
-            shape.directed |= is_tree;
+            shape.directed |= is_tree && !is_undirected;
         }
         let id = self.next_id();
         let (ends, extras) = self.repeated(id, |parser| {
@@ -96,7 +101,7 @@ impl Parser {
                 self.scope.declare(&end);
                 ends.push(end);
             }
-            self.conditions(cursor, &mut ends[1])?;
+            self.conditions(cursor, &mut ends[1..])?;
         }
         Ok(ends)
     }

@@ -5,7 +5,10 @@ mod condition;
 mod cursor;
 mod field;
 mod graph;
+mod inequality;
+mod line;
 mod scope;
+mod spelling;
 mod text;
 mod total;
 
@@ -13,13 +16,18 @@ use self::cursor::Cursor;
 use self::scope::{Scope, Standing};
 use super::ids::FieldId;
 use super::lexer::{self, FormatLine};
-use super::syntax::{Field, FormatPlace, FormatSyntax, Length, Repeat, Statement};
+use super::syntax::{FormatPlace, FormatSyntax, Length, QueryKind, Repeat, Statement};
 use crate::base::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;
 const OPEN_END: &str = "a `repeat` with a range goes on until the input ends, so it must come last; or give it a last line, as in `until \"0 0\"`";
 
 pub fn parse(text: &str) -> Result<FormatSyntax, Flaw> {
+    statements(text)
+        .map_err(|flaw| spelling::with_suggestion(text, flaw, |text| statements(text).err()))
+}
+
+fn statements(text: &str) -> Result<FormatSyntax, Flaw> {
     let lines = lexer::lines(text)?;
     if lines.is_empty() {
         let cause = "the format is empty; describe the input's first line, as in `n: 1..100`";
@@ -46,13 +54,11 @@ struct Parser {
 impl Parser {
     fn block(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Vec<Statement>, Flaw> {
         let mut statements = Vec::new();
-        let mut rest = lines;
-        while let Some((line, later)) = rest.split_first() {
+        for (line, body) in with_bodies(lines) {
             if line.indent != lines[0].indent {
                 return Err(misaligned(line));
             }
-            let deeper = later.iter().take_while(|next| next.indent > line.indent);
-            let (body, after) = later.split_at(deeper.count());
+
             let cursor = &mut Cursor::new(line);
             let place = cursor.place();
             let statement = if cursor.take_keyword("where") {
@@ -74,7 +80,6 @@ impl Parser {
                 self.statement(line, body, depth)?
             };
             statements.push(statement);
-            rest = after;
         }
         Ok(statements)
     }
@@ -93,7 +98,7 @@ impl Parser {
         if cursor.take_keyword("one") {
             cursor.expect("of :", "one of:")?;
             check_opening(cursor, body)?;
-            return self.one_of(body);
+            return self.one_of(body, depth);
         }
         let statement = if let Some(graph) = self.graph(cursor)? {
             Statement::Graph(graph)
@@ -150,14 +155,20 @@ impl Parser {
         }))
     }
 
-    fn one_of(&mut self, lines: &[FormatLine<'_>]) -> Result<Statement, Flaw> {
-        let mut kinds: Vec<Vec<Field>> = Vec::new();
-        for line in lines {
+    fn one_of(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Statement, Flaw> {
+        let mut kinds: Vec<QueryKind> = Vec::new();
+        for (line, body) in with_bodies(lines) {
             if line.indent != lines[0].indent {
                 return Err(misaligned(line));
             }
             let known = self.scope.names.len();
             let fields = self.fields(&mut Cursor::new(line))?;
+            if depth == DEEPEST_NESTING && !body.is_empty() {
+                return Err(fields[0]
+                    .place
+                    .flaw(format!("blocks may nest at most {DEEPEST_NESTING} deep")));
+            }
+            let body = self.block(body, depth + 1)?;
             self.scope.change_from(known, Standing::Hidden);
             let opening = &fields[0];
             if opening.words().is_empty() {
@@ -165,13 +176,13 @@ impl Parser {
                     "each kind of line must open with a quoted word, as in `\"1\"  x: 1..n`",
                 ));
             }
-            let mut earlier = kinds.iter().flat_map(|kind| kind[0].words());
+            let mut earlier = kinds.iter().flat_map(|kind| kind.line[0].words());
             if let Some(word) = earlier.find(|word| opening.words().contains(word)) {
                 return Err(opening.place.flaw(format!(
                     "an earlier kind of line also opens with \"{word}\"; give each its own word"
                 )));
             }
-            kinds.push(fields);
+            kinds.push(QueryKind { line: fields, body });
         }
         Ok(Statement::OneOf(kinds))
     }
@@ -191,6 +202,19 @@ impl Parser {
         self.scope.change_from(known, Standing::HeldBy(holder));
         parsed
     }
+}
+
+/// Each outermost line, with the lines that are indented below it.
+fn with_bodies<'l, 't>(
+    mut rest: &'l [FormatLine<'t>],
+) -> impl Iterator<Item = (&'l FormatLine<'t>, &'l [FormatLine<'t>])> {
+    std::iter::from_fn(move || {
+        let (line, later) = rest.split_first()?;
+        let deeper = later.iter().take_while(|next| next.indent > line.indent);
+        let body;
+        (body, rest) = later.split_at(deeper.count());
+        Some((line, body))
+    })
 }
 
 /// Checks what follows the colon that opens a block.

@@ -79,9 +79,10 @@ impl Scope {
     /// Whether an expression has its final value before a field starts.
     pub fn is_settled(&self, expression: &Expression, before: FieldId) -> bool {
         expression.parts().into_iter().all(|part| match *part {
-            Expression::Field(id) | Expression::Text(id) | Expression::Element(id, _) => {
-                id < before
-            }
+            Expression::Field(id)
+            | Expression::Text(id)
+            | Expression::Element(id, _)
+            | Expression::Character(id, _) => id < before,
             Expression::Total(id) => self.totals[id].terms[0].subject.field() < before,
             _ => true,
         })
@@ -129,10 +130,14 @@ impl Scope {
         if parts.iter().any(is_too_early) {
             return refuse("can only use what comes before the values that it goes through");
         }
-        let places =
-            |part: &Expression| part.uses_index() || part.fields().contains(&subject.field());
+        let is_own_character = |part: &&Expression| matches!(part, Expression::Character(id, _) if *id == subject.field());
+        let places = |part: &Expression| {
+            part.uses_index()
+                || part.parts().iter().any(is_own_character)
+                || part.fields().contains(&subject.field())
+        };
         if matches!(subject, Subject::Letter(_)) && parts.iter().any(places) {
-            return refuse("sees characters one by one, without `index` or their length");
+            return refuse("sees characters one by one, without `index`, `s[i]` or their length");
         }
         // An array with a total is generated one element at a time, so its `distinct` must become a
         // total too.

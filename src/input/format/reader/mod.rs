@@ -14,7 +14,9 @@ use super::error::FormatError;
 use super::expression::{Constraint, Expression};
 use super::graph::{Extent, Inspection};
 use super::recorder::OutlineRecorder;
-use super::syntax::{CharacterGrid, Field, FormatSyntax, Graph, Length, Repeat, Statement};
+use super::syntax::{
+    CharacterGrid, Field, FormatSyntax, Graph, Length, QueryKind, Repeat, Statement,
+};
 use super::total::Subject;
 
 use crate::base::error::Flaw;
@@ -204,15 +206,20 @@ impl InputReader<'_> {
         self.end_line()
     }
 
-    fn one_of(&mut self, kinds: &[Vec<Field>]) -> ReadResult {
+    fn one_of(&mut self, kinds: &[QueryKind]) -> ReadResult {
         let before = self.position;
         let token = self.token();
         self.position = before;
-        let opens = |kind: &&Vec<Field>| kind[0].words().iter().any(|w| Some(w.as_str()) == token);
+        let opens = |kind: &&QueryKind| {
+            kind.line[0]
+                .words()
+                .iter()
+                .any(|w| Some(w.as_str()) == token)
+        };
         match kinds.iter().find(opens) {
-            Some(kind) => self.line(kind),
+            Some(kind) => self.line(&kind.line).and_then(|()| self.block(&kind.body)),
             None => Err(wrong_word(
-                kinds.iter().flat_map(|kind| kind[0].words()),
+                kinds.iter().flat_map(|kind| kind.line[0].words()),
                 token,
             )),
         }
