@@ -16,4 +16,5 @@ mod reduce_large;
 mod reduce_problems;
 mod reduce_rules;
 mod schedule;
+mod skeleton;
 mod support;

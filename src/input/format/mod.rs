@@ -14,6 +14,7 @@ mod lexer;
 mod parser;
 mod profile;
 mod reader;
+pub mod reading_code;
 mod recorder;
 mod span;
 mod syntax;
@@ -24,6 +25,7 @@ pub use self::dimension::Dimension;
 pub use self::error::FormatError;
 pub(super) use self::generate::{Extreme, LevelPlan, Levels};
 use self::reader::ReadPurpose;
+use self::reading_code::ReadStep;
 use self::syntax::FormatSyntax;
 
 use super::outline::Outline;
@@ -92,6 +94,12 @@ impl Format {
                 .ok()?
                 .canonical,
         )
+    }
+
+    /// The statements that read an input. No variable gets one of the `reserved` names. A flaw is
+    /// a count that depends on a total other than the sum of an array.
+    pub fn reading_code(&self, reserved: &[&str]) -> Result<Vec<ReadStep>, Flaw> {
+        reading_code::steps(&self.syntax, &self.plan.profiles, reserved)
     }
 
     pub fn top_level(&self) -> u32 {
