@@ -1,0 +1,6 @@
+//! Fuzzes the parsers that the project wrote. Each has a file.
+//!
+//! `cargo test` replays a short seeded run. `cargo bolero test NAME` goes on until it is stopped.
+
+mod input_format;
+mod support;
