@@ -16,6 +16,8 @@ pub const VALUE_COST: usize = 5;
 pub const DEAD_END_COST: usize = 200 * VALUE_COST;
 /// The work of deciding what the next value must be for its totals to come out right.
 pub const STEERING_COST: usize = 40;
+/// The work of drawing one value and testing it against those totals.
+pub const STEERED_DRAW_COST: usize = 25;
 /// The work of testing whether a number is prime.
 pub const PRIME_TEST_COST: usize = 20;
 /// Attempts at a whole input.

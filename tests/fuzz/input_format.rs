@@ -109,7 +109,7 @@ fn token_soup() {
 
 #[test]
 fn grammatical_text() {
-    fuzz!(1_000, |bytes: &[u8]| {
+    fuzz!(4_000, |bytes: &[u8]| {
         check(&grammatical(bytes));
     });
 }

@@ -92,7 +92,7 @@ impl<'a> FormatGenerator<'a> {
                     }
                     _ => roomy.any(self.random),
                 };
-                if !self.burn(budget::VALUE_COST) {
+                if !self.burn(budget::STEERED_DRAW_COST) {
                     return None;
                 }
                 self.values.put(subject, value.into());
