@@ -16,7 +16,7 @@ use crate::engine::Plan;
 use crate::model::Verdict;
 use crate::problem::Validator;
 use crate::report::{escape, html};
-use crate::shark::replay::Replay;
+use crate::shark::replay::Playthrough;
 use crate::shark::{Shark, draw};
 
 #[derive(Debug, clap::Args)]
@@ -74,7 +74,7 @@ pub fn main(args: &ExplainArgs) -> Result<Exit> {
         page.write(&app::replay_page(&input, model)?)?;
     } else {
         lines.extend(
-            Replay::of(&input, model)
+            Playthrough::of(&input, model)
                 .iter()
                 .flat_map(|replay| draw::game(replay, args.moves)),
         );

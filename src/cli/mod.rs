@@ -13,6 +13,7 @@ mod merge;
 mod output;
 mod run;
 mod shrink;
+pub mod skeleton;
 mod solve;
 mod stdin;
 mod test;

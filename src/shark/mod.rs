@@ -25,7 +25,7 @@ use parking_lot::Mutex;
 
 use self::board::Board;
 use self::game_tree::Shape;
-use self::generator::Generator;
+use self::generator::BoardGenerator;
 pub use self::parse::resembles_a_board;
 use self::sampler::Sampler;
 use crate::base::error::{Error, Flaw, Result};
@@ -81,7 +81,7 @@ pub fn problem() -> Problem {
 #[derive(Default)]
 pub struct Shark {
     /// Of the seed last asked for; a run has only one.
-    generator: Mutex<Option<Arc<Generator>>>,
+    generator: Mutex<Option<Arc<BoardGenerator>>>,
     /// Shared by the diagnoses of all candidates.
     bank: OnceLock<Vec<Board>>,
 }
@@ -92,10 +92,10 @@ impl Shark {
     }
 
     /// The first thread to ask builds it, and the others wait.
-    fn generator(&self, seed: u64) -> Arc<Generator> {
+    fn generator(&self, seed: u64) -> Arc<BoardGenerator> {
         let mut slot = self.generator.lock();
         slot.take_if(|generator| generator.seed() != seed);
-        Arc::clone(slot.get_or_insert_with(|| Arc::new(Generator::new(seed))))
+        Arc::clone(slot.get_or_insert_with(|| Arc::new(BoardGenerator::new(seed))))
     }
 }
 

@@ -76,12 +76,14 @@ impl Generation {
                     _ if input.trim().is_empty() => {
                         Err(program.complaint("printed nothing", "", None))
                     }
-                    Some(format) => format.read(&input).map_err(|flaw| {
-                        program.complaint(
-                            &format!("made an input that does not fit the format: {flaw}"),
-                            "",
-                            Some(&input),
-                        )
+                    Some(format) => format.read(&input).map_err(|error| {
+                        error.into_error(|flaw| {
+                            program.complaint(
+                                &format!("made an input that does not fit the format: {flaw}"),
+                                "",
+                                Some(&input),
+                            )
+                        })
                     }),
                     None => Ok(input),
                 });

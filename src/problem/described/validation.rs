@@ -3,6 +3,7 @@
 use super::format_file::FormatFile;
 use crate::base::budget::search::DRAFTS;
 use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 use crate::base::random;
 use crate::base::text;
 use crate::exec::{Ending, Request};
@@ -86,7 +87,7 @@ impl Validator for Validation {
         let input = match self.format() {
             Some(format) => format
                 .read(text)
-                .map_err(|flaw| Error::Usage(flaw.to_string()))?,
+                .map_err(|error| error.into_error(|flaw| Error::Usage(flaw.to_string())))?,
             None if text.is_empty() || text.ends_with('\n') => text.to_owned(),
             None => format!("{text}\n"),
         };
@@ -101,7 +102,7 @@ impl Validator for Validation {
 impl Mutator for Validation {
     fn mutate(&self, seed: u64, index: u64, input: &str, donor: &str) -> Result<Option<String>> {
         let random = &mut random::stream("mutation", seed, index);
-        let mutator = mutate::Mutator::new(self.format());
+        let mutator = mutate::InputMutator::new(self.format());
         for _ in 0..DRAFTS {
             let Some(draft) = mutator.mutate(random, input, Some(donor)) else {
                 continue;
@@ -113,7 +114,7 @@ impl Mutator for Validation {
                 Ok(false) | Err(_) => {}
             }
         }
-        Ok(None)
+        interrupt::check().map(|()| None)
     }
 
     fn attacks<'a>(&'a self, largest: &'a str) -> Box<dyn Iterator<Item = Result<Attack>> + 'a> {
@@ -121,11 +122,14 @@ impl Mutator for Validation {
             Some(format) => Box::new(attack::on_format(format)),
             None => Box::new(attack::on_input(largest)),
         };
-        Box::new(drafts.filter_map(|draft| {
+        let valid = drafts.filter_map(|draft| {
             let is_valid = self.satisfies_validators(&draft.input);
             is_valid
                 .map(|is_valid| is_valid.then_some(draft))
                 .transpose()
-        }))
+        });
+        Box::new(valid.chain(
+            std::iter::once_with(interrupt::check).filter_map(|checked| checked.err().map(Err)),
+        ))
     }
 }
