@@ -1,11 +1,12 @@
 //! Text files as people really save them: the one place where bytes become text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251};
 
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
@@ -63,33 +64,35 @@ pub fn plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// For a file with no BOM; `Encoding::decode` lets a BOM overrule it.
+/// The encoding that the BOM names, or else the library's guess.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // In UTF-16, every other byte of ASCII text is zero.
-    let start = &bytes[..bytes.len().min(256)];
-    let zeros_from = |first| {
-        start
-            .iter()
-            .skip(first)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    if zeros_from(1) > start.len() / 4 {
-        UTF_16LE
-    } else if zeros_from(0) > start.len() / 4 {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
+    let guess = || {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        // A short comment fits many encodings, and the built-in problem's contestants write Korean.
-        detector.guess(Some(b"kr"), Utf8Detection::Deny)
-    }
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    Encoding::for_bom(bytes).map_or_else(guess, |(encoding, _)| encoding)
 }
 
-/// What stands for a space, or for nothing, in text copied from a web page.
+/// A program's `output` as UTF-8, if some encoding gives it the non-ASCII characters of `answer`.
+///
+/// A C program prints its strings in the encoding of its source. A few bytes are valid in several
+/// encodings, so only the answer can tell which was meant.
+pub fn decode_like<'a>(output: &'a [u8], answer: &str) -> Cow<'a, [u8]> {
+    if answer.is_ascii() {
+        return output.into();
+    }
+    let letters = |text: &str| text.replace(|letter: char| letter.is_ascii(), "");
+    let wanted = letters(answer);
+    [UTF_8, EUC_KR, GBK, SHIFT_JIS, BIG5, WINDOWS_1251]
+        .into_iter()
+        .chain(std::iter::once_with(|| encoding_of(output)))
+        .map(|encoding| encoding.decode_without_bom_handling(output).0)
+        .find(|text| letters(text) == wanted)
+        .map_or(output.into(), |text| text.into_owned().into_bytes().into())
+}
+
+/// Whether it is one of the unusual spaces that text copied from a web page has.
 pub fn is_web_space(character: char) -> bool {
     (character.is_whitespace() && !character.is_ascii()) || is_invisible(character)
 }
@@ -166,12 +169,19 @@ mod tests {
             format!("\u{feff}{windows}").into_bytes(),
             utf16(&format!("\u{feff}{windows}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
             encoding_rs::EUC_KR.encode(&windows).0.into_owned(),
             text.replace('\n', "\r").into_bytes(),
         ] {
             assert_eq!(decode(&bytes), text);
         }
+    }
+
+    #[test]
+    fn output_is_read_in_the_encoding_that_gives_the_answer() {
+        let output = b"1 \xc4\xe3\xba\xc3";
+        assert_eq!(decode_like(output, "1 你好"), "1 你好".as_bytes());
+        assert_eq!(decode_like(output, "2 콱봤"), "1 콱봤".as_bytes());
+        assert_eq!(decode_like(output, "1 再见"), &output[..]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! How a run ended, and the words for it.
 
-use super::{Limits, scratch};
+use super::limits::{Limits, MOST_ENTRIES};
 use crate::base::units::show_duration;
 
 /// A limit for which a program was stopped.
@@ -29,8 +29,7 @@ impl Excess {
             Self::Stderr => format!("wrote more than {} to standard error", limits.stderr),
             Self::Scratch => format!(
                 "wrote more than {} or {} files in its scratch folder",
-                limits.scratch,
-                scratch::MOST_ENTRIES
+                limits.scratch, MOST_ENTRIES
             ),
             Self::Tasks => format!(
                 "started more than {} processes or {} threads",

@@ -1,9 +1,4 @@
-//! Which runner and which sandbox this machine can give, against what the user asked for.
-
-use std::sync::Arc;
-
-use super::{FreshRunner, Setup, WarmRunner, portable::Portable};
-use crate::base::error::{Error, Result};
+//! The engine and the sandbox that programs run with.
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {
@@ -55,52 +50,12 @@ pub struct Protection {
 pub struct Machine {
     pub engine: Engine,
     /// Whether programs run below a supervisor, which only Linux has.
-    is_supervised: bool,
+    pub(super) is_supervised: bool,
     /// None where there is no sandbox at all.
     pub(super) sandbox: Option<Confinement>,
 }
 
 impl Machine {
-    /// Also returns what the user should be told, once, about what is missing.
-    pub fn probe(engine: Engine, mode: SandboxMode) -> Result<(Self, Vec<String>)> {
-        #[cfg(target_os = "linux")]
-        let (is_supervised, sandbox) = if engine != Engine::Portable && super::linux::is_usable() {
-            super::linux::raise_descriptor_limit();
-            let sandbox = (mode != SandboxMode::Off).then(super::linux::confinement);
-            (true, sandbox.transpose()?)
-        } else {
-            (false, None)
-        };
-        #[cfg(not(target_os = "linux"))]
-        let (is_supervised, sandbox) = (false, None);
-        let machine = Self {
-            engine: match engine {
-                Engine::Auto if !is_supervised => Engine::Fresh,
-                asked => asked,
-            },
-            is_supervised,
-            sandbox,
-        };
-
-        let mut caveats = Vec::new();
-        if engine == Engine::Portable {
-            caveats.push(
-                "The portable engine measures wall-clock time, not CPU time, and cannot measure or limit memory."
-                    .to_owned(),
-            );
-        }
-        match (mode, machine.sandbox_gap()) {
-            (SandboxMode::Require, Some(gap)) => {
-                return Err(Error::Judge(format!(
-                    "--sandbox require cannot be met. {gap}"
-                )));
-            }
-            (SandboxMode::Auto, Some(gap)) => caveats.push(gap),
-            _ => {}
-        }
-        Ok((machine, caveats))
-    }
-
     pub fn is_sandboxed(&self) -> bool {
         self.sandbox.is_some()
     }
@@ -145,45 +100,5 @@ impl Machine {
             needs,
             enforced,
         })
-    }
-
-    fn sandbox_gap(&self) -> Option<String> {
-        if !self.is_sandboxed() {
-            let what = match self.engine {
-                Engine::Portable => "The portable engine",
-                _ => "On this system the judge",
-            };
-            return Some(format!(
-                "{what} has no sandbox: programs run with your own rights."
-            ));
-        }
-        let missing: Vec<String> = (self.protections().iter())
-            .filter(|protection| !protection.enforced)
-            .map(|protection| format!("{} (needs {})", protection.what, protection.needs))
-            .collect();
-        (!missing.is_empty()).then(|| {
-            format!(
-                "The sandbox cannot stop programs from {}. Linux 6.2 or later has all it needs.",
-                missing.join(", ")
-            )
-        })
-    }
-
-    pub(super) fn fresh_runner(&self, setup: &Arc<Setup>) -> Result<Box<dyn FreshRunner>> {
-        if self.is_supervised {
-            #[cfg(target_os = "linux")]
-            return Ok(Box::new(super::linux::Fresh::open(setup)?));
-        }
-        Ok(Box::new(Portable::open(setup)?))
-    }
-
-    pub(super) fn warm_runner(&self, setup: &Arc<Setup>) -> Option<Box<dyn WarmRunner>> {
-        match &setup.program.warm {
-            #[cfg(target_os = "linux")]
-            Some(launch) if self.engine == Engine::Auto => {
-                Some(Box::new(super::linux::Warm::new(setup, launch)))
-            }
-            _ => None,
-        }
     }
 }

@@ -7,23 +7,23 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::capture::Capture;
+use super::limits::MOST_ENTRIES;
 use super::{Excess, Limits, Request, Setup};
 use crate::base::error::{Context, Result};
-
-pub const MOST_ENTRIES: usize = 4096;
 
 pub struct Scratch {
     path: PathBuf,
     /// A build folder belongs to the cache, and keeps its files.
     temporary: bool,
     links: Vec<(PathBuf, PathBuf)>,
+    copies: Vec<(PathBuf, PathBuf)>,
     /// What the judge itself put there does not count against the program.
     placed_bytes: u64,
     /// The last request's files, for as long as the folder holds them and nothing else new.
-    placed: Option<Vec<Placed>>,
+    placed: Option<Vec<PlacedFile>>,
 }
 
-struct Placed {
+struct PlacedFile {
     name: PathBuf,
     length: usize,
     /// None for a folder. Rewriting it is several times faster than making it anew, and follows
@@ -31,7 +31,7 @@ struct Placed {
     file: Option<fs::File>,
 }
 
-impl Placed {
+impl PlacedFile {
     fn rewrite(&mut self, content: &[u8]) -> io::Result<()> {
         let Some(file) = &mut self.file else {
             return Ok(());
@@ -64,6 +64,7 @@ impl Scratch {
             path,
             temporary: setup.build_folder.is_none(),
             links: setup.program.links.clone(),
+            copies: setup.program.copies.clone(),
             placed_bytes: 0,
             placed: None,
         })
@@ -93,7 +94,12 @@ impl Scratch {
         Ok(())
     }
 
-    fn place(&self, request: &Request<'_>) -> io::Result<Vec<Placed>> {
+    fn place(&self, request: &Request<'_>) -> io::Result<Vec<PlacedFile>> {
+        for (name, original) in &self.copies {
+            let path = self.path.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
+            fs::copy(original, path)?;
+        }
         let mut placed = Vec::new();
         for (name, content) in request.files {
             let (path, mut file) = (self.path.join(name), None);
@@ -105,7 +111,7 @@ impl Scratch {
                 }
                 file.insert(fs::File::create(path)?).write_all(content)?;
             }
-            placed.push(Placed {
+            placed.push(PlacedFile {
                 name: name.to_path_buf(),
                 length: content.len(),
                 file,
@@ -122,7 +128,7 @@ impl Scratch {
         Ok(placed)
     }
 
-    /// A file that the program left, unless the way to it leads out of the folder.
+    /// Reads the file that the request asks for, unless it is a link out of the folder.
     pub fn fetch(
         &self,
         request: &Request<'_>,

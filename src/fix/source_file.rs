@@ -13,7 +13,7 @@ use crate::base::units::Bytes;
 use crate::language::compiled_text;
 use crate::model::Fix;
 
-/// Nobody writes a longer solution by hand.
+/// A larger source is generated, so there is no point in editing it.
 const LARGEST: Bytes = Bytes::mib(1);
 
 pub struct SourceFile {
@@ -52,7 +52,7 @@ impl SourceFile {
                 .collect::<Vec<_>>()
                 .join("\n")
         };
-        let encoding = self.encoding();
+        let encoding = text::encoding_of(&self.bytes);
         let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
         let saved = self.saved_as(edited);
         let name = self.path.display().to_string();
@@ -105,20 +105,15 @@ impl SourceFile {
         replace().map_err(|error| failed(&self.path, error))
     }
 
-    /// A name for the old text that no other text gets.
+    /// A name for the backup. It holds a digest, so that no backup replaces another.
     pub fn backup_name(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         format!("{name}.{}.orig", &blake3::hash(&self.bytes).to_hex()[..8])
     }
 
-    fn encoding(&self) -> &'static Encoding {
-        Encoding::for_bom(&self.bytes)
-            .map_or_else(|| text::encoding_of(&self.bytes), |(encoding, _)| encoding)
-    }
-
-    /// Lines that did not change keep their very bytes.
+    /// The file with the edit in it. Lines that did not change keep their bytes.
     fn saved_as(&self, edited: &str) -> Vec<u8> {
-        let encoding = self.encoding();
+        let encoding = text::encoding_of(&self.bytes);
         let (mark, body) = self
             .bytes
             .split_at(Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length));
@@ -150,7 +145,7 @@ impl SourceFile {
     }
 }
 
-/// With their ends, of whichever kind.
+/// The lines, each with its line end.
 fn lines_of<'a>(mut bytes: &'a [u8], encoding: &'static Encoding) -> Vec<&'a [u8]> {
     let ends = ["\r\n", "\n", "\r"].map(|end| encode(end, encoding));
     let mut lines = Vec::new();
@@ -211,7 +206,7 @@ mod tests {
             (UTF_8, "\u{feff}"),
             (EUC_KR, ""),
             (UTF_16LE, "\u{feff}"),
-            (UTF_16BE, ""),
+            (UTF_16BE, "\u{feff}"),
         ] {
             let saved = |middle| {
                 encode(

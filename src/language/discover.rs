@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::prebuilt::PrebuiltKind;
-use super::source::Source;
-use super::stage::Stage;
-use super::{LanguageConfig, Reach, Syntax, canonical, folder};
+use super::build::{LanguageConfig, Reach, Stage, canonical};
+use super::registry::Syntax;
+use super::toolchains::{PrebuiltKind, is_program, stage_program};
 use crate::base::error::{Error, Result};
-use crate::base::text;
+use crate::base::{interrupt, text};
 use crate::model::PassedOver;
 
 /// Folders that tools fill, and that hold no submission.
@@ -72,6 +71,7 @@ pub fn discover(
                 .then(|| PART_OF_THE_PROBLEM.to_owned())
         });
         found.set_aside_helpers(&problem);
+        interrupt::check()?;
         if found.candidates.is_empty() {
             let count = crate::base::units::counted(found.passed_over.len(), "file");
             return Err(Error::in_file(
@@ -92,9 +92,11 @@ fn candidate(path: &Path, languages: &[LanguageConfig], reach: &Reach) -> Result
     let real = canonical(path)?;
     // A file that cannot be read is still a candidate: its build will say what is wrong.
     let stage = LanguageConfig::of(path, languages).and_then(|language| {
-        let source = Source::read(&real, Syntax::of(path)).ok()?;
-        Stage::of_program(&source, path, &[], reach, &language.libraries(&[])).ok()
+        let source = Syntax::of(path).read(&real).ok()?;
+        let libraries = language.libraries(Syntax::of(path).builder(language).facts(), &[]);
+        stage_program(&source, path, &[], reach, &libraries).ok()
     });
+    interrupt::check()?;
     let companions = stage
         .iter()
         .flat_map(Stage::companions)
@@ -121,6 +123,7 @@ impl Discovery {
             .sort_by_file_name()
             .into_iter();
         while let Some(entry) = entries.next() {
+            interrupt::check()?;
             let entry = entry.map_err(|error| Error::in_file(folder, error))?;
             let (path, kind) = (entry.path(), entry.file_type());
             let name = entry.file_name().to_string_lossy();
@@ -150,13 +153,13 @@ impl Discovery {
         Ok(())
     }
 
-    /// Only a file that cannot run by itself: otherwise one submission could excuse another
-    /// from being judged, by importing it.
+    /// Passes over the files that a program imports, unless they can run by themselves. Otherwise
+    /// one submission could keep another from being judged by importing it.
     fn set_aside_helpers(&mut self, problem: &[Candidate]) {
         let programs: Vec<Candidate> = self
             .candidates
             .iter()
-            .filter(|candidate| folder::is_program(&candidate.path))
+            .filter(|candidate| interrupt::check().is_ok() && is_program(&candidate.path))
             .chain(problem)
             .cloned()
             .collect();

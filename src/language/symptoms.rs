@@ -2,28 +2,17 @@
 //!
 //! Every language is asked, since an executable or a wrapper script may hold any runtime.
 
-use super::builtin::c::sanitizer_finding;
-use super::interface::{LANGUAGES, Words};
+use super::registry::LANGUAGES;
+use super::signs::{Signs, first_word};
+use super::syntax::Words;
 use crate::exec::Run;
+use crate::model::note::BuildNote;
 
-/// What one language's runtime prints.
-#[derive(Default)]
-pub struct Signs {
-    pub out_of_memory: Words,
-    pub stack_overflow: Words,
-    /// Of something that it may not open or do.
-    pub denial: Words,
-    /// At the start of a line.
-    pub uncaught_exception: Words,
-    /// Whether a line says that a thread has crashed, where the program still exits with 0.
-    pub lost_thread: Option<fn(&str) -> bool>,
+fn all_signs() -> impl Iterator<Item = &'static Signs> {
+    LANGUAGES.iter().map(|language| &language.facts().signs)
 }
 
-fn all_signs() -> impl Iterator<Item = Signs> {
-    LANGUAGES.iter().map(|(_, language)| language.facts().signs)
-}
-
-fn shows(stderr: &str, kind: fn(Signs) -> Words) -> bool {
+fn shows(stderr: &str, kind: fn(&Signs) -> Words) -> bool {
     all_signs().flat_map(kind).any(|sign| stderr.contains(sign))
 }
 
@@ -33,12 +22,13 @@ pub fn ran_out_of_memory(stderr: &str) -> bool {
 
 /// Whether it passed a runtime's own limit on the depth of calls, which a program can raise.
 pub fn recursed_too_deep(stderr: &str) -> bool {
-    stderr.contains("RecursionError")
+    shows(stderr, |signs| signs.recursion_limit)
 }
 
 /// Whether it met a limit of its runtime, as a brute force does on an input that is too large.
 pub fn outgrew_its_runtime(stderr: &str) -> bool {
-    crash(stderr).is_some_and(|crash| ["RecursionError", "OverflowError"].contains(&crash.kind))
+    crash(stderr)
+        .is_some_and(|crash| all_signs().any(|signs| signs.runtime_limits.contains(&crash.kind)))
 }
 
 pub fn overflowed_its_stack(stderr: &str) -> bool {
@@ -49,21 +39,19 @@ pub fn was_denied(stderr: &str) -> bool {
     shows(stderr, |signs| signs.denial)
 }
 
-/// What to do about a failure that comes of how the judge runs programs, if it is one.
-pub fn advice(printed: &str, is_sandboxed: bool) -> Option<String> {
-    let particular = LANGUAGES
-        .iter()
-        .find_map(|(_, language)| language.advice(printed, is_sandboxed));
-    particular.or_else(|| {
-        let advice = if !is_sandboxed || !was_denied(printed) {
-            return None;
-        } else if ["operation not permitted", "eperm"].iter().any(|sign| printed.to_lowercase().contains(sign)) {
-            "The sandbox may have denied it something: a program has no network, and cannot reach other processes or change files outside its scratch folder. --sandbox off lifts that."
-        } else {
-            "The sandbox may have denied it something: a program reads only its own files and its toolchain, and writes only in its scratch folder. --allow-read PATH lets it read more."
-        };
-        Some(advice.to_owned())
-    })
+/// What to do about a failure, if the way in which the judge runs programs may have caused it.
+pub fn advice(printed: &str, is_sandboxed: bool) -> Option<BuildNote> {
+    let particular = (LANGUAGES.iter()).find_map(|language| language.advice(printed, is_sandboxed));
+    if particular.is_some() || !is_sandboxed || !was_denied(printed) {
+        return particular;
+    }
+    let printed = printed.to_lowercase();
+    Some(
+        match printed.contains("operation not permitted") || printed.contains("eperm") {
+            true => BuildNote::DeniedOperation,
+            false => BuildNote::DeniedFile,
+        },
+    )
 }
 
 pub fn has_uncaught_exception(stderr: &str) -> bool {
@@ -72,7 +60,7 @@ pub fn has_uncaught_exception(stderr: &str) -> bool {
 }
 
 pub fn lost_a_thread(run: &Run) -> bool {
-    let mut signs = all_signs().filter_map(|signs| signs.lost_thread);
+    let mut signs = all_signs().map(|signs| signs.lost_thread);
     run.succeeded() && signs.any(|sign| run.stderr.lines().any(sign))
 }
 
@@ -91,36 +79,15 @@ pub struct Crash<'a> {
 }
 
 pub fn crash(stderr: &str) -> Option<Crash<'_>> {
-    let sanitizer = sanitizer_finding(stderr);
-    let words = sanitizer.or_else(|| {
-        LANGUAGES
-            .iter()
-            .find_map(|(_, language)| language.crash(stderr))
-    })?;
+    let sanitizer = (LANGUAGES.iter()).find_map(|language| language.sanitizer_finding(stderr));
+    let words =
+        sanitizer.or_else(|| LANGUAGES.iter().find_map(|language| language.crash(stderr)))?;
     let kind = first_word(words).trim_matches(|each: char| each.is_ascii_digit() || each == '-');
     Some(Crash {
         kind,
         words,
         by_sanitizer: sanitizer.is_some(),
     })
-}
-
-/// The rest of the first line that has `marker`.
-pub(super) fn after<'a>(stderr: &'a str, marker: &str) -> Option<&'a str> {
-    stderr
-        .lines()
-        .find_map(|line| Some(line.split_once(marker)?.1))
-}
-
-/// The last line like `IndexError: list index out of range`.
-pub(super) fn last_error(stderr: &str) -> Option<&str> {
-    stderr
-        .lines()
-        .rfind(|line| first_word(line).ends_with("Error"))
-}
-
-fn first_word(text: &str) -> &str {
-    text.split(' ').next().unwrap_or(text).trim_end_matches(':')
 }
 
 #[cfg(test)]
@@ -130,8 +97,11 @@ mod tests {
     #[test]
     fn a_denial_that_reading_more_cannot_mend_is_not_told_to() {
         let advice = |printed| advice(printed, true).unwrap();
-        assert!(advice("cat: a: Permission denied").contains("--allow-read"));
-        assert!(!advice("socket: Operation not permitted").contains("--allow-read"));
+        assert_eq!(advice("cat: a: Permission denied"), BuildNote::DeniedFile);
+        assert_eq!(
+            advice("socket: Operation not permitted"),
+            BuildNote::DeniedOperation
+        );
         assert_eq!(super::advice("cat: a: Permission denied", false), None);
     }
 

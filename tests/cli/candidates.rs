@@ -419,3 +419,34 @@ fn a_compile_command_that_writes_no_program_is_named() {
     project.configure("[languages.c]\ncompile = \"gcc {source}\"");
     project.judge("run a.c").exits(3).says("lack `-o {exe}`");
 }
+
+#[test]
+fn the_strings_of_a_c_source_keep_their_bytes() {
+    let project = Project::of_sums();
+    // GBK, which could as well be CP949, and Shift_JIS with a backslash as a second byte.
+    let japanese = encoding_rs::SHIFT_JIS.encode("これは日本語の表示です").0;
+    for (name, bytes) in [("gbk.c", &b"\xc4\xe3\xba\xc3"[..]), ("sjis.c", &japanese)] {
+        let escaped: String = bytes.iter().map(|byte| format!("\\{byte:o}")).collect();
+        let rest = format!(
+            "\";\n_Static_assert(sizeof word == {}, \"\");\n__attribute__((constructor)) void check(void) {{ if (__builtin_strcmp(word, \"{escaped}\")) __builtin_trap(); }}\n{SUM_IN_C}",
+            bytes.len() + 1
+        );
+        project.write(name, [b"char word[] = \"", bytes, rest.as_bytes()].concat());
+        project.assert_accepts(name);
+    }
+}
+
+#[test]
+fn an_input_file_is_also_found_beside_the_script() {
+    let project = Project::of_sums();
+    let python = "import pathlib, sys\nsys.stdin = open(pathlib.Path(__file__).resolve().parent / 'input.txt')";
+    project.write("a.py", format!("{python}\n{SUM_IN_PYTHON}"));
+    project.write("a.js", "const text = require('fs').readFileSync(__dirname + '/input.txt', 'utf8');\nconst [a, b] = text.split(' ').map(Number);\nconsole.log(a + b);");
+    assert_all_accepted(&project, "a.py a.js --input-file input.txt", 2);
+    let without = project.result("a.py");
+    assert_eq!(
+        (&without["verdict"], &without["line"]),
+        (&json!("RE"), &json!(2))
+    );
+    assert_has(without.to_string(), r#"File \"a.py\", line 2"#);
+}

@@ -349,3 +349,11 @@ fn a_weaker_kernel_is_mentioned_once_or_refused() {
         on(abi, "doctor").exits(0).says(&format!("✗ {missing}"));
     }
 }
+
+/// Mono does this for each thread, and prints a warning to standard output if it fails.
+#[test]
+fn a_thread_may_ask_for_its_own_priority() {
+    let project = Project::of_one_errand("");
+    project.write("a.c", "#include <pthread.h>\n#include <stdio.h>\nint main(void) { struct sched_param usual = {0}; puts(pthread_setschedparam(pthread_self(), SCHED_OTHER, &usual) ? \"refused\" : \"done\"); }");
+    project.assert_accepts("a.c");
+}

@@ -304,7 +304,7 @@ fn multiprocessing_gets_advice_that_works() {
 }
 
 #[test]
-fn a_cache_that_is_deleted_during_a_build_or_a_run_costs_no_verdict() {
+fn a_cache_that_is_deleted_during_a_build_or_a_run_is_an_error_and_no_verdict() {
     let project = with_compiler("mkdir PROJECT/deleted 2>/dev/null && rm -r PROJECT/cache");
     project.write(
         "a.py",
@@ -315,11 +315,12 @@ fn a_cache_that_is_deleted_during_a_build_or_a_run_costs_no_verdict() {
     );
     for (candidate, proof) in [("a.c", "deleted"), ("a.py", "again")] {
         let line = format!("{candidate} --sandbox off --engine fresh --jobs 1");
-        assert_verdict(
-            &result_with(&project, &line, "XDG_CACHE_HOME", project.path("cache")),
-            "AC",
-        );
+        let run = || result_with(&project, &line, "XDG_CACHE_HOME", project.path("cache"));
+        let lost = run();
+        assert_verdict(&lost, "ERROR");
+        assert_has(lost.to_string(), "was deleted during the run");
         assert!(project.path(proof).exists());
+        assert_verdict(&run(), "AC");
     }
 }
 
@@ -345,5 +346,35 @@ fn the_problems_own_files_are_withheld_from_a_search_path() {
     assert_verdict(
         &result_with(&project, &line, "PYTHONPATH", problem.path("")),
         "RE",
+    );
+}
+
+#[test]
+fn a_program_that_needs_pypy_gets_it_or_a_note() {
+    let project = Project::of_sums();
+    let python = project.tool(
+        "python3",
+        ["-c", "import sys; print(sys.executable, end='')"],
+    );
+    project.tool("mkdir", ["bin"]);
+    project.tool("ln", ["-s", &python, "bin/python3"]);
+    let result = |source: &str| {
+        project.write("a.py", format!("{source}\n{SUM_IN_PYTHON}"));
+        result_with(&project, "a.py", "PATH", project.path("bin"))
+    };
+    let missing = result("import sys, pypyjit as jit");
+    assert_verdict(&missing, "RE");
+    assert_has(notes(&missing), "`pypy3`, which is not on PATH");
+
+    // CPython stands in for PyPy, and the program checks the name that started it.
+    project.tool("ln", ["-s", &python, "bin/pypy3"]);
+    let found = result("#!/usr/bin/env pypy3\nimport sys\nassert sys.executable.endswith('pypy3')");
+    assert_verdict(&found, "AC");
+    assert_has(notes(&found), "`pypy3`, and was run with that");
+    assert_eq!(
+        notes(&result(
+            "try:\n    import pypyjit\nexcept ImportError:\n    pass"
+        )),
+        ""
     );
 }

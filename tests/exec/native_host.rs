@@ -4,16 +4,22 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use judge::exec::{Ending, Engine, Executor, Request, Run, hosts};
+use judge::exec::{Ending, Engine, Executor, Request, Run};
 use tempfile::TempDir;
 
 use crate::support::*;
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exec");
 
+const SOURCE: &str = concat!(
+    include_str!("../../src/language/native/runtime/host.c"),
+    include_str!("../../src/language/native/runtime/reset.c"),
+    include_str!("../../src/language/native/runtime/server.c")
+);
+
 static HOST: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("host.c"), hosts::FORK_SERVER).unwrap();
+    std::fs::write(folder.path().join("host.c"), SOURCE).unwrap();
     let command = "gcc -O2 -fPIC -Wall -Wextra -Werror -DBEFORE_INITIALISERS -c host.c";
     tool(folder.path(), &command.split(' ').collect::<Vec<_>>());
     std::fs::read(folder.path().join("host.o")).unwrap()
@@ -38,8 +44,8 @@ impl Hosted {
         );
         let fresh = launch([folder.path().join("a.out")]);
         let mut warm = fresh.clone();
-        warm.env
-            .push((hosts::FORK_SERVER_SWITCH.into(), "1".into()));
+        warm.fixes_argument_count = true;
+        warm.env.push(("JUDGE_FORK_SERVER".into(), "1".into()));
         Self {
             executor: executor(fresh, Some(warm), Engine::Auto, limits()),
             _folder: folder,

@@ -2,10 +2,23 @@
 
 use std::path::Path;
 
-use judge::exec::{Engine, Executor, Request, hosts};
+use judge::exec::{Engine, Executor, Request};
 use tempfile::TempDir;
 
 use crate::support::*;
+
+const PYTHON: &str = include_str!("../../src/language/python/runtime/warm_host.py");
+const NODE: &str = include_str!("../../src/language/javascript/runtime/warm_host.cjs");
+const JAVA_FILES: [(&str, &str); 2] = [
+    (
+        "WarmHost.java",
+        include_str!("../../src/language/jvm/runtime/WarmHost.java"),
+    ),
+    (
+        "ClassFile.java",
+        include_str!("../../src/language/jvm/runtime/ClassFile.java"),
+    ),
+];
 
 struct Hosted {
     executor: Executor,
@@ -32,7 +45,7 @@ impl Hosted {
     }
 
     fn python(source: &str) -> Self {
-        let folder = folder_of(&[("host.py", hosts::PYTHON), ("a.py", source)]);
+        let folder = folder_of(&[("host.py", PYTHON), ("a.py", source)]);
         let python = tool(
             folder.path(),
             &["python3", "-c", "import sys; print(sys.executable)"],
@@ -42,13 +55,13 @@ impl Hosted {
 
     fn node(source: &str) -> Self {
         let counter = ("counter.js", "let count = 0; exports.next = () => ++count;");
-        let folder = folder_of(&[("host.cjs", hosts::NODE), ("a.js", source), counter]);
+        let folder = folder_of(&[("host.cjs", NODE), ("a.js", source), counter]);
         let node = tool(folder.path(), &["node", "-p", "process.execPath"]);
         Self::new(Path::new(node.trim()), folder, "@/host.cjs @/a.js")
     }
 
     fn java(source: &str) -> Self {
-        let [host, class_file] = hosts::JAVA_FILES;
+        let [host, class_file] = JAVA_FILES;
         let folder = folder_of(&[host, class_file, ("Main.java", source)]);
         let javac = [
             "javac",

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use judge::base::units::Bytes;
-use judge::exec::{Engine, Executor, Launch, Limits, Machine, Program, SandboxMode, Setup};
+use judge::exec::{Engine, Executable, Executor, Launch, Limits, Machine, SandboxMode, Setup};
 
 /// A supervisor is the running binary started again, and the test harness owns this one's `main`.
 #[used]
@@ -61,10 +61,10 @@ pub fn launch<S: Into<OsString>>(words: impl IntoIterator<Item = S>) -> Launch {
 
 pub fn executor(fresh: Launch, warm: Option<Launch>, engine: Engine, limits: Limits) -> Executor {
     Executor::new(Arc::new(Setup {
-        program: Program {
+        program: Executable {
             fresh,
             warm,
-            ..Program::default()
+            ..Executable::default()
         },
         limits,
         machine: Machine::probe(engine, SandboxMode::Auto).unwrap().0,

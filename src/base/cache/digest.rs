@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::STAMP;
+/// Locked while its entry is in use, and touched on each use. It holds the entry's size, and the
+/// digest of its files unless it was made empty, to grow in place.
+pub const STAMP: &str = ".stamp";
 
 /// What a file or a folder takes on most disks, at the least.
 pub const BLOCK: u64 = 4096;
@@ -45,23 +47,6 @@ impl Key {
     }
 }
 
-/// An entry's files when it was taken, and the digest of their lengths and times.
-#[derive(Debug, Clone)]
-pub struct Snapshot(Vec<PathBuf>, String);
-
-impl Snapshot {
-    pub(super) fn of(entry: &Path) -> Self {
-        let files = contents_of(entry);
-        let stamps = stamps_of(&files);
-        Self(files, stamps)
-    }
-
-    /// False once somebody has deleted or changed one of the files, which no lock prevents.
-    pub fn is_intact(&self) -> bool {
-        stamps_of(&self.0) == self.1
-    }
-}
-
 /// In whole blocks.
 pub fn size_of(entry: &Path) -> u64 {
     let all = WalkDir::new(entry).into_iter().flatten();
@@ -77,10 +62,6 @@ fn contents_of(entry: &Path) -> Vec<PathBuf> {
         .collect();
     files.sort();
     files
-}
-
-fn stamps_of(files: &[PathBuf]) -> String {
-    files.iter().fold(Key::new("stamps"), Key::with_stamp).hex()
 }
 
 /// Empty for an entry without files.

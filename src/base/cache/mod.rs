@@ -16,14 +16,11 @@ use tempfile::TempDir;
 
 use crate::base::error::{Context, Result};
 use crate::base::units::Bytes;
-pub use digest::{Key, Snapshot, files_below};
-use digest::{digest_of, size_of};
+pub use digest::{Key, files_below};
+use digest::{STAMP, digest_of, size_of};
 
 /// The least recently used entries go when all together are larger.
 const CAPACITY: Bytes = Bytes::mib(1024);
-/// Locked while its entry is in use, and touched on each use. It holds the entry's size, and the
-/// digest of its files unless it was made empty, to grow in place.
-const STAMP: &str = ".stamp";
 /// Holds the size of all entries, so that adding one need not look at the others. While it is
 /// locked no entry comes or goes.
 const LEDGER: &str = ".size";
@@ -32,7 +29,7 @@ const DRAFTS: &str = "drafts";
 pub struct Cache {
     root: PathBuf,
     capacity: Bytes,
-    /// Stands in, for this run only, where the user's cache cannot be written.
+    /// Holds the cache for this run only, if the user's cache folder cannot be written.
     _temporary: Option<TempDir>,
 }
 
@@ -41,18 +38,9 @@ pub struct Cache {
 pub struct Entry {
     path: PathBuf,
     _lock: File,
-    pub snapshot: Snapshot,
 }
 
 impl Entry {
-    fn new(path: PathBuf, lock: File) -> Self {
-        Self {
-            snapshot: Snapshot::of(&path),
-            path,
-            _lock: lock,
-        }
-    }
-
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -66,10 +54,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn is_intact(&self) -> bool {
-        self.path().join(STAMP).exists()
-    }
-
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
@@ -105,7 +89,7 @@ impl Cache {
         &self.root
     }
 
-    /// A quick guess: the entry may yet prove damaged.
+    /// Does not check the digest, so [`Self::get`] may still find the entry damaged.
     pub fn contains(&self, key: &Key) -> bool {
         self.root.join(key.hex()).join(STAMP).exists()
     }
@@ -131,7 +115,7 @@ impl Cache {
             return None;
         }
         let _ = lock.set_modified(SystemTime::now());
-        Some(Entry::new(path, lock))
+        Some(Entry { path, _lock: lock })
     }
 
     pub fn draft(&self) -> Result<Draft> {
@@ -146,7 +130,6 @@ impl Cache {
         make().cannot(self.writing())
     }
 
-    /// The cache may have been deleted since it was opened.
     fn new_draft_folder(&self) -> io::Result<TempDir> {
         make_folder(&self.root.join(DRAFTS))?;
         tempfile::Builder::new()
@@ -182,7 +165,7 @@ impl Cache {
         let lock = lock_shared(&path).cannot(self.writing())?;
         self.remove_abandoned_drafts();
         self.account(ledger.as_ref(), size);
-        Ok(Entry::new(path, lock))
+        Ok(Entry { path, _lock: lock })
     }
 
     /// The entry for `key`, made by `fill` if it is absent.
@@ -237,7 +220,7 @@ impl Cache {
         total
     }
 
-    /// Those of judges that were killed.
+    /// A judge that was killed leaves its drafts behind.
     fn remove_abandoned_drafts(&self) {
         for draft in folders_in(&self.root.join(DRAFTS)) {
             let age = last_use(&draft).and_then(|used| used.elapsed().ok());

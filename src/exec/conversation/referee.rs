@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::transcript::Recorder;
-use super::{Activity, Control, Conversation, Event, Side};
+use super::relay::SideEvent;
+use super::transcript::{Side, Transcript, TranscriptLog};
 use crate::base::error::Result;
-use crate::exec::watch::{STARVED_PATIENCE, Stopwatch, TICK};
+use crate::exec::runner::{Activity, Control};
+use crate::exec::watch::{STALL_PATIENCE, Stopwatch, TICK};
 use crate::exec::{Ending, Excess, Limits, Run};
 
-/// For this long both must wait, with nothing said, before they are deadlocked.
+/// The sides are deadlocked once both have waited for this long and said nothing.
 const DEADLOCK: Duration = Duration::from_millis(200);
 /// The same, where waiting cannot be told from sleeping.
 const IDLE_DEADLOCK: Duration = Duration::from_millis(750);
@@ -22,8 +23,21 @@ const CUT_OFF_ASLEEP: Duration = Duration::from_millis(500);
 const CUT_OFF_IDLE: Duration = Duration::from_millis(100);
 /// Many interactors wait for end-of-file in every case, so that wait is looked for often.
 const SHORT_TICK: Duration = Duration::from_micros(500);
-/// A stray process can hold a pipe open for ever, so the wait for the last words ends.
+/// How long to wait for output after both have ended. A stray process may never close its pipe.
 const LAST_WORDS: Duration = Duration::from_secs(2);
+
+#[derive(Debug, Clone)]
+pub struct Conversation {
+    /// In both runs `stdout` is empty, and `time` is CPU time on every engine.
+    pub candidate: Run,
+    pub interactor: Run,
+    /// The side that ended the conversation. It is the candidate if the interactor was still
+    /// waiting for input and got end-of-file. Otherwise it is the interactor.
+    pub first: Side,
+    /// Each waited for the other, so the candidate was stopped with [`Excess::Wall`].
+    pub deadlocked: bool,
+    pub transcript: Transcript,
+}
 
 struct Party<'a> {
     control: &'a Control,
@@ -32,18 +46,32 @@ struct Party<'a> {
     is_silent: bool,
     /// The other side's input, held open after this one fell silent.
     held: Option<PipeWriter>,
-    /// Time at rest for which the other side is not to blame.
+    /// The time for which it slept, not counting its waits for the other side.
     asleep: Duration,
+}
+
+impl Party<'_> {
+    /// A side counts as busy while the judge is still passing on what it said.
+    fn activity(&self) -> Activity {
+        #[cfg(target_os = "linux")]
+        if (self.control.relay.get()).is_none_or(|&thread| crate::exec::linux::is_runnable(thread))
+        {
+            return Activity::Busy;
+        }
+        self.control.activity()
+    }
 }
 
 pub struct Referee<'a> {
     parties: [Party<'a>; 2],
-    recorder: &'a Mutex<Recorder>,
+    recorder: &'a Mutex<TranscriptLog>,
     right: Ending,
     stopwatch: Stopwatch,
     bytes_said: u64,
     /// For how long all that still run have been at rest, with nothing said.
     stillness: Duration,
+    /// All the time in which neither side wanted the CPU.
+    idle: Duration,
     cut_off: bool,
     deadlocked: bool,
 }
@@ -52,7 +80,7 @@ impl<'a> Referee<'a> {
     pub fn new(
         controls: &'a [Arc<Control>; 2],
         limits: [Limits; 2],
-        recorder: &'a Mutex<Recorder>,
+        recorder: &'a Mutex<TranscriptLog>,
         right: Ending,
     ) -> Self {
         Self {
@@ -69,12 +97,13 @@ impl<'a> Referee<'a> {
             stopwatch: Stopwatch::start(),
             bytes_said: 0,
             stillness: Duration::ZERO,
+            idle: Duration::ZERO,
             cut_off: false,
             deadlocked: false,
         }
     }
 
-    pub fn preside(mut self, inbox: &Receiver<Event>) -> Result<Conversation> {
+    pub fn preside(mut self, inbox: &Receiver<SideEvent>) -> Result<Conversation> {
         loop {
             let [candidate, interactor] = &self.parties;
             let is_holding = candidate.run.is_some() && candidate.held.is_some();
@@ -85,11 +114,11 @@ impl<'a> Referee<'a> {
                 return Ok(self.conclude(runs.0.clone(), runs.1.clone()));
             }
             match inbox.recv_timeout(if is_holding { SHORT_TICK } else { TICK }) {
-                Ok(Event::Ended(side, run)) => {
+                Ok(SideEvent::Ended(side, run)) => {
                     self.parties[side as usize].run = Some(run?);
                     self.stillness = Duration::ZERO;
                 }
-                Ok(Event::Silent(side, pipe)) => {
+                Ok(SideEvent::Silent(side, pipe)) => {
                     let party = &mut self.parties[side as usize];
                     (party.is_silent, party.held) = (true, Some(pipe));
                 }
@@ -109,10 +138,11 @@ impl<'a> Referee<'a> {
         use Activity::{Asleep, Busy, Idle, Waiting};
 
         let gap = self.stopwatch.lap();
-        let seen = (self.parties.each_ref())
-            .map(|party| party.run.is_none().then(|| party.control.activity()));
+        let seen =
+            (self.parties.each_ref()).map(|party| party.run.is_none().then(|| party.activity()));
         let bytes_said = self.recorder.lock().bytes;
-        // A runtime's own threads wake now and then, so being busy only stops the count.
+        // A runtime's own threads wake now and then, so a busy moment pauses the count but does
+        // not reset it.
         if std::mem::replace(&mut self.bytes_said, bytes_said) != bytes_said {
             self.stillness = Duration::ZERO;
         } else if !seen.contains(&Some(Busy)) {
@@ -150,10 +180,14 @@ impl<'a> Referee<'a> {
                 party.control.stop(Excess::Wall);
             }
         }
-        if self.stopwatch.elapsed > walls * STARVED_PATIENCE
+        if !seen.contains(&Some(Activity::Busy)) {
+            self.idle += gap;
+        }
+        // Two sides that only wait, and say a little now and then, reach no other limit.
+        if self.idle > walls * STALL_PATIENCE
             && let Some(party) = self.parties.iter().find(|party| party.run.is_none())
         {
-            party.control.stop(Excess::Cpu);
+            party.control.stop(Excess::Wall);
         }
     }
 

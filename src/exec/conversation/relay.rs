@@ -9,17 +9,24 @@ use std::sync::mpsc::Sender;
 
 use parking_lot::Mutex;
 
-use super::transcript::Recorder;
-use super::{Control, Event, Side};
+use super::transcript::{Side, TranscriptLog};
+use crate::base::error::Result;
 use crate::base::units::Bytes;
-use crate::exec::Excess;
+use crate::exec::runner::Control;
+use crate::exec::{Excess, Run};
+
+pub enum SideEvent {
+    Ended(Side, Result<Run>),
+    /// This side has closed its output. Dropping the pipe gives the other side end-of-file.
+    Silent(Side, PipeWriter),
+}
 
 pub struct Relay {
     pub speaker: Side,
     pub control: Arc<Control>,
     pub limit: Bytes,
-    pub recorder: Arc<Mutex<Recorder>>,
-    pub events: Sender<Event>,
+    pub recorder: Arc<Mutex<TranscriptLog>>,
+    pub events: Sender<SideEvent>,
 }
 
 impl Relay {
@@ -40,11 +47,11 @@ impl Relay {
                     self.control.stop(Excess::Stdout);
                 } else {
                     self.recorder.lock().push(self.speaker, said);
-                    // A listener that has gone is no fault of the speaker's.
+                    // If the listener has exited, the speaker is not to blame.
                     let _ = to.write_all(said);
                 }
             }
-            let _ = self.events.send(Event::Silent(self.speaker, to));
+            let _ = self.events.send(SideEvent::Silent(self.speaker, to));
         });
     }
 }

@@ -2,7 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::Side;
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Candidate,
+    Interactor,
+}
 
 const MOST_LINES: usize = 200;
 const LONGEST_LINE: usize = 200;
@@ -17,7 +21,7 @@ pub struct Transcript {
 }
 
 #[derive(Default)]
-pub struct Recorder {
+pub struct TranscriptLog {
     /// A line is kept up to one byte past the longest, which shows that it was cut.
     lines: VecDeque<(Side, Vec<u8>)>,
     last_line_is_open: bool,
@@ -25,7 +29,7 @@ pub struct Recorder {
     pub bytes: u64,
 }
 
-impl Recorder {
+impl TranscriptLog {
     pub fn push(&mut self, side: Side, bytes: &[u8]) {
         self.bytes += bytes.len() as u64;
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
@@ -70,7 +74,7 @@ mod tests {
 
     #[test]
     fn pieces_make_lines_and_the_end_is_kept() {
-        let mut recorder = Recorder::default();
+        let mut recorder = TranscriptLog::default();
         recorder.push(Interactor, "early\n".repeat(MOST_LINES).as_bytes());
         recorder.push(Candidate, b"? ");
         recorder.push(Candidate, b"5\r\nunfinished");

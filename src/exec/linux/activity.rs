@@ -4,8 +4,8 @@ use std::fs;
 
 use libc::c_long;
 
-use super::tree::Tree;
-use crate::exec::conversation::Activity;
+use super::tree::ProcessTree;
+use crate::exec::runner::Activity;
 
 /// Only a pipe makes these block.
 const TRANSFERS: &[c_long] = &[
@@ -29,8 +29,8 @@ const POLLS: &[(c_long, usize, u32)] = &[
     (libc::SYS_epoll_wait, 3, u32::MAX),
 ];
 
-pub fn of(tree: &Tree) -> Activity {
-    // With no process it is about to start, or its end is about to be told.
+pub fn of(tree: &ProcessTree) -> Activity {
+    // With no process, it is about to start or the supervisor is about to report its end.
     if tree.processes() == 0 || tree.is_runnable() {
         return Activity::Busy;
     }

@@ -36,7 +36,7 @@ const SYSTEM: &[&str] = &[
     "/etc/localtime",
     "/etc/nsswitch.conf",
     "/etc/passwd",
-    // Node stops if it may not read these.
+    // A runtime that links OpenSSL stops if it may not read these.
     "/etc/ssl/openssl.cnf",
     "/etc/pki/tls/openssl.cnf",
     "/etc/crypto-policies",

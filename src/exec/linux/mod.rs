@@ -19,13 +19,13 @@ use std::sync::Arc;
 
 use rustix::process::{Pid, PidfdFlags, Resource, getpid, getrlimit, pidfd_open, setrlimit};
 
-use super::conversation::{Activity, Wiring};
 use super::machine::Confinement;
+use super::runner::{Activity, FreshRunner, Wiring};
 use super::watch::Usage;
-use super::{FreshRunner, Request, Run, Setup};
+use super::{Request, Run, Setup};
 use crate::base::error::{Error, Result};
 pub use supervisor::supervise_if_asked;
-use tree::Tree;
+use tree::ProcessTree;
 pub use tree::is_runnable;
 pub use warm::Warm;
 use worker::Worker;
@@ -68,7 +68,7 @@ pub fn confinement() -> Result<Confinement> {
 
 /// Of a program that runs without a supervisor.
 pub fn usage_of(leader: Pid) -> Usage {
-    let tree = Tree::from(leader);
+    let tree = ProcessTree::from(leader);
     Usage {
         cpu: tree.cpu(),
         memory: match tree.processes() {
@@ -80,7 +80,7 @@ pub fn usage_of(leader: Pid) -> Usage {
 }
 
 pub fn activity_of(leader: Pid) -> Activity {
-    activity::of(&Tree::from(leader))
+    activity::of(&ProcessTree::from(leader))
 }
 
 pub struct Fresh(Worker);

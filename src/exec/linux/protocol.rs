@@ -64,12 +64,12 @@ pub enum Instruction {
 /// The one answer to each `Start`, sent when none of the program's processes is left.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
-    Ended(Exit),
+    Ended(ProcessExit),
     Failed(String),
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Exit {
+pub struct ProcessExit {
     /// As `wait4` gives it.
     pub status: i32,
     pub cpu: Duration,
@@ -77,7 +77,7 @@ pub struct Exit {
     pub memory: Bytes,
 }
 
-pub struct Channel(BufReader<Socket>);
+pub struct SupervisorSocket(BufReader<Socket>);
 
 /// Keeps the descriptors that come with what is read.
 struct Socket {
@@ -102,7 +102,7 @@ impl Read for Socket {
     }
 }
 
-impl Channel {
+impl SupervisorSocket {
     pub fn new(stream: UnixStream) -> Self {
         Self(BufReader::new(Socket {
             stream,
@@ -157,7 +157,7 @@ impl Channel {
     }
 }
 
-impl AsFd for Channel {
+impl AsFd for SupervisorSocket {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.get_ref().stream.as_fd()
     }

@@ -23,12 +23,13 @@ use rustix::process::{
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::files::FileRules;
-use super::protocol::{Brief, Channel, ChildRole, Exit, Instruction, Reply, Spawn};
+use super::protocol::{Brief, ChildRole, Instruction, ProcessExit, Reply, Spawn, SupervisorSocket};
 use super::signals::SignalGuard;
 use super::syscalls::{self, Pass};
 use super::tree::children_of;
 use crate::base::units::Bytes;
-use crate::exec::{scratch, set_environment};
+use crate::exec::scratch;
+use crate::exec::setup::set_environment;
 
 pub const NAME: &str = "judge-supervisor";
 /// Above the descriptors that a program is given, so that placing one never overwrites another.
@@ -37,7 +38,7 @@ const MOST_OPEN_FILES: u64 = 1024;
 
 pub fn supervise_if_asked() {
     if std::env::args_os().next().is_some_and(|name| name == NAME) {
-        // The only way out is an error on the socket, and nobody is left to tell.
+        // It returns only when the socket fails, and then the error cannot be reported.
         let _ = serve();
         std::process::exit(0);
     }
@@ -45,7 +46,7 @@ pub fn supervise_if_asked() {
 
 fn serve() -> io::Result<()> {
     let mut channel =
-        Channel::new(fcntl_dupfd_cloexec(io::stdin(), FIRST_PRIVATE_DESCRIPTOR)?.into());
+        SupervisorSocket::new(fcntl_dupfd_cloexec(io::stdin(), FIRST_PRIVATE_DESCRIPTOR)?.into());
     let brief: Brief = channel.receive()?;
     let descriptors = channel.take_descriptors();
     let outcome = obey(&mut channel, &brief, Supervisor::new(&brief, &descriptors));
@@ -56,7 +57,7 @@ fn serve() -> io::Result<()> {
 }
 
 fn obey(
-    channel: &mut Channel,
+    channel: &mut SupervisorSocket,
     brief: &Brief,
     supervisor: io::Result<Supervisor>,
 ) -> io::Result<()> {
@@ -82,7 +83,7 @@ struct Supervisor {
     /// What the program gets as descriptors 0, 1, 2 and so on.
     descriptors: Vec<OwnedFd>,
     file_rules: Option<FileRules>,
-    referee: Option<SignalGuard>,
+    guard: Option<SignalGuard>,
     pass: Pass,
 }
 
@@ -94,8 +95,8 @@ impl Supervisor {
         withhold_inherited_descriptors()?;
         set_child_subreaper(Some(getpid()))?;
         rustix::thread::set_name(c"supervisor")?;
-        // Handled, not ignored: a program would inherit an ignored signal. Only the judge's
-        // going ends a supervisor, and an ignored SIGCHLD would lose every exit status.
+        // A supervisor ends only when the judge does. These signals get a handler that does
+        // nothing, because a program would inherit an ignored signal.
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
             signal_hook::flag::register(signal, Arc::default())?;
         }
@@ -105,7 +106,7 @@ impl Supervisor {
         let mut supervisor = Self {
             descriptors,
             file_rules: None,
-            referee: None,
+            guard: None,
             pass: Pass::new()?,
         };
         if let Some(kernel) = brief.sandbox {
@@ -114,7 +115,7 @@ impl Supervisor {
             rustix::thread::set_no_new_privs(true)?;
             // Installed here once and inherited, since compiling a filter costs as much as a run.
             if kernel.seccomp {
-                supervisor.referee =
+                supervisor.guard =
                     syscalls::install(kernel, brief.role, supervisor.pass)?.map(|listener| {
                         SignalGuard {
                             listener,
@@ -126,7 +127,12 @@ impl Supervisor {
         Ok(supervisor)
     }
 
-    fn run(&self, brief: &Brief, invocation: &Spawn, channel: &mut Channel) -> io::Result<Exit> {
+    fn run(
+        &self,
+        brief: &Brief,
+        invocation: &Spawn,
+        channel: &mut SupervisorSocket,
+    ) -> io::Result<ProcessExit> {
         let leader = self.spawn(brief, invocation, channel.take_descriptors())?;
         let waited = self.wait(leader, channel);
         let exit = self.end_tree(leader);
@@ -183,17 +189,17 @@ impl Supervisor {
         Ok(Pid::from_child(&command.spawn()?))
     }
 
-    /// Until the leader exits, or the judge speaks or goes.
-    fn wait(&self, leader: Pid, channel: &Channel) -> io::Result<()> {
+    /// Returns when the leader exits, or the judge sends a message or closes its socket.
+    fn wait(&self, leader: Pid, channel: &SupervisorSocket) -> io::Result<()> {
         let exited = pidfd_open(leader, PidfdFlags::empty())?;
         let mut polled = vec![
             PollFd::new(&exited, PollFlags::IN),
             PollFd::new(channel, PollFlags::IN),
         ];
         polled.extend(
-            self.referee
+            self.guard
                 .iter()
-                .map(|referee| PollFd::new(&referee.listener, PollFlags::IN)),
+                .map(|guard| PollFd::new(&guard.listener, PollFlags::IN)),
         );
         while !channel.has_buffered() && polled[..2].iter().all(|entry| entry.revents().is_empty())
         {
@@ -201,12 +207,12 @@ impl Supervisor {
                 Err(Errno::INTR) => continue,
                 other => other?,
             };
-            if let Some(referee) = self
-                .referee
+            if let Some(guard) = self
+                .guard
                 .as_ref()
                 .filter(|_| !polled[2].revents().is_empty())
             {
-                referee.rule_on_one(leader);
+                guard.rule_on_one(leader);
             }
         }
         Ok(())
@@ -215,10 +221,10 @@ impl Supervisor {
     /// In the sandbox no process can leave the group, so one signal ends them all. Without it,
     /// those that left are ended as they become this process's children. Only processes that
     /// are not yet reaped are signalled, so no id can have been reused.
-    fn end_tree(&self, leader: Pid) -> Exit {
+    fn end_tree(&self, leader: Pid) -> ProcessExit {
         let leader = leader.as_raw_pid();
         self.pass.kill(-leader);
-        let mut exit = Exit::default();
+        let mut exit = ProcessExit::default();
         loop {
             let mut status = 0;
             // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.

@@ -102,9 +102,11 @@ const ABSENT: &[c_long] = &[
 ];
 
 /// Allowed on the caller, which they name as 0.
-const ONLY_ON_ITSELF: &[c_long] = &[
-    libc::SYS_prlimit64,
-    libc::SYS_sched_setaffinity,
+const ONLY_ON_ITSELF: &[c_long] = &[libc::SYS_prlimit64, libc::SYS_sched_setaffinity];
+
+/// On any target but 0 they report success and do nothing. A thread library names even its own
+/// threads by their ids, and Mono prints a warning to standard output if that is refused.
+const SETTING_PRIORITY: &[c_long] = &[
     libc::SYS_sched_setattr,
     libc::SYS_sched_setparam,
     libc::SYS_sched_setscheduler,
@@ -165,14 +167,14 @@ impl Pass {
         }
     }
 
-    fn is_missing(self) -> Condition {
+    fn is_missing(self) -> ArgumentTest {
         (Self::ARGUMENT, Width::Qword, Is::Ne, self.0)
     }
 }
 
-type Condition = (u8, Width, Is, u64);
+type ArgumentTest = (u8, Width, Is, u64);
 
-fn argument(index: u8, is: Is, value: impl TryInto<u64>) -> Condition {
+fn argument(index: u8, is: Is, value: impl TryInto<u64>) -> ArgumentTest {
     (
         index,
         Width::Dword,
@@ -183,7 +185,7 @@ fn argument(index: u8, is: Is, value: impl TryInto<u64>) -> Condition {
 
 /// The calls that get one answer. A call with several rules gets it if any rule holds.
 #[derive(Default)]
-struct Calls(Vec<(c_long, Vec<Condition>)>);
+struct Calls(Vec<(c_long, Vec<ArgumentTest>)>);
 
 impl Calls {
     fn always(mut self, calls: &[c_long]) -> Self {
@@ -191,7 +193,7 @@ impl Calls {
         self
     }
 
-    fn when(mut self, calls: &[c_long], all: &[Condition]) -> Self {
+    fn when(mut self, calls: &[c_long], all: &[ArgumentTest]) -> Self {
         self.0
             .extend(calls.iter().map(|&call| (call, all.to_vec())));
         self
@@ -265,6 +267,7 @@ pub fn install(kernel: Confinement, role: ChildRole, pass: Pass) -> io::Result<O
     let mut pretended = Calls::default()
         .always(&[libc::SYS_setsid])
         .when(&[libc::SYS_setpgid], &[pass.is_missing()]);
+    pretended = pretended.when(SETTING_PRIORITY, &[argument(0, Is::Ne, 0)]);
     let mut forbidden = forbidden();
     if role == ChildRole::Compiler {
         // Some compilers give up if they cannot mark their output executable. The judge does it.

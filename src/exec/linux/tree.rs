@@ -125,15 +125,15 @@ impl Process {
     }
 }
 
-pub struct Tree(Vec<Process>);
+pub struct ProcessTree(Vec<Process>);
 
-impl From<Pid> for Tree {
+impl From<Pid> for ProcessTree {
     fn from(root: Pid) -> Self {
         Self::walk(vec![root.as_raw_pid()])
     }
 }
 
-impl Tree {
+impl ProcessTree {
     pub fn below(supervisor: i32) -> Self {
         Self::walk(children_of(supervisor))
     }

@@ -1,14 +1,14 @@
-//! Runs a program in a host that stays resident: a native one, a JVM, a Python or a Node.js.
+//! Runs a program in a host that stays resident. Each language supplies its own host.
 //!
 //! All hosts speak one protocol. The judge loads standard input and the scratch folder, then
 //! writes a request to the host's descriptor 3, in one piece of at most 4,096 bytes: a byte that
-//! is 1 if a native host may reset the program instead of forking it, the byte with which it fills
+//! is 1 if the host may reset the program instead of forking it, the byte with which it fills
 //! unset memory, and the arguments, each ended by NUL. The host runs the program on its standard
 //! streams, then writes a record to descriptor 4: four little-endian 64-bit integers, which are
 //! the wait status, the CPU time in microseconds, the peak size in KiB, and an outcome. It
 //! writes one such record at the start, to say that it is ready. A host that cannot serve exits.
 //!
-//! The host holds the program's code, so its word is not trusted: limits are watched from
+//! The host runs the program's code, so its reports are not trusted: limits are watched from
 //! outside, and it never sees an expected answer.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,20 +16,21 @@ use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::protocol::Exit;
+use super::protocol::ProcessExit;
 use super::streams::Pipe;
 use super::worker::{Aftermath, Wake, Worker};
 use crate::base::error::{Context, Result};
 use crate::base::units::Bytes;
 use crate::exec::capture::Capture;
+use crate::exec::runner::WarmRunner;
 use crate::exec::watch::Watch;
-use crate::exec::{Ending, Launch, Limits, Request, Run, Setup, WarmRunner, hosts};
+use crate::exec::{Ending, Launch, Limits, Request, Run, Setup};
 
-/// After this many lost hosts, warmth costs more than it saves.
+/// After this many hosts have failed, starting more would cost more than it saves.
 const MOST_LOSSES: u32 = 3;
 /// A host is replaced after this many runs, which bounds whatever a runtime accumulates.
 const RUNS_PER_HOST: u32 = 20_000;
-/// A program may give up this many resets, and one more for every so many runs.
+/// Resets are tried until this many have failed, plus one for every so many runs.
 const SPARE_RESETS: u32 = 3;
 const RUNS_PER_FAILED_RESET: u32 = 64;
 /// A host that says it left the scratch folder alone is checked once in so many runs.
@@ -41,7 +42,7 @@ const START_UP_CPU: Duration = Duration::from_secs(5);
 /// fresh process's does. A program that is right by luck with one is seldom so with the others.
 const GARBAGE: [u8; 3] = [0x5b, 0xa7, 0];
 
-// The outcomes in a record. Any other means that the host is spoilt.
+// The outcomes in a record. Any other means that the host can no longer be used.
 const RAN: u64 = 0;
 /// It ran, and changed neither the scratch folder nor the modes of its streams.
 const TIDY: u64 = 2;
@@ -51,8 +52,8 @@ const AGAIN: u64 = 3;
 pub struct Warm {
     setup: Arc<Setup>,
     launch: Launch,
-    is_native: bool,
-    /// A native host serves one number of arguments, so there may be several. The latest is last.
+
+    /// One for each number of arguments, if the launch fixes that. The latest is last.
     hosts: Vec<Host>,
     losses: u32,
     is_logged: bool,
@@ -63,7 +64,7 @@ impl Warm {
         Self {
             setup: Arc::clone(setup),
             launch: launch.clone(),
-            is_native: (launch.env.iter()).any(|(name, _)| name == hosts::FORK_SERVER_SWITCH),
+
             hosts: Vec::new(),
             losses: 0,
             is_logged: false,
@@ -71,7 +72,11 @@ impl Warm {
     }
 
     fn take_host(&mut self, args: &[&str]) -> Result<Option<Host>> {
-        let args = if self.is_native { args } else { &[] };
+        let args = if self.launch.fixes_argument_count {
+            args
+        } else {
+            &[]
+        };
         if let Some(place) = (self.hosts.iter()).position(|host| host.arg_count == args.len()) {
             return Ok(Some(self.hosts.remove(place)));
         } else if self.hosts.len() == MOST_HOSTS {
@@ -117,7 +122,7 @@ fn garbage_for(request: &Request<'_>) -> u8 {
     GARBAGE[hasher.finish() as usize % GARBAGE.len()]
 }
 
-/// A warm run is spared start-up and compilation, so one that gets this far may fail when fresh.
+/// Tighter limits for a warm run. It skips start-up, so a fresh process would need more.
 fn near(limits: Limits) -> Limits {
     Limits {
         cpu: limits.cpu / 3,
@@ -135,7 +140,7 @@ struct Host {
     failed_resets: u32,
 }
 
-enum Answer {
+enum HostAnswer {
     Ran(Run),
     Again,
     /// Only a fresh process can tell, and the host is of no more use.
@@ -169,7 +174,7 @@ impl Host {
             ..setup.limits
         };
         Ok(match host.await_answer(&request, limits)? {
-            Answer::Ran(run) if run.succeeded() && run.stdout.is_empty() => Some(host),
+            HostAnswer::Ran(run) if run.succeeded() && run.stdout.is_empty() => Some(host),
             _ => None,
         })
     }
@@ -189,15 +194,15 @@ impl Host {
                 break;
             }
             match self.await_answer(request, limits)? {
-                Answer::Ran(run) => return Ok(Some(run)),
-                Answer::Again => self.failed_resets += 1,
-                Answer::Lost => break,
+                HostAnswer::Ran(run) => return Ok(Some(run)),
+                HostAnswer::Again => self.failed_resets += 1,
+                HostAnswer::Lost => break,
             }
         }
         Ok(None)
     }
 
-    fn await_answer(&mut self, request: &Request<'_>, limits: Limits) -> Result<Answer> {
+    fn await_answer(&mut self, request: &Request<'_>, limits: Limits) -> Result<HostAnswer> {
         let (mut watch, mut capture) = (Watch::of_resident(limits), Capture::default());
         let done = self.done.read.as_fd();
         if self
@@ -205,21 +210,21 @@ impl Host {
             .wait(&mut watch, &mut capture, Some(done), None)?
             != Wake::Host
         {
-            return Ok(Answer::Lost);
+            return Ok(HostAnswer::Lost);
         }
         // Room for more than a record, so that a second one is noticed.
         let mut record = [0; 40];
         let length = rustix::io::read(done, &mut record).unwrap_or(0);
         let (&[status, micros, kib, outcome], []) = record[..length].as_chunks::<8>() else {
-            return Ok(Answer::Lost);
+            return Ok(HostAnswer::Lost);
         };
         let outcome = u64::from_le_bytes(outcome);
         let aftermath = match outcome {
             TIDY if !self.runs.is_multiple_of(RUNS_PER_CHECK) => Aftermath::Tidy,
             TIDY | RAN | AGAIN => Aftermath::Unknown,
-            _ => return Ok(Answer::Lost),
+            _ => return Ok(HostAnswer::Lost),
         };
-        let exit = Exit {
+        let exit = ProcessExit {
             status: i64::from_le_bytes(status) as i32,
             cpu: Duration::from_micros(u64::from_le_bytes(micros)),
             memory: Bytes(u64::from_le_bytes(kib).saturating_mul(1024)),
@@ -227,11 +232,11 @@ impl Host {
         let run = (self.worker).conclude(request, exit, aftermath, &watch, capture)?;
         let well_within = run.time <= limits.cpu && run.memory <= Some(limits.memory);
         Ok(if outcome == AGAIN {
-            Answer::Again
+            HostAnswer::Again
         } else if well_within && !matches!(run.ending, Ending::Exceeded(_)) {
-            Answer::Ran(run)
+            HostAnswer::Ran(run)
         } else {
-            Answer::Lost
+            HostAnswer::Lost
         })
     }
 }

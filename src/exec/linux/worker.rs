@@ -11,15 +11,15 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::protocol::{Brief, Channel, ChildRole, Exit, Instruction, Reply, Spawn};
+use super::protocol::{Brief, ChildRole, Instruction, ProcessExit, Reply, Spawn, SupervisorSocket};
 use super::streams::Pipes;
-use super::tree::Tree;
+use super::tree::ProcessTree;
 use super::{activity, supervisor};
 use crate::base::error::{Context, Error, Result};
 use crate::base::interrupt;
 use crate::base::units::Bytes;
 use crate::exec::capture::Capture;
-use crate::exec::conversation::{Control, Wiring};
+use crate::exec::runner::{Control, Wiring};
 use crate::exec::scratch::Scratch;
 use crate::exec::watch::{TICK, Usage, Watch};
 use crate::exec::{Ending, Excess, Launch, Limits, Request, Run, Setup};
@@ -30,7 +30,7 @@ const QUIET_START: Duration = Duration::from_millis(2);
 
 pub struct Worker {
     supervisor: Child,
-    channel: Channel,
+    channel: SupervisorSocket,
     streams: Pipes,
     scratch: Scratch,
     limits: Limits,
@@ -104,7 +104,7 @@ impl Worker {
         let (limits, sandboxed) = (brief.limits, brief.sandbox.is_some());
         let mut worker = Self {
             supervisor,
-            channel: Channel::new(ours),
+            channel: SupervisorSocket::new(ours),
             streams,
             scratch,
             limits,
@@ -131,7 +131,7 @@ impl Worker {
         let mut streams = Vec::new();
         if let Some(wiring) = &wiring {
             let supervisor = self.supervisor.id() as i32;
-            (wiring.control).started(move || activity::of(&Tree::below(supervisor)));
+            (wiring.control).started(move || activity::of(&ProcessTree::below(supervisor)));
             streams = vec![wiring.stdin.as_fd(), wiring.stdout.as_fd()];
         }
         self.channel
@@ -214,7 +214,7 @@ impl Worker {
 
     fn measure(&self, watch: &mut Watch, last_memory: &mut Bytes) -> Option<Excess> {
         let limits = watch.limits;
-        let tree = Tree::below(self.supervisor.id() as i32);
+        let tree = ProcessTree::below(self.supervisor.id() as i32);
         if self.sandboxed
             && (tree.processes() > limits.processes || tree.threads() > limits.threads)
         {
@@ -253,7 +253,7 @@ impl Worker {
     pub fn conclude(
         &mut self,
         request: &Request<'_>,
-        exit: Exit,
+        exit: ProcessExit,
         aftermath: Aftermath,
         watch: &Watch,
         mut capture: Capture,

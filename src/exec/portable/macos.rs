@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::exec::conversation::Activity;
+use crate::exec::runner::Activity;
 use crate::exec::watch::Usage;
 
 const MOST_PROCESSES: usize = 256;

@@ -1,6 +1,6 @@
 //! The runner that needs no supervisor, and so has no sandbox: for every system but Linux.
 //!
-//! Each system's `ProcessTree` starts a program, measures it and ends all of its processes.
+//! Each system has a type that starts a program, measures it and ends all of its processes.
 
 #[cfg(target_os = "macos")]
 mod macos;
@@ -17,21 +17,21 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::capture::{Capture, Stream};
-use super::conversation::{Control, Wiring};
+use super::runner::{Control, FreshRunner, Wiring};
 use super::scratch::Scratch;
+use super::setup::set_environment;
 use super::watch::{TICK, Usage, Watch};
-use super::{Ending, Engine, Excess, FreshRunner, Limits, Request, Run, Setup, set_environment};
+use super::{Ending, Engine, Excess, Limits, Request, Run, Setup};
 use crate::base::error::{Context, Result};
 use crate::base::interrupt;
 #[cfg(unix)]
-use unix as system;
+use unix::{self as system, ProcessGroup as Processes};
 #[cfg(windows)]
-use windows as system;
+use windows::{self as system, ProcessJob as Processes};
 
-use system::ProcessTree;
 pub use system::{catch_interrupts, large_pipe};
 
-/// A process that left the group can hold the pipes open for ever, so the wait for them ends.
+/// How long to wait for output after the end. A process that left the group may never close its pipe.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Portable {
@@ -98,7 +98,7 @@ impl Portable {
         request: &Request<'_>,
         wiring: Option<Wiring<'_>>,
         output: &Output,
-    ) -> io::Result<ProcessTree> {
+    ) -> io::Result<Processes> {
         let launch = &self.setup.program.fresh;
         let mut command = Command::new(&launch.command[0]);
         command
@@ -116,7 +116,7 @@ impl Portable {
         }
         set_environment(&mut command, &launch.env, self.scratch.path(), true);
         command.envs(request.env.iter().copied());
-        ProcessTree::start(command, &self.setup.limits)
+        Processes::start(command, &self.setup.limits)
     }
 }
 
@@ -140,7 +140,7 @@ impl FreshRunner for Portable {
             control.started(job.activity());
             watch = Watch::in_conversation(limits);
         }
-        let mut measure = |job: &mut ProcessTree| match by_wall_clock {
+        let mut measure = |job: &mut Processes| match by_wall_clock {
             true => (started.elapsed() > limits.cpu_with_grace()).then_some(Excess::Cpu),
             false if measures => watch.note(job.usage()),
             false => watch.note(Usage {

@@ -17,16 +17,16 @@ use rustix::process::{
 use super::macos::{activity_of, usage_of};
 use crate::base::interrupt;
 use crate::base::units::Bytes;
-use crate::exec::conversation::Activity;
 #[cfg(target_os = "linux")]
 use crate::exec::linux::{activity_of, usage_of};
+use crate::exec::runner::Activity;
 use crate::exec::watch::Usage;
 use crate::exec::{Ending, Limits};
 
 /// The unit of `ru_maxrss`.
 const RESIDENT_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
-pub struct ProcessTree {
+pub struct ProcessGroup {
     /// Reaped only after its group is signalled, so that the id cannot have been reused.
     leader: Pid,
     /// Disconnects when the leader exits.
@@ -34,7 +34,7 @@ pub struct ProcessTree {
     is_reaped: bool,
 }
 
-impl ProcessTree {
+impl ProcessGroup {
     pub fn start(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let soft = |resource, wanted: u64| {
             let maximum = getrlimit(resource).maximum;
@@ -116,7 +116,7 @@ impl ProcessTree {
     }
 }
 
-impl Drop for ProcessTree {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         if !self.is_reaped {
             let _ = self.end();

@@ -31,7 +31,7 @@ use windows_sys::Win32::System::Threading::{
 
 use crate::base::interrupt;
 use crate::base::units::Bytes;
-use crate::exec::conversation::Activity;
+use crate::exec::runner::Activity;
 use crate::exec::watch::{TICK, Usage};
 use crate::exec::{Ending, Limits};
 
@@ -47,7 +47,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
-pub struct ProcessTree {
+pub struct ProcessJob {
     child: Child,
     object: Arc<JobObject>,
 }
@@ -66,7 +66,7 @@ struct Members {
     ids: [usize; MOST_PROCESSES],
 }
 
-impl ProcessTree {
+impl ProcessJob {
     pub fn start(mut command: Command, _: &Limits) -> io::Result<Self> {
         let object = Arc::new(JobObject::new()?);
         // SAFETY: the call takes no pointers. Programs inherit the mode, so that a crash or a
@@ -116,7 +116,7 @@ impl ProcessTree {
     }
 }
 
-impl Drop for ProcessTree {
+impl Drop for ProcessJob {
     fn drop(&mut self) {
         self.object.terminate();
     }

@@ -1,0 +1,27 @@
+//! The parts that a language builds a program with: its source, its stage, the tools and the cache.
+
+mod built;
+mod config;
+mod files;
+mod memo;
+mod names;
+mod reach;
+mod source;
+mod stage;
+mod template;
+mod tool;
+mod toolbox;
+mod unit;
+
+pub use built::{Build, BuildOptions, Built, CompileFailure, EXECUTABLE, Redirect};
+pub use config::LanguageConfig;
+pub use files::{HEAD, canonical, extension_of, first_bytes, is_executable, is_runnable};
+pub use memo::Memo;
+pub use names::SourceNames;
+pub use reach::Reach;
+pub use source::{LARGEST_SOURCE, Source};
+pub use stage::{Stage, StagedFile};
+pub use template::Template;
+pub use tool::{Tool, installation};
+pub use toolbox::{CANNOT_START, Compiled, Job, Toolbox};
+pub use unit::Unit;

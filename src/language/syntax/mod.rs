@@ -1,0 +1,25 @@
+//! Syntax trees and tokens, and the tables by which a language describes its own.
+
+mod choice;
+mod clues;
+mod code;
+mod grammar;
+mod replacement;
+mod role;
+mod tokens;
+mod variables;
+mod vocabulary;
+mod walk;
+mod wrap;
+
+pub use choice::{Choice, EDITS_MARK, Form};
+pub use clues::Clues;
+pub use code::{Code, Dialect, OperatorSpan};
+pub use grammar::{CoverageRuntime, Grammar, Idioms, RuntimeSettings, Switching};
+pub use replacement::{EditKind, Replacements, Splice};
+pub use role::NodeRole;
+pub use tokens::{Token, after, tokenize};
+pub use variables::{Variable, Variables, is_word_of};
+pub use vocabulary::{Vocabulary, Words};
+pub use walk::{ancestors, below, fields, inside, parts};
+pub use wrap::{Wrap, with_wraps};

@@ -1,0 +1,65 @@
+//! The keywords, names and rules of a language that edits are written from.
+
+pub type Words = &'static [&'static str];
+
+pub struct Vocabulary {
+    pub not: &'static str,
+    pub and: &'static str,
+    pub or: &'static str,
+    /// A condition that always holds.
+    pub always: &'static str,
+    pub else_if: &'static str,
+    pub empty_statement: &'static str,
+    pub semicolon: &'static str,
+    pub integer_division: &'static str,
+    /// Operators that C lacks.
+    pub more_operators: Words,
+    /// Writes a statement that runs only if the test holds.
+    pub guard: fn(test: &str, statement: &str) -> String,
+    /// Writes a conditional expression.
+    pub choice: fn(test: &str, then: &str, otherwise: &str) -> String,
+    /// What this source must write before `min` and `max`. None if the language lacks them.
+    pub math: fn(source: &str) -> Option<&'static str>,
+    /// What follows an integer literal of more than 32 bits.
+    pub long_suffix: &'static str,
+    /// Statements that end the program or the function.
+    pub stops: Words,
+    /// Pairs of names that authors mistake for each other.
+    pub confused: &'static [(&'static str, &'static str)],
+    /// Types, and the names that go with them, each with its wider one.
+    pub wider: &'static [(&'static str, &'static str)],
+    /// A statement that holds one of these writes to standard output.
+    pub prints: Words,
+    pub has_big_integers: bool,
+    /// Whether `-1 % 2` is negative.
+    pub has_negative_remainders: bool,
+    /// Whether operators, calls and lists take values of any type and number, so that edits need
+    /// not preserve either.
+    pub is_duck_typed: bool,
+}
+
+impl Vocabulary {
+    /// What most languages with braces share.
+    pub const BRACED: Self = Self {
+        not: "!",
+        and: "&&",
+        or: "||",
+        always: "true",
+        else_if: "else if",
+        empty_statement: "{}",
+        semicolon: ";",
+        integer_division: "/",
+        more_operators: &[],
+        guard: |test, statement| format!("if ({test}) {statement}"),
+        choice: |test, then, otherwise| format!("({test} ? {then} : {otherwise})"),
+        math: |_| None,
+        long_suffix: "",
+        stops: &["return;"],
+        confused: &[],
+        wider: &[],
+        prints: &[],
+        has_big_integers: false,
+        has_negative_remainders: true,
+        is_duck_typed: false,
+    };
+}

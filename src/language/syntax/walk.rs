@@ -1,0 +1,43 @@
+//! Ways through a syntax tree.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use crate::base::interrupt;
+use crate::language::budget::DEEPEST_NODE;
+
+/// `node` and the named nodes under it, each before its children. Ctrl-C cuts the walk short, and
+/// with it every loop over a tree.
+pub fn below(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut pending = vec![(node, 0)];
+    std::iter::from_fn(move || {
+        let (node, depth) = pending.pop().filter(|_| interrupt::check().is_ok())?;
+        if depth < DEEPEST_NODE {
+            pending.extend(parts(node).into_iter().rev().map(|part| (part, depth + 1)));
+        }
+        Some(node)
+    })
+}
+
+/// `node`, its parent, and so on.
+pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(node), Node::parent)
+}
+
+/// The named children, without comments.
+pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk())
+        .filter(|part| !part.kind().ends_with("comment"))
+        .collect()
+}
+
+/// What lies between a node's brackets.
+pub fn inside(node: Node<'_>) -> Range<usize> {
+    node.start_byte() + 1..(node.end_byte() - 1).max(node.start_byte() + 1)
+}
+
+pub fn fields<'t>(node: Node<'t>, name: &str) -> Vec<Node<'t>> {
+    node.children_by_field_name(name, &mut node.walk())
+        .collect()
+}

@@ -1,0 +1,368 @@
+use judge::fix::edits::{Clues, drop_prints, drop_redirects, edits, switchable};
+use judge::language::Syntax;
+use judge::language::coverage::instrument;
+use proptest::prelude::*;
+
+use crate::support::{EVENS, evens};
+
+const C: &str = "a.c";
+const CPP: &str = "a.cpp";
+const JAVA: &str = "a.java";
+const JAVASCRIPT: &str = "a.js";
+const PYTHON: &str = "a.py";
+const RUST: &str = "a.rs";
+
+fn of(name: &str) -> Syntax {
+    Syntax::of(name.as_ref())
+}
+
+fn clues() -> Clues {
+    Clues {
+        answer_words: ["Takahashi".to_owned()].into(),
+        has_large_numbers: true,
+        crashed: true,
+        ..Clues::default()
+    }
+}
+
+/// A program around some statements.
+fn program(syntax: &str, statements: &str) -> String {
+    match syntax {
+        C | CPP => format!(
+            "#define rep(i, n) for (int i = 0; i < n; i++)\nconst int MOD = 13;\nint n, m, s, a[9], g[9][9];\nint main() {{ {statements} }}"
+        ),
+        JAVA => format!(
+            "class A {{ static int n, m, s; static int[][] g; static void main() {{ {statements} }} }}"
+        ),
+        RUST => format!("fn main() {{ let (n, m) = read(); let mut s = 0; {statements} }}"),
+        PYTHON => format!("n, m = read()\nMOD = 13\ns = 0\n{statements}\n"),
+        _ => format!("let [n, m] = read(), s = 0\n{statements}\n"),
+    }
+}
+
+fn assert_mended(clues: &Clues, table: &[(&str, &str, &str)]) {
+    for &(syntax, wrong, right) in table {
+        let (text, mended) = (program(syntax, wrong), program(syntax, right));
+        let all = edits(&text, of(syntax), clues, &|_| true);
+        assert!(
+            all.iter().any(|edit| edit.apply(&text) == mended),
+            "{syntax:?}: {wrong} to {right}"
+        );
+    }
+}
+
+fn answered(answer: &str) -> Clues {
+    Clues {
+        answer: vec![answer.to_owned()],
+        input_words: ["Friday".to_owned()].into(),
+        ..Clues::default()
+    }
+}
+
+#[test]
+fn every_kind_of_slip_has_its_edit() {
+    assert_mended(
+        &clues(),
+        &[
+            (C, "s = 7;", "s = 8;"),
+            (C, "int t[] = {1, 0, 1};", "int t[] = {1, 0, -1};"),
+            (C, "int t[100];", "int t[1000];"),
+            (
+                C,
+                "int x; scanf(\"%d %d\", &n, &x);",
+                "long long x; scanf(\"%d %lld\", &n, &x);",
+            ),
+            (CPP, "s = 1e9;", "s = 1e18;"),
+            (CPP, "rep(i, n) s += a[i];", "rep(i, m) s += a[i];"),
+            (
+                CPP,
+                "rep(i, n) rep(j, m) s += a[i];",
+                "rep(i, n) rep(j, m) s += a[j];",
+            ),
+            (CPP, "s = g[n][m];", "s = g[m][n];"),
+            (CPP, "s = max(s, n);", "s = min(s, n);"),
+            (CPP, "if (n && m) s++;", "if (n || m) s++;"),
+            (CPP, "s += n;", "s = (s + n) % MOD;"),
+            (CPP, "s = n * m;", "s = (long long)n * m;"),
+            (CPP, "vector<int> v(n);", "vector<int> v(n + 1);"),
+            (
+                CPP,
+                "while (n--) { rep(i, m) a[i]++; }",
+                "while (n--) { memset(a, 0, sizeof a); rep(i, m) a[i]++; }",
+            ),
+            (CPP, "for (;;) if (n) break;", "for (;;) if (n) continue;"),
+            (JAVA, "int x = in.nextInt();", "long x = in.nextLong();"),
+            (
+                JAVA,
+                "String t = f(); if (t == \"a\") s++;",
+                "String t = f(); if (t.equals(\"a\")) s++;",
+            ),
+            (
+                JAVA,
+                "f(g.clone());",
+                "f(java.util.Arrays.stream(g).map(int[]::clone).toArray(int[][]::new));",
+            ),
+            (JAVA, "s = Math.min(n, m) - 1;", "s = Math.min(n, m);"),
+            (RUST, "println!(\"{}\", n + m);", "println!(\"{}\", n - m);"),
+            (RUST, "let v = vec![0; n];", "let v = vec![0; n + 1];"),
+            (RUST, "let x: i32 = 1;", "let x: i64 = 1;"),
+            (
+                PYTHON,
+                "print('YES' if n < m else 'Takahasi')",
+                "print('YES' if n < m else 'Takahashi')",
+            ),
+            (PYTHON, "if 0 < n < m: s = 1", "if 0 < n <= m: s = 1"),
+            (
+                PYTHON,
+                "g = [[0] * m] * n",
+                "g = [[0] * m for _ in range(n)]",
+            ),
+            (
+                PYTHON,
+                "for i in a:\n  s += i\n  print(s)",
+                "for i in a:\n  s += i\nprint(s)",
+            ),
+            (
+                PYTHON,
+                "for i in a:\n  s += i\n  print(s)",
+                "for i in a:\n  s = 0\n  s += i\n  print(s)",
+            ),
+            (
+                PYTHON,
+                "if n:\n  print(1)\nprint(2)",
+                "if n:\n  print(1)\n  exit()\nprint(2)",
+            ),
+            (PYTHON, "print(n * m)", "print(n * m % MOD)"),
+            (PYTHON, "a.sort()", "a.sort(key=lambda item: item[1])"),
+            (JAVA, "f(by(P::x).then(P::y));", "f(by(P::y).then(P::x));"),
+            (JAVA, "long b = Long.MIN_VALUE;", "long b = g[0][0];"),
+            (C, "if (n = 0) s++;", "if (n == 0) s++;"),
+            (
+                PYTHON,
+                "def dfs2(): pass\ndfs(n)",
+                "def dfs2(): pass\ndfs2(n)",
+            ),
+            (PYTHON, "f(len(t))\nprint(1)", "f(len(t))\nprint(len(t))"),
+            (
+                PYTHON,
+                "u = f()\nv = f()\nf(len(u), v[0])\nprint(1)",
+                "u = f()\nv = f()\nf(len(u), v[0])\nprint(len(v))",
+            ),
+            (PYTHON, "s = 10**9", "s = 10**18"),
+            (PYTHON, "if n:\n  s = 1", "if n:\n  pass"),
+            (
+                PYTHON,
+                "print(1 if n % 9 == 0 else 2)",
+                "print(1 if n % 9 == 0 and n != 0 else 2)",
+            ),
+            (PYTHON, "print(t[-2])", "print(t[-2:])"),
+            (PYTHON, "d = [0] * n", "d = [-10**18] * n"),
+            (JAVASCRIPT, "a.sort()", "a.sort((a, b) => a - b)"),
+            (JAVASCRIPT, "s = n / m", "s = Math.floor(n / m)"),
+        ],
+    );
+}
+
+#[test]
+fn what_was_forgotten_is_made_from_what_is_at_hand() {
+    assert_mended(
+        &answered("-1"),
+        &[
+            (CPP, "if (a[n]) s++;", "if (a[n] && n != m) s++;"),
+            (CPP, "if (n < 0) s++;", "if (n < 0 || m < 0) s++;"),
+            (
+                CPP,
+                "while (f()) { s += n; }",
+                "while (f()) { if (s == n) continue; s += n; }",
+            ),
+            (CPP, "g[n][m] = 1;", "g[n][m] = 1; g[m][n] = 1;"),
+            (CPP, "cout << s;", "cout << (s == 0 ? -1 : s);"),
+            (
+                CPP,
+                "vector<int> v = f(); s = v[0];",
+                "vector<int> v = f(); sort(v.begin(), v.end()); s = v[0];",
+            ),
+            (
+                JAVA,
+                "while (f()) { if (n > m) s++; }",
+                "while (f()) { if (n > m) s++; else { break; } }",
+            ),
+            (
+                JAVA,
+                "System.out.println(s);",
+                "System.out.println(Math.min(s, n));",
+            ),
+            (RUST, "loop { s += n; }", "loop { if n > 0 { s += n; } }"),
+            (
+                PYTHON,
+                "for i in a:\n  s = max(s, n)\nprint(s)",
+                "for i in a:\n  s = max(s, n)\ns = max(s, n)\nprint(s)",
+            ),
+            (
+                PYTHON,
+                "for i in a:\n  if s > n:\n    f(s)",
+                "for i in a:\n  if s > n:\n    f(s)\n    s = 0",
+            ),
+            (
+                PYTHON,
+                "if n:\n  print('a')",
+                "if n:\n  print('a')\nelse: print(\"-1\")",
+            ),
+            (
+                PYTHON,
+                "for i in a:\n  if i:\n    print(i)\n    exit()",
+                "for i in a:\n  if i:\n    print(i)\n    exit()\nprint(-1)",
+            ),
+            (
+                CPP,
+                "rep(i, n) { if (a[i]) { cout << i << endl; return 0; } }",
+                "rep(i, n) { if (a[i]) { cout << i << endl; return 0; } } cout << -1 << endl;",
+            ),
+            (
+                C,
+                r#"for (int i = 0; i < n; i++) { if (a[i]) printf("%d\n", i + 1); }"#,
+                r#"for (int i = 0; i < n; i++) { if (a[i]) printf("%d\n", i + 1); } printf("-1\n");"#,
+            ),
+            (
+                RUST,
+                r#"for i in 0..n { if a[i] { println!("{}", i + 1); } }"#,
+                r#"for i in 0..n { if a[i] { println!("{}", i + 1); } } println!("-1");"#,
+            ),
+            (
+                PYTHON,
+                "for i in a:\n  # if i in t: continue\n  s += i",
+                "for i in a:\n  if i in t: continue\n  s += i",
+            ),
+            (JAVA, "s++;\n  // s %= m;\n", "s++;\n  s %= m;\n"),
+            (PYTHON, "if t == 'Firday': f()", "if t == 'Friday': f()"),
+        ],
+    );
+}
+
+#[test]
+fn a_slip_that_is_repeated_on_a_line_is_one_edit() {
+    assert_mended(
+        &Clues::default(),
+        &[
+            (C, "if (0 < n && n < m) s++;", "if (0 <= n && n <= m) s++;"),
+            (
+                JAVA,
+                "String t = f(); if (t == \"a\" || t == \"b\") s++;",
+                "String t = f(); if (t.equals(\"a\") || t.equals(\"b\")) s++;",
+            ),
+            (PYTHON, "s = a[n] + a[m]", "s = a[n - 1] + a[m - 1]"),
+        ],
+    );
+}
+
+#[test]
+fn the_answer_shows_how_to_print_it() {
+    assert_mended(
+        &answered("0.500"),
+        &[
+            (C, "printf(\"%.1f\", x);", "printf(\"%.3f\", x);"),
+            (PYTHON, "print(n / m)", "print(format(n / m, \".3f\"))"),
+        ],
+    );
+    assert_mended(
+        &answered("9:05"),
+        &[
+            (
+                JAVA,
+                "System.out.println(n + \":\" + m);",
+                "System.out.println(n + \":\" + String.format(\"%02d\", m));",
+            ),
+            (PYTHON, "print(f'{n}:{m}')", "print(f'{n}:{m:02}')"),
+            (RUST, "print!(\"{}\", m);", "print!(\"{:02}\", m);"),
+        ],
+    );
+}
+
+#[test]
+fn only_code_that_runs_is_edited() {
+    let text = "n = 1\nif n > 2:\n    n += 3\n";
+    let idle = text.find("n +=").unwrap();
+    let all = edits(text, of(PYTHON), &Clues::default(), &|offset| offset < idle);
+    assert!(all.iter().any(|edit| edit.apply(text).contains(">= 2")));
+    assert!(
+        all.iter()
+            .all(|edit| edit.apply(text).contains("n += 3") || edit.start() < idle)
+    );
+}
+
+#[test]
+fn prints_and_labels_can_be_dropped_without_moving_a_line() {
+    let text = "for i in a:\n    print(i,\n      i)\n    print()\nprint('sum:', s)\n";
+    let all = drop_prints(text, of(PYTHON), &clues(), &|_| true);
+    let texts: Vec<String> = all.iter().map(|edit| edit.apply(text)).collect();
+    assert!(
+        texts
+            .iter()
+            .any(|text| text == "for i in a:\n    pass\n\n    pass\nprint('', s)\n"),
+        "{texts:#?}"
+    );
+    assert!(
+        texts
+            .iter()
+            .all(|text| text.lines().count() == 5 && text.contains("print"))
+    );
+}
+
+#[test]
+fn a_file_that_is_opened_becomes_standard_input() {
+    for (syntax, wrong, right) in [
+        (C, "freopen(\"in.txt\", \"r\", stdin);", ""),
+        (
+            CPP,
+            "ifstream in(\"in.txt\");",
+            "std::istream &in = std::cin;",
+        ),
+        (
+            JAVA,
+            "f(new Scanner(new File(\"in.txt\")));",
+            "f(new Scanner(System.in));",
+        ),
+        (
+            RUST,
+            "f(File::open(\"in.txt\").unwrap());",
+            "f(std::io::stdin());",
+        ),
+        (PYTHON, "sys.stdin = open('in.txt')", ""),
+        (
+            JAVASCRIPT,
+            "fs.readFileSync('in.txt', 'utf8')",
+            "fs.readFileSync(0, 'utf8')",
+        ),
+    ] {
+        let text = program(syntax, wrong);
+        assert_eq!(
+            drop_redirects(&text, of(syntax)).expect(wrong).apply(&text),
+            program(syntax, right)
+        );
+    }
+    assert_eq!(
+        drop_redirects("fs.readFileSync('/dev/stdin')", of(JAVASCRIPT)),
+        None
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(13),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_source_causes_no_panic(which in 0..EVENS.len(), at in 0..300_usize, length in 0..40_usize, junk in "[(){}\"'#!한\n ]{0,3}") {
+        let (mut text, syntax) = evens(EVENS[which]);
+        let start = at.min(text.len());
+        text.replace_range(start..(start + length).min(text.len()), &junk);
+        let mut all = edits(&text, syntax, &clues(), &|_| true);
+        prop_assert!(all.iter().all(|edit| edit.apply(&text) != text));
+        all.extend(drop_prints(&text, syntax, &clues(), &|_| true));
+        prop_assert_eq!(switchable(&text, syntax, &all).len(), all.len());
+        prop_assert!(instrument(&text, syntax, None).is_none_or(|counting| counting.text.len() > text.len()));
+    }
+}

@@ -1,0 +1,6 @@
+//! Instrumented and edited sources, built and run by the plain toolchains.
+
+mod coverage;
+mod listing;
+mod support;
+mod switch;

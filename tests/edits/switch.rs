@@ -1,0 +1,81 @@
+use judge::fix::edits::{Clues, Edit, SWITCH_FILE, Switched, edits, switchable};
+
+use crate::support::{EVENS, Program, evens};
+
+/// The most builds that weeding out may take on these programs.
+const MOST_BUILDS: usize = 5;
+
+#[test]
+fn an_edit_behind_the_switch_acts_as_the_edited_program_does() {
+    for name in EVENS {
+        let (text, syntax) = evens(name);
+        let all = edits(&text, syntax, &Clues::default(), &|_| true);
+        let fits = switchable(&text, syntax, &all).into_iter();
+        let mut kept: Vec<Edit> = all
+            .into_iter()
+            .zip(fits)
+            .filter_map(|(edit, fits)| fits.then_some(edit))
+            .collect();
+        let proposed = kept.len();
+        let program = (0..MOST_BUILDS).find_map(|_| {
+            let switched = Switched::new(&text, syntax, kept.clone()).unwrap();
+            let blamed = match Program::build(name, &switched.text) {
+                Ok(program) => return Some(program),
+                Err(said) => switched.blamed(name, &said),
+            };
+            let mut places = 0..;
+            kept.retain(|_| !blamed.contains(&places.next().unwrap()));
+            None
+        });
+        let program = program.expect(name);
+        assert!(
+            kept.len() * 4 > proposed * 3,
+            "{name}: {} of {proposed}",
+            kept.len()
+        );
+
+        let switched = Switched::new(&text, syntax, kept.clone()).unwrap();
+        let run = |edit, budget| {
+            program.put(SWITCH_FILE, &switched.switch(edit, budget));
+            let (code, stdout, _) = program.run("6\n");
+            (code.unwrap(), stdout)
+        };
+        let reaches_n = |edit: &Edit| {
+            let edited = edit.apply(&text);
+            [
+                "i <= n",
+                "i <= read",
+                "REP(i, n + 1)",
+                "0..n + 1",
+                "range(n + 1)",
+            ]
+            .iter()
+            .any(|bound| edited.matches(bound).count() > text.matches(bound).count())
+        };
+        let edit = kept.iter().position(reaches_n).expect(name);
+        assert_eq!(run(None, 1000), (0, "6\n".to_owned()), "{name}");
+        assert_eq!(run(Some(edit), 1000), (0, "12\n".to_owned()), "{name}");
+        assert_eq!(run(Some(edit), 5).0, 124, "{name}");
+    }
+}
+
+#[test]
+fn sizes_types_and_macros_get_a_build_of_their_own() {
+    let text = "#define M 7\nconst int N = 10, INF = 1000;\nint a[N];\nint main() { int x = M; return x < INF; }\n";
+    let syntax = judge::language::Syntax::of("a.cpp".as_ref());
+    let all = edits(text, syntax, &Clues::default(), &|_| true);
+    let fits = switchable(text, syntax, &all);
+    for (edited, expected) in [
+        ("M 8", false),
+        ("N = 11", false),
+        ("a[N + 1]", false),
+        ("{ long long x", false),
+        ("INF = 1001", true),
+        ("x <= INF", true),
+    ] {
+        let place = all
+            .iter()
+            .position(|edit| edit.apply(text).contains(edited));
+        assert_eq!(fits[place.expect(edited)], expected, "{edited}");
+    }
+}
