@@ -423,9 +423,11 @@ fn a_compile_command_that_writes_no_program_is_named() {
 #[test]
 fn the_strings_of_a_c_source_keep_their_bytes() {
     let project = Project::of_sums();
-    // GBK, which could as well be CP949, and Shift_JIS with a backslash as a second byte.
-    let japanese = encoding_rs::SHIFT_JIS.encode("これは日本語の表示です").0;
-    for (name, bytes) in [("gbk.c", &b"\xc4\xe3\xba\xc3"[..]), ("sjis.c", &japanese)] {
+    // Both are GBK. The short one could as well be CP949, and the long one ends in the byte `\`.
+    let long = encoding_rs::GBK
+        .encode("这个问题没有答案，请重新输入一个正确的数字，水很淺")
+        .0;
+    for (name, bytes) in [("short.c", &b"\xc4\xe3\xba\xc3"[..]), ("long.c", &long)] {
         let escaped: String = bytes.iter().map(|byte| format!("\\{byte:o}")).collect();
         let rest = format!(
             "\";\n_Static_assert(sizeof word == {}, \"\");\n__attribute__((constructor)) void check(void) {{ if (__builtin_strcmp(word, \"{escaped}\")) __builtin_trap(); }}\n{SUM_IN_C}",

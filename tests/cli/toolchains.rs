@@ -314,8 +314,12 @@ fn a_cache_that_is_deleted_during_a_build_or_a_run_is_an_error_and_no_verdict() 
         ),
     );
     for (candidate, proof) in [("a.c", "deleted"), ("a.py", "again")] {
-        let line = format!("{candidate} --sandbox off --engine fresh --jobs 1");
-        let run = || result_with(&project, &line, "XDG_CACHE_HOME", project.path("cache"));
+        let line = format!("run --format json {candidate} --sandbox off --engine fresh --jobs 1");
+        let run = || {
+            let mut command = project.command(&line);
+            Ran::of(command.env("XDG_CACHE_HOME", project.path("cache"))).json()["results"][0]
+                .take()
+        };
         let lost = run();
         assert_verdict(&lost, "ERROR");
         assert_has(lost.to_string(), "was deleted during the run");
