@@ -10,7 +10,7 @@ use crate::engine::{AfterFailure, KeepGoing, Plan};
 use crate::input::infer;
 use crate::language::Syntax;
 use crate::language::discover::Discovery;
-use crate::model::note::{Action, NextStep, Note};
+use crate::model::note::{NextAction, NextStep, Note};
 use crate::model::{Case, Report, Verdict};
 use crate::problem::case_files;
 use crate::problem::contest::Samples;
@@ -120,18 +120,20 @@ impl SampleRun {
         let can_sanitize = !options.sanitize && Syntax::of(&self.solution).has_sanitizers();
         let action = match verdict {
             Verdict::Error => return None,
-            Verdict::Accepted if self.can_stress => Action::Stress,
-            Verdict::Accepted if config.problem.interactor.is_some() => Action::DescribeInteraction,
+            Verdict::Accepted if self.can_stress => NextAction::Stress,
+            Verdict::Accepted if config.problem.interactor.is_some() => {
+                NextAction::DescribeInteraction
+            }
             Verdict::Accepted => {
                 let inputs: Vec<&str> = samples.iter().map(|case| case.input.as_str()).collect();
-                Action::DescribeInput {
+                NextAction::DescribeInput {
                     draft: infer::draft(&inputs),
                 }
             }
-            Verdict::CompileError => Action::Edit,
-            _ if self.can_stress => Action::Fix,
-            Verdict::RuntimeError if can_sanitize => Action::Sanitize,
-            _ => Action::Edit,
+            Verdict::CompileError => NextAction::Edit,
+            _ if self.can_stress => NextAction::Fix,
+            Verdict::RuntimeError if can_sanitize => NextAction::Sanitize,
+            _ => NextAction::Edit,
         };
         Some(NextStep {
             action,

@@ -71,6 +71,7 @@ impl Session {
                 reach: settings.reach(),
             },
             limits: settings.limits(),
+            defines: &[],
             store: settings.store(),
         };
         let mut bench = workshop.bench.clone();
@@ -80,7 +81,7 @@ impl Session {
         let prebuild = || {
             first
                 .iter()
-                .for_each(|path| Runner::prebuild(&bench, &workshop.limits, options.sanitize, path))
+                .for_each(|path| Runner::prebuild(&bench, &workshop, options.sanitize, path))
         };
         let Described {
             problem,
@@ -309,6 +310,7 @@ fn describe(settings: &Settings, workshop: &Workshop) -> Result<Described> {
     }
     let problem = Problem {
         limits: workshop.limits.clone(),
+        defines: workshop.defines,
         scoring: settings.scoring.clone(),
         evaluator: described::evaluator(settings.description(), workshop)?,
         streams: settings.config.problem.streams.clone(),

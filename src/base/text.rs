@@ -1,6 +1,5 @@
 //! Text files as people really save them: the one place where bytes become text.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -74,22 +73,17 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     Encoding::for_bom(bytes).map_or_else(guess, |(encoding, _)| encoding)
 }
 
-/// A program's `output` as UTF-8, if some encoding gives it the non-ASCII characters of `answer`.
+/// The `output` of a program whose strings seem to be in the `guessed` encoding.
 ///
-/// A C program prints its strings in the encoding of its source. A few bytes are valid in several
-/// encodings, so only the answer can tell which was meant.
-pub fn decode_like<'a>(output: &'a [u8], answer: &str) -> Cow<'a, [u8]> {
-    if answer.is_ascii() {
-        return output.into();
-    }
+/// A few bytes are valid in several encodings, so one that gives the letters of the `answer` wins.
+pub fn decode_like(output: &[u8], answer: &str, guessed: &'static Encoding) -> String {
     let letters = |text: &str| text.replace(|letter: char| letter.is_ascii(), "");
-    let wanted = letters(answer);
-    [UTF_8, EUC_KR, GBK, SHIFT_JIS, BIG5, WINDOWS_1251]
-        .into_iter()
-        .chain(std::iter::once_with(|| encoding_of(output)))
-        .map(|encoding| encoding.decode_without_bom_handling(output).0)
-        .find(|text| letters(text) == wanted)
-        .map_or(output.into(), |text| text.into_owned().into_bytes().into())
+    let decode = |encoding: &'static Encoding| encoding.decode_without_bom_handling(output).0;
+    let readings = [guessed, UTF_8, EUC_KR, GBK, SHIFT_JIS, BIG5, WINDOWS_1251].into_iter();
+    let fitting = readings
+        .map(decode)
+        .find(|text| letters(text) == letters(answer));
+    fitting.unwrap_or_else(|| decode(guessed)).into_owned()
 }
 
 /// Whether it is one of the unusual spaces that text copied from a web page has.
@@ -179,9 +173,9 @@ mod tests {
     #[test]
     fn output_is_read_in_the_encoding_that_gives_the_answer() {
         let output = b"1 \xc4\xe3\xba\xc3";
-        assert_eq!(decode_like(output, "1 你好"), "1 你好".as_bytes());
-        assert_eq!(decode_like(output, "2 콱봤"), "1 콱봤".as_bytes());
-        assert_eq!(decode_like(output, "1 再见"), &output[..]);
+        assert_eq!(decode_like(output, "1 你好", EUC_KR), "1 你好");
+        assert_eq!(decode_like(output, "2 콱봤", EUC_KR), "1 콱봤");
+        assert_eq!(decode_like(output, "1 再见", GBK), "1 你好");
     }
 
     #[test]

@@ -10,8 +10,8 @@ use crate::language::program::{Manner, Process, Program, Steps, Streams, Tracer,
 use crate::language::{BuildOptions, CompileFailure, Syntax, compiled_text};
 use crate::model::note::{Cause, Role, RunNote};
 use crate::model::{Case, Verdict};
-use crate::problem::Interactor;
 use crate::problem::limits::{LimitRules, eased_for};
+use crate::problem::{Interactor, Workshop};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BuildKind {
@@ -53,8 +53,13 @@ impl<'a> Runner<'a> {
     }
 
     /// Builds a file for the cache to have it. What is wrong with it is told when it is judged.
-    pub fn prebuild(bench: &Workbench, rules: &LimitRules, sanitize: bool, path: &Path) {
-        let options = BuildKind::checked_if(sanitize).options(bench, rules, path);
+    pub fn prebuild(bench: &Workbench, workshop: &Workshop, sanitize: bool, path: &Path) {
+        let options = BuildKind::checked_if(sanitize).options(
+            bench,
+            &workshop.limits,
+            workshop.defines,
+            path,
+        );
         drop(bench.build(path, None, &options));
     }
 
@@ -66,7 +71,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Result<Self, CompileFailure>> {
         let (path, edited) = (&solution.path, solution.edited.as_deref());
         let syntax = Syntax::of(path);
-        let mut options = kind.options(job.bench, &rules, path);
+        let mut options = kind.options(job.bench, &rules, job.problem.defines, path);
         let built = match job.bench.build(path, edited, &options)? {
             Ok(built) => built,
             Err(failure) => return Ok(Err(failure)),
@@ -91,7 +96,10 @@ impl<'a> Runner<'a> {
         if problem.interactor.is_some() || self.job.plan.sanitize {
             return Ok(None);
         }
-        let options = BuildOptions::new(self.program.limits(), bench.reach.clone());
+        let options = BuildOptions {
+            defines: problem.defines,
+            ..BuildOptions::new(self.program.limits(), bench.reach.clone())
+        };
         let source = (path.as_path(), edited.as_deref());
         Tracer::build(source, &options, bench, &problem.streams, steps, first)
     }
@@ -153,7 +161,9 @@ impl<'a> Runner<'a> {
                 let streams = variation.streams.unwrap_or(&problem.streams);
                 let start = |request: &Request<'_>| self.program.run(request, manner);
                 let (run, process) = streams.request(&case.input, &request, start)?;
-                let mut attempt = self.attempt(streams.take_output(run), process, limits);
+                let mut run = streams.take_output(run);
+                run.stdout = self.program.decode(run.stdout, case.answer());
+                let mut attempt = self.attempt(run, process, limits);
                 if attempt.passed() {
                     let evaluator = problem.evaluator_of(case);
                     attempt.rule(Role::Checker, |run| evaluator.check(case, &run.stdout))?;
@@ -225,9 +235,11 @@ impl BuildKind {
         self,
         bench: &Workbench,
         rules: &LimitRules,
+        defines: &'static [&'static str],
         path: &Path,
     ) -> BuildOptions {
         BuildOptions {
+            defines,
             sanitize: self == Self::Checked,
             ..BuildOptions::new(rules.of_language(Syntax::of(path)), bench.reach.clone())
         }

@@ -52,8 +52,12 @@ pub fn judge(job: Job<'_>, solution: Solution) -> Result<Judgement<'_>> {
         || (result.verdict == Verdict::RuntimeError && result.cases_run == 1);
     if never_worked && is_the_file {
         // A broken toolchain must not be held against the solution.
-        let options =
-            BuildKind::checked_if(job.plan.sanitize).options(job.bench, &job.problem.limits, &path);
+        let options = BuildKind::checked_if(job.plan.sanitize).options(
+            job.bench,
+            &job.problem.limits,
+            job.problem.defines,
+            &path,
+        );
         let self_test = || job.bench.toolchains.self_test(&path, &options);
         job.bench.cores.shared(self_test).0?;
     }

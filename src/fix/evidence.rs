@@ -60,8 +60,8 @@ pub struct Witnesses<'a> {
     pub passing: Vec<Witness>,
     /// Too long or too costly to try every edit on, so they only come first in a whole run.
     long_cases: Vec<Arc<Case>>,
-    /// None where the probes do not build, or change what the program does.
-    pub probed: Option<Instrumented>,
+    /// None where the counters do not build, or change what the program does.
+    pub instrumented: Option<Instrumented>,
     program: Mutant<'a>,
     most_steps: u64,
 }
@@ -77,10 +77,12 @@ impl<'a> Witnesses<'a> {
         deadline: Deadline,
     ) -> Result<Option<Self>> {
         let most_steps = runs.syntax.most_steps();
-        let probed = coverage::instrument(text, runs.syntax, Some(most_steps));
-        for probed in probed.into_iter().map(Some).chain([None]) {
+        let instrumented = coverage::instrument(text, runs.syntax, Some(most_steps));
+        for instrumented in instrumented.into_iter().map(Some).chain([None]) {
             let Ok(program) = runs.build(
-                probed.as_ref().map_or(text, |probed| &probed.text),
+                instrumented
+                    .as_ref()
+                    .map_or(text, |instrumented| &instrumented.text),
                 &runs.job.problem.limits,
             )?
             else {
@@ -90,7 +92,7 @@ impl<'a> Witnesses<'a> {
                 failing: Vec::new(),
                 passing: Vec::new(),
                 long_cases: Vec::new(),
-                probed,
+                instrumented,
                 program,
                 most_steps,
             };
@@ -157,7 +159,7 @@ impl<'a> Witnesses<'a> {
                     Verdict::TimeLimit | Verdict::OutputLimit | Verdict::MemoryLimit
                 );
                 stopped += usize::from(was_stopped && witness.time > Duration::from_millis(100));
-                // The probes slow it down, so only a program that is too slow anyway fails by that.
+                // The counters slow it down, so only a program that is too slow anyway fails by that.
                 if self.failing[0].verdict == Verdict::TimeLimit
                     || witness.verdict != Verdict::TimeLimit && !self.is_costly(&witness)
                 {
@@ -239,9 +241,9 @@ impl<'a> Witnesses<'a> {
     fn witness(&self, case: Arc<Case>) -> Result<Witness> {
         let attempt = self.program.run(&case, None)?;
         let counts = self
-            .probed
+            .instrumented
             .as_ref()
-            .and_then(|probed| probed.counts(&attempt.run.stderr));
+            .and_then(|instrumented| instrumented.counts(&attempt.run.stderr));
         let most_words = 2 * case.expected.as_ref().map_or(0, String::len) + 16;
         Ok(Witness {
             verdict: if counts.as_ref().is_some_and(|counts| counts.cut_off) {
@@ -298,36 +300,39 @@ impl<'a> Witnesses<'a> {
 
     /// Whether a witness runs the code at an offset, for all that is known.
     pub fn runs(&self, witness: &Witness, offset: usize) -> bool {
-        let probe = self
-            .probed
+        let counter = self
+            .instrumented
             .as_ref()
-            .and_then(|probed| probed.probe_at(offset));
+            .and_then(|instrumented| instrumented.counter_at(offset));
         let counts = witness.counts.as_ref();
-        probe
+        counter
             .zip(counts)
-            .is_none_or(|(probe, counts)| counts.hits[probe] > 0)
+            .is_none_or(|(counter, counts)| counts.hits[counter] > 0)
     }
 
-    /// For each probe, from 0 to 1: how well passing it goes with failing (the Ochiai measure).
+    /// For each counter, from 0 to 1: how well passing it goes with failing (the Ochiai measure).
     pub fn suspicion(&self) -> Vec<f64> {
-        let probes = self.probed.as_ref().map_or(0, |probed| probed.probes.len());
-        let passing_it = |witnesses: &[Witness], probe: usize| {
+        let counters = self
+            .instrumented
+            .as_ref()
+            .map_or(0, |instrumented| instrumented.counters.len());
+        let passing_it = |witnesses: &[Witness], counter: usize| {
             let counts = witnesses
                 .iter()
                 .filter_map(|witness| witness.counts.as_ref());
-            counts.filter(|counts| counts.hits[probe] > 0).count() as f64
+            counts.filter(|counts| counts.hits[counter] > 0).count() as f64
         };
-        let measure = |probe| {
+        let measure = |counter| {
             let (failing, passing) = (
-                passing_it(&self.failing, probe),
-                passing_it(&self.passing, probe),
+                passing_it(&self.failing, counter),
+                passing_it(&self.passing, counter),
             );
             failing
                 / (self.failing.len() as f64 * (failing + passing))
                     .sqrt()
                     .max(1.0)
         };
-        (0..probes).map(measure).collect()
+        (0..counters).map(measure).collect()
     }
 
     pub fn clues(&self) -> Clues {

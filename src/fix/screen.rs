@@ -18,7 +18,7 @@ const FAR_FETCHED: f64 = 0.04;
 const ALONE_DISCOUNT: f64 = 0.25;
 /// Of a batch that does not build and blames no line, so few are not worth halving.
 const FEWEST_HALVED: usize = 24;
-/// An edit that loops where no probe is gets this long, and some times the original's time.
+/// An edit that loops where no counter is gets this long, and some times the original's time.
 const LEAST_TIME: Duration = Duration::from_millis(400);
 
 /// A build with a switch is not optimised.
@@ -182,13 +182,14 @@ impl<'a> Queue<'a> {
             .max();
         let built = self.runs.each(&edits, |edit| {
             let text = edit.apply(self.text);
-            let probed = evidence
-                .probed
+            let instrumented = evidence
+                .instrumented
                 .as_ref()
                 .and_then(|_| coverage::instrument(&text, self.runs.syntax, budget));
-            let program = self
-                .runs
-                .build(&probed.map_or(text, |probed| probed.text), &self.limits)?;
+            let program = self.runs.build(
+                &instrumented.map_or(text, |instrumented| instrumented.text),
+                &self.limits,
+            )?;
             Ok(program.ok().map(|program| BuiltEdits {
                 edits: vec![edit.clone()],
                 program,

@@ -118,17 +118,17 @@ impl<'a, 'r> EditSearch<'a, 'r> {
                 )
             });
         }
-        if let Some(probed) = &evidence.probed {
+        if let Some(instrumented) = &evidence.instrumented {
             let suspicion = evidence.suspicion();
             let most = suspicion.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
             for edit in &mut edits {
                 // A condition is as suspect as the code that it guards.
                 let line = line_of(self.text, edit);
-                let guarded =
-                    (0..suspicion.len()).filter(|&probe| probed.probes[probe].line == line);
+                let guarded = (0..suspicion.len())
+                    .filter(|&counter| instrumented.counters[counter].line == line);
                 let own = guarded
-                    .chain(probed.probe_at(edit.start()))
-                    .map(|probe| suspicion[probe])
+                    .chain(instrumented.counter_at(edit.start()))
+                    .map(|counter| suspicion[counter])
                     .reduce(f64::max);
                 edit.plausibility *= 0.5 + 0.5 * own.map_or(0.7, |own| own / most);
             }

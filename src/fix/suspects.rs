@@ -56,7 +56,7 @@ fn summary(text: &str, edit: &Edit) -> EditSummary {
 
 /// Lines that all failing cases run, and few passing ones.
 pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
-    let Some(probed) = &evidence.probed else {
+    let Some(instrumented) = &evidence.instrumented else {
         return Vec::new();
     };
     let hits = |witness: &'_ Witness| witness.counts.as_ref().map(|counts| counts.hits.clone());
@@ -77,20 +77,20 @@ pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
     {
         return Vec::new();
     }
-    let passing_it = |probe: usize| passing.iter().filter(|hits| hits[probe] > 0).count();
-    let mut rare: Vec<usize> = (0..probed.probes.len())
-        .filter(|&probe| {
-            failing.iter().all(|hits| hits[probe] > 0)
-                && passing_it(probe) * RARELY <= passing.len()
+    let passing_it = |counter: usize| passing.iter().filter(|hits| hits[counter] > 0).count();
+    let mut rare: Vec<usize> = (0..instrumented.counters.len())
+        .filter(|&counter| {
+            failing.iter().all(|hits| hits[counter] > 0)
+                && passing_it(counter) * RARELY <= passing.len()
         })
         .collect();
     // What is nested in a suspect, and no rarer, adds nothing.
     let all = rare.clone();
     let holds = |outer: usize, inner: usize| {
         outer != inner
-            && probed.probes[outer]
+            && instrumented.counters[outer]
                 .bytes
-                .contains(&probed.probes[inner].bytes.start)
+                .contains(&instrumented.counters[inner].bytes.start)
     };
     rare.retain(|&inner| {
         !all.iter()
@@ -99,12 +99,12 @@ pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
     if rare.len() > MOST_SUSPECTS {
         return Vec::new();
     }
-    rare.sort_by_key(|&probe| passing_it(probe));
-    let suspect = |probe: usize| Suspect {
-        line: *probed.probes[probe].lines.start(),
+    rare.sort_by_key(|&counter| passing_it(counter));
+    let suspect = |counter: usize| Suspect {
+        line: *instrumented.counters[counter].lines.start(),
         reason: Suspicion::RunByFailures {
             failing: failing.len(),
-            passing: passing_it(probe),
+            passing: passing_it(counter),
             of: passing.len(),
         }
         .into(),
@@ -114,25 +114,25 @@ pub fn by_coverage(evidence: &Witnesses<'_>) -> Vec<Suspect> {
 
 /// For a time-out: the loop or the function that runs most often.
 pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
-    let probes = &evidence.probed.as_ref()?.probes;
+    let counters = &evidence.instrumented.as_ref()?.counters;
     let slow = evidence
         .failing
         .iter()
         .filter(|witness| witness.verdict == Verdict::TimeLimit);
     let counts = slow.filter_map(|witness| witness.counts.as_ref()).next()?;
     let hottest_of = |kind| {
-        (0..probes.len())
-            .filter(|&probe| probes[probe].kind == kind)
-            .max_by_key(|&probe| counts.hits[probe])
+        (0..counters.len())
+            .filter(|&counter| counters[counter].kind == kind)
+            .max_by_key(|&counter| counts.hits[counter])
     };
     let (a_loop, function) = (
         hottest_of(CounterKind::Loop),
         hottest_of(CounterKind::Function),
     );
-    let hits = |probe: Option<usize>| probe.map_or(0, |probe| counts.hits[probe]);
+    let hits = |counter: Option<usize>| counter.map_or(0, |counter| counts.hits[counter]);
     // A loop may call a helper a few times in each round.
     let is_loop = hits(function) <= 8 * hits(a_loop);
-    let probe = if is_loop { a_loop? } else { function? };
+    let counter = if is_loop { a_loop? } else { function? };
     let points = |size: fn(&str) -> u64| -> Vec<(u64, u64)> {
         let finished = evidence
             .witnesses()
@@ -141,7 +141,7 @@ pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
             .filter_map(|witness| {
                 Some((
                     size(&witness.case.input),
-                    witness.counts.as_ref()?.hits[probe],
+                    witness.counts.as_ref()?.hits[counter],
                 ))
             })
             .collect()
@@ -153,7 +153,7 @@ pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
     };
     let most_when_passing = || {
         let counts = evidence.passing.iter().filter_map(|it| it.counts.as_ref());
-        let most = counts.map(|counts| counts.hits[probe]).max();
+        let most = counts.map(|counts| counts.hits[counter]).max();
         most.map(Growth::AtMostWhenPassing)
     };
     let growth = growth(&points(words), SizeMeasure::Words)
@@ -162,12 +162,12 @@ pub fn hottest(evidence: &Witnesses<'_>) -> Option<Suspect> {
         .or_else(most_when_passing);
     let reason = Suspicion::Hottest {
         is_loop,
-        count: counts.hits[probe],
+        count: counts.hits[counter],
         was_stopped: counts.cut_off,
         growth,
     };
     Some(Suspect {
-        line: probes[probe].line,
+        line: counters[counter].line,
         reason: reason.into(),
     })
 }

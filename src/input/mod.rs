@@ -2,12 +2,11 @@
 //! process.
 
 pub mod attack;
-pub mod budget;
 mod chance;
 mod components;
 pub mod format;
+mod fuel;
 pub mod infer;
-mod meter;
 pub mod mutate;
 mod numeral;
 mod outline;

@@ -4,11 +4,11 @@ use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::Node;
 
-use super::budget::MOST_COUNTERS;
 use super::registry::Syntax;
 use super::syntax::{
     Code, CoverageRuntime, NodeRole, RuntimeSettings, Wrap, below, inside, parts, with_wraps,
 };
+use crate::base::budget::source::MOST_COUNTERS;
 
 /// Starts the line of counts. Each language's coverage runtime prints it.
 const MARK: &str = "#judge-counts ";
@@ -35,7 +35,7 @@ pub struct Counter {
 pub struct Instrumented {
     /// Its lines are numbered as the user's are, unless its runtime must come first.
     pub text: String,
-    pub probes: Vec<Counter>,
+    pub counters: Vec<Counter>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,14 +63,14 @@ impl Counts {
 impl Instrumented {
     /// None where the program was killed, by a signal or at a limit, before it could print them.
     pub fn counts(&self, stderr: &str) -> Option<Counts> {
-        Counts::parse(stderr, self.probes.len())
+        Counts::parse(stderr, self.counters.len())
     }
 
     /// The counter of the code at this offset of the user's text.
-    pub fn probe_at(&self, offset: usize) -> Option<usize> {
-        (0..self.probes.len())
-            .filter(|&index| self.probes[index].bytes.contains(&offset))
-            .min_by_key(|&index| self.probes[index].bytes.len())
+    pub fn counter_at(&self, offset: usize) -> Option<usize> {
+        (0..self.counters.len())
+            .filter(|&index| self.counters[index].bytes.contains(&offset))
+            .min_by_key(|&index| self.counters[index].bytes.len())
     }
 }
 
@@ -83,7 +83,7 @@ pub fn instrument(text: &str, syntax: Syntax, budget: Option<u64>) -> Option<Ins
     } = Instrumentation::of(&code, &grammar.coverage, budget, false);
     (!counters.is_empty()).then(|| Instrumented {
         text: with_wraps(text, &wraps),
-        probes: counters,
+        counters,
     })
 }
 

@@ -4,7 +4,6 @@
 //! `registry`. No other code asks which language it has.
 
 // What a language is written with.
-pub mod budget;
 mod build;
 mod facts;
 mod interface;

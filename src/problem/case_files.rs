@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use super::case_names::{Listing, StoredCase};
+pub use super::case_names::{Listing, StoredCase, pair_up};
 use super::{Comparison, Evaluator, Layout, Problem, case_names};
 use crate::base::error::{Error, Result};
 use crate::base::text;

@@ -42,6 +42,8 @@ pub use trusted::{TrustedProgram, Workshop};
 pub struct Problem {
     pub name: String,
     pub limits: LimitRules,
+    /// The names that its site defines for a solution, such as `BOJ`.
+    pub defines: &'static [&'static str],
     pub scoring: Option<Scoring>,
     pub scale: Scale,
     /// The cases that come with it, samples first.

@@ -27,6 +27,7 @@ const QUOTED: usize = 1000;
 pub struct Workshop {
     pub bench: Workbench,
     pub limits: LimitRules,
+    pub defines: &'static [&'static str],
     /// Where an input that is too long to quote in an error is saved.
     pub store: Store,
 }
@@ -73,6 +74,7 @@ impl TrustedProgram {
         let Workshop { bench, limits, .. } = workshop;
         let mut options = BuildOptions {
             quick_build: role != Role::Reference,
+            defines: workshop.defines,
             ..BuildOptions::new(limits.of_trusted(Patience::Generous), bench.reach.clone())
         };
         adjust(&mut options);
@@ -177,7 +179,7 @@ impl TrustedProgram {
         if !run.succeeded() || lost_a_thread(&run) {
             return Err(self.fault(&run, input));
         }
-        String::from_utf8(run.stdout)
+        String::from_utf8(self.program.decode(run.stdout, ""))
             .map_err(|_| self.complaint("printed bytes that are not UTF-8", "", input))
     }
 }

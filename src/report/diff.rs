@@ -88,19 +88,19 @@ pub fn lines(expected: &str, actual: &str, most: usize) -> Vec<Line> {
 }
 
 /// The lines of one output that take part in the comparison, with their numbers.
-struct Side {
+struct DiffSide {
     numbers: Vec<usize>,
     texts: Vec<String>,
 }
 
-impl FromIterator<(usize, String)> for Side {
+impl FromIterator<(usize, String)> for DiffSide {
     fn from_iter<I: IntoIterator<Item = (usize, String)>>(lines: I) -> Self {
         let (numbers, texts) = lines.into_iter().unzip();
         Self { numbers, texts }
     }
 }
 
-fn by_tokens(output: &str) -> Side {
+fn by_tokens(output: &str) -> DiffSide {
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     (1..)
         .zip(output.lines().map(tidy))
@@ -108,7 +108,7 @@ fn by_tokens(output: &str) -> Side {
         .collect()
 }
 
-fn spelt_out(output: &str) -> Side {
+fn spelt_out(output: &str) -> DiffSide {
     let visible = |character: char| match character {
         ' ' => "·".to_owned(),
         '\n' => "↵".to_owned(),
@@ -122,8 +122,8 @@ fn spelt_out(output: &str) -> Side {
 }
 
 struct Shown {
-    expected: Side,
-    actual: Side,
+    expected: DiffSide,
+    actual: DiffSide,
     lines: Vec<Line>,
     room: usize,
     left_out: usize,

@@ -55,7 +55,7 @@ impl Standings {
             }
         };
         let rows: Vec<Row> = problems.iter().map(row).collect();
-        let members = members.iter().map(|member| sentence(member)).collect();
+        let members = members.iter().map(sentence).collect();
         (!rows.is_empty()).then_some(Self { members, rows })
     }
 

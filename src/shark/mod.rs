@@ -61,6 +61,7 @@ pub fn problem() -> Problem {
     Problem {
         name: NAME.to_owned(),
         limits: LimitRules::resolve(StatedLimits::default(), LIMITS, &[], SCALE.output_limit),
+        defines: &[],
         scoring: None,
         scale: SCALE,
         cases: cases::all(),

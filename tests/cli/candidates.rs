@@ -452,3 +452,26 @@ fn an_input_file_is_also_found_beside_the_script() {
     );
     assert_has(without.to_string(), r#"File \"a.py\", line 2"#);
 }
+
+#[test]
+fn a_source_in_a_legacy_encoding_reads_and_prints_the_letters_that_it_means() {
+    let project = Project::new();
+    let source = "#include <stdio.h>\n#include <string.h>\nint main(void) { char word[99]; \
+        scanf(\"%s\", word); puts(strcmp(word, \"WORD\") ? \"?\" : \"WORD\"); }\n";
+    for (encoding, word) in [
+        (encoding_rs::EUC_KR, "청소년상어입니다"),
+        (encoding_rs::GBK, "我们的答案是正确的"),
+    ] {
+        project.write("a.c", encoding.encode(&source.replace("WORD", word)).0);
+        for saved in [word.as_bytes(), &encoding.encode(word).0] {
+            project.write("1.in", saved);
+            project.write("1.out", saved);
+            project.judge("test a.c").exits(0);
+        }
+    }
+    // These four bytes are Korean too, and only the answer tells.
+    let source = "#include <stdio.h>\nint main(void) { puts(\"你好\"); }\n";
+    project.write("a.c", encoding_rs::GBK.encode(source).0);
+    project.write("1.out", "你好\n");
+    project.judge("test a.c").exits(0);
+}

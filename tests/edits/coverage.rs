@@ -24,13 +24,13 @@ fn every_language_counts_what_it_runs_however_it_ends() {
             counter.kind == CounterKind::Loop && counter.line as usize == line_of(" loop") + 1
         };
         let the_loop = instrumented
-            .probes
+            .counters
             .iter()
             .position(is_the_loop)
             .expect(name);
         assert_eq!(counts.hits[the_loop], 7, "{name}");
         let even = text.lines().nth(line_of(" even")).unwrap().trim_start();
-        let even = instrumented.probe_at(text.find(even).unwrap()).unwrap();
+        let even = instrumented.counter_at(text.find(even).unwrap()).unwrap();
         assert_eq!(counts.hits[even], 4, "{name}");
 
         let (code, _, stderr) = program.run("-1\n");

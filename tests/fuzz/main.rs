@@ -2,5 +2,7 @@
 //!
 //! `cargo test` replays a short seeded run. `cargo bolero test NAME` goes on until it is stopped.
 
+mod case_names;
 mod input_format;
+mod settings;
 mod support;

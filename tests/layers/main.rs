@@ -69,10 +69,10 @@ fn a_folder_uses_only_the_layers_before_it() {
     };
     let uses = SourceTree::of_the_crate().uses();
     assert!(uses.len() > 1000, "the imports were not read");
-    assert_none(uses.iter().filter_map(|(user, used)| {
-        (place(&used[0]) > place(&user[0]) || is_stranger(&user[0], &used[0]))
-            .then(|| format!("{} uses {}", user.join("/"), used.join("/")))
-    }));
+    let wrong = uses.iter().filter(|(user, used)| {
+        place(&used[0]) > place(&user[0]) || is_stranger(&user[0], &used[0])
+    });
+    assert_none(wrong.map(|(user, used)| format!("{} uses {}", user.join("/"), used.join("/"))));
 }
 
 #[test]

@@ -93,14 +93,14 @@ pub fn children_of(pid: i32) -> Vec<i32> {
     children
 }
 
-struct Process {
+struct ProcessEntry {
     pid: i32,
     /// A thread that is alive. Once the first one has exited, its entry shows no memory or files.
     live_thread: i32,
     stat: Stat,
 }
 
-impl Process {
+impl ProcessEntry {
     fn read(pid: i32) -> Option<Self> {
         let mut process = Self {
             pid,
@@ -125,7 +125,7 @@ impl Process {
     }
 }
 
-pub struct ProcessTree(Vec<Process>);
+pub struct ProcessTree(Vec<ProcessEntry>);
 
 impl From<Pid> for ProcessTree {
     fn from(root: Pid) -> Self {
@@ -141,10 +141,10 @@ impl ProcessTree {
     /// Parents are read before their children, so a child that is reaped meanwhile is never
     /// counted twice.
     fn walk(mut pending: Vec<i32>) -> Self {
-        let mut processes: Vec<Process> = Vec::new();
+        let mut processes: Vec<ProcessEntry> = Vec::new();
         while let Some(pid) = pending.pop().filter(|_| processes.len() < MOST_PROCESSES) {
             if processes.iter().all(|seen| seen.pid != pid) {
-                processes.extend(Process::read(pid));
+                processes.extend(ProcessEntry::read(pid));
                 pending.extend(children_of(pid));
             }
         }
@@ -165,7 +165,7 @@ impl ProcessTree {
     }
 
     pub fn resident(&self) -> Bytes {
-        Bytes(self.0.iter().map(Process::resident).sum())
+        Bytes(self.0.iter().map(ProcessEntry::resident).sum())
     }
 
     /// Resident size with each shared page divided among its users.

@@ -11,9 +11,9 @@ use super::proposals::Proposals;
 use super::{
     conditions, constants, missing, names, operators, repeated, resets, statements, terms, types,
 };
+use crate::base::budget::source::MOST_EDITS;
 use crate::base::interrupt;
 use crate::language::Syntax;
-use crate::language::budget::MOST_EDITS;
 use crate::language::syntax::{Clues, NodeRole, Replacements, Variables, ancestors};
 
 /// A longer list is data, not code.

@@ -6,8 +6,8 @@ use tree_sitter::Node;
 
 use super::edit::Edit;
 use super::statements::deletion;
+use crate::base::budget::source::{FEW_PRINTS, MOST_PRINTS};
 use crate::language::Syntax;
-use crate::language::budget::{FEW_PRINTS, MOST_PRINTS};
 use crate::language::syntax::{Clues, Code, EditKind, NodeRole, Splice, ancestors, below};
 
 /// Ways to drop some print statements and labels, fewest first. Lines keep their numbers.

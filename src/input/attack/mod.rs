@@ -6,10 +6,10 @@ mod hashing;
 mod paths;
 mod sorting;
 
-use super::budget;
 use super::format::{Extreme, Format};
 use super::outline::edit::Input;
 use super::outline::guess;
+use crate::base::budget;
 use crate::base::interrupt;
 use crate::base::random;
 
@@ -103,7 +103,8 @@ fn with_sequence(input: &Input, make: Sequence) -> Option<String> {
     for group in &input.outline.groups {
         let largest = group.iter().map(|&n| input.outline.value(n)).max();
         // The largest of this many random values is a good estimate of their bound.
-        let Some(largest) = largest.filter(|_| group.len() >= budget::FEWEST_ATTACKED_VALUES)
+        let Some(largest) =
+            largest.filter(|_| group.len() >= budget::input::FEWEST_ATTACKED_VALUES)
         else {
             continue;
         };

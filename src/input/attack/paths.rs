@@ -3,7 +3,7 @@
 //! Each opens with a tree in which edge `i` leads from an earlier vertex to vertex `i`, so it also
 //! fits a format that spells out a connected graph in that way.
 
-use crate::input::budget;
+use crate::base::budget;
 use crate::input::outline::NumberId;
 use crate::input::outline::edit::Input;
 
@@ -84,7 +84,7 @@ pub fn drafts(input: &Input, network: Network) -> impl Iterator<Item = String> +
         };
         if first < 0
             || extent.vertices < 3
-            || extent.heaviest < budget::FEWEST_ATTACKED_VALUES as i64
+            || extent.heaviest < budget::input::FEWEST_ATTACKED_VALUES as i64
         {
             return None;
         }
@@ -139,7 +139,7 @@ fn edge_rows(input: &Input) -> Vec<NumberId> {
             run.clear();
         }
     }
-    if longest.len() < budget::FEWEST_ATTACKED_VALUES {
+    if longest.len() < budget::input::FEWEST_ATTACKED_VALUES {
         longest.clear();
     }
     longest

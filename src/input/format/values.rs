@@ -7,14 +7,14 @@ use super::expression::{Constraint, Expression, checked_count, code, primality};
 use super::ids::FieldId;
 use super::syntax::{Bounds, FormatSyntax, Length};
 use super::total::{Function, RunningTotal, Subject, Term, Total};
-use crate::input::budget;
-use crate::input::meter::Meter;
+use crate::base::budget;
+use crate::input::fuel::Fuel;
 
 /// The methods return an error as a message, and the caller adds its place.
 #[derive(Debug, Clone)]
 pub struct Bindings {
     /// Charged for all arithmetic. Once it has halted, nothing can be evaluated or noted.
-    pub meter: Rc<Meter>,
+    pub fuel: Rc<Fuel>,
     pub fields: Vec<i64>,
     pub index: i64,
     pub sums: Vec<i128>,
@@ -35,9 +35,9 @@ pub struct Checkpoint {
 }
 
 impl Bindings {
-    pub fn new(syntax: &FormatSyntax, meter: Rc<Meter>) -> Self {
+    pub fn new(syntax: &FormatSyntax, fuel: Rc<Fuel>) -> Self {
         Self {
-            meter,
+            fuel,
             fields: vec![0; syntax.fields],
             index: 0,
             sums: vec![0; syntax.sums],
@@ -51,7 +51,7 @@ impl Bindings {
 
     pub fn get(&self, expression: &Expression) -> Result<i128, String> {
         let value = self.look_up(expression);
-        self.meter.spend(1)?;
+        self.fuel.spend(1)?;
         value.ok_or_else(|| {
             let is_missing = |part: &&Expression| {
                 matches!(part, Expression::Element(..) | Expression::Character(..))
@@ -82,11 +82,11 @@ impl Bindings {
             }
             Expression::Constant(value) => Some(*value),
             Expression::Binary(operator, left, right) => {
-                self.meter.spend(1).ok()?;
+                self.fuel.spend(1).ok()?;
                 operator.apply(self.look_up(left)?, self.look_up(right)?)
             }
             Expression::Prime(number) => {
-                self.meter.spend(budget::PRIME_TEST_COST).ok()?;
+                self.fuel.spend(budget::input::PRIME_TEST_COST).ok()?;
                 primality(self.look_up(number)?)
             }
         }
@@ -123,7 +123,7 @@ impl Bindings {
 
     /// Gives a subject a value, and adds that to its totals.
     pub fn note(&mut self, subject: Subject, value: i128) -> Result<(), String> {
-        self.meter.spend(self.totals.len())?;
+        self.fuel.spend(self.totals.len())?;
         self.put(subject, value);
         for (id, total) in self.totals.iter().enumerate() {
             for term in total.terms.iter().filter(|term| term.subject == subject) {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::input::budget;
-use crate::input::meter::Meter;
+use crate::base::budget;
+use crate::input::fuel::Fuel;
 use crate::input::numeral::Numeral;
 
 const MOST_PARTS: usize = 8;
@@ -93,7 +93,7 @@ impl SampleLayout {
     pub fn simplest(samples: &[SampleLines<'_>]) -> Option<Self> {
         let mut search = LayoutSearch {
             samples,
-            meter: Meter::new(budget::INFERENCE_LINES),
+            fuel: Fuel::new(budget::input::INFERENCE_LINES),
             best: None,
         };
         for has_tests in [false, true] {
@@ -158,21 +158,20 @@ impl SampleLayout {
 
 struct LayoutSearch<'s, 'a> {
     samples: &'s [SampleLines<'a>],
-    meter: Meter,
+    fuel: Fuel,
     best: Option<(usize, SampleLayout)>,
 }
 
 impl LayoutSearch<'_, '_> {
     fn extend(&mut self, layout: &mut SampleLayout, cost: usize) {
-        if self.meter.check().is_err() || self.best.as_ref().is_some_and(|(best, _)| *best <= cost)
-        {
+        if self.fuel.check().is_err() || self.best.as_ref().is_some_and(|(best, _)| *best <= cost) {
             return;
         }
         let samples = self.samples;
         let walk = |sample, tests| {
             let mut lines = 1;
             let rest = layout.walk(sample, tests, &mut |_, _, _| lines += 1);
-            self.meter.spend(lines).ok().and(rest)
+            self.fuel.spend(lines).ok().and(rest)
         };
         let rests: Option<Vec<_>> = samples.iter().map(|sample| walk(sample, 1)).collect();
         let Some(rests) = rests else { return };

@@ -8,11 +8,11 @@ mod numbers;
 use self::mutation::Mutation;
 use super::chance::{one_in, pick};
 use super::format::Format;
-use super::meter::Meter;
+use super::fuel::Fuel;
 use super::outline::edit::Input;
 use super::outline::guess;
+use crate::base::budget;
 use crate::base::random::Random;
-use crate::input::budget;
 
 const MOST_CHANGES: usize = 4;
 
@@ -109,9 +109,9 @@ impl<'a> InputMutator<'a> {
         };
         let mut input = self.outlined(original.to_owned());
         let mut made = 0;
-        let meter = Meter::new(budget::MUTATION_BYTES);
-        for _ in 0..budget::MUTATION_ATTEMPTS {
-            if meter.spend(input.text.len()).is_err() {
+        let fuel = Fuel::new(budget::input::MUTATION_BYTES);
+        for _ in 0..budget::input::MUTATION_ATTEMPTS {
+            if fuel.spend(input.text.len()).is_err() {
                 break;
             }
             let change = pick(random, changes)?;

@@ -4,8 +4,8 @@
 //! earlier passes lowered may be just what that one needs, so the trials draw on an early input too.
 
 use super::shrinker::Reducer;
+use crate::base::budget;
 use crate::base::random::{self, Random};
-use crate::input::budget;
 use crate::input::chance::pick;
 use crate::input::shrink::Stop;
 use crate::input::size;
@@ -38,9 +38,11 @@ fn explore(shrinker: &mut Reducer<'_, '_>) -> Result<bool, Stop> {
     ];
     let random = &mut random::stream("shrink", 0, goal);
     let mut here: Option<String> = None;
-    for trial in 0..(goal * budget::RANDOM_TRIALS_PER_TOKEN).min(budget::RANDOM_TRIALS) {
-        let Some(start) =
-            pick(random, &starts).filter(|_| shrinker.runs_left() > budget::RUNS_AFTER_TRIALS)
+    for trial in
+        0..(goal * budget::input::RANDOM_TRIALS_PER_TOKEN).min(budget::input::RANDOM_TRIALS)
+    {
+        let Some(start) = pick(random, &starts)
+            .filter(|_| shrinker.runs_left() > budget::input::RUNS_AFTER_TRIALS)
         else {
             break;
         };
@@ -71,7 +73,7 @@ fn cut_below(
     goal: u64,
 ) -> Result<Option<String>, Stop> {
     let mut text = start.to_owned();
-    for _ in 0..budget::CUTS_PER_TRIAL {
+    for _ in 0..budget::input::CUTS_PER_TRIAL {
         if let Some(draft) = shrinker.mutator().cut(random, &text) {
             text = shrinker.admit(draft)?.unwrap_or(text);
         }

@@ -18,8 +18,8 @@ use self::shrinker::Guide;
 use super::format::Format;
 use super::mutate::InputMutator;
 use super::outline::{Outline, guess};
+use crate::base::budget;
 use crate::base::error::Error;
-use crate::input::budget;
 use crate::input::shrink::{Search, Stop};
 
 /// Proposes smaller inputs until none helps. Only those that are `valid` reach the search.
@@ -70,7 +70,7 @@ impl Guide for ValidatorGuide<'_> {
         let key = blake3::hash(draft.as_bytes());
         let is_valid = match self.answers.get(&key) {
             Some(&known) => known,
-            None if self.answers.len() == budget::SHRINK_VALIDATOR_CALLS => {
+            None if self.answers.len() == budget::input::SHRINK_VALIDATOR_CALLS => {
                 return Err(Stop::Budget);
             }
             None => (self.valid)(&draft)?,

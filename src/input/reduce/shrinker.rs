@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::input::budget;
-use crate::input::meter::Meter;
+use crate::base::budget;
+use crate::input::fuel::Fuel;
 use crate::input::mutate::InputMutator;
 use crate::input::outline::edit::Input;
 use crate::input::outline::{AxisKey, Outline};
@@ -44,7 +44,7 @@ pub struct Reducer<'a, 'probe> {
     /// How finely a sweep divides its items.
     pub most_stretches: usize,
     /// Counts the bytes of drafts.
-    meter: Meter,
+    fuel: Fuel,
 }
 
 impl<'a, 'probe> Reducer<'a, 'probe> {
@@ -52,9 +52,9 @@ impl<'a, 'probe> Reducer<'a, 'probe> {
         let text = search.best().to_owned();
         let outline = guide.outline(&text);
         let mut shrinker = Self {
-            meter: Meter::new(
-                budget::DRAFT_BYTES
-                    .saturating_add(text.len().saturating_mul(budget::FULL_SIZE_DRAFTS)),
+            fuel: Fuel::new(
+                budget::input::DRAFT_BYTES
+                    .saturating_add(text.len().saturating_mul(budget::input::FULL_SIZE_DRAFTS)),
             ),
             input: Rc::new(Input::new(text, outline)),
             patience: FIRST_PATIENCE,
@@ -150,7 +150,7 @@ impl<'a, 'probe> Reducer<'a, 'probe> {
         while width > 0 && count(&self.input) / width <= self.most_stretches {
             let (mut end, mut misses) = (count(&self.input), 0);
             while end > 0 && misses < self.patience {
-                self.meter.check()?;
+                self.fuel.check()?;
                 let start = end.saturating_sub(width);
                 let helped = change(self, start..end)?;
                 misses = if helped { 0 } else { misses + 1 };
@@ -224,6 +224,8 @@ impl<'a, 'probe> Reducer<'a, 'probe> {
     }
 
     pub fn charge(&self, draft: &str) -> Result<(), Stop> {
-        Ok(self.meter.spend(draft.len() + budget::DRAFT_OVERHEAD)?)
+        Ok(self
+            .fuel
+            .spend(draft.len() + budget::input::DRAFT_OVERHEAD)?)
     }
 }

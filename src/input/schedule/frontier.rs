@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::oracle::DrawError;
 use super::source::{InputSource, Recipe};
+use crate::base::budget;
 use crate::base::random;
-use crate::input::budget;
 use crate::input::format::{Extreme, Levels};
 
 /// The level of sizes while values are tried.
@@ -42,7 +42,7 @@ impl Frontier {
             is_complete: true,
             moderate: 0,
             has_stopped: false,
-            allowance: budget::REFERENCE_TIME_PER_CASE + source.startup * 2,
+            allowance: budget::input::REFERENCE_TIME_PER_CASE + source.startup * 2,
         };
         frontier.grow_values(source)?;
         frontier.grow_sizes(source, SMALL)?;
@@ -197,11 +197,11 @@ impl CasesAtBounds {
         let sample = source
             .format
             .generate_at(random, tops, Some(Extreme::ALL[0]));
-        let fitting = budget::BYTES_AT_BOUNDS / sample.map_or(1, |input| input.len().max(1));
+        let fitting = budget::input::BYTES_AT_BOUNDS / sample.map_or(1, |input| input.len().max(1));
         let affordable = |cost: Cost| {
-            budget::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
+            budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
         };
-        let cases = fitting.clamp(budget::FEWEST_AT_BOUNDS, Extreme::ALL.len());
+        let cases = fitting.clamp(budget::input::FEWEST_AT_BOUNDS, Extreme::ALL.len());
         let answered = probe(source, tops, Duration::MAX)?.map_or(0, affordable);
         Ok(Self {
             cases,

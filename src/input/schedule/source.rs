@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::oracle::{DrawError, Drawn, Oracle, Patience};
+use crate::base::budget;
 use crate::base::error::Error;
 use crate::base::interrupt;
 use crate::base::random::Random;
-use crate::input::budget;
 use crate::input::chance::below;
 use crate::input::format::{Extreme, Format, FormatError, Levels};
 use crate::input::mutate::InputMutator;
@@ -110,7 +110,7 @@ impl InputSource<'_> {
     }
 
     fn time_if_any(self, input: &str) -> Result<Option<Duration>, DrawError> {
-        if self.startup < budget::SLOW_REFERENCE_STARTUP {
+        if self.startup < budget::input::SLOW_REFERENCE_STARTUP {
             return Ok(self.oracle.answer_time(input, Patience::Brief)?);
         }
         match self.oracle.answer_time(input, Patience::Generous) {
@@ -126,7 +126,7 @@ impl InputSource<'_> {
         recipe: &Recipe,
     ) -> Result<Option<String>, DrawError> {
         let mut bytes = 0;
-        for draw in 0..budget::DRAWS_AT_LEVEL {
+        for draw in 0..budget::input::DRAWS_AT_LEVEL {
             // A validator usually refuses an extreme for its equal values, so the first retries
             // keep its size.
             let extreme = match draw {
@@ -150,7 +150,7 @@ impl InputSource<'_> {
                 return Ok(Some(input));
             }
             bytes += input.len();
-            if bytes > budget::BYTES_AT_LEVEL && draw > 0 {
+            if bytes > budget::input::BYTES_AT_LEVEL && draw > 0 {
                 break;
             }
         }
@@ -160,7 +160,7 @@ impl InputSource<'_> {
     /// Any valid input, from growing levels. Some validators refuse nearly all tiny inputs.
     fn any_valid(self, random: &mut Random) -> Result<String, DrawError> {
         let mut shortest: Option<(String, String)> = None;
-        for draw in 0..budget::VALIDATOR_REFUSALS {
+        for draw in 0..budget::input::VALIDATOR_REFUSALS {
             let level = below(random, SMALL_LEVELS.min(1 + draw / 3)) as u32;
             let input = self.format.generate(random, level)?;
             let Some(objection) = self.oracle.objection(&input)? else {
@@ -172,7 +172,7 @@ impl InputSource<'_> {
         }
         let (input, objection) = shortest.unwrap_or_default();
         Err(DrawError::Refused {
-            draws: budget::VALIDATOR_REFUSALS,
+            draws: budget::input::VALIDATOR_REFUSALS,
             input,
             objection,
         })

@@ -1,7 +1,7 @@
 //! Experiments on a candidate that has already failed: all that shrinking and diagnosis see of it.
 
 use crate::base::error::Error;
-use crate::input::meter::Halt;
+use crate::input::fuel::Halt;
 use crate::model::Verdict;
 
 /// How the candidate did on one input.

@@ -10,9 +10,9 @@ use super::names::SourceNames;
 use super::reach::{Reach, search_path, search_variable};
 use super::stage::Stage;
 use super::tool::Tool;
+use crate::base::budget::source::MOST_FILES_STAMPED;
 use crate::base::cache::{Entry, Key, files_below};
 use crate::exec::{Executable, Launch, Limits};
-use crate::language::budget::MOST_FILES_STAMPED;
 use crate::model::note::BuildNote;
 
 /// What `{exe}` names, in the build folder.
@@ -28,6 +28,8 @@ pub struct BuildOptions {
     pub limits: Limits,
     pub reach: Reach,
     pub sanitize: bool,
+    /// Names that the problem's site defines, for the compiler and in the environment.
+    pub defines: &'static [&'static str],
     /// More folders in which to look for headers, such as a package's testlib.h.
     pub header_folders: Vec<PathBuf>,
     /// Prefers a quick build to a quick program, as for a generator or a checker, which is not timed.
@@ -40,6 +42,7 @@ impl BuildOptions {
             limits,
             reach,
             sanitize: false,
+            defines: &[],
             header_folders: Vec::new(),
             quick_build: false,
         }
@@ -57,6 +60,8 @@ pub struct Built {
     libraries: Vec<PathBuf>,
 
     pub(in crate::language) recipe: Option<BuildRecipe>,
+    /// The encoding of its string literals, where they keep the bytes of a file that is not UTF-8.
+    pub string_encoding: Option<&'static Encoding>,
     pub names: SourceNames,
     /// What the judge had to forgive, and an online judge might not.
     pub notes: Vec<BuildNote>,
@@ -86,6 +91,10 @@ impl CompileFailure {
 pub type Build = std::result::Result<Built, CompileFailure>;
 
 impl Built {
+    pub fn time_factor(&self) -> f64 {
+        self.time_factor.unwrap_or(1.0)
+    }
+
     pub fn is_sanitized(&self) -> bool {
         self.sanitized
     }

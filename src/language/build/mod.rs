@@ -23,5 +23,5 @@ pub use source::{LARGEST_SOURCE, Source};
 pub use stage::{Stage, StagedFile};
 pub use template::Template;
 pub use tool::{Tool, installation};
-pub use toolbox::{CANNOT_START, Compiled, Job, Toolbox};
+pub use toolbox::{CANNOT_START, CompileJob, Compiled, Toolbox};
 pub use unit::Unit;

@@ -12,6 +12,7 @@ use super::files::{HEAD, first_bytes, is_runnable, make_executable};
 use super::memo::Memo;
 use super::stage::Stage;
 use super::tool::Tool;
+use crate::base::budget::source::{COMPILE_ATTEMPTS, SLOW_COMPILER_FACTOR};
 use crate::base::cache::{Cache, Entry, Key, files_below};
 use crate::base::error::{Context, Error, Result};
 use crate::base::units::{Bytes, show_duration};
@@ -19,7 +20,6 @@ use crate::base::{interrupt, text};
 use crate::exec::{
     Ending, Engine, Excess, Executable, Executor, Launch, Limits, Machine, Request, Setup,
 };
-use crate::language::budget::{COMPILE_ATTEMPTS, SLOW_COMPILER_FACTOR};
 
 /// What a shell or the loader exits with when it cannot start a program.
 pub const CANNOT_START: [i32; 2] = [126, 127];
@@ -41,7 +41,7 @@ const KILLED: &[&str] = &[
 const FROM_OUTSIDE: [i32; 4] = [1, 2, 9, 15];
 
 #[derive(Clone)]
-pub struct Job<'a> {
+pub struct CompileJob<'a> {
     pub stage: &'a Stage,
     /// Empty to stage the files and no more.
     pub command: Vec<OsString>,
@@ -54,7 +54,7 @@ pub struct Job<'a> {
 
 pub type Compiled = std::result::Result<Arc<Entry>, CompileFailure>;
 
-impl<'a> Job<'a> {
+impl<'a> CompileJob<'a> {
     pub fn new(stage: &'a Stage, command: Vec<OsString>) -> Self {
         Self {
             stage,
@@ -151,12 +151,12 @@ impl Toolbox {
         Ok(built)
     }
 
-    pub fn compile(&self, job: &Job<'_>) -> Result<Compiled> {
+    pub fn compile(&self, job: &CompileJob<'_>) -> Result<Compiled> {
         self.compile_as(&self.key(job)?, job)
     }
 
     /// `key` may be that of a slower job that makes the same program.
-    pub fn compile_as(&self, key: &Key, job: &Job<'_>) -> Result<Compiled> {
+    pub fn compile_as(&self, key: &Key, job: &CompileJob<'_>) -> Result<Compiled> {
         if let Some(entry) = self.cache.get(key) {
             return Ok(Ok(Arc::new(entry)));
         }
@@ -172,7 +172,7 @@ impl Toolbox {
     }
 
     /// None if the compiler was killed from outside.
-    fn try_to_compile(&self, key: &Key, job: &Job<'_>) -> Result<Option<Compiled>> {
+    fn try_to_compile(&self, key: &Key, job: &CompileJob<'_>) -> Result<Option<Compiled>> {
         let draft = self.cache.draft()?;
         let write = |name: &Path, content: &[u8]| {
             let path = draft.path().join(name);
@@ -212,12 +212,12 @@ impl Toolbox {
 
     /// Copies a stage into the cache.
     pub fn stage(&self, stage: &Stage) -> Result<Arc<Entry>> {
-        let staged = self.compile(&Job::new(stage, Vec::new()))?;
+        let staged = self.compile(&CompileJob::new(stage, Vec::new()))?;
         staged.map_err(|failure| Error::Judge(failure.output))
     }
 
     /// Builds one of the judge's own helpers. They only add speed, so a failure is no error.
-    pub fn support(&self, job: &Job<'_>) -> Result<Option<Arc<Entry>>> {
+    pub fn support(&self, job: &CompileJob<'_>) -> Result<Option<Arc<Entry>>> {
         let Ok(key) = self.key(job) else {
             return Ok(None);
         };
@@ -229,7 +229,7 @@ impl Toolbox {
     }
 
     /// The key includes what the compiler may read, so a build with wider rights is never reused.
-    pub fn key(&self, job: &Job<'_>) -> Result<Key> {
+    pub fn key(&self, job: &CompileJob<'_>) -> Result<Key> {
         let mut key = Key::new("build 2").with([u8::from(self.machine.landlock_abi() > 0)]);
         if let Some(name) = job.tool() {
             let tool = self.tool(name)?;
@@ -244,7 +244,7 @@ impl Toolbox {
         }))
     }
 
-    fn run_compiler(&self, job: &Job<'_>, folder: &Path) -> Result<CompilerEnding> {
+    fn run_compiler(&self, job: &CompileJob<'_>, folder: &Path) -> Result<CompilerEnding> {
         let Some(name) = job.tool() else {
             return Ok(CompilerEnding::Succeeded);
         };

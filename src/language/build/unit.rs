@@ -11,7 +11,7 @@ use super::reach::{search_path, search_variable};
 use super::source::Source;
 use super::stage::Stage;
 use super::template::Template;
-use super::toolbox::{Compiled, Job, Toolbox, mebibytes};
+use super::toolbox::{CompileJob, Compiled, Toolbox, mebibytes};
 use crate::base::error::{Error, Result};
 use crate::language::facts::LanguageFacts;
 use crate::model::note::BuildNote;
@@ -37,7 +37,7 @@ pub struct Unit<'a> {
 pub type OtherStandards = fn(&Template, &str) -> Vec<(String, Template)>;
 
 impl<'a> Unit<'a> {
-    pub fn job(&self) -> Job<'a> {
+    pub fn job(&self) -> CompileJob<'a> {
         let facts = self.source.facts;
         let sources = (0..).zip(&self.stage.files).filter(|(place, file)| {
             let is_named =
@@ -57,7 +57,7 @@ impl<'a> Unit<'a> {
             ("dir", vec![".".into()]),
             ("memory_mib", vec![mebibytes(self.options.limits)]),
         ]);
-        let mut job = Job::new(self.stage, command);
+        let mut job = CompileJob::new(self.stage, command);
         job.readable.extend(self.compile.named_files());
         job.readable.extend(self.stage.library_folders(true));
         job.readable.extend(self.shared_libraries());

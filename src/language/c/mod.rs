@@ -7,7 +7,7 @@ mod preprocessor;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
-use crate::language::build::{Build, Job, Source, Template, Tool, Unit, installation};
+use crate::language::build::{Build, CompileJob, Source, Template, Tool, Unit, installation};
 use crate::language::facts::{LanguageFacts, for_this_system};
 use crate::language::interface::Language;
 use crate::language::native;
@@ -214,7 +214,11 @@ pub fn sanitizers(unit: &Unit<'_>) -> Words {
     }
 }
 
-pub fn job<'a>(unit: &Unit<'a>) -> Job<'a> {
+pub fn definitions(unit: &Unit<'_>) -> impl Iterator<Item = String> + use<> {
+    unit.options.defines.iter().map(|name| format!("-D{name}"))
+}
+
+pub fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
     let folders = (unit.config.include_path.iter()).chain(&unit.options.header_folders);
     let folders: Vec<_> = folders
         .filter_map(|folder| std::path::absolute(folder).ok())
@@ -226,6 +230,7 @@ pub fn job<'a>(unit: &Unit<'a>) -> Job<'a> {
         .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
         .with(sanitizers(unit))
+        .with(definitions(unit))
         .with(native::stack_flag(&target, unit.options.limits.stack()))
         // A dynamic program would load whichever libstdc++ comes first on PATH.
         .with(target.contains("mingw").then_some("-static"))
@@ -240,6 +245,6 @@ pub fn static_link<'a>(unit: &Unit<'a>) -> StaticLink<'a> {
     }
 }
 
-pub fn link_statically<'a>(job: Job<'a>, host: &Path) -> Job<'a> {
+pub fn link_statically<'a>(job: CompileJob<'a>, host: &Path) -> CompileJob<'a> {
     job.with(["-static", "-x", "none"]).with([host])
 }

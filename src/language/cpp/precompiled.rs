@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::sync::Arc;
 
+use crate::base::budget::source::BUILDS_BEFORE_PRECOMPILING;
 use crate::base::cache::{Cache, Entry, Key};
 use crate::base::error::Result;
-use crate::language::budget::BUILDS_BEFORE_PRECOMPILING;
-use crate::language::build::{Compiled, Job, Source, Stage, Unit};
+use crate::language::build::{CompileJob, Compiled, Source, Stage, Unit};
 use crate::language::c;
 
 const HEADER: &str = "standard.h";
@@ -17,7 +17,7 @@ const DOTTED: &str = "assert bits/stdc++ ctype limits math memory stdint stdio s
 
 /// The standard headers that a source starts with are most of its build. Once they are
 /// precompiled, its own includes find their guards set, and cost nothing.
-pub fn compile(unit: &Unit<'_>, job: &Job<'_>) -> Result<Compiled> {
+pub fn compile(unit: &Unit<'_>, job: &CompileJob<'_>) -> Result<Compiled> {
     let toolbox = unit.toolbox;
     let key = toolbox.key(job)?;
     // Trying other standards on each compile error must not precompile for them all.
@@ -71,7 +71,7 @@ fn precompiled_header(unit: &Unit<'_>) -> Result<Option<Arc<Entry>>> {
     let output = vec![format!("{HEADER}.gch").into()];
     let mut command = unit.compile.expand(&[("source", source), ("exe", output)]);
     command.retain(|word| !word.to_string_lossy().starts_with("-l"));
-    let job = Job::new(&stage, command)
+    let job = CompileJob::new(&stage, command)
         .with(c::sanitizers(unit))
         .with(["-c"]);
 

@@ -6,7 +6,7 @@ mod idioms;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
-use crate::language::build::{Build, Built, Job, Source, Stage, Tool, Toolbox, Unit};
+use crate::language::build::{Build, Built, CompileJob, Source, Stage, Tool, Toolbox, Unit};
 use crate::language::facts::{LanguageFacts, for_this_system};
 use crate::language::interface::Language;
 use crate::language::signs::{Signs, last_error};
@@ -117,7 +117,7 @@ fn keep_warm(toolbox: &Toolbox, built: &mut Built) -> Result<()> {
     const STACK_FLAG: &str = "--stack-size=";
     const DEFAULT_STACK_KIB: u32 = 984;
     let stage = Stage::of("warm_host.cjs", include_str!("runtime/warm_host.cjs"));
-    if let Some(host) = toolbox.support(&Job::new(&stage, Vec::new()))? {
+    if let Some(host) = toolbox.support(&CompileJob::new(&stage, Vec::new()))? {
         let mut warm = built.program.fresh.clone();
         let stack = (warm.command.iter().rev())
             .find_map(|word| word.to_str()?.strip_prefix(STACK_FLAG)?.parse().ok())

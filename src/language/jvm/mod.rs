@@ -13,8 +13,8 @@ use crate::base::units::Bytes;
 use crate::base::{interrupt, text};
 use crate::exec::Limits;
 use crate::language::build::{
-    Build, BuildOptions, Built, CompileFailure, Compiled, Job, LARGEST_SOURCE, LanguageConfig,
-    Reach, Stage, StagedFile, Toolbox, Unit,
+    Build, BuildOptions, Built, CompileFailure, CompileJob, Compiled, LARGEST_SOURCE,
+    LanguageConfig, Reach, Stage, StagedFile, Toolbox, Unit,
 };
 use crate::language::facts::plain_name;
 
@@ -263,7 +263,7 @@ fn keep_warm(
         files: files.concat(),
         ..Stage::default()
     };
-    let job = Job::new(&stage, vec![java.with_file_name("javac").into()]);
+    let job = CompileJob::new(&stage, vec![java.with_file_name("javac").into()]);
     if let Some(host) = toolbox.support(
         &job.with(JAVAC_FLAGS.split(' '))
             .with(HOST_FILES.map(|(name, _)| name)),

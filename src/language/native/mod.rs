@@ -6,7 +6,9 @@ use std::sync::Arc;
 use crate::base::cache::Entry;
 use crate::base::error::Result;
 use crate::base::units::Bytes;
-use crate::language::build::{Build, Built, Compiled, EXECUTABLE, Job, Stage, Toolbox, Unit};
+use crate::language::build::{
+    Build, Built, CompileJob, Compiled, EXECUTABLE, Stage, Toolbox, Unit,
+};
 use crate::language::syntax::Words;
 
 const FORK_SERVER: &str = concat!(
@@ -25,14 +27,14 @@ pub struct StaticLink<'a> {
     pub hook: &'static str,
     pub libraries: Words,
     /// Adds the flags, given the host's object file.
-    pub link: for<'j> fn(Job<'j>, &Path) -> Job<'j>,
+    pub link: for<'j> fn(CompileJob<'j>, &Path) -> CompileJob<'j>,
 }
 
 pub fn build(
     unit: &Unit<'_>,
-    job: &Job<'_>,
+    job: &CompileJob<'_>,
     how: &StaticLink<'_>,
-    compile: impl Fn(&Job<'_>) -> Result<Compiled>,
+    compile: impl Fn(&CompileJob<'_>) -> Result<Compiled>,
 ) -> Result<Build> {
     let toolbox = unit.toolbox;
     let has_sanitizer =
@@ -139,7 +141,7 @@ fn wake(built: &mut Built, host: Arc<Entry>, mut env: Vec<(&str, &str)>) {
 
 fn build_host(toolbox: &Toolbox, compiler: &str, flags: &[&str]) -> Result<Option<Arc<Entry>>> {
     let stage = Stage::of("fork_server.c", FORK_SERVER);
-    let job = Job::new(&stage, vec![compiler.into()]);
+    let job = CompileJob::new(&stage, vec![compiler.into()]);
     toolbox.support(
         &job.with(["-O2", "-fPIC", "-x", "c", "fork_server.c"])
             .with(flags),

@@ -13,6 +13,7 @@ use crate::base::budget::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::parallel::Cores;
+use crate::base::text;
 use crate::exec::{self, Conversation, Ending, Excess, Executor, Limits, Request, Run, Setup};
 use crate::language::{BuildOptions, Built};
 
@@ -87,10 +88,7 @@ struct IdleExecutor {
 
 impl Program {
     pub fn new(path: &Path, built: Built, options: &BuildOptions, bench: &Workbench) -> Self {
-        let setup = Setup {
-            limits: options.limits,
-            ..Setup::clone(&bench.toolchains.setup(&built, options))
-        };
+        let setup = bench.toolchains.setup(&built, options);
         Self {
             path: path.to_owned(),
             built: Arc::new(built),
@@ -131,6 +129,15 @@ impl Program {
 
     /// The run, and the kind of process that made it.
     pub fn run(&self, request: &Request<'_>, manner: Manner<'_>) -> Result<(Run, Process)> {
+        // The input must be in the encoding of the literals that it is compared with.
+        let recoded = self.built.string_encoding.and_then(|encoding| {
+            let (bytes, _, lost_letters) = encoding.encode(str::from_utf8(request.stdin).ok()?);
+            (!lost_letters).then_some(bytes)
+        });
+        let request = &Request {
+            stdin: recoded.as_deref().unwrap_or(request.stdin),
+            ..*request
+        };
         let time_limit = manner.time_limit.unwrap_or(self.limits().cpu);
         if manner.process == Process::Warm && self.trusts_warm() {
             // A host hands over to a fresh process near its limit, so a longer one needs no new host.
@@ -146,6 +153,14 @@ impl Program {
             self.timed_fairly(manner, || executor.fresh(request), |run| run)
         })?;
         Ok((run, Process::Fresh))
+    }
+
+    /// What it printed, as UTF-8. The `answer`, if there is one, says which letters were meant.
+    pub fn decode(&self, output: Vec<u8>, answer: &str) -> Vec<u8> {
+        match self.built.string_encoding {
+            Some(encoding) => text::decode_like(&output, answer, encoding).into_bytes(),
+            None => output,
+        }
     }
 
     /// A fresh process is the truth. A warm run stands only if it is routine, and not one of the

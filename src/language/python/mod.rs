@@ -10,7 +10,7 @@ use tree_sitter::Node;
 
 use crate::base::error::Result;
 use crate::base::text;
-use crate::language::build::{Build, Job, Source, Stage, Tool, Unit, installation};
+use crate::language::build::{Build, CompileJob, Source, Stage, Tool, Unit, installation};
 use crate::language::facts::{LanguageFacts, for_this_system};
 use crate::language::interface::Language;
 use crate::language::signs::{Signs, last_error, rest_after};
@@ -228,7 +228,7 @@ fn build_hosted(unit: &Unit<'_>) -> Result<Build> {
     let stage = Stage::of("warm_host.py", include_str!("runtime/warm_host.py"));
     if let Ok(built) = &mut build
         && unit.can_be_hosted()
-        && let Some(host) = unit.toolbox.support(&Job::new(&stage, Vec::new()))?
+        && let Some(host) = unit.toolbox.support(&CompileJob::new(&stage, Vec::new()))?
     {
         let mut warm = built.program.fresh.clone();
         let script = host.path().join(stage.main());

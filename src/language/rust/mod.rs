@@ -84,7 +84,12 @@ impl Language for Rust {
             let stack =
                 native::stack_flag(&native::target(unit, "-vV"), unit.options.limits.stack())
                     .map(|flag| format!("-Clink-arg={}", flag.replace("-Wl,/", "/")));
-            let mut job = unit.job().with(stack);
+            let mut job = unit.job().with(stack).with(
+                unit.options
+                    .defines
+                    .iter()
+                    .map(|name| format!("--cfg={name}")),
+            );
             if let Ok(linker) = unit.toolbox.tool("cc") {
                 job.readable.extend_from_slice(&linker.readable);
             }

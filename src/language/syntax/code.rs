@@ -7,8 +7,8 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 use super::role::NodeRole;
 use super::vocabulary::{Vocabulary, Words};
 use super::walk::{ancestors, below, parts};
+use crate::base::budget::source::{MOST_MASKINGS, MOST_PARSING};
 use crate::base::interrupt;
-use crate::language::budget::{MOST_MASKINGS, MOST_PARSING};
 
 /// How to read the syntax tree of one language.
 pub struct Dialect {

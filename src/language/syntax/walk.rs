@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use crate::base::budget::source::DEEPEST_NODE;
 use crate::base::interrupt;
-use crate::language::budget::DEEPEST_NODE;
 
 /// `node` and the named nodes under it, each before its children. Ctrl-C cuts the walk short, and
 /// with it every loop over a tree.

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use crate::base::cache::Cache;
 use crate::base::error::{Error, Result};
-use crate::base::units::Bytes;
+
 use crate::base::{interrupt, text};
 use crate::exec::{Ending, Executor, Machine, Request, Setup};
 use crate::language::build::{
@@ -21,7 +21,7 @@ use crate::language::build::{
     canonical, extension_of,
 };
 use crate::language::jvm;
-use crate::language::registry::{LANGUAGES, Syntax};
+use crate::language::registry::{LANGUAGES, Syntax, language_of};
 use crate::model::note::BuildNote;
 pub use folder::is_program;
 use locate::find_tool;
@@ -77,14 +77,8 @@ impl Toolchains {
         LanguageConfig::of(path, &self.languages)
     }
 
-    /// The limits are those of `options`, eased for a slow language or for the sanitizers.
-    pub fn setup(&self, built: &Built, options: &BuildOptions) -> Arc<Setup> {
-        let mut limits = options.limits;
-        limits.cpu = limits.cpu.mul_f64(built.time_factor.unwrap_or(1.0));
-        if built.sanitized {
-            limits.cpu *= 5;
-            limits.memory = Bytes(limits.memory.0 * 4 + Bytes::mib(512).0);
-        }
+    pub fn setup(&self, built: &Built, options: &BuildOptions) -> Setup {
+        let limits = options.limits;
         let mut program = built.program.clone();
         for launch in [Some(&mut program.fresh), program.warm.as_mut()]
             .into_iter()
@@ -96,17 +90,18 @@ impl Toolchains {
             // A prebuilt program or a wrapper script may hold any language's runtime.
             let variables = LANGUAGES
                 .iter()
-                .flat_map(|language| (language.facts().environment)(&limits));
+                .flat_map(|language| (language.facts().environment)(&limits))
+                .chain(options.defines.iter().map(|&name| (name, "1".to_owned())));
             launch
                 .env
                 .extend(variables.map(|(name, value)| (name.into(), value.into())));
         }
-        Arc::new(Setup {
+        Setup {
             program,
             limits,
             machine: self.machine(),
             build_folder: None,
-        })
+        }
     }
 
     /// The version of a language's compiler or runtime.
@@ -226,6 +221,9 @@ impl Toolchains {
         let may_need_refused = !source.facts.guesses_imports || build.is_err();
         let notes = match &mut build {
             Ok(built) => {
+                let keeps_bytes =
+                    language_of(source).file_content(source) != source.text.as_bytes();
+                built.string_encoding = keeps_bytes.then_some(source.encoding);
                 [built.file_input, built.file_output] = redirect::find(source);
                 if (source.facts.own_path.iter()).any(|name| source.text.contains(name)) {
                     built.run_from_working_folder(stage);
@@ -320,8 +318,8 @@ impl Toolchains {
                 format!("{}\n{}", failure.cause.unwrap_or_default(), failure.output)
             }
             Ok(Ok(built)) => {
-                let run =
-                    Executor::new(self.setup(&built, order.options)).fresh(&Request::default())?;
+                let run = Executor::new(Arc::new(self.setup(&built, order.options)))
+                    .fresh(&Request::default())?;
                 let has_started = !CANNOT_START.map(Ending::Exited).contains(&run.ending);
                 if matches!(run.ending, Ending::Exited(0) | Ending::Exceeded(_))
                     || may_refuse && has_started

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use super::folder::is_program;
+use crate::base::budget::source::MOST_STAGED_FILES;
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, text};
-use crate::language::budget::MOST_STAGED_FILES;
 use crate::language::build::{
     LARGEST_SOURCE, Reach, Source, Stage, StagedFile, canonical, extension_of,
 };

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use super::prebuilt::{LARGEST_COPY, PrebuiltKind, run_file};
 use super::staging::gather;
+use crate::base::budget::source::MOST_SCRIPT_WORDS;
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, text};
-use crate::language::budget::MOST_SCRIPT_WORDS;
 use crate::language::build::{
     BuildOptions, Built, EXECUTABLE, LARGEST_SOURCE, LanguageConfig, Reach, Stage, StagedFile,
     Toolbox, extension_of, is_executable,

@@ -14,7 +14,7 @@ pub use build::BuildNote;
 pub use cause::Cause;
 pub use fix::{Distraction, EditSummary, FixNote, Growth, SizeMeasure, Suspicion};
 pub use hint::{AnswerInOutput, FileUse, Hint, Leniency};
-pub use next_step::{Action, NextStep};
+pub use next_step::{NextAction, NextStep};
 pub use problem::{NewInputs, ProblemNote, Role};
 pub use run::{RunNote, Unmet};
 

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct NextStep {
-    pub action: Action,
+    pub action: NextAction,
     pub solution: PathBuf,
     /// Those that the next command needs too.
     pub flags: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Action {
+pub enum NextAction {
     Stress,
     DescribeInteraction,
     /// With a format that fits the samples, if one was found.

@@ -101,6 +101,7 @@ pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Res
     let mut problem = Problem {
         name: config.name.clone().unwrap_or_else(|| config.digest()),
         limits: workshop.limits.clone(),
+        defines: workshop.defines,
         scoring: description.scoring.cloned(),
         scale: SCALE,
         cases: Vec::new(),

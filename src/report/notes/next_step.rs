@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::files::as_argument;
-use crate::model::note::{Action, NextStep};
+use crate::model::note::{NextAction, NextStep};
 
 impl fmt::Display for NextStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -14,13 +14,13 @@ impl fmt::Display for NextStep {
             shlex::try_join(words.chain(more.split_whitespace())).unwrap_or_default()
         };
         match &self.action {
-            Action::Stress => write!(f, "Next, stress it: {}", command("run", "")),
-            Action::DescribeInteraction => write!(
+            NextAction::Stress => write!(f, "Next, stress it: {}", command("run", "")),
+            NextAction::DescribeInteraction => write!(
                 f,
                 "Next, stress it. Describe the interactor's input in input.format, and run:\n  {}",
                 command("run", "--input-format input.format")
             ),
-            Action::DescribeInput { draft } => {
+            NextAction::DescribeInput { draft } => {
                 f.write_str("Next, stress it. ")?;
                 if let Some(draft) = draft {
                     f.write_str(
@@ -41,17 +41,17 @@ impl fmt::Display for NextStep {
                     command("run", "--input-format input.format --reference brute.py")
                 )
             }
-            Action::Fix => write!(
+            NextAction::Fix => write!(
                 f,
                 "Next, look for the edit that mends it: {}",
                 command("fix", "")
             ),
-            Action::Sanitize => write!(
+            NextAction::Sanitize => write!(
                 f,
                 "Next, find the line that crashes: {}",
                 command("test", "--sanitize")
             ),
-            Action::Edit => write!(
+            NextAction::Edit => write!(
                 f,
                 "Next: mend it, and run the samples on each save with {}",
                 command("test", "--watch")

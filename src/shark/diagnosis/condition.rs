@@ -6,8 +6,8 @@
 
 use super::clause::{BoardFacts, Clause, Measure};
 use super::record::{BoardRun, RunLog};
+use crate::base::budget;
 use crate::base::error::Result;
-use crate::input::budget;
 use crate::model::Verdict;
 use crate::shark::board::{Board, Square};
 use crate::shark::sampler::Sampler;
@@ -69,7 +69,7 @@ pub fn describe(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<String
     let sample = if record.minimal().verdict == Verdict::TimeLimit {
         0
     } else {
-        budget::SHARK_SAMPLE_RUNS
+        budget::shark::SAMPLE_RUNS
     };
     let ever_passes = |record: &RunLog<'_>| {
         record
@@ -78,7 +78,7 @@ pub fn describe(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<String
             .any(|run| run.verdict == Verdict::Accepted)
     };
     for (count, &board) in bank.iter().rev().take(sample).enumerate() {
-        if count == budget::SHARK_HOPELESS_RUNS && !ever_passes(record) {
+        if count == budget::shark::HOPELESS_RUNS && !ever_passes(record) {
             break;
         }
         record.run(board)?;
@@ -94,7 +94,7 @@ pub fn describe(record: &mut RunLog<'_>, bank: &[Board]) -> Result<Option<String
     sides.catch_up(record);
 
     let mut guess = sides.best_condition();
-    for _ in 0..budget::SHARK_CONDITION_TESTS {
+    for _ in 0..budget::shark::CONDITION_TESTS {
         let Some(condition) = guess else {
             break;
         };
@@ -248,7 +248,7 @@ fn test(
     let mut inside: Vec<Board> = within
         .iter()
         .map(|(board, _)| *board)
-        .take(budget::SHARK_TEST_RUNS)
+        .take(budget::shark::TEST_RUNS)
         .collect();
     let mut outside: Vec<Board> = Vec::new();
     for (measure, (_, failure)) in Measure::ALL.into_iter().zip(sides.failing.iter().cycle()) {
@@ -257,9 +257,9 @@ fn test(
         outside.extend(nearest.map(|(board, _)| *board));
     }
     let mut sampler = Sampler::new("shark condition", 0, record.spent() as u64);
-    for _ in 0..budget::SHARK_TEST_STEPS {
+    for _ in 0..budget::shark::TEST_STEPS {
         let wanting =
-            inside.len() < budget::SHARK_TEST_RUNS || outside.len() < budget::SHARK_TEST_RUNS;
+            inside.len() < budget::shark::TEST_RUNS || outside.len() < budget::shark::TEST_RUNS;
         let Some((parent, _)) = sampler.pick(&sides.failing).filter(|_| wanting) else {
             break;
         };
@@ -270,7 +270,9 @@ fn test(
         } else {
             &mut outside
         };
-        if side.len() < budget::SHARK_TEST_RUNS && record.is_fresh(&board) && !side.contains(&board)
+        if side.len() < budget::shark::TEST_RUNS
+            && record.is_fresh(&board)
+            && !side.contains(&board)
         {
             side.push(board);
         }
@@ -282,7 +284,7 @@ fn test(
     let (outside_runs, strays) = run_some(
         record,
         &outside,
-        if scarce { 1 } else { budget::SHARK_TEST_RUNS },
+        if scarce { 1 } else { budget::shark::TEST_RUNS },
     )?;
     if scarce && strays > 0 {
         return Ok(false);
@@ -293,7 +295,7 @@ fn test(
         if scarce {
             SCARCE_FAILURES
         } else {
-            budget::SHARK_TEST_RUNS
+            budget::shark::TEST_RUNS
         },
     )?;
     Ok(inside_runs.min(outside_runs) >= SCARCE_FAILURES)

@@ -10,8 +10,8 @@ use self::record::RunLog;
 use super::board::Board;
 use super::cases;
 use super::generator::BoardGenerator;
+use crate::base::budget;
 use crate::base::error::Result;
-use crate::input::budget;
 use crate::input::shrink::Probe;
 use crate::model::Diagnosis;
 use crate::model::Verdict;
@@ -29,7 +29,7 @@ pub fn bank(generator: &BoardGenerator) -> Vec<Board> {
         .filter_map(|case| case.input.parse().ok())
         .collect();
     bank.extend(
-        (FIRST_INDEX..FIRST_INDEX + budget::SHARK_BANK_BOARDS).map(|index| generator.board(index)),
+        (FIRST_INDEX..FIRST_INDEX + budget::shark::BANK_BOARDS).map(|index| generator.board(index)),
     );
     bank
 }

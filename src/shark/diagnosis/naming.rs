@@ -4,8 +4,8 @@
 //! also predict fresh boards, both where it is wrong and where it is right.
 
 use super::record::{BoardRun, RunLog};
+use crate::base::budget;
 use crate::base::error::Result;
-use crate::input::budget;
 use crate::model::Diagnosis;
 use crate::shark::board::Board;
 use crate::shark::mistakes::Model;
@@ -68,7 +68,7 @@ fn screen(record: &RunLog<'_>) -> Vec<Model> {
             .iter()
             .rev()
             .filter(move |run| run.same_failure == failed)
-            .take(budget::SHARK_SCREENING_RUNS)
+            .take(budget::shark::SCREENING_RUNS)
     };
     let runs: Vec<&BoardRun> = latest(true).chain(latest(false)).collect();
     let passes = |model: &Model| {
@@ -82,8 +82,8 @@ fn screen(record: &RunLog<'_>) -> Vec<Model> {
 
 /// Runs the boards on which the models disagree, and keeps those that were right.
 fn split(record: &mut RunLog<'_>, models: &mut Vec<Model>, bank: &[Board]) -> Result<()> {
-    for &board in bank.iter().take(budget::SHARK_SPLITTING_BOARDS) {
-        if record.runs_left() <= 2 * budget::SHARK_CONFIRMATIONS {
+    for &board in bank.iter().take(budget::shark::SPLITTING_BOARDS) {
+        if record.runs_left() <= 2 * budget::shark::CONFIRMATIONS {
             break;
         }
         let mut outputs = models.iter().filter_map(|model| model.output(&board));
@@ -117,7 +117,7 @@ fn confirm(record: &mut RunLog<'_>, model: &Model, bank: &[Board]) -> Result<Opt
         let boards = fresh_boards(
             record,
             bank,
-            budget::SHARK_CONFIRMATIONS / without.len(),
+            budget::shark::CONFIRMATIONS / without.len(),
             shows,
         );
         if tally
@@ -128,7 +128,7 @@ fn confirm(record: &mut RunLog<'_>, model: &Model, bank: &[Board]) -> Result<Opt
         }
     }
     let is_right = |board: &Board| model.output(board) == Some(solve(board));
-    let boards = fresh_boards(record, bank, budget::SHARK_CONFIRMATIONS, is_right);
+    let boards = fresh_boards(record, bank, budget::shark::CONFIRMATIONS, is_right);
     let Some(matches) = tally.check(record, model, &boards)? else {
         return Ok(None);
     };
@@ -203,7 +203,7 @@ fn fresh_boards(
         .collect();
     parents.extend(&fresh);
     let mut sampler = Sampler::new("shark confirmation", 0, record.spent() as u64);
-    for _ in 0..budget::SHARK_CONFIRMATION_STEPS {
+    for _ in 0..budget::shark::CONFIRMATION_STEPS {
         let Some(&parent) = sampler.pick(&parents).filter(|_| fresh.len() < count) else {
             break;
         };

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::base::budget;
 use crate::base::error::Result;
-use crate::input::budget;
 use crate::input::shrink::{Observation, Probe, Stop};
 use crate::model::Verdict;
 use crate::problem::Evidence;
@@ -107,7 +107,7 @@ impl<'a> RunLog<'a> {
         } else {
             self.probe
                 .runs_left()
-                .min(budget::SHARK_DIAGNOSIS_RUNS - self.spent)
+                .min(budget::shark::DIAGNOSIS_RUNS - self.spent)
         }
     }
 

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::event_log::EventLog;
 use super::game_tree::Shape;
 use super::sampler::Sampler;
-use crate::input::budget;
+use crate::base::budget;
 
 /// Where a case comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,7 +101,7 @@ impl BoardGenerator {
 }
 
 fn lively(sampler: &mut Sampler) -> Board {
-    let boards = [(); budget::SHARK_LIVELY_DRAWS].map(|()| sampler.open_board());
+    let boards = [(); budget::shark::LIVELY_DRAWS].map(|()| sampler.open_board());
     boards
         .into_iter()
         .max_by_key(Shape::of)

@@ -1,6 +1,6 @@
 //! A seed's stock of boards: a few for each event that random boards seldom reach.
 
-use crate::input::budget;
+use crate::base::budget;
 use crate::shark::board::{Board, CELLS};
 use crate::shark::event::{EVENTS, Events, GameEvent, GameEventKind, TREE_STEPS};
 use crate::shark::event_log::EventLog;
@@ -8,7 +8,7 @@ use crate::shark::game_tree::Shape;
 use crate::shark::sampler::Sampler;
 
 /// An event is rare if it is decisive on fewer boards of the census than this.
-const RARE_BELOW: usize = budget::SHARK_CENSUS / 100;
+const RARE_BELOW: usize = budget::shark::CENSUS / 100;
 /// A climb may fall short of its record by one part in so many.
 const SLACK: u32 = 12;
 const BOARDS_PER_NICHE: usize = 6;
@@ -47,7 +47,7 @@ pub fn build(seed: u64) -> Vec<Niche> {
         wanted: GameEvent::all().collect(),
         reached: Vec::with_capacity(EVENTS),
     };
-    for _ in 0..budget::SHARK_CENSUS {
+    for _ in 0..budget::shark::CENSUS {
         let board = search.sampler.open_board();
         search.file(board);
     }
@@ -57,7 +57,7 @@ pub fn build(seed: u64) -> Vec<Niche> {
     search
         .reached
         .retain(|&event| search.wanted.contains(event));
-    for _ in 0..budget::SHARK_POOL_STEPS {
+    for _ in 0..budget::shark::POOL_STEPS {
         search.step();
     }
     search.fill_gaps();
@@ -114,7 +114,7 @@ impl PoolSearch {
         let mut gaps: Vec<GameEvent> = GameEvent::all().collect();
         self.sampler.shuffle(&mut gaps);
         gaps.sort_by_key(|&event| !footholds.contains(event));
-        let mut effort = 0..budget::SHARK_ALL_GAP_STEPS;
+        let mut effort = 0..budget::shark::ALL_GAP_STEPS;
         for event in gaps {
             let Some(foothold) = event.foothold() else {
                 continue;
@@ -122,9 +122,9 @@ impl PoolSearch {
             let mut boards = self.niches[foothold.index()].boards.clone();
             let is_wide = footholds.contains(event);
             for slot in (0..boards.len()).cycle().take(if is_wide {
-                budget::SHARK_FOOTHOLD_STEPS
+                budget::shark::FOOTHOLD_STEPS
             } else {
-                budget::SHARK_GAP_STEPS
+                budget::shark::GAP_STEPS
             }) {
                 if self.niches[event.index()].finds > 0 || (!is_wide && effort.next().is_none()) {
                     break;
@@ -150,7 +150,7 @@ impl PoolSearch {
             return;
         };
         let (mut record, mut meals_seen) = (0, 0);
-        while record < enough && meals_seen < budget::SHARK_EXTREME_MEALS {
+        while record < enough && meals_seen < budget::shark::EXTREME_MEALS {
             let next = if self.sampler.one_in(4) {
                 self.sampler.reordered(board)
             } else {

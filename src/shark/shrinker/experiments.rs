@@ -8,7 +8,7 @@ use crate::input::shrink::{Search, Stop};
 use crate::shark::board::Board;
 use crate::shark::sampler::Sampler;
 
-pub struct Experiments<'s, 'p> {
+pub struct BoardExperiments<'s, 'p> {
     search: &'s mut Search<'p>,
     tried: HashSet<Board>,
     /// Smallest first, and among equals the newest first.
@@ -19,7 +19,7 @@ pub struct Experiments<'s, 'p> {
     pub sampler: Sampler,
 }
 
-impl<'s, 'p> Experiments<'s, 'p> {
+impl<'s, 'p> BoardExperiments<'s, 'p> {
     pub fn new(search: &'s mut Search<'p>, failing: Board) -> Self {
         let first = Analysed::of(failing);
         let mut ranking = Ranking::default();

@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::analysed::Analysed;
-use super::experiments::Experiments;
+use super::experiments::BoardExperiments;
 use super::ranking::SuspectEvent;
-use crate::input::budget;
+use crate::base::budget;
 use crate::input::shrink::Stop;
 use crate::shark::board::Board;
 use crate::shark::event::{GameEvent, GameEventKind};
@@ -46,9 +46,9 @@ struct Height {
 }
 
 impl EventHunter {
-    pub fn hunt(&mut self, experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+    pub fn hunt(&mut self, experiments: &mut BoardExperiments<'_, '_>) -> Result<(), Stop> {
         let mut runs = 0;
-        while runs < budget::SHARK_HUNT_RUNS && self.spent < budget::SHARK_HUNT_WORK {
+        while runs < budget::shark::HUNT_RUNS && self.spent < budget::shark::HUNT_WORK {
             let best = experiments.best();
             let floor =
                 |suspect: &SuspectEvent| *self.floors.get(&suspect.event).unwrap_or(&SHORTEST);
@@ -90,7 +90,10 @@ impl EventHunter {
     ///
     /// A slip after the last meal shows only if it moves the one empty cell out of the shark's
     /// way. Few boards of the sweep, or even of those with the suspect, come close to that.
-    pub fn hunt_two_meals(&mut self, experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+    pub fn hunt_two_meals(
+        &mut self,
+        experiments: &mut BoardExperiments<'_, '_>,
+    ) -> Result<(), Stop> {
         let spent = self.spent;
         let suspects = experiments.ranking.ranked(&experiments.best());
         let chief = suspects
@@ -107,12 +110,13 @@ impl EventHunter {
         });
         let fresh = special.filter(|suspect| self.special.insert(suspect.event));
         for suspect in fresh.take(SPECIAL_CASES).collect::<Vec<_>>() {
-            for _ in 0..budget::SHARK_TWO_MEAL_CLIMBS {
+            for _ in 0..budget::shark::TWO_MEAL_CLIMBS {
                 let mut climb = |_| self.climb(suspect, 2, &mut experiments.sampler);
-                let Some(mut board) = (0..budget::SHARK_CLIMB_ATTEMPTS).find_map(&mut climb) else {
+                let Some(mut board) = (0..budget::shark::CLIMB_ATTEMPTS).find_map(&mut climb)
+                else {
                     break;
                 };
-                for _ in 0..budget::SHARK_RUNS_PER_CLIMB {
+                for _ in 0..budget::shark::RUNS_PER_CLIMB {
                     if experiments.best().shape.longest <= 2 {
                         return Ok(());
                     }
@@ -162,13 +166,13 @@ impl EventHunter {
         } else {
             (4.0 * suspect.weight).clamp(0.1, 1.0)
         };
-        for _ in 0..(share * budget::SHARK_CLIMB_BOARDS as f32) as usize {
+        for _ in 0..(share * budget::shark::CLIMB_BOARDS as f32) as usize {
             self.spent += meals as usize;
             let arrived = height.suspect_as_wanted && height.meals_too_many.0 == 0;
-            if arrived && stalled > budget::SHARK_CLIMB_TRIM {
+            if arrived && stalled > budget::shark::CLIMB_TRIM {
                 return Some(board);
             }
-            if stalled > budget::SHARK_CLIMB_STALL {
+            if stalled > budget::shark::CLIMB_STALL {
                 (board, height, stalled) = (sampler.open_board(), Height::default(), 0);
             }
             let next = if sampler.one_in(6) {
@@ -193,7 +197,7 @@ fn drift(mut board: Board, event: GameEvent, sampler: &mut Sampler) -> Option<Bo
         meals: 4,
     };
     let mut is_open = false;
-    for _ in 0..budget::SHARK_DRIFT_STEPS {
+    for _ in 0..budget::shark::DRIFT_STEPS {
         let next = if sampler.one_in(6) {
             sampler.reordered(board)
         } else {

@@ -1,8 +1,8 @@
 //! Passes that look for a failing board with a smaller game tree.
 
 use super::analysed::Analysed;
-use super::experiments::Experiments;
-use crate::input::budget;
+use super::experiments::BoardExperiments;
+use crate::base::budget;
 use crate::input::shrink::Stop;
 use crate::shark::event::{GameEvent, GameEventKind};
 use crate::shark::game_tree::Shape;
@@ -64,7 +64,7 @@ const SMALLEST: [(Shape, usize); 8] = [
 
 /// Tries varied boards of the smallest shapes, smallest first. Most faults show on one of them,
 /// whatever board they were found on. `rounds` multiplies the runs spent.
-pub fn sweep(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
+pub fn sweep(experiments: &mut BoardExperiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
     for (shape, quota) in SMALLEST {
         if shape >= experiments.best().shape {
             break;
@@ -94,9 +94,9 @@ fn stock(shape: Shape, sampler: &mut Sampler) -> Vec<Analysed> {
             .contains(GameEvent::new(GameEventKind::EndsFacing, 0));
         (!ends_at_wall || sampler.one_in(6)).then_some(analysed)
     };
-    (0..budget::SHARK_SHAPE_DRAWS)
+    (0..budget::shark::SHAPE_DRAWS)
         .filter_map(draw)
-        .take(budget::SHARK_SHAPE_STOCK)
+        .take(budget::shark::SHAPE_STOCK)
         .collect()
 }
 
@@ -109,9 +109,9 @@ pub const SWEPT: Shape = Shape {
 /// Tries neighbours of the failing boards that have smaller shapes and keep the chief suspects.
 /// This works even if no event is the cause, since a game that is partly the same often fails the
 /// same way.
-pub fn prune(experiments: &mut Experiments<'_, '_>, reserve: usize) -> Result<(), Stop> {
+pub fn prune(experiments: &mut BoardExperiments<'_, '_>, reserve: usize) -> Result<(), Stop> {
     let mut idle = 0;
-    while idle < budget::SHARK_PRUNING_MISSES
+    while idle < budget::shark::PRUNING_MISSES
         && experiments.runs_left() > reserve
         && experiments.best().shape > SWEPT
     {

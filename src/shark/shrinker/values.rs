@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::analysed::Analysed;
-use super::experiments::Experiments;
+use super::experiments::BoardExperiments;
 use super::ranking::Suspects;
-use crate::input::budget;
+use crate::base::budget;
 use crate::input::shrink::Stop;
 use crate::shark::board::{Board, Direction, Square};
 use crate::shark::game_tree::Shape;
@@ -13,7 +13,7 @@ use crate::shark::sampler::Sampler;
 
 /// Tries the plain board, then its first fish in each other direction, then the failing board
 /// with no game at all, since a fault may lie in reading it.
-pub fn plainest(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+pub fn plainest(experiments: &mut BoardExperiments<'_, '_>) -> Result<(), Stop> {
     let mut boards: Vec<Analysed> = Direction::all()
         .map(|first| Analysed::of(plain_facing(first)))
         .collect();
@@ -40,13 +40,13 @@ fn plain_facing(first: Direction) -> Board {
 
 /// Tries boards of the best shape with very few values changed, fewest first. Such boards are
 /// seldom next to the failing one, so no descent would reach them.
-pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
-    for (differences, quota) in (1..).zip(budget::SHARK_SPARSE_RUNS) {
+pub fn sparse(experiments: &mut BoardExperiments<'_, '_>, rounds: usize) -> Result<(), Stop> {
+    for (differences, quota) in (1..).zip(budget::shark::SPARSE_RUNS) {
         let best = experiments.best();
         if differences >= best.differences {
             break;
         }
-        let draws = (0..budget::SHARK_SPARSE_DRAWS).map(|_| {
+        let draws = (0..budget::shark::SPARSE_DRAWS).map(|_| {
             experiments
                 .sampler
                 .sparse_board(differences, best.shape != Shape::STUCK)
@@ -57,7 +57,7 @@ pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<()
         let stock: Vec<Analysed> = fitting
             .filter_map(|board| Analysed::within(best.shape, board))
             .filter(|analysed| analysed.shape.longest == best.shape.longest)
-            .take(budget::SHARK_SPARSE_STOCK)
+            .take(budget::shark::SPARSE_STOCK)
             .collect();
         experiments.run_likeliest(&stock, rounds * quota)?;
     }
@@ -66,13 +66,13 @@ pub fn sparse(experiments: &mut Experiments<'_, '_>, rounds: usize) -> Result<()
 
 /// Takes changed values out of the failing boards. Many values are reset at once first, which saves
 /// runs if the suspect events are the cause. Otherwise single values are reset.
-pub fn descend(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+pub fn descend(experiments: &mut BoardExperiments<'_, '_>) -> Result<(), Stop> {
     let mut idle = 0;
     while idle
-        < budget::SHARK_DESCENT_MISSES
+        < budget::shark::DESCENT_MISSES
             .min(20 * experiments.best().differences.saturating_sub(1) as usize)
     {
-        if experiments.runs_left() == 0 && idle >= budget::SHARK_DESCENT_MISSES / 4 {
+        if experiments.runs_left() == 0 && idle >= budget::shark::DESCENT_MISSES / 4 {
             // Progress had already stalled, so nothing is lost.
             break;
         }
@@ -98,7 +98,7 @@ pub fn descend(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
 }
 
 /// Puts values back one at a time, until no single one can be.
-fn polish(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
+fn polish(experiments: &mut BoardExperiments<'_, '_>) -> Result<(), Stop> {
     let mut next = 0;
     while next < experiments.best().differences as usize {
         let best = experiments.best();
@@ -113,7 +113,7 @@ fn polish(experiments: &mut Experiments<'_, '_>) -> Result<(), Stop> {
 
 /// The smallest untried board on a walk that keeps the suspects and drifts towards the plain board.
 fn walk(
-    experiments: &mut Experiments<'_, '_>,
+    experiments: &mut BoardExperiments<'_, '_>,
     mut here: Analysed,
     suspects: &Suspects,
     steps: usize,

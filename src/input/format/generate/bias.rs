@@ -4,7 +4,7 @@ use rand::Rng;
 
 use crate::base::random::Random;
 use crate::input::chance::{below, one_in};
-use crate::input::meter::{Halt, Meter};
+use crate::input::fuel::{Fuel, Halt};
 use crate::input::primes::Factors;
 
 /// In a range narrower than this, random draws find primes without help.
@@ -211,7 +211,7 @@ pub fn text(
     palette: Palette,
     alphabet: &[u8],
     length: usize,
-    meter: &Meter,
+    fuel: &Fuel,
 ) -> Result<Vec<u8>, Halt> {
     let mut letters = alphabet.to_vec();
     letters.rotate_left(palette.skipped % alphabet.len());
@@ -221,7 +221,7 @@ pub fn text(
         true => letters[below(random, letters.len())],
         false => letters[0],
     };
-    let drawn = (0..length).map(|_| meter.check().map(&mut letter));
+    let drawn = (0..length).map(|_| fuel.check().map(&mut letter));
     let mut text = drawn.collect::<Result<Vec<u8>, Halt>>()?;
     match below(random, 8) {
         0 => {

@@ -9,14 +9,14 @@ use crate::base::random::Random;
 use crate::input::chance::{below, one_in, shuffle};
 use crate::input::format::graph::{Edge, Extent};
 use crate::input::format::syntax::GraphShape;
-use crate::input::meter::{Halt, Meter};
+use crate::input::fuel::{Fuel, Halt};
 
 pub fn any(
     random: &mut Random,
     shape: GraphShape,
     extent: Extent,
     extreme: Option<Extreme>,
-    meter: &Meter,
+    fuel: &Fuel,
 ) -> Result<Vec<Edge>, Halt> {
     let mut edges = Vec::new();
     if shape.connected || extreme.is_some() || one_in(random, 3) {
@@ -26,7 +26,7 @@ pub fn any(
     if shape.allows_opposites() && extreme.is_none() && extent.root.is_none() && one_in(random, 2) {
         flip_some(random, &mut edges);
     }
-    fill(random, shape, extent, &mut edges, meter)?;
+    fill(random, shape, extent, &mut edges, fuel)?;
     if shape.acyclic {
         // Edges go from lower to higher vertices, which rules out cycles. Relabelling hides that
         // order.
@@ -72,7 +72,7 @@ fn fill(
     shape: GraphShape,
     extent: Extent,
     edges: &mut Vec<Edge>,
-    meter: &Meter,
+    fuel: &Fuel,
 ) -> Result<(), Halt> {
     if edges.len() == extent.edges {
         return Ok(());
@@ -86,14 +86,14 @@ fn fill(
     // In a dense graph, blind draws would mostly hit edges that are taken.
     if extent.edges as u64 > shape.most_edges(vertices) / 2 {
         let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| (from, to)));
-        let pairs = pairs.take_while(|_| meter.check().is_ok());
+        let pairs = pairs.take_while(|_| fuel.check().is_ok());
         let mut free: Vec<Edge> = pairs.filter(|&edge| fits(edge)).collect();
         shuffle(random, &mut free);
         free.truncate(extent.edges - edges.len());
         edges.append(&mut free);
     }
     while edges.len() < extent.edges {
-        meter.spend(1)?;
+        fuel.spend(1)?;
         let edge = (below(random, vertices), below(random, vertices));
         if fits(edge) {
             edges.push(edge);

@@ -31,10 +31,10 @@ use super::syntax::{
 };
 use super::total::Subject;
 use super::values::Bindings;
+use crate::base::budget;
 use crate::base::error::Flaw;
 use crate::base::random::Random;
-use crate::input::budget;
-use crate::input::meter::{Halt, Meter};
+use crate::input::fuel::{Fuel, Halt};
 
 pub fn input(
     syntax: &FormatSyntax,
@@ -43,12 +43,12 @@ pub fn input(
     levels: &[u32],
     extreme: Option<Extreme>,
 ) -> Result<String, FormatError> {
-    let meter = Rc::new(Meter::new(budget::GENERATION_WORK));
+    let fuel = Rc::new(Fuel::new(budget::input::GENERATION_WORK));
     let mut attempt = 0_u32;
     let mut latest = None;
     loop {
         // The format may need larger values than these levels have, or smaller ones.
-        let drift = attempt.saturating_sub(budget::ATTEMPTS_AT_LEVEL) / 8;
+        let drift = attempt.saturating_sub(budget::input::ATTEMPTS_AT_LEVEL) / 8;
         let drifted = |&level: &u32| match attempt % 2 {
             0 => level.saturating_add(drift),
             _ => level.saturating_sub(drift),
@@ -65,7 +65,7 @@ pub fn input(
             targets: vec![ANY; syntax.totals.len()],
 
             text: String::new(),
-            values: Bindings::new(syntax, Rc::clone(&meter)),
+            values: Bindings::new(syntax, Rc::clone(&fuel)),
             biases: vec![None; syntax.fields],
             room: ROOM,
             longest: LARGEST_INPUT,
@@ -73,7 +73,7 @@ pub fn input(
         };
         let written = generator.block(&syntax.statements);
         attempt += 1;
-        let dead_end = match (written, meter.check()) {
+        let dead_end = match (written, fuel.check()) {
             (_, Err(Halt::Interrupted)) => return Err(FormatError::Interrupted),
             (Ok(()), _) => return Ok(generator.text),
             // The previous attempt shows which dead end used up the budget.
@@ -84,7 +84,7 @@ pub fn input(
             }
             (Err(dead_end), Ok(())) => dead_end,
         };
-        if attempt == budget::INPUT_ATTEMPTS {
+        if attempt == budget::input::INPUT_ATTEMPTS {
             return Err(given_up(dead_end).into());
         }
         latest = Some(dead_end);
@@ -139,8 +139,8 @@ impl<'a> FormatGenerator<'a> {
                 return Ok(());
             };
             self.setbacks += 1;
-            if self.setbacks == setbacks + budget::CONDITION_ATTEMPTS
-                || !self.burn(budget::DEAD_END_COST)
+            if self.setbacks == setbacks + budget::input::CONDITION_ATTEMPTS
+                || !self.burn(budget::input::DEAD_END_COST)
             {
                 return Err(place.flaw(cause));
             }
@@ -217,7 +217,9 @@ impl<'a> FormatGenerator<'a> {
                 let Err(dead_end) = write(self, done) else {
                     break;
                 };
-                if attempt == budget::REPETITION_ATTEMPTS || !self.burn(budget::DEAD_END_COST) {
+                if attempt == budget::input::REPETITION_ATTEMPTS
+                    || !self.burn(budget::input::DEAD_END_COST)
+                {
                     return Err(dead_end);
                 }
                 self.text.truncate(length);
@@ -248,7 +250,7 @@ impl<'a> FormatGenerator<'a> {
 
     /// The reader bounds the lines and repetitions that hold nothing, so the budget must run out first.
     fn count_empty(&mut self, place: FormatPlace) -> Result<(), Flaw> {
-        if self.burn(budget::DEAD_END_COST) {
+        if self.burn(budget::input::DEAD_END_COST) {
             Ok(())
         } else {
             Err(place.flaw("too many lines and repetitions hold no value"))
@@ -275,7 +277,7 @@ impl<'a> FormatGenerator<'a> {
         );
         let cells = self.letters(grid.id, &grid.alphabet, rows.saturating_mul(columns), &[])?;
         self.spend(rows.saturating_mul(if columns == 0 {
-            budget::DEAD_END_COST / budget::VALUE_COST
+            budget::input::DEAD_END_COST / budget::input::VALUE_COST
         } else {
             1
         }))?;
@@ -291,14 +293,14 @@ impl<'a> FormatGenerator<'a> {
         let extent = Extent::of(graph, &self.values).map_err(flaw)?;
         self.spend(extent.vertices + 4 * extent.edges)
             .map_err(flaw)?;
-        let meter = &self.values.meter;
-        let edges = edges::any(self.random, graph.shape, extent, self.extreme, meter)
+        let fuel = &self.values.fuel;
+        let edges = edges::any(self.random, graph.shape, extent, self.extreme, fuel)
             .map_err(|halt| flaw(halt.into()))?;
         // An order of the ends can be at odds with the root.
         if extent.root.is_some() && graph.shape.order.is_some() {
             let mut inspection = Inspection::new(graph.shape, extent);
             let added = edges.iter().try_for_each(|&edge| {
-                meter.check()?;
+                fuel.check()?;
                 inspection.add(edge)
             });
             added.and_then(|()| inspection.finish()).map_err(flaw)?;

@@ -75,7 +75,7 @@ impl FormatGenerator<'_> {
         let mut elements = Vec::with_capacity(count);
         let mut window = Window { low: 0, high: 0 };
         for done in 0..count {
-            self.values.meter.check()?;
+            self.values.fuel.check()?;
             if done == 0 || ends_vary {
                 self.values.index = done as i64 + 1;
                 window = self.element_window(field, array, spare)?;
@@ -130,27 +130,23 @@ impl FormatGenerator<'_> {
             ));
         }
         self.spend(count)?;
-        let meter = Rc::clone(&self.values.meter);
+        let fuel = Rc::clone(&self.values.fuel);
         let mut letters = match self.binding(1) {
             Some(extreme) => {
                 let bias = extreme.bias(self.random, &self.plan.profiles[field]);
                 let window = Window::over(&alphabet.letters);
                 let letter = |done| {
                     let position = bias.draw(self.random, window, DrawIndex { done, count });
-                    meter.check().map(|()| alphabet.letters[position as usize])
+                    fuel.check().map(|()| alphabet.letters[position as usize])
                 };
                 (0..count).map(letter).collect()
             }
             // A few letters may not give enough distinct strings, so retries use the whole
             // alphabet.
-            None if self.setbacks > 1 => bias::text(
-                self.random,
-                Palette::WHOLE,
-                &alphabet.letters,
-                count,
-                &meter,
-            ),
-            None => bias::text(self.random, self.palette, &alphabet.letters, count, &meter),
+            None if self.setbacks > 1 => {
+                bias::text(self.random, Palette::WHOLE, &alphabet.letters, count, &fuel)
+            }
+            None => bias::text(self.random, self.palette, &alphabet.letters, count, &fuel),
         }?;
         for (rank, &marker) in alphabet.markers.iter().enumerate() {
             // In an extreme, a maze's start and goal lie in opposite corners.

@@ -3,8 +3,8 @@
 use super::bias::{Bias, DrawIndex, Palette};
 use super::extreme::Extreme;
 use super::plan::{LevelPlan, Levels};
+use crate::base::budget;
 use crate::base::random::Random;
-use crate::input::budget;
 use crate::input::format::ids::FieldId;
 use crate::input::format::reader::start_token;
 use crate::input::format::total::Total;
@@ -47,7 +47,7 @@ impl FormatGenerator<'_> {
     /// Accounts for values before they are drawn, so that no format exhausts time or memory.
     pub fn spend(&mut self, values: usize) -> Result<(), String> {
         if self.text.len().saturating_add(values) <= self.longest
-            && self.burn(values.saturating_mul(budget::VALUE_COST))
+            && self.burn(values.saturating_mul(budget::input::VALUE_COST))
         {
             Ok(())
         } else {
@@ -60,7 +60,7 @@ impl FormatGenerator<'_> {
 
     /// Charges for some work, and tells whether generating may go on.
     pub fn burn(&self, work: usize) -> bool {
-        self.values.meter.spend(work).is_ok()
+        self.values.fuel.spend(work).is_ok()
     }
 
     pub fn write_number(&mut self, value: i64, places: u8) {

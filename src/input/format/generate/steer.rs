@@ -6,7 +6,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use super::bias::{Bias, DrawIndex, Window};
 use super::state::{ANY, FormatGenerator, TargetRange};
-use crate::input::budget;
+use crate::base::budget;
 use crate::input::chance::below;
 use crate::input::format::expression::{Constraint, Expression, code};
 use crate::input::format::ids::{FieldId, TotalId};
@@ -80,8 +80,8 @@ impl<'a> FormatGenerator<'a> {
             let roomy = allowed.plainest((2 * taken as u64).max(window.high.abs_diff(window.low)));
             let crowded = 12 * taken.min(roomy.high.abs_diff(roomy.low) as usize);
             let mut named = None;
-            for attempt in 0..4 * budget::STEERING_ATTEMPTS + crowded {
-                let value = match attempt / budget::STEERING_ATTEMPTS {
+            for attempt in 0..4 * budget::input::STEERING_ATTEMPTS + crowded {
+                let value = match attempt / budget::input::STEERING_ATTEMPTS {
                     _ if attempt == 0 => draw(self, window),
                     0 if taken == 0 => Bias::Mixed.draw(self.random, window, DrawIndex::ONLY),
                     1 | 2 if taken == 0 => {
@@ -92,7 +92,7 @@ impl<'a> FormatGenerator<'a> {
                     }
                     _ => roomy.any(self.random),
                 };
-                if !self.burn(budget::STEERED_DRAW_COST) {
+                if !self.burn(budget::input::STEERED_DRAW_COST) {
                     return None;
                 }
                 self.values.put(subject, value.into());
@@ -170,8 +170,8 @@ impl<'a> FormatGenerator<'a> {
         full: Window,
         is_paced: bool,
     ) -> Vec<Aim<'a>> {
-        // If this halts the meter, the value is refused when it is noted.
-        self.burn(self.totals.len() * budget::STEERING_COST);
+        // If this halts the fuel, the value is refused when it is noted.
+        self.burn(self.totals.len() * budget::input::STEERING_COST);
         let mut aims = Vec::new();
         for (total, described) in self.totals.iter().enumerate() {
             for term in described.terms.iter().filter(|term| is_next(term.subject)) {

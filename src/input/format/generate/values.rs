@@ -3,7 +3,7 @@
 use super::bias::{Bias, DrawIndex, Window};
 use super::extreme::Extreme;
 use super::state::FormatGenerator;
-use crate::input::budget;
+use crate::base::budget;
 use crate::input::chance::{below, one_in};
 use crate::input::format::expression::{Constraint, checked_count, code};
 use crate::input::format::ids::FieldId;
@@ -68,7 +68,9 @@ impl FormatGenerator<'_> {
             }
             _ => {
                 let words = field.words();
-                self.values.meter.spend(words.len() * budget::VALUE_COST)?;
+                self.values
+                    .fuel
+                    .spend(words.len() * budget::input::VALUE_COST)?;
                 let codes: Vec<i128> = words.iter().map(|word| code(word.as_bytes())).collect();
                 let drawn = self.option(words);
                 text.extend(words[self.steered_text(Subject::Text(id), &codes, drawn)].bytes());
@@ -121,7 +123,9 @@ impl FormatGenerator<'_> {
                 return self.values.note(subject, value.into()).map(|()| value);
             };
             attempt += 1;
-            if attempt == budget::VALUE_ATTEMPTS || !self.burn(budget::DEAD_END_COST / 20) {
+            if attempt == budget::input::VALUE_ATTEMPTS
+                || !self.burn(budget::input::DEAD_END_COST / 20)
+            {
                 return Err(cause);
             }
             value = Bias::Mixed.draw(self.random, window, DrawIndex::ONLY);

@@ -36,7 +36,7 @@ impl InputReader<'_> {
         // For each piece and offset: where the piece starts, if it can end there.
         let mut starts = vec![vec![None; token.len() + 1]; pieces.len()];
         for (rank, piece) in pieces.iter().enumerate() {
-            self.values.meter.spend(token.len())?;
+            self.values.fuel.spend(token.len())?;
             let (earlier, own) = starts.split_at_mut(rank);
             let may_start = |at: usize| earlier.last().map_or(at == 0, |ends| ends[at].is_some());
             let FieldKind::Text(length, alphabet) = &piece.kind else {

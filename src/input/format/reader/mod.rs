@@ -21,7 +21,7 @@ use super::total::Subject;
 
 use crate::base::error::Flaw;
 
-use crate::input::meter::Halt;
+use crate::input::fuel::Halt;
 
 use crate::input::outline::{Items, Outline};
 
@@ -50,7 +50,7 @@ pub fn read(
             quote(extra)
         ));
     }
-    if reader.values.meter.check() == Err(Halt::Interrupted) {
+    if reader.values.fuel.check() == Err(Halt::Interrupted) {
         return Err(FormatError::Interrupted);
     }
     outcome.map_err(|cause| Flaw::at(text, reader.blame, cause))?;
@@ -186,7 +186,7 @@ impl InputReader<'_> {
             if !goes_on(self, index - 1) {
                 break;
             }
-            self.values.meter.spend(1)?;
+            self.values.fuel.spend(1)?;
             let before = self.position;
             self.values.index = index as i64;
             read(self)?;

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::input::budget;
+use crate::base::budget;
 use crate::input::format::ids::FieldId;
 use crate::input::format::recorder::OutlineRecorder;
 use crate::input::format::syntax::FormatSyntax;
 use crate::input::format::values::Bindings;
-use crate::input::meter::Meter;
+use crate::input::fuel::Fuel;
 use crate::input::numeral::Numeral;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,21 +49,23 @@ pub struct InputReader<'a> {
 
 impl<'a> InputReader<'a> {
     pub fn new(syntax: &FormatSyntax, text: &'a str, purpose: ReadPurpose) -> Self {
-        let work = text.len().saturating_mul(budget::READING_WORK_PER_BYTE);
-        let meter = Meter::new(work.saturating_add(budget::GENERATION_WORK));
+        let work = text
+            .len()
+            .saturating_mul(budget::input::READING_WORK_PER_BYTE);
+        let fuel = Fuel::new(work.saturating_add(budget::input::GENERATION_WORK));
         Self {
             text,
             position: 0,
             blame: 0,
             canonical: String::with_capacity(text.len() + 1),
-            values: Bindings::new(syntax, Rc::new(meter)),
+            values: Bindings::new(syntax, Rc::new(fuel)),
             largest: vec![None; syntax.fields],
             empties: 0,
             mending: purpose == ReadPurpose::Mend,
             spans: vec![None; syntax.fields],
             corrections: Vec::new(),
             has_terminator: false,
-            replacements: budget::MENDING_REPLACEMENTS,
+            replacements: budget::input::MENDING_REPLACEMENTS,
             recorder: (purpose == ReadPurpose::Outline).then(|| OutlineRecorder::new(syntax)),
         }
     }
@@ -94,10 +96,10 @@ impl<'a> InputReader<'a> {
 
     pub fn count_empty(&mut self) -> ReadResult {
         self.empties += 1;
-        if self.empties > budget::EMPTY_LINES {
+        if self.empties > budget::input::EMPTY_LINES {
             return Err(format!(
                 "over {} lines and repetitions hold no value",
-                budget::EMPTY_LINES
+                budget::input::EMPTY_LINES
             ));
         }
         Ok(())

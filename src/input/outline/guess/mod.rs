@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 use self::counts::{InputSection, WIDEST_HEADER};
 use self::page::{Page, numbers_of, run_of_tokens};
 use super::{Axis, Items, NumberId, Outline};
-use crate::input::budget;
-use crate::input::meter::Meter;
+use crate::base::budget;
+use crate::input::fuel::Fuel;
 
 /// Later test cases, lines and strings get their turn once earlier ones have gone.
 const MOST_CASES: usize = 8;
@@ -52,9 +52,9 @@ fn counted_axes(page: &Page<'_>) -> Vec<Axis> {
         let cases = split.windows(2).map(|ends| ends[0]..ends[1]);
         sections.extend(cases.filter(|lines| lines.len() > 1).take(MOST_CASES));
     }
-    let meter = Meter::new(budget::GUESSING_LINES);
+    let fuel = Fuel::new(budget::input::GUESSING_LINES);
     for (index, lines) in sections.into_iter().enumerate() {
-        if meter.spend(lines.len()).is_err() {
+        if fuel.spend(lines.len()).is_err() {
             break;
         }
         for mut axis in InputSection::new(page, lines).axes() {

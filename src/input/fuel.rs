@@ -1,12 +1,12 @@
 //! Counts work against a budget, and notices Ctrl-C while doing so.
 //!
-//! Every loop whose length depends on a user's format or input spends from a meter.
+//! Every loop whose length depends on a user's format or input spends fuel.
 
 use std::cell::Cell;
 
 use crate::base::interrupt;
 
-/// Why work must end. A meter that has halted stays halted.
+/// Why work must end. Fuel that has halted stays halted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Halt {
     OverBudget,
@@ -14,11 +14,11 @@ pub enum Halt {
 }
 
 #[derive(Debug)]
-pub struct Meter {
+pub struct Fuel {
     left: Cell<usize>,
 }
 
-impl Meter {
+impl Fuel {
     pub fn new(budget: usize) -> Self {
         Self {
             left: Cell::new(budget),
@@ -41,7 +41,7 @@ impl Meter {
 }
 
 /// Inside the generator and the reader, an error is a cause in words. Their entry points ask the
-/// meter before they report one, so Ctrl-C is never reported as a flaw.
+/// fuel before they report one, so Ctrl-C is never reported as a flaw.
 impl From<Halt> for String {
     fn from(_: Halt) -> Self {
         "the format takes too much work here".to_owned()
