@@ -31,7 +31,6 @@ fn describe(settings: &Settings) -> String {
     let Options {
         no_stored_cases,
         no_shrink,
-        sanitize,
         keep_going,
         hack,
         ..
@@ -45,7 +44,13 @@ fn describe(settings: &Settings) -> String {
         ),
         (problem.comparison, problem.compare, problem.tolerance),
         (problem.protocol, problem.ignore_case),
-        (no_stored_cases, no_shrink, sanitize, keep_going, hack),
+        (
+            no_stored_cases,
+            no_shrink,
+            settings.checks(),
+            keep_going,
+            hack,
+        ),
         settings.quota(),
     );
     format!("{} {all:?}", env!("CARGO_PKG_VERSION"))

@@ -6,7 +6,7 @@ use super::session::Session;
 use super::settings::{Provider, Settings};
 use crate::base::error::{Error, Result};
 
-use crate::engine::{AfterFailure, KeepGoing, Plan};
+use crate::engine::{AfterFailure, Checks, KeepGoing, Plan};
 use crate::input::infer;
 use crate::language::Syntax;
 use crate::language::discover::Discovery;
@@ -117,7 +117,8 @@ impl SampleRun {
 
     fn next_step(&self, verdict: Verdict, samples: &[Case]) -> Option<NextStep> {
         let (config, options) = (&self.settings.config, &self.settings.options);
-        let can_sanitize = !options.sanitize && Syntax::of(&self.solution).has_sanitizers();
+        let can_sanitize =
+            self.settings.checks() == Checks::Off && Syntax::of(&self.solution).has_sanitizers();
         let action = match verdict {
             Verdict::Error => return None,
             Verdict::Accepted if self.can_stress => NextAction::Stress,

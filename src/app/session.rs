@@ -81,7 +81,7 @@ impl Session {
         let prebuild = || {
             first
                 .iter()
-                .for_each(|path| Runner::prebuild(&bench, &workshop, options.sanitize, path))
+                .for_each(|path| Runner::prebuild(&bench, &workshop, settings.checks(), path))
         };
         let Described {
             problem,
@@ -156,7 +156,7 @@ impl Session {
     pub fn plan_for(&self, stored: Vec<Case>) -> Plan {
         let (settings, options) = (&self.settings, &self.settings.options);
         Plan {
-            sanitize: options.sanitize,
+            checks: settings.checks(),
             // A score needs a verdict on every case.
             keep_going: match options.keep_going || self.problem.scoring.is_some() {
                 true => KeepGoing::Always,

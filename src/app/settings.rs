@@ -7,8 +7,8 @@ use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::text;
 use crate::base::units::millis;
-use crate::engine::Quota;
 use crate::engine::shard::Shard;
+use crate::engine::{Checks, Quota};
 use crate::exec::{Engine, SandboxMode};
 use crate::language::Reach;
 use crate::language::discover::{Discovery, discover};
@@ -50,7 +50,7 @@ pub struct Options {
     pub no_replay: bool,
     pub keep_going: bool,
     pub hack: bool,
-    pub sanitize: bool,
+    pub checks: Option<Checks>,
     pub no_shrink: bool,
     pub out: Option<PathBuf>,
     /// Print a line for each candidate of many, as soon as it is judged.
@@ -166,6 +166,13 @@ impl Settings {
             bonuses,
             self.scale().output_limit,
         )
+    }
+
+    pub fn checks(&self) -> Checks {
+        self.options.checks.unwrap_or(match self.config.sanitize {
+            Some(false) => Checks::Off,
+            Some(true) | None => Checks::Weighed,
+        })
     }
 
     /// Where its failures are saved.

@@ -6,7 +6,7 @@ use super::session::Session;
 use super::settings::Settings;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
-use crate::engine::{AfterFailure, KeepGoing, Plan, Quota};
+use crate::engine::{AfterFailure, Checks, KeepGoing, Plan, Quota};
 use crate::model::note::{Note, ProblemNote, RunNote, Unmet};
 use crate::model::{CandidateResult, Case, PassedOver, Report, Verdict};
 use crate::problem::case_files;
@@ -49,6 +49,11 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
             0
         };
     let on_the_tests = Plan {
+        // The package's own judge has no checked build.
+        checks: match settings.checks() {
+            Checks::Weighed => Checks::Shown,
+            other => other,
+        },
         keep_going: KeepGoing::Always,
         ..session.plan_for(stored)
     };

@@ -11,6 +11,7 @@ use crate::app::{Options, Settings};
 use crate::base::error::Result;
 use crate::base::files::as_argument;
 use crate::base::units::{Bytes, parse_duration};
+use crate::engine::Checks;
 use crate::exec::{Engine, SandboxMode};
 use crate::language::program::Streams;
 use crate::problem::config::{Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig};
@@ -106,9 +107,12 @@ pub struct RunningFlags {
     /// Take the answer from the file of this name that the program writes
     #[arg(long, value_name = "NAME")]
     output_file: Option<LocalName>,
-    /// Build with the address and undefined-behaviour sanitizers, or Rust's overflow checks
-    #[arg(long)]
-    pub sanitize: bool,
+    /// Run every case on the checked build, and reject for every finding
+    #[arg(long, overrides_with = "no_sanitize")]
+    sanitize: bool,
+    /// No checked build: judge only what the ordinary build prints
+    #[arg(long, overrides_with = "sanitize")]
+    no_sanitize: bool,
 }
 
 impl RunningFlags {
@@ -168,7 +172,8 @@ pub fn settings(
         sandbox: problem.sandbox,
         allow_read: problem.allow_read.clone(),
         jobs: running.jobs.map(|jobs| jobs.get().into()),
-        sanitize: running.sanitize,
+        checks: (running.sanitize.then_some(Checks::Strict))
+            .or(running.no_sanitize.then_some(Checks::Off)),
         no_shrink: failures.no_shrink,
         out: failures.out.clone(),
         to_repeat: to_repeat(problem, running, failures.out.as_deref()),
@@ -244,6 +249,7 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
         .flatten()
         .chain(problem.ignore_case.then(|| "--ignore-case".to_owned()))
         .chain(running.sanitize.then(|| "--sanitize".to_owned()))
+        .chain(running.no_sanitize.then(|| "--no-sanitize".to_owned()))
         .collect()
 }
 

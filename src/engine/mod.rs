@@ -21,6 +21,6 @@ pub use attempt::{Attempt, Failed};
 pub use cases::{Cases, Quota};
 pub use counterexample::Counterexample;
 pub use experiments::LONGEST_REMEMBERED;
-pub use plan::{AfterFailure, Job, KeepGoing, Plan, Solution};
+pub use plan::{AfterFailure, Checks, Job, KeepGoing, Plan, Solution};
 pub use runner::{BuildKind, Runner, Variation};
 pub use verdict::{Judgement, judge};

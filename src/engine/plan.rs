@@ -21,7 +21,7 @@ pub struct Plan {
     /// Follow the cases with the coverage-guided search.
     pub search: bool,
     pub hack: bool,
-    pub sanitize: bool,
+    pub checks: Checks,
     pub keep_going: KeepGoing,
     pub after_failure: AfterFailure,
     /// Where a failure is saved.
@@ -30,6 +30,19 @@ pub struct Plan {
     pub flags_to_repeat: Vec<String>,
     /// A run that has not ended by then has no verdict.
     pub cutoff: Option<Deadline>,
+}
+
+/// What becomes of the findings of a checked build.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Checks {
+    /// There is no checked build.
+    Off,
+    /// They are shown, and none rejects.
+    Shown,
+    /// Those that matter reject, and the others are shown.
+    Weighed,
+    /// The checked build runs every case in place of the ordinary one, and every finding rejects.
+    Strict,
 }
 
 /// Whether the other stored cases are run after one has failed, each in a fresh process.
@@ -59,7 +72,7 @@ impl Plan {
             cases,
             search: false,
             hack: false,
-            sanitize: false,
+            checks: Checks::Off,
             keep_going: KeepGoing::Never,
             after_failure: AfterFailure::Stop,
             save: None,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::attempt::Attempt;
-use super::plan::{Job, Solution};
+use super::plan::{Checks, Job, Solution};
 use crate::base::error::Result;
 use crate::exec::{Limits, Request, Run, Side};
 use crate::language::program::{Manner, Process, Program, Steps, Streams, Tracer, Workbench};
@@ -47,19 +47,15 @@ impl<'a> Runner<'a> {
         Self::build(
             job,
             solution,
-            BuildKind::checked_if(job.plan.sanitize),
+            BuildKind::under(job.plan.checks),
             job.problem.limits.clone(),
         )
     }
 
     /// Builds a file for the cache to have it. What is wrong with it is told when it is judged.
-    pub fn prebuild(bench: &Workbench, workshop: &Workshop, sanitize: bool, path: &Path) {
-        let options = BuildKind::checked_if(sanitize).options(
-            bench,
-            &workshop.limits,
-            workshop.defines,
-            path,
-        );
+    pub fn prebuild(bench: &Workbench, workshop: &Workshop, checks: Checks, path: &Path) {
+        let options =
+            BuildKind::under(checks).options(bench, &workshop.limits, workshop.defines, path);
         drop(bench.build(path, None, &options));
     }
 
@@ -93,7 +89,7 @@ impl<'a> Runner<'a> {
     /// The same solution with coverage. None for an interactive problem, where it cannot run alone.
     pub fn tracer(&self, steps: Steps, first: &str) -> Result<Option<Tracer>> {
         let (Job { problem, bench, .. }, Solution { path, edited }) = (self.job, &self.solution);
-        if problem.interactor.is_some() || self.job.plan.sanitize {
+        if problem.interactor.is_some() || self.job.plan.checks == Checks::Strict {
             return Ok(None);
         }
         let options = BuildOptions {
@@ -160,7 +156,7 @@ impl<'a> Runner<'a> {
             None => {
                 let streams = variation.streams.unwrap_or(&problem.streams);
                 let start = |request: &Request<'_>| self.program.run(request, manner);
-                let (run, process) = streams.request(&case.input, &request, start)?;
+                let (run, process) = streams.request(case.input_bytes(), &request, start)?;
                 let mut run = streams.take_output(run);
                 run.stdout = self.program.decode(run.stdout, case.answer());
                 let mut attempt = self.attempt(run, process, limits);
@@ -223,8 +219,9 @@ impl<'a> Runner<'a> {
 }
 
 impl BuildKind {
-    pub fn checked_if(sanitize: bool) -> Self {
-        if sanitize {
+    /// The build that runs the cases.
+    pub fn under(checks: Checks) -> Self {
+        if checks == Checks::Strict {
             Self::Checked
         } else {
             Self::Ordinary

@@ -8,7 +8,7 @@ use super::attempt::Failed;
 use super::case_loop::{CaseLoop, Outcome};
 use super::counterexample::Counterexample;
 use super::exploration::{Explorer, will_search};
-use super::plan::{AfterFailure, Job, KeepGoing, Solution};
+use super::plan::{AfterFailure, Checks, Job, KeepGoing, Solution};
 use super::record::Record;
 use super::runner::{BuildKind, Runner};
 use super::{hash_seeds, saved};
@@ -52,7 +52,7 @@ pub fn judge(job: Job<'_>, solution: Solution) -> Result<Judgement<'_>> {
         || (result.verdict == Verdict::RuntimeError && result.cases_run == 1);
     if never_worked && is_the_file {
         // A broken toolchain must not be held against the solution.
-        let options = BuildKind::checked_if(job.plan.sanitize).options(
+        let options = BuildKind::under(job.plan.checks).options(
             job.bench,
             &job.problem.limits,
             job.problem.defines,
@@ -90,7 +90,7 @@ fn try_cases(mut runner: Runner<'_>, mut result: CandidateResult) -> Result<Judg
     result
         .notes
         .extend(built.notes.iter().cloned().map(Note::from));
-    if plan.sanitize && !built.is_sanitized() {
+    if plan.checks == Checks::Strict && !built.is_sanitized() {
         result.notes.push(RunNote::SanitizeHadNoEffect.into());
     }
     let saved = saved::load(&runner, &mut result.notes)?;

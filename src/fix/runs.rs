@@ -144,7 +144,7 @@ impl<'a> Runs<'a> {
     ) -> Result<Result<Mutant<'a>, CompileFailure>> {
         let (solution, kind) = (
             self.solution.with_text(text),
-            BuildKind::checked_if(self.job.plan.sanitize),
+            BuildKind::under(self.job.plan.checks),
         );
         Ok(Runner::build(self.job, solution, kind, limits.clone())?.map(Mutant))
     }

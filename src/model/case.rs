@@ -28,6 +28,11 @@ impl Case {
         }
     }
 
+    /// What a program is given.
+    pub fn input_bytes(&self) -> &[u8] {
+        self.input.as_bytes()
+    }
+
     /// Empty where there is none.
     pub fn answer(&self) -> &str {
         self.expected.as_deref().unwrap_or_default()

@@ -15,11 +15,10 @@ impl Streams {
     /// Lends `run` the request for an input: `base`, with the input added.
     pub fn request<T>(
         &self,
-        input: &str,
+        stdin: &[u8],
         base: &Request<'_>,
         run: impl FnOnce(&Request<'_>) -> T,
     ) -> T {
-        let stdin = input.as_bytes();
         let mut files: Vec<(&Path, &[u8])> = base.files.to_vec();
         files.extend(self.input_file.as_deref().map(|name| (name, stdin)));
         run(&Request {

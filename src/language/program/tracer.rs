@@ -72,7 +72,7 @@ impl Tracer {
     pub fn trace(&self, input: &str) -> Result<Option<Trace>> {
         let (run, _) = self
             .streams
-            .request(input, &Request::default(), |request| {
+            .request(input.as_bytes(), &Request::default(), |request| {
                 self.program.run(request, Manner::experiment(Process::Warm))
             })?;
         let counts = self.instrumented.counts(&run.stderr);

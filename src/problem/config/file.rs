@@ -60,6 +60,7 @@ struct CasesTable {
     dir: Option<PathBuf>,
     generated: Option<AsFlag<CaseCount>>,
     seed: Option<AsFlag<Seed>>,
+    sanitize: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -188,6 +189,8 @@ fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Result
     config.cases_dir = cases.dir.map(resolve);
     config.generated = cases.generated.map_or(config.generated, |count| count.0.0);
     config.seed = cases.seed.map_or(config.seed, |seed| seed.0);
+    config.sanitize = cases.sanitize.or(config.sanitize);
+
     let mut generators = Vec::new();
     if let Some(commands) = &problem.generator {
         for text in commands.get_ref().iter() {

@@ -36,6 +36,8 @@ pub struct Config {
     pub cases_dir: Option<PathBuf>,
     pub generated: u64,
     pub seed: Seed,
+    /// Whether cases also run on a checked build.
+    pub sanitize: Option<bool>,
     pub problem: ProblemConfig,
     /// A later language wins an extension from an earlier one.
     pub languages: Vec<LanguageConfig>,

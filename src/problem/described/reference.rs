@@ -168,7 +168,7 @@ impl ReferenceProgram {
         streams: &Streams,
         start: impl FnOnce(&Request<'_>) -> Result<Run>,
     ) -> Result<Run> {
-        let mut run = streams.request(input, &Request::default(), start)?;
+        let mut run = streams.request(input.as_bytes(), &Request::default(), start)?;
         run.stdout = run.fetched.take().unwrap_or(run.stdout);
         Ok(run)
     }
