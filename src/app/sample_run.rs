@@ -8,8 +8,8 @@ use crate::base::error::{Error, Result};
 
 use crate::engine::{AfterFailure, Checks, KeepGoing, Plan};
 use crate::input::infer;
-use crate::language::Syntax;
 use crate::language::discover::Discovery;
+use crate::language::{Checking, Syntax};
 use crate::model::note::{NextAction, NextStep, Note};
 use crate::model::{Case, Report, Verdict};
 use crate::problem::case_files;
@@ -117,8 +117,8 @@ impl SampleRun {
 
     fn next_step(&self, verdict: Verdict, samples: &[Case]) -> Option<NextStep> {
         let (config, options) = (&self.settings.config, &self.settings.options);
-        let can_sanitize =
-            self.settings.checks() == Checks::Off && Syntax::of(&self.solution).has_sanitizers();
+        let can_sanitize = self.settings.checks() == Checks::Off
+            && Syntax::of(&self.solution).checking() == Checking::Everything;
         let action = match verdict {
             Verdict::Error => return None,
             Verdict::Accepted if self.can_stress => NextAction::Stress,

@@ -48,6 +48,24 @@ pub mod search {
     pub const CLIMB_TIME: Duration = Duration::from_secs(20);
 }
 
+/// The checked build and its twins.
+pub mod checks {
+    use std::time::Duration;
+
+    /// For each of four groups: stored cases, small ones, extremes, and inputs of the search.
+    pub const GROUP_TIME: Duration = Duration::from_secs(4);
+    pub const SMALL_CASES: usize = 16;
+    /// In place of the extremes, where a generator makes the inputs.
+    pub const LONGEST_CASES: usize = 16;
+    /// Of the inputs that reached new code, the latest.
+    pub const SEARCHED_INPUTS: usize = 24;
+    /// For each comparison of the ordinary build with its wider twin.
+    pub const TWIN_TIME: Duration = Duration::from_secs(4);
+    /// Every run of a checked build is slow, and most of its failures need a large input anyway.
+    pub const SHRINK_TIME: Duration = Duration::from_secs(3);
+    pub const MOST_FINDINGS: usize = 3;
+}
+
 /// Confirming, shrinking and diagnosing a failure.
 pub mod failure {
     use std::time::Duration;

@@ -9,10 +9,15 @@ use super::output;
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
 use crate::exec::{Engine, Machine, SandboxMode};
-use crate::language::{BuildOptions, LanguageConfig, Reach, Syntax, Toolchains};
+use crate::language::{
+    BuildKind, BuildOptions, Checking, LanguageConfig, Reach, Syntax, Toolchains,
+};
 use crate::problem::config::Config;
 use crate::problem::limits::LimitRules;
 use crate::report::escape;
+
+const SANITIZER_ADVICE: &str = "no sanitizer runtime, so bad indexes and overflows go unseen: \
+    `dnf install libasan libubsan`, or for clang `apt install libclang-rt-dev`. MinGW has none; WSL does";
 
 #[derive(Debug, clap::Args)]
 pub struct DoctorArgs {
@@ -38,6 +43,9 @@ pub fn main(args: &DoctorArgs) -> Result<Exit> {
             Err(error) => (false, error.to_string().replace('\n', "\n               ")),
         };
         item(works, &format!("{:<10} {text}", language.name))?;
+        if works && lacks_sanitizers(&toolchains, language, &options) {
+            item(false, &format!("{:<10} {SANITIZER_ADVICE}", ""))?;
+        }
     }
 
     if machine.is_sandboxed() {
@@ -83,6 +91,25 @@ fn examine(
         toolchains.self_test(Path::new(&format!("empty.{extension}")), options)?;
     }
     Ok(version)
+}
+
+fn lacks_sanitizers(
+    toolchains: &Toolchains,
+    language: &LanguageConfig,
+    options: &BuildOptions,
+) -> bool {
+    let options = BuildOptions {
+        kind: BuildKind::Strict,
+        ..options.clone()
+    };
+    let mut sources = language
+        .extensions
+        .iter()
+        .map(|it| PathBuf::from(format!("empty.{it}")));
+    sources.next().is_some_and(|source| {
+        Syntax::of(&source).checking() == Checking::Everything
+            && toolchains.self_test(&source, &options).is_err()
+    })
 }
 
 fn heading(text: &str) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::exec::{Ending, Excess, Limits, Run, Transcript};
 use crate::language::program::{Process, Reading};
 use crate::language::symptoms::{crash, lost_a_thread, overflowed_its_stack, ran_out_of_memory};
 use crate::model::note::{Cause, Note, Role};
-use crate::model::{Case, Verdict};
+use crate::model::{Case, FindingKind, Sighting, Verdict};
 use crate::problem::Ruling;
 
 /// One run of a solution on one case. Its standard error names the user's own file.
@@ -23,6 +23,8 @@ pub struct Attempt {
     /// Of a pass: why it may not be deserved.
     pub doubt: Option<Note>,
     pub transcript: Option<Transcript>,
+    /// What a checked build has reported.
+    pub sightings: Vec<Sighting>,
 }
 
 /// A failure in a fresh process.
@@ -49,6 +51,7 @@ impl Attempt {
             points: None,
             doubt: None,
             transcript: None,
+            sightings: Vec::new(),
         }
     }
 
@@ -80,6 +83,10 @@ impl Attempt {
         Ok(())
     }
 
+    pub fn sighting(&self, kind: FindingKind) -> Option<&Sighting> {
+        (self.sightings.iter()).find(|it| FindingKind::of(&it.misstep) == kind)
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
@@ -88,8 +95,9 @@ impl Attempt {
     /// slip to the edge of the limit, where it would not repeat.
     pub fn fails_like(&self, other: &Self) -> bool {
         let kind = |attempt: &Self| {
-            let crash = crash(&attempt.run.stderr);
-            (attempt.run.ending, crash.map(|crash| crash.kind.to_owned()))
+            let crash = crash(&attempt.run.stderr).map(|crash| crash.kind.to_owned());
+            let is_bad_write = attempt.sighting(FindingKind::OutOfBoundsWrite).is_some();
+            (!is_bad_write).then_some((attempt.run.ending, crash))
         };
         let is_near_miss =
             self.verdict == Verdict::TimeLimit && self.run.ending != other.run.ending;

@@ -99,6 +99,7 @@ impl Counterexample {
             minimal,
             shrink: self.effort,
             exhibit: None,
+            garbage: runner.garbage,
             whole: whole.map(|it| Arc::clone(&it.case)).collect(),
         }
     }
@@ -129,7 +130,8 @@ fn cheapest_process(runner: &Runner<'_>, Failed { case, attempt, .. }: &Failed) 
     if matches!(
         attempt.verdict,
         Verdict::WrongAnswer | Verdict::RuntimeError
-    ) && runner.program.trusts_warm()
+    ) && runner.is_plain()
+        && runner.program.trusts_warm()
         && attempt.transcript.is_none()
     {
         let warm = runner.run(
@@ -181,8 +183,9 @@ fn confirm(runner: &Runner<'_>, failed: &Failed, input: String) -> Result<Option
     };
     let case = Case {
         group: failed.case.group.clone(),
-        ..(runner.job.problem).case_within(&failed.case.name, input, patience)?
+        ..Case::new(&failed.case.name, input, None)
     };
+    let case = runner.with_answer(case, patience)?;
     let attempt = runner.run(&case, Manner::decisive(), Variation::default())?;
     Ok(attempt.fails_like(&failed.attempt).then(|| Failed {
         case: Arc::new(case),

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::attempt::{Attempt, Failed};
 use super::runner::{Runner, Variation};
+use crate::base::budget::checks;
 use crate::base::budget::failure::{LONG_TIMEOUTS, TIMEOUTS, WARM_TIMEOUTS};
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
 use crate::base::text;
+use crate::input::schedule::Patience;
 use crate::input::shrink::{Observation, Probe, Stop};
 use crate::language::program::{Manner, Process};
 use crate::model::{Case, Verdict};
@@ -43,7 +45,10 @@ impl Experiments {
             process,
             timeouts_left: TIMEOUTS - 1 - if may_be_warm { WARM_TIMEOUTS } else { 0 },
             long_timeouts_left: LONG_TIMEOUTS,
-            time_left: runner.job.problem.scale.shrink_time,
+            time_left: match runner.is_plain() {
+                true => runner.job.problem.scale.shrink_time,
+                false => Some(checks::SHRINK_TIME),
+            },
             history: Vec::new(),
         };
         experiments.remember(&original.case.input, &original.attempt);
@@ -80,19 +85,19 @@ impl Experiments {
 
     fn attempt(&self, runner: &Runner<'_>, input: &str) -> Result<Attempt> {
         let mut case = Case::new("", input.to_owned(), None);
+        case.group.clone_from(&self.original.case.group);
         // A failure on an input with no answer needs none.
         if self.original.case.expected.is_some() {
-            case = runner.job.problem.case("", case.input)?;
+            case = runner.with_answer(case, Patience::Generous)?;
             if case.expected.is_none() {
                 return Err(Error::Judge("the reference gave out".to_owned()));
             }
         }
-        case.group.clone_from(&self.original.case.group);
-        runner.run(
-            &case,
-            Manner::experiment(self.process),
-            Variation::default(),
-        )
+        let variation = Variation {
+            is_terse: true,
+            ..Variation::default()
+        };
+        runner.run(&case, Manner::experiment(self.process), variation)
     }
 
     fn observe(&mut self, runner: &Runner<'_>, input: &str) -> Result<Observation> {

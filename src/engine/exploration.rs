@@ -8,10 +8,10 @@ use parking_lot::Mutex;
 use super::attempt::Attempt;
 use super::plan::Job;
 use super::record::Record;
-use super::runner::{Runner, Variation};
-use super::search::{self, Behaviour, SearchBudget, Slowest, Trial};
+use super::runner::{Runner, Variation, unless_it_balks};
+use super::search::{self, Behaviour, SearchBudget, Searched, Slowest, Trial};
 use crate::base::budget::search::{CASES_IF_NONE, CLIMB_TIME, CLIMB_TRIES, FEWEST_CASES, SEEDS};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::input::schedule::Patience;
 use crate::language::program::{Manner, Process, Steps, Trace};
@@ -29,6 +29,8 @@ pub struct Explored {
     pub rejection: Option<Rejection>,
     /// New inputs that were tried.
     pub tried: u64,
+    /// Those that did something new, the latest first.
+    pub novel: Vec<Arc<str>>,
     pub note: Option<RunNote>,
 }
 
@@ -65,7 +67,9 @@ impl Explorer<'_> {
         (job.observe)(Event::Searching);
         let seeds = [&job.plan.cases.first(SEEDS)?, saved].concat();
         if will_search(job) {
-            (explored.rejection, explored.tried) = self.search(&seeds, mutator, deadline)?;
+            let searched = self.search(&seeds, mutator, deadline)?;
+            (explored.rejection, explored.tried, explored.novel) =
+                (searched.failure, searched.tried, searched.novel);
         }
         if hacks && explored.rejection.is_none() {
             (explored.rejection, explored.note) = self.hack(&seeds, mutator)?;
@@ -78,7 +82,7 @@ impl Explorer<'_> {
         seeds: &[Arc<Case>],
         mutator: &dyn Mutator,
         deadline: impl FnOnce() -> Deadline,
-    ) -> Result<(Option<Rejection>, u64)> {
+    ) -> Result<Searched<Rejection>> {
         let (
             runner,
             Job {
@@ -92,7 +96,11 @@ impl Explorer<'_> {
         let mut inputs: Vec<&str> = answered.map(|case| case.input.as_str()).collect();
         inputs.sort_by_key(|input| input.len());
         let Some(&smallest) = inputs.first() else {
-            return Ok((None, 0));
+            return Ok(Searched {
+                failure: None,
+                tried: 0,
+                novel: Vec::new(),
+            });
         };
         let trace_reference = |input: &str| match &problem.reference {
             Some(reference) => unless_it_balks(reference.trace(input)).map(Option::flatten),
@@ -223,14 +231,5 @@ impl Explorer<'_> {
             .run(&case, Manner::decisive(), Variation::default());
         let attempt = unless_it_balks(attempt)?.inspect(|it| self.record.lock().measure(it));
         Ok(attempt.filter(|it| !it.passed()).map(|it| (case, it)))
-    }
-}
-
-/// A problem never promised that its own programs take every valid input, so one that fails on an
-/// input of the search only rules that input out.
-fn unless_it_balks<T>(outcome: Result<T>) -> Result<Option<T>> {
-    match outcome {
-        Err(Error::Interrupted) => Err(Error::Interrupted),
-        other => Ok(other.ok()),
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::cases::Cases;
 use crate::base::meter::Deadline;
 use crate::language::program::Workbench;
+use crate::language::{BuildKind, Syntax, compiled_text};
 use crate::model::{Case, Event};
 use crate::problem::Problem;
 use crate::problem::store::Store;
@@ -43,6 +44,17 @@ pub enum Checks {
     Weighed,
     /// The checked build runs every case in place of the ordinary one, and every finding rejects.
     Strict,
+}
+
+impl Checks {
+    /// The build that runs the cases.
+    pub fn main_build(self) -> BuildKind {
+        if self == Self::Strict {
+            BuildKind::Strict
+        } else {
+            BuildKind::Ordinary
+        }
+    }
 }
 
 /// Whether the other stored cases are run after one has failed, each in a fresh process.
@@ -99,6 +111,24 @@ impl Solution {
             path: path.to_owned(),
             edited: None,
         }
+    }
+
+    /// The same text as an edit, which is built in just the way that the file was.
+    pub fn as_edit(&self) -> Self {
+        Self {
+            path: self.path.clone(),
+            edited: self.text(),
+        }
+    }
+
+    /// None for a program that is not a source in a language that can be read.
+    pub fn text(&self) -> Option<String> {
+        let read = || {
+            Syntax::of(&self.path)
+                .is_editable()
+                .then(|| compiled_text(&self.path).ok())?
+        };
+        self.edited.clone().or_else(read)
     }
 
     pub fn with_text(&self, text: &str) -> Self {

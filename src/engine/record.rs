@@ -14,6 +14,7 @@ use crate::model::{Bound, CandidateResult, Case, CaseResult, Verdict};
 pub struct Record {
     pub stored: BTreeMap<u64, CaseResult>,
     pub passed: u64,
+    passed_answered: u64,
     pub passed_fresh: u64,
     pub ran_warm: bool,
     /// The time that fresh runs of stored cases have taken.
@@ -33,6 +34,8 @@ impl Record {
         }
         if attempt.passed() {
             self.passed += 1;
+            self.passed_answered +=
+                u64::from(case.expected.is_some() || attempt.transcript.is_some());
             self.passed_fresh += u64::from(attempt.process == Process::Fresh);
             Bound::widen(&mut self.bounds, &case.bounds);
         }
@@ -52,6 +55,13 @@ impl Record {
         }
     }
 
+    /// Gives a stored case the verdict of a finding. Its time and memory stay those of the ordinary build.
+    pub fn overrule(&mut self, name: &str, verdict: Verdict) {
+        if let Some(case) = self.stored.values_mut().find(|case| case.name == name) {
+            (case.verdict, case.points, case.message, case.example) = (verdict, None, None, None);
+        }
+    }
+
     /// Adds what was seen in the turns before `end`.
     pub fn write(self, end: u64, result: &mut CandidateResult) {
         let stored = self.stored.into_iter().take_while(|(turn, _)| *turn < end);
@@ -61,6 +71,7 @@ impl Record {
         (result.time_ms, result.memory_bytes) = (self.peaks.0.map(millis), self.peaks.1);
         if result.verdict == Verdict::Accepted {
             (result.cases_fresh, result.bounds) = (self.passed_fresh, self.bounds);
+            result.cases_answered = Some(self.passed_answered);
             result.notes.extend(self.doubt.map(|(_, doubt)| doubt));
         }
     }

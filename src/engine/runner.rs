@@ -1,24 +1,22 @@
 //! A built solution, and the one way to run it on a case.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::attempt::Attempt;
 use super::plan::{Checks, Job, Solution};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::exec::{Limits, Request, Run, Side};
+use crate::input::schedule::Patience;
 use crate::language::program::{Manner, Process, Program, Steps, Streams, Tracer, Workbench};
-use crate::language::{BuildOptions, CompileFailure, Syntax, compiled_text};
+use crate::language::{BuildKind, BuildOptions, CompileFailure, Syntax};
 use crate::model::note::{Cause, Role, RunNote};
-use crate::model::{Case, Verdict};
+use crate::model::{Case, FindingKind, Verdict};
 use crate::problem::limits::{LimitRules, eased_for};
 use crate::problem::{Interactor, Workshop};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BuildKind {
-    Ordinary,
-    /// With the sanitizers.
-    Checked,
-}
+const USUAL_GARBAGE: u8 = 0x5b;
 
 /// How an experiment differs from a run that is judged.
 #[derive(Debug, Clone, Copy, Default)]
@@ -27,18 +25,29 @@ pub struct Variation<'a> {
     pub files: &'a [(&'a Path, &'a [u8])],
     pub streams: Option<&'a Streams>,
     pub hash_seed: Option<u32>,
+    /// A checked build need not name lines, which takes most of its time.
+    pub is_terse: bool,
 }
 
+#[derive(Clone)]
 pub struct Runner<'a> {
     pub job: Job<'a>,
     pub solution: Solution,
-    pub program: Program,
+    pub program: Arc<Program>,
+    /// None unless it is a source that can be read.
+    text: Option<Arc<str>>,
     rules: LimitRules,
-    syntax: Syntax,
+    pub syntax: Syntax,
     /// The environment variable that decides the order of its hash sets, if one does.
     pub hash_variable: Option<&'static str>,
     /// None while each input has its own.
     pinned_hash_seed: Option<u32>,
+    /// The byte that a checked build finds in memory that it never set.
+    pub garbage: Option<u8>,
+    /// Another build of the same solution, which answers new inputs in place of the reference.
+    oracle: Option<Arc<Self>>,
+    /// As an oracle, it gives no answer where it reports a misstep at any other line.
+    forgiven_lines: HashSet<Option<u32>>,
 }
 
 impl<'a> Runner<'a> {
@@ -47,15 +56,20 @@ impl<'a> Runner<'a> {
         Self::build(
             job,
             solution,
-            BuildKind::under(job.plan.checks),
+            job.plan.checks.main_build(),
             job.problem.limits.clone(),
         )
     }
 
     /// Builds a file for the cache to have it. What is wrong with it is told when it is judged.
     pub fn prebuild(bench: &Workbench, workshop: &Workshop, checks: Checks, path: &Path) {
-        let options =
-            BuildKind::under(checks).options(bench, &workshop.limits, workshop.defines, path);
+        let options = options(
+            bench,
+            &workshop.limits,
+            workshop.defines,
+            checks.main_build(),
+            path,
+        );
         drop(bench.build(path, None, &options));
     }
 
@@ -67,22 +81,31 @@ impl<'a> Runner<'a> {
     ) -> Result<Result<Self, CompileFailure>> {
         let (path, edited) = (&solution.path, solution.edited.as_deref());
         let syntax = Syntax::of(path);
-        let mut options = kind.options(job.bench, &rules, job.problem.defines, path);
+        let mut options = options(job.bench, &rules, job.problem.defines, kind, path);
         let built = match job.bench.build(path, edited, &options)? {
             Ok(built) => built,
             Err(failure) => return Ok(Err(failure)),
         };
         options.limits = eased_for(&built, options.limits);
-        let own_text = || syntax.is_editable().then(|| compiled_text(path).ok())?;
-        let text = solution.edited.clone().or_else(own_text);
+        let text: Option<Arc<str>> = solution.text().map(Arc::from);
         Ok(Ok(Self {
             job,
-            program: Program::new(path, built, &options, job.bench),
-            hash_variable: text.and_then(|text| syntax.hash_seed_variable(&text)),
+            program: Arc::new(Program::new(path, built, &options, job.bench)),
+            hash_variable: text
+                .as_ref()
+                .and_then(|text| syntax.hash_seed_variable(text)),
+            text,
             solution,
             rules,
             syntax,
             pinned_hash_seed: None,
+            garbage: match kind {
+                BuildKind::Checked => Some(USUAL_GARBAGE),
+                BuildKind::Zeroed => Some(0),
+                _ => None,
+            },
+            oracle: None,
+            forgiven_lines: HashSet::new(),
         }))
     }
 
@@ -103,12 +126,91 @@ impl<'a> Runner<'a> {
     /// The same solution with one hash seed on every input, warm and fresh.
     pub(super) fn pinned_to(&self, variable: &str, seed: u32) -> Self {
         Self {
-            program: self.program.with_variable(variable, &seed.to_string()),
-            solution: self.solution.clone(),
-            rules: self.rules.clone(),
+            program: Arc::new(self.program.with_variable(variable, &seed.to_string())),
             pinned_hash_seed: Some(seed),
-            ..*self
+            ..self.clone()
         }
+    }
+
+    pub fn with_garbage(&self, garbage: u8) -> Self {
+        Self {
+            garbage: Some(garbage),
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn answered_by(&self, oracle: Option<&Self>) -> Self {
+        Self {
+            oracle: oracle.cloned().map(Arc::new),
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn forgiving(&self, forgiven_lines: HashSet<Option<u32>>) -> Self {
+        Self {
+            forgiven_lines,
+            ..self.clone()
+        }
+    }
+
+    pub fn has_oracle(&self) -> bool {
+        self.oracle.is_some()
+    }
+
+    /// Whether its failures are those that the plan's own cases can show.
+    pub fn is_plain(&self) -> bool {
+        self.garbage.is_none() && self.oracle.is_none()
+    }
+
+    /// The case with the answer that this runner is held to, if there is one.
+    pub(super) fn with_answer(&self, case: Case, patience: Patience) -> Result<Case> {
+        match &self.oracle {
+            Some(oracle) => oracle.as_answer(&case),
+            None => Ok(Case {
+                group: case.group,
+                ..self
+                    .job
+                    .problem
+                    .case_within(case.name, case.input, patience)?
+            }),
+        }
+    }
+
+    /// The case with this build's own output for its answer, or with none if that run goes wrong.
+    pub(super) fn as_answer(&self, case: &Case) -> Result<Case> {
+        let mut case = Case {
+            expected: None,
+            unmended: None,
+            ..case.clone()
+        };
+        let is_sound = |attempt: &Attempt| {
+            attempt.passed()
+                && attempt
+                    .sightings
+                    .iter()
+                    .all(|it| self.forgiven_lines.contains(&it.line))
+        };
+        let output = self
+            .try_fresh(&case)?
+            .filter(is_sound)
+            .map(|attempt| attempt.run.stdout);
+        case.expected = output.map(|output| String::from_utf8_lossy(&output).into_owned());
+        Ok(case)
+    }
+
+    /// An experiment in a fresh process. None if one of the problem's own programs fails in it.
+    pub(super) fn try_fresh(&self, case: &Case) -> Result<Option<Attempt>> {
+        unless_it_balks(self.run(
+            case,
+            Manner::experiment(Process::Fresh),
+            Variation::default(),
+        ))
+    }
+
+    pub(super) fn passes(&self, case: &Case) -> Result<bool> {
+        Ok(self
+            .try_fresh(case)?
+            .is_some_and(|attempt| attempt.passed()))
     }
 
     /// An online judge draws a new seed for each run. Here it varies too, but follows from the
@@ -132,21 +234,25 @@ impl<'a> Runner<'a> {
             self.rules.easing(self.syntax, &case.input),
         );
         let mut limits = usual;
-        limits.cpu *= factor;
+        limits.cpu = manner.time_limit.unwrap_or(usual.cpu * factor);
         let manner = Manner {
             time_limit: Some(limits.cpu),
             ..manner
         };
-        let seed = || {
-            variation
-                .hash_seed
-                .unwrap_or_else(|| self.hash_seed(case))
-                .to_string()
-        };
-        let seed = self.hash_variable.map(|variable| (variable, seed()));
-        let env = seed.as_ref().map(|(name, seed)| (*name, seed.as_str()));
+        let seed = || variation.hash_seed.unwrap_or_else(|| self.hash_seed(case));
+        let mut env = Vec::from_iter(
+            self.hash_variable
+                .map(|variable| (variable, seed().to_string())),
+        );
+        if let Some(garbage) = self.garbage {
+            env.extend(
+                self.syntax
+                    .checked_environment(garbage, !variation.is_terse),
+            );
+        }
+        let env: Vec<_> = env.iter().map(|(name, value)| (*name, &**value)).collect();
         let request = Request {
-            env: env.as_slice(),
+            env: &env,
             files: variation.files,
             ..Request::default()
         };
@@ -167,6 +273,10 @@ impl<'a> Runner<'a> {
                 attempt
             }
         };
+        if let Some(write) = attempt.sighting(FindingKind::OutOfBoundsWrite) {
+            attempt.cause = Some(Cause::Misstep(write.misstep.clone()));
+            attempt.verdict = Verdict::RuntimeError;
+        }
         let (time, limit) = (attempt.run.time, usual.cpu);
         if factor > 1 && time > limit && attempt.passed() {
             let case = case.name.clone();
@@ -186,10 +296,17 @@ impl<'a> Runner<'a> {
     }
 
     fn attempt(&self, mut run: Run, process: Process, limits: Limits) -> Attempt {
+        let (built, mut sightings) = (&self.program.built, Vec::new());
         if !run.stderr.is_empty() {
-            run.stderr = self.program.built.names.restore(&run.stderr);
+            run.stderr = built.names.restore(&run.stderr);
+            if let Some(text) = self.text.as_ref().filter(|_| built.is_sanitized()) {
+                sightings = self.syntax.sightings(&run.stderr, text, &built.names);
+            }
         }
-        Attempt::of(run, process, limits)
+        Attempt {
+            sightings,
+            ..Attempt::of(run, process, limits)
+        }
     }
 
     fn converse(
@@ -218,27 +335,25 @@ impl<'a> Runner<'a> {
     }
 }
 
-impl BuildKind {
-    /// The build that runs the cases.
-    pub fn under(checks: Checks) -> Self {
-        if checks == Checks::Strict {
-            Self::Checked
-        } else {
-            Self::Ordinary
-        }
+pub(super) fn options(
+    bench: &Workbench,
+    rules: &LimitRules,
+    defines: &'static [&'static str],
+    kind: BuildKind,
+    path: &Path,
+) -> BuildOptions {
+    BuildOptions {
+        kind,
+        defines,
+        ..BuildOptions::new(rules.of_language(Syntax::of(path)), bench.reach.clone())
     }
+}
 
-    pub(super) fn options(
-        self,
-        bench: &Workbench,
-        rules: &LimitRules,
-        defines: &'static [&'static str],
-        path: &Path,
-    ) -> BuildOptions {
-        BuildOptions {
-            defines,
-            sanitize: self == Self::Checked,
-            ..BuildOptions::new(rules.of_language(Syntax::of(path)), bench.reach.clone())
-        }
+/// A problem never promised that its own programs take every valid input and every output, so one
+/// that fails in an experiment only rules that experiment out.
+pub(super) fn unless_it_balks<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::Interrupted) => Err(Error::Interrupted),
+        other => Ok(other.ok()),
     }
 }

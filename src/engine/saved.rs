@@ -59,6 +59,12 @@ pub fn save(
 ) -> Example {
     let mut example = example::of(runner.job.problem, case, attempt);
     let store = runner.job.plan.save.as_ref();
+    // What another build of the solution printed is not saved as an answer.
+    let unanswered = runner.has_oracle().then(|| Case {
+        expected: None,
+        ..case.clone()
+    });
+    let case = unanswered.as_ref().unwrap_or(case);
     match store.map(|store| store.save(&runner.solution.path, label, case)) {
         Some(Ok(path)) => example.path = Some(path.display().to_string()),
         Some(Err(error)) => notes.push(

@@ -216,6 +216,9 @@ fn join(mut parts: Vec<CandidateResult>) -> Option<CandidateResult> {
     let cases_fresh = parts
         .iter()
         .fold(0u64, |sum, part| sum.saturating_add(part.cases_fresh));
+    let answered: Option<u64> = (parts.iter()).try_fold(0u64, |sum, part| {
+        Some(sum.saturating_add(part.cases_answered?))
+    });
     let answers_checked = parts.iter().any(|part| part.answers_checked);
     let mut bounds = Vec::new();
     parts
@@ -245,6 +248,7 @@ fn join(mut parts: Vec<CandidateResult>) -> Option<CandidateResult> {
         cases_fresh: if passed { cases_fresh } else { 0 },
         bounds: if passed { bounds } else { Vec::new() },
         answers_checked,
+        cases_answered: answered.filter(|_| passed),
         score: CaseResult::total_points(&cases),
         cases,
         time_ms,

@@ -1,14 +1,20 @@
 //! The line at which a solution crashes.
 
 use crate::base::error::Result;
-use crate::engine::{BuildKind, Job, Runner, Solution, Variation};
+use crate::engine::{Checks, Job, Runner, Solution, Variation};
 use crate::language::program::{Manner, Process};
-use crate::model::{Case, Suspect, Verdict};
+use crate::language::{BuildKind, Checking, Syntax};
+use crate::model::note::Cause;
+use crate::model::{Case, Sighting, Suspect, Verdict};
 
-/// A checked build stops at the first bad index or overflow, which may be long before the crash.
+/// A checked build names a bad index or an overflow, which may be long before the crash.
 pub fn crash_line(job: Job<'_>, solution: Solution, case: &Case) -> Result<Option<Suspect>> {
     let limits = job.problem.limits.clone();
-    let Ok(runner) = Runner::build(job, solution, BuildKind::Checked, limits)? else {
+    let kind = match Syntax::of(&solution.path).checking() {
+        Checking::Everything if job.plan.checks != Checks::Off => BuildKind::Checked,
+        _ => BuildKind::Ordinary,
+    };
+    let Ok(runner) = Runner::build(job, solution, kind, limits)? else {
         return Ok(None);
     };
     let attempt = runner.run(
@@ -16,6 +22,14 @@ pub fn crash_line(job: Job<'_>, solution: Solution, case: &Case) -> Result<Optio
         Manner::experiment(Process::Fresh),
         Variation::default(),
     )?;
+    if let Some(Sighting {
+        misstep,
+        line: Some(line),
+    }) = attempt.sightings.last().cloned()
+    {
+        let reason = Cause::Misstep(misstep).into();
+        return Ok(Some(Suspect { line, reason }));
+    }
     let line = runner.program.built.names.blamed_line(&attempt.run.stderr);
     let cause = attempt
         .cause

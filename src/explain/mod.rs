@@ -9,7 +9,7 @@ mod hints;
 use crate::base::error::Result;
 use crate::engine::{AfterFailure, Failed, Judgement};
 use crate::exec::Ending;
-use crate::language::{Syntax, symptoms};
+use crate::language::{Checking, Syntax, symptoms};
 use crate::model::note::{Note, RunNote};
 use crate::model::{CandidateResult, Verdict};
 pub use crash::crash_line;
@@ -27,7 +27,9 @@ pub fn explain(judgement: Judgement<'_>) -> Result<CandidateResult> {
     let (job, smallest) = (runner.job, found.smallest().clone());
     let Failed { case, attempt, .. } = &smallest;
 
-    if let Some((line, hint)) = file_use::hint(&runner, &found.original)? {
+    if !runner.is_plain() {
+        // Its finding says it all.
+    } else if let Some((line, hint)) = file_use::hint(&runner, &found.original)? {
         result.line = line;
         result.notes.push(hint.into());
     } else {
@@ -50,13 +52,15 @@ pub fn explain(judgement: Judgement<'_>) -> Result<CandidateResult> {
         failure.exhibit = explainer.exhibit(&case.input, result.diagnosis.as_ref());
     }
 
+    let blamed = result.findings.iter().find(|finding| finding.rejects);
+    result.line = result.line.or(blamed.and_then(|finding| finding.line));
     let is_unexplained_crash = matches!(attempt.run.ending, Ending::Signalled(_))
         && attempt.verdict == Verdict::RuntimeError
         && result.line.is_none();
     if is_unexplained_crash
         && job.plan.after_failure == AfterFailure::Shrink
         && runner.solution.edited.is_none()
-        && Syntax::of(&runner.solution.path).has_sanitizers()
+        && Syntax::of(&runner.solution.path).checking() == Checking::Everything
     {
         // The verdict stands whatever becomes of this further build.
         let suspect = crash_line(job, runner.solution.clone(), case)

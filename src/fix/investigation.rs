@@ -49,7 +49,8 @@ pub fn search(
         return Ok(None);
     }
     let file = SourceFile::read(path)?;
-    let runs = Runs::new(job, path, &file.text, allowance.start());
+    let garbage = result.failure.as_ref().and_then(|failure| failure.garbage);
+    let runs = Runs::new(job, path, &file.text, garbage, allowance.start());
     let mut investigation = Investigation {
         runs: &runs,
         file: &file,

@@ -12,12 +12,12 @@ use crate::base::budget::search::CASES_IF_NONE;
 use crate::base::error::Result;
 use crate::base::meter::Deadline;
 use crate::engine::{
-    self, AfterFailure, Attempt, BuildKind, Cases, Failed, Job, KeepGoing, Plan, Quota, Runner,
-    Solution, Variation,
+    self, AfterFailure, Attempt, Cases, Failed, Job, KeepGoing, Plan, Quota, Runner, Solution,
+    Variation,
 };
 use crate::explain::explain;
 use crate::language::program::{Manner, Process};
-use crate::language::{CompileFailure, Syntax};
+use crate::language::{BuildKind, CompileFailure, Syntax};
 use crate::model::{CandidateResult, Case, Verdict};
 use crate::problem::limits::LimitRules;
 
@@ -49,6 +49,7 @@ impl Mutant<'_> {
         let file = switch.map(|switch| (Path::new(SWITCH_FILE), switch.as_bytes()));
         let variation = Variation {
             files: file.as_slice(),
+            is_terse: true,
             ..Variation::default()
         };
         (self.0).run(case, Manner::experiment(Process::Warm), variation)
@@ -62,6 +63,8 @@ pub struct Runs<'a> {
     pub syntax: Syntax,
     /// The text of the file.
     pub original: &'a str,
+    /// Where only the checked build shows the failure: the byte in its unset memory.
+    garbage: Option<u8>,
     /// Of the present step of the search.
     pub deadline: Deadline,
     /// Of the whole search.
@@ -70,7 +73,13 @@ pub struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(job: Job<'a>, path: &Path, original: &'a str, end: Deadline) -> Self {
+    pub fn new(
+        job: Job<'a>,
+        path: &Path,
+        original: &'a str,
+        garbage: Option<u8>,
+        end: Deadline,
+    ) -> Self {
         Self {
             job: Job {
                 observe: &|_| {},
@@ -79,6 +88,7 @@ impl<'a> Runs<'a> {
             solution: Solution::at(path),
             syntax: Syntax::of(path),
             original,
+            garbage,
             deadline: end.clone(),
             end,
             has_passed: Arc::default(),
@@ -142,11 +152,19 @@ impl<'a> Runs<'a> {
         text: &str,
         limits: &LimitRules,
     ) -> Result<Result<Mutant<'a>, CompileFailure>> {
-        let (solution, kind) = (
+        let kind = (self.garbage).map_or(self.job.plan.checks.main_build(), |_| BuildKind::Checked);
+        let runner = Runner::build(
+            self.job,
             self.solution.with_text(text),
-            BuildKind::under(self.job.plan.checks),
-        );
-        Ok(Runner::build(self.job, solution, kind, limits.clone())?.map(Mutant))
+            kind,
+            limits.clone(),
+        )?;
+        Ok(runner.map(|runner| {
+            Mutant(
+                self.garbage
+                    .map_or(runner.clone(), |byte| runner.with_garbage(byte)),
+            )
+        }))
     }
 
     /// Judges the text by the user's own plan, so that the same command accepts the edited file.

@@ -6,6 +6,15 @@ use super::signs::Signs;
 use super::syntax::{Dialect, Grammar, Words};
 use crate::exec::Limits;
 
+/// What a language's checked build can find.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Checking {
+    Nothing,
+    /// Its runtime checks all else, so the build is made only for inputs that have no answer.
+    Overflow,
+    Everything,
+}
+
 pub struct LanguageFacts {
     /// The name in tables of data, such as a site's limits for each language.
     pub name: &'static str,
@@ -69,8 +78,9 @@ pub struct LanguageFacts {
     /// Whether its compiler only starts other programs, and can stay the same while they change.
     pub has_driver: bool,
     pub has_slow_compiler: bool,
-    /// Whether a sanitized build can name the line of a crash.
-    pub has_sanitizers: bool,
+    pub checking: Checking,
+    /// The environment in which a checked build finds this byte in unset memory, and names lines or not.
+    pub checked_environment: fn(u8, bool) -> Vec<(&'static str, String)>,
 
     // Its programs.
     /// What its runtime reads from the environment.
@@ -120,7 +130,8 @@ impl LanguageFacts {
         install: "install it, or correct the command in harness.toml",
         has_driver: false,
         has_slow_compiler: false,
-        has_sanitizers: false,
+        checking: Checking::Nothing,
+        checked_environment: |_, _| Vec::new(),
         environment: |_| Vec::new(),
         signs: Signs::NONE,
         is_slow: false,

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::build::{Build, Built, Source, Tool, Toolbox, Unit};
+use super::build::{Build, Built, Source, SourceNames, Tool, Toolbox, Unit};
 use super::facts::LanguageFacts;
 use super::syntax::{Token, Words};
 use crate::base::error::Result;
+use crate::model::Sighting;
 use crate::model::note::BuildNote;
 
 /// Every default is right for a language that the judge knows nothing about.
@@ -78,6 +79,21 @@ pub trait Language: Sync {
 
     /// The words in which its runtime names a crash.
     fn crash<'a>(&self, _stderr: &'a str) -> Option<&'a str> {
+        None
+    }
+
+    /// The text of its twin with wider integers, unless `build` makes that in another way.
+    fn widened(&self, _source: &Source) -> Option<String> {
+        None
+    }
+
+    /// The missteps that a run of a checked build or of a twin has reported.
+    fn sightings(&self, _stderr: &str, _source: &Source, _names: &SourceNames) -> Vec<Sighting> {
+        Vec::new()
+    }
+
+    /// The variable that a linted build complains of.
+    fn unset_variable(&self, _compiler_output: &str) -> Option<String> {
         None
     }
 

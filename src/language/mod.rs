@@ -32,8 +32,9 @@ pub mod symptoms;
 mod toolchains;
 
 pub use build::{
-    Build, BuildOptions, Built, CompileFailure, LanguageConfig, Reach, Redirect, SourceNames,
-    Template,
+    Build, BuildKind, BuildOptions, Built, CompileFailure, LanguageConfig, Reach, Redirect,
+    SourceNames, Template,
 };
+pub use facts::Checking;
 pub use registry::Syntax;
 pub use toolchains::{Toolchains, compiled_text};

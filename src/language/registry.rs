@@ -3,12 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
+use super::build::SourceNames;
 use super::build::{LanguageConfig, Source, extension_of};
+use super::facts::Checking;
 use super::facts::{LanguageFacts, plain_name};
 use super::interface::Language;
 use super::syntax::{Code, Grammar};
 use super::{added, c, cpp, go, java, javascript, kotlin, python, rust};
 use crate::base::error::Result;
+use crate::model::Sighting;
 
 /// A new language gets a folder beside this file, and a line here.
 pub const LANGUAGES: &[&dyn Language] = &[
@@ -107,9 +110,27 @@ impl Syntax {
         self.facts().is_slow
     }
 
-    /// Whether a sanitized build can name the line of a crash.
-    pub fn has_sanitizers(self) -> bool {
-        self.facts().has_sanitizers
+    pub fn checking(self) -> Checking {
+        self.facts().checking
+    }
+
+    /// The environment in which a checked build finds `garbage` in memory that it never set.
+    pub fn checked_environment(
+        self,
+        garbage: u8,
+        wants_lines: bool,
+    ) -> Vec<(&'static str, String)> {
+        (self.facts().checked_environment)(garbage, wants_lines)
+    }
+
+    /// The missteps in the standard error of a build of `text`, once `names` has restored it.
+    pub fn sightings(self, stderr: &str, text: &str, names: &SourceNames) -> Vec<Sighting> {
+        let source = Source::new(Path::new(""), self.facts(), text.to_owned());
+        self.language().sightings(stderr, &source, names)
+    }
+
+    pub fn unset_variable(self, compiler_output: &str) -> Option<String> {
+        self.language().unset_variable(compiler_output)
     }
 
     /// Whether it can be instrumented and edited.

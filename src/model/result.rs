@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::note::Note;
-use super::{Bound, Case, Exhibit, Fix, GroupResult, Scoring, Size, Suspect, Verdict};
+use super::{Bound, Case, Exhibit, Finding, Fix, GroupResult, Scoring, Size, Suspect, Verdict};
 use crate::base::units::Bytes;
 
 pub const SCHEMA: u32 = 1;
@@ -131,6 +131,12 @@ pub struct CandidateResult {
     pub fixes: Vec<Fix>,
     #[serde(default)]
     pub suspects: Vec<Suspect>,
+    /// Those that reject come first.
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+    /// Of `cases_run`, in a pass: how many had an answer to be held against.
+    #[serde(default)]
+    pub cases_answered: Option<u64>,
 }
 
 /// How a candidate did on one stored case.
@@ -185,6 +191,8 @@ impl CandidateResult {
             bounds: Vec::new(),
             fixes: Vec::new(),
             suspects: Vec::new(),
+            findings: Vec::new(),
+            cases_answered: None,
         }
     }
 
@@ -241,6 +249,9 @@ pub struct Failure {
     /// The failing cases whole, the smallest first.
     #[serde(skip)]
     pub whole: Vec<Arc<Case>>,
+    /// Where only the checked build shows it: the byte that this finds in unset memory.
+    #[serde(skip)]
+    pub garbage: Option<u8>,
 }
 
 impl Failure {

@@ -64,6 +64,9 @@ fn test_case(section: &Section<'_>) -> TestCase {
             group.score.as_str(),
         ));
     }
+    for finding in &section.findings {
+        case.add_property(("finding", finding.text.as_str()));
+    }
     let seconds = section.result.time_ms.map(|millis| millis / 1000.0);
     case.time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     case

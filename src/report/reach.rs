@@ -1,9 +1,10 @@
 //! What a pass covered, put into words.
 
 use super::excerpt::sentence;
+use super::list::some_of;
 use crate::base::text::capitalised;
 use crate::base::units::{counted, grouped};
-use crate::model::{Bound, CandidateResult};
+use crate::model::{Bound, CandidateResult, Verdict};
 
 const MOST_NAMED: usize = 4;
 
@@ -21,8 +22,40 @@ pub(super) fn cases(result: &CandidateResult) -> String {
     words
 }
 
+/// The one line on how far the answers of a pass were checked, and on what would check more.
+/// None where every case had one and there are no bounds to speak of.
+pub(super) fn answers(result: &CandidateResult) -> Option<String> {
+    if result.verdict != Verdict::Accepted || result.cases_run == 0 {
+        return None;
+    }
+    let answered = result.cases_answered.unwrap_or(result.cases_run);
+    let unanswered: Vec<_> = result
+        .cases
+        .iter()
+        .filter(|it| !it.answer_checked)
+        .collect();
+    let has_bound = |holds: fn(&Bound) -> bool| result.bounds.iter().any(holds);
+    let mut sentences = Vec::from_iter(bounds(&result.bounds));
+    if !result.answers_checked {
+        sentences.push("To check answers, give a brute force with --reference, or put NAME.out beside NAME.in.".to_owned());
+    } else if has_bound(|it| it.answers_checked_to.is_some()) {
+        let fell_short = has_bound(|it| it.answers_checked_to < it.limits_checked_to);
+        sentences.extend(fell_short.then(|| "A faster reference would check more.".to_owned()));
+    } else if result.cases_run > answered + unanswered.len() as u64 {
+        let (answered, all) = (grouped(answered), counted(result.cases_run, "case"));
+        sentences.push(format!(
+            "Answers checked on {answered} of {all}; --reference would check the rest."
+        ));
+    }
+    if result.answers_checked && !unanswered.is_empty() {
+        let names = some_of(unanswered.iter().map(|case| &case.name));
+        sentences.push(format!("No answer for {names}."));
+    }
+    (!sentences.is_empty()).then(|| sentence(&sentences.join(" ")))
+}
+
 /// "Answers checked up to n = 18; limits checked at n = 200,000."
-pub(super) fn bounds(bounds: &[Bound]) -> Option<String> {
+fn bounds(bounds: &[Bound]) -> Option<String> {
     let has_sizes = bounds.iter().any(|bound| bound.is_size);
     // A value is worth naming where it stands for the size, or where its answers fell short.
     let is_telling = |bound: &&Bound| {
@@ -54,5 +87,5 @@ pub(super) fn bounds(bounds: &[Bound]) -> Option<String> {
     if !missed.is_empty() {
         words += &format!(" Not reached: {}.", missed.join(", "));
     }
-    Some(sentence(&capitalised(&words)))
+    Some(capitalised(&words))
 }

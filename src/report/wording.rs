@@ -11,7 +11,7 @@ use super::{diff, escape, reach};
 use crate::base::text::capitalised;
 use crate::base::units::{counted, show_millis};
 use crate::model::Verdict;
-use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Report};
+use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Finding, Report};
 use crate::model::{Example, Speaker};
 
 const DIFF_LINES: usize = 20;
@@ -107,7 +107,8 @@ pub(super) struct Section<'a> {
     pub suspects: Vec<String>,
     pub explanations: Vec<Explanation>,
     /// The rest of the diagnosis: its evidence, its rivals, or a condition in place of a name.
-    pub findings: Vec<String>,
+    pub evidence: Vec<String>,
+    pub findings: Vec<FindingInWords>,
     pub notes: Vec<String>,
     /// What a compiler or a broken part of the problem printed, under a title.
     pub printout: Option<(&'static str, String)>,
@@ -145,13 +146,18 @@ impl<'a> Section<'a> {
             time: result.time_ms.map_or_else(unmeasured, show_millis),
             memory: (result.memory_bytes).map_or_else(unmeasured, |peak| peak.to_string()),
             mistake: mistake(diagnosis),
-            message: result
-                .message
-                .as_ref()
+            message: (result.message.as_ref())
+                .filter(|message| result.findings.iter().all(|it| it.message != **message))
                 .map(|cause| capitalised(&sentence(cause))),
             explanations: explanations.map(explain).collect(),
-            findings: findings(diagnosis),
-            reach: reach::bounds(&result.bounds),
+            evidence: evidence(diagnosis),
+            findings: result
+                .findings
+                .iter()
+                .take(LIST_ENTRIES)
+                .map(|it| FindingInWords::of(it, result))
+                .collect(),
+            reach: reach::answers(result),
             fixes: fixes::fixes(result),
             suspects: fixes::suspects(result),
             notes: sentences(&result.notes),
@@ -165,6 +171,15 @@ impl<'a> Section<'a> {
         }
     }
 
+    /// The verdict, or `?` for a pass that nothing vouches for.
+    pub fn mark(&self) -> &'static str {
+        if is_unchecked(self.result) {
+            "?"
+        } else {
+            self.result.verdict.code()
+        }
+    }
+
     /// Whether there is more to say than the row in the table.
     pub fn has_details(&self) -> bool {
         self.has_remarks() || !self.groups.is_empty()
@@ -175,8 +190,32 @@ impl<'a> Section<'a> {
         !self.passed
             || self.result.verdict != Verdict::Accepted
             || !self.notes.is_empty()
+            || !self.findings.is_empty()
             || self.result.score < self.result.max_score
             || is_unchecked(self.result)
+    }
+}
+
+pub(super) struct FindingInWords {
+    pub rejects: bool,
+    pub line: Option<u32>,
+    /// "a.cpp, line 4: It writes outside `a`."
+    pub text: String,
+}
+
+impl FindingInWords {
+    fn of(finding: &Finding, result: &CandidateResult) -> Self {
+        let line = finding.line.map(|line| format!(", line {line}"));
+        let place = format!("{}{}", result.candidate, line.unwrap_or_default());
+        Self {
+            rejects: finding.rejects,
+            line: finding.line,
+            text: sentence(&format!("{place}: {}", finding.message)),
+        }
+    }
+
+    pub fn label(&self) -> &'static str {
+        if self.rejects { "Cause" } else { "Warning" }
     }
 }
 
@@ -187,7 +226,7 @@ pub(super) fn is_unchecked(result: &CandidateResult) -> bool {
 
 fn headline(result: &CandidateResult) -> String {
     if is_unchecked(result) && result.as_expected() {
-        return "Within the limits, but no answers were checked".to_owned();
+        return "Nothing crashed or ran over a limit, but no answers were checked".to_owned();
     }
     let mut text = capitalised(result.verdict.in_words());
     if let Some(failure) = &result.failure {
@@ -220,7 +259,7 @@ fn mistake(diagnosis: &Diagnosis) -> String {
     })
 }
 
-fn findings(diagnosis: &Diagnosis) -> Vec<String> {
+fn evidence(diagnosis: &Diagnosis) -> Vec<String> {
     let rivals = diagnosis.alternatives.iter().map(|ids| ids.join(" + "));
     let rivals = rivals.collect::<Vec<_>>().join("; ");
     let rivals =
@@ -328,6 +367,9 @@ impl fmt::Display for Section<'_> {
         };
         writeln!(f, "{}", self.headline)?;
         (self.unmet.iter().chain(&self.message)).try_for_each(|m| writeln!(f, "{m}"))?;
+        for finding in &self.findings {
+            writeln!(f, "{}: {}", finding.label(), finding.text)?;
+        }
         for GroupInWords {
             name,
             verdict,
@@ -352,7 +394,7 @@ impl fmt::Display for Section<'_> {
         for Explanation { id, does, rule } in &self.explanations {
             writeln!(f, "\nMistake: {id}\nProgram: {does}\nRule: {rule}")?;
         }
-        for remark in self.reach.iter().chain(&self.findings).chain(&self.notes) {
+        for remark in self.reach.iter().chain(&self.evidence).chain(&self.notes) {
             writeln!(f, "{remark}")?;
         }
         if let Some((title, text)) = &self.printout {

@@ -1,6 +1,6 @@
 //! The inputs that did something new, and which of them to change next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -55,6 +55,16 @@ pub struct Corpus {
 impl Corpus {
     pub fn is_empty(&self) -> bool {
         self.holders.is_empty()
+    }
+
+    /// Each once, the latest discovery first.
+    pub fn inputs(&self) -> Vec<Arc<str>> {
+        let mut seen = HashSet::new();
+        let inputs = self.holders.iter().rev().map(|holder| &holder.input);
+        inputs
+            .filter(|input| seen.insert(*input))
+            .cloned()
+            .collect()
     }
 
     pub fn add(&mut self, input: &Arc<str>, behaviour: &Behaviour) {

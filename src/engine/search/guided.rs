@@ -13,7 +13,14 @@ use crate::problem::Mutator;
 /// Longer inputs are slow to change and to run, and hide a coincidence as well as they show it.
 const LONGEST_INPUT: usize = 2048;
 
-/// The first failure, if there is one, and how many new inputs were tried up to it.
+pub struct Searched<F> {
+    pub failure: Option<F>,
+    /// New inputs, up to the failure.
+    pub tried: u64,
+    /// The inputs that did something new, the latest first.
+    pub novel: Vec<Arc<str>>,
+}
+
 pub fn guided<F: Send>(
     seeds: &[&str],
     mutator: &dyn Mutator,
@@ -21,7 +28,7 @@ pub fn guided<F: Send>(
     budget: &SearchBudget,
     cores: &Cores,
     trial: impl Fn(&str) -> Result<Trial<Behaviour, F>> + Sync,
-) -> Result<(Option<F>, u64)> {
+) -> Result<Searched<F>> {
     let (mut corpus, mut known, mut tried) = (Corpus::default(), HashSet::new(), 0);
     let short = seeds.iter().filter(|input| input.len() <= LONGEST_INPUT);
     let mut inputs: Vec<Arc<str>> = short.map(|&input| input.into()).collect();
@@ -37,11 +44,21 @@ pub fn guided<F: Send>(
             match outcome {
                 Trial::Skipped => {}
                 Trial::Passed(behaviour) => corpus.add(input, &behaviour),
-                Trial::Failed(failure) => return Ok((Some(failure), tried)),
+                Trial::Failed(failure) => {
+                    return Ok(Searched {
+                        failure: Some(failure),
+                        tried,
+                        novel: Vec::new(),
+                    });
+                }
             }
         }
         let Some(round) = rounds.next().filter(|_| !corpus.is_empty()) else {
-            return Ok((None, tried));
+            return Ok(Searched {
+                failure: None,
+                tried,
+                novel: corpus.inputs(),
+            });
         };
         // Under `--for` this set would grow without end.
         if known.len() > 1 << 18 {

@@ -8,6 +8,6 @@ mod guided;
 mod rounds;
 mod slowest;
 
-pub use guided::guided;
+pub use guided::{Searched, guided};
 pub use rounds::{Behaviour, SearchBudget, Trial};
 pub use slowest::{Slowest, slowest};

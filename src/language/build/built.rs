@@ -22,12 +22,29 @@ pub const EXECUTABLE: &str = if cfg!(windows) {
     "judged_program"
 };
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum BuildKind {
+    /// As an online judge builds it.
+    #[default]
+    Ordinary,
+    /// With every sanitizer, each of which ends the program at its first finding.
+    Strict,
+    /// Reports bad indexes and overflows and goes on. Its unset memory holds garbage.
+    Checked,
+    /// The checked build's twin, whose unset memory holds zeros.
+    Zeroed,
+    /// The twin with 64-bit integers for its 32-bit ones. It reports what overflows even so.
+    Widened,
+    /// Fails to compile where the compiler can see a variable being read before it is set.
+    Linted,
+}
+
 /// How a program is to be built and run.
 #[derive(Debug, Clone)]
 pub struct BuildOptions {
     pub limits: Limits,
     pub reach: Reach,
-    pub sanitize: bool,
+    pub kind: BuildKind,
     /// Names that the problem's site defines, for the compiler and in the environment.
     pub defines: &'static [&'static str],
     /// More folders in which to look for headers, such as a package's testlib.h.
@@ -41,7 +58,7 @@ impl BuildOptions {
         Self {
             limits,
             reach,
-            sanitize: false,
+            kind: BuildKind::Ordinary,
             defines: &[],
             header_folders: Vec::new(),
             quick_build: false,
@@ -54,7 +71,8 @@ impl BuildOptions {
 pub struct Built {
     pub(in crate::language) program: Executable,
     pub(in crate::language) time_factor: Option<f64>,
-    pub(in crate::language) sanitized: bool,
+    /// `Ordinary` where the language has no build of the kind that was asked for.
+    pub kind: BuildKind,
     entries: Vec<Arc<Entry>>,
     /// The folders from which it loads the user's own libraries.
     libraries: Vec<PathBuf>,
@@ -96,7 +114,7 @@ impl Built {
     }
 
     pub fn is_sanitized(&self) -> bool {
-        self.sanitized
+        self.kind != BuildKind::Ordinary
     }
 
     pub(in crate::language) fn launches(&mut self) -> impl Iterator<Item = &mut Launch> {

@@ -13,7 +13,7 @@ mod tool;
 mod toolbox;
 mod unit;
 
-pub use built::{Build, BuildOptions, Built, CompileFailure, EXECUTABLE, Redirect};
+pub use built::{Build, BuildKind, BuildOptions, Built, CompileFailure, EXECUTABLE, Redirect};
 pub use config::LanguageConfig;
 pub use files::{HEAD, canonical, extension_of, first_bytes, is_executable, is_runnable};
 pub use memo::Memo;

@@ -47,6 +47,13 @@ impl Source {
         }
     }
 
+    pub fn with_text(&self, text: String) -> Self {
+        Self {
+            encoding: self.encoding,
+            ..Self::new(&self.path, self.facts, text)
+        }
+    }
+
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }

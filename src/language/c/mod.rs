@@ -1,35 +1,31 @@
 //! C, and what C++ shares with it: the preprocessor, the compilers' flags, the sanitizers.
 
+mod checks;
 mod grammar;
 mod idioms;
 mod preprocessor;
+mod reports;
+mod subscripts;
+mod twin;
 
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
 use crate::language::build::{Build, CompileJob, Source, Template, Tool, Unit, installation};
-use crate::language::facts::{LanguageFacts, for_this_system};
+use crate::language::build::{BuildKind, Compiled, SourceNames};
+use crate::language::facts::{Checking, LanguageFacts, for_this_system};
 use crate::language::interface::Language;
 use crate::language::native;
 use crate::language::native::StaticLink;
 use crate::language::signs::{Signs, rest_after};
 use crate::language::syntax::{Token, Words};
+use crate::model::Sighting;
+use crate::model::note::BuildNote;
+pub use checks::CheckFlags;
 pub use grammar::{GRAMMAR, is_constant};
 pub use preprocessor::{included, includes};
 
 pub struct C;
-
-const SANITIZERS: Words = &[
-    "-O1",
-    "-g",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-fno-omit-frame-pointer",
-    "-D_GLIBCXX_ASSERTIONS",
-    // Older sanitizers crash at random in a position-independent program on newer kernels.
-    #[cfg(target_os = "linux")]
-    "-no-pie",
-];
 
 /// Warnings that newer compilers have made errors, and that online judges still let pass.
 const ONCE_WARNINGS: Words = &[
@@ -76,7 +72,8 @@ pub const FACTS: LanguageFacts = LanguageFacts {
     often_holds: Some("cpp"),
     has_headers: true,
     has_driver: true,
-    has_sanitizers: true,
+    checking: Checking::Everything,
+    checked_environment: checks::environment,
     settings_in_etc: &["clang"],
     speed_rank: 1,
     environment: |_| {
@@ -100,7 +97,7 @@ impl Language for C {
     fn build(&self, unit: &Unit<'_>) -> Result<Build> {
         let others = |compile: &Template, output: &str| Vec::from_iter(lenient(compile, output));
         unit.in_some_standard(others, |unit| {
-            native::build(unit, &job(unit), &static_link(unit), |job| {
+            build(unit, job(unit), &static_link(unit), |job, _| {
                 unit.toolbox.compile(job)
             })
         })
@@ -134,6 +131,25 @@ impl Language for C {
             }
         }
         [&content, &text[done..]].concat()
+    }
+
+    fn widened(&self, source: &Source) -> Option<String> {
+        Some(twin::widened(source))
+    }
+
+    fn sightings(&self, stderr: &str, source: &Source, names: &SourceNames) -> Vec<Sighting> {
+        reports::sightings(stderr, source, names)
+    }
+
+    fn unset_variable(&self, compiler_output: &str) -> Option<String> {
+        let line = compiler_output
+            .lines()
+            .find(|line| line.contains("error: "))?;
+        let name = line.split(['\'', '‘', '’']).nth(1)?;
+        let is_name = name
+            .chars()
+            .all(|each| each.is_alphanumeric() || each == '_');
+        is_name.then(|| name.to_owned())
     }
 
     fn compiled_tokens<'a>(&self, source: &'a Source) -> Vec<Token<'a>> {
@@ -206,12 +222,25 @@ pub fn lenient(compile: &Template, output: &str) -> Option<(String, Template)> {
     (!flags.is_empty()).then(|| (flags.join(" "), lenient))
 }
 
-pub fn sanitizers(unit: &Unit<'_>) -> Words {
-    if unit.options.sanitize {
-        SANITIZERS
-    } else {
-        &[]
+/// Builds `job` as the kind of build that the unit asks for.
+pub fn build(
+    unit: &Unit<'_>,
+    job: CompileJob<'_>,
+    link: &StaticLink<'_>,
+    compile: impl Fn(&CompileJob<'_>, &CheckFlags) -> Result<Compiled>,
+) -> Result<Build> {
+    let (checks, kind) = (CheckFlags::of(unit)?, unit.options.kind);
+    let mut build = native::build(unit, &checks.linking(job), link, |job| {
+        compile(job, &checks)
+    })?;
+    if let Ok(built) = &mut build {
+        built.kind = kind;
+        let lacks_runtime = kind == BuildKind::Checked && checks.runtime.is_none();
+        built
+            .notes
+            .extend(lacks_runtime.then_some(BuildNote::NoSanitizerRuntime));
     }
+    Ok(build)
 }
 
 pub fn definitions(unit: &Unit<'_>) -> impl Iterator<Item = String> + use<> {
@@ -229,7 +258,6 @@ pub fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
     unit.job()
         .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
-        .with(sanitizers(unit))
         .with(definitions(unit))
         .with(native::stack_flag(&target, unit.options.limits.stack()))
         // A dynamic program would load whichever libstdc++ comes first on PATH.

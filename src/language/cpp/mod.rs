@@ -6,13 +6,14 @@ mod precompiled;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
-use crate::language::build::{Build, Source, Stage, Template, Tool, Unit};
+use crate::language::build::{Build, Source, SourceNames, Stage, Template, Tool, Unit};
+use crate::language::c;
 use crate::language::facts::LanguageFacts;
 use crate::language::interface::Language;
 use crate::language::native::StaticLink;
 use crate::language::signs::{Signs, rest_after};
 use crate::language::syntax::{Token, Words};
-use crate::language::{c, native};
+use crate::model::Sighting;
 use grammar::GRAMMAR;
 use precompiled::is_clang;
 
@@ -78,6 +79,18 @@ impl Language for Cpp {
         c::C.library_imports(source, library)
     }
 
+    fn widened(&self, source: &Source) -> Option<String> {
+        c::C.widened(source)
+    }
+
+    fn sightings(&self, stderr: &str, source: &Source, names: &SourceNames) -> Vec<Sighting> {
+        c::C.sightings(stderr, source, names)
+    }
+
+    fn unset_variable(&self, compiler_output: &str) -> Option<String> {
+        c::C.unset_variable(compiler_output)
+    }
+
     fn compiled_tokens<'a>(&self, source: &'a Source) -> Vec<Token<'a>> {
         c::C.compiled_tokens(source)
     }
@@ -125,7 +138,9 @@ fn build_once(unit: &Unit<'_>) -> Result<Build> {
         job = job.with([Path::new("-idirafter"), entry.path()]);
         job.readable.push(entry.path().to_owned());
     }
-    native::build(unit, &job, &link, |job| precompiled::compile(unit, job))
+    c::build(unit, job, &link, |job, checks| {
+        precompiled::compile(unit, job, checks)
+    })
 }
 
 /// Most of the build of a testlib program goes into functions of testlib.h that it never calls,

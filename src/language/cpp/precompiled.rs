@@ -8,7 +8,7 @@ use crate::base::budget::source::BUILDS_BEFORE_PRECOMPILING;
 use crate::base::cache::{Cache, Entry, Key};
 use crate::base::error::Result;
 use crate::language::build::{CompileJob, Compiled, Source, Stage, Unit};
-use crate::language::c;
+use crate::language::c::{self, CheckFlags};
 
 const HEADER: &str = "standard.h";
 
@@ -17,13 +17,13 @@ const DOTTED: &str = "assert bits/stdc++ ctype limits math memory stdint stdio s
 
 /// The standard headers that a source starts with are most of its build. Once they are
 /// precompiled, its own includes find their guards set, and cost nothing.
-pub fn compile(unit: &Unit<'_>, job: &CompileJob<'_>) -> Result<Compiled> {
+pub fn compile(unit: &Unit<'_>, job: &CompileJob<'_>, checks: &CheckFlags) -> Result<Compiled> {
     let toolbox = unit.toolbox;
     let key = toolbox.key(job)?;
     // Trying other standards on each compile error must not precompile for them all.
     if !toolbox.cache.contains(&key)
         && *unit.compile == unit.config.compile
-        && let Some(header) = precompiled_header(unit)?
+        && let Some(header) = precompiled_header(unit, checks)?
     {
         let mut quick = job
             .clone()
@@ -52,7 +52,7 @@ pub fn is_clang(unit: &Unit<'_>) -> bool {
 
 /// None until the same headers have started enough builds for it to pay. GCC checks that the
 /// flags fit, and reads the real headers if they do not.
-fn precompiled_header(unit: &Unit<'_>) -> Result<Option<Arc<Entry>>> {
+fn precompiled_header(unit: &Unit<'_>, checks: &CheckFlags) -> Result<Option<Arc<Entry>>> {
     let names = leading_headers(unit.source);
     let libraries = &unit.stage.libraries;
     let is_shadowed = |name: &&str| {
@@ -71,8 +71,8 @@ fn precompiled_header(unit: &Unit<'_>) -> Result<Option<Arc<Entry>>> {
     let output = vec![format!("{HEADER}.gch").into()];
     let mut command = unit.compile.expand(&[("source", source), ("exe", output)]);
     command.retain(|word| !word.to_string_lossy().starts_with("-l"));
-    let job = CompileJob::new(&stage, command)
-        .with(c::sanitizers(unit))
+    let job = checks
+        .compiling(CompileJob::new(&stage, command))
         .with(["-c"]);
 
     let (cache, key) = (&unit.toolbox.cache, unit.toolbox.key(&job)?);

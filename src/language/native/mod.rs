@@ -61,7 +61,7 @@ pub fn build(
     let Ok(built) = &mut build else {
         return Ok(build);
     };
-    built.sanitized = unit.options.sanitize;
+
     if toolbox.keeps_warm() && unit.config.run.words() == ["{exe}"] && !has_sanitizer {
         match host {
             Some(host) => wake(built, host, Vec::new()),

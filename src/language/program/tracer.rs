@@ -7,7 +7,7 @@ use super::{Manner, Process, Program, Streams, Workbench};
 use crate::base::error::{Error, Result};
 use crate::exec::Request;
 use crate::language::coverage::{self, Instrumented};
-use crate::language::{BuildOptions, Syntax, compiled_text};
+use crate::language::{BuildKind, BuildOptions, Syntax, compiled_text};
 
 /// What a program printed, and how often it passed each of its counters.
 #[derive(Debug, Clone, Default)]
@@ -50,7 +50,7 @@ impl Tracer {
             return Ok(None);
         };
         let options = BuildOptions {
-            sanitize: false,
+            kind: BuildKind::Ordinary,
             quick_build: steps == Steps::Few,
             ..options.clone()
         };

@@ -7,7 +7,7 @@ use crate::base::budget::cost;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::parallel::Cores;
-use crate::language::{Build, BuildOptions, Reach, Toolchains};
+use crate::language::{Build, BuildKind, BuildOptions, Reach, Toolchains};
 
 #[derive(Clone)]
 pub struct Workbench {
@@ -32,7 +32,7 @@ impl Workbench {
             };
             // The file's own build says which standard and which flags it needs.
             let ordinary = BuildOptions {
-                sanitize: false,
+                kind: BuildKind::Ordinary,
                 ..options.clone()
             };
             match self.toolchains.build(path, &ordinary)? {

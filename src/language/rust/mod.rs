@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::base::units::Bytes;
-use crate::language::build::{Build, LARGEST_SOURCE, Source, Template, Tool, Unit};
+use crate::language::build::{Build, BuildKind, LARGEST_SOURCE, Source, Template, Tool, Unit};
 use crate::language::facts::LanguageFacts;
 use crate::language::interface::Language;
 use crate::language::native;
@@ -93,11 +93,16 @@ impl Language for Rust {
             if let Ok(linker) = unit.toolbox.tool("cc") {
                 job.readable.extend_from_slice(&linker.readable);
             }
-            if unit.options.sanitize {
+            if unit.options.kind == BuildKind::Strict {
                 job = job.with(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
             }
             native::build(unit, &job, &STATIC_LINK, |job| unit.toolbox.compile(job))
         })?;
+        if let Ok(built) = &mut build
+            && unit.options.kind == BuildKind::Strict
+        {
+            built.kind = BuildKind::Strict;
+        }
         if let Err(failure) = &mut build {
             failure
                 .notes

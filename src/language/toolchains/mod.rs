@@ -17,8 +17,8 @@ use crate::base::error::{Error, Result};
 use crate::base::{interrupt, text};
 use crate::exec::{Ending, Executor, Machine, Request, Setup};
 use crate::language::build::{
-    Build, BuildOptions, Built, CANNOT_START, LanguageConfig, Memo, Source, Toolbox, Unit,
-    canonical, extension_of,
+    Build, BuildKind, BuildOptions, Built, CANNOT_START, LanguageConfig, Memo, Source, Toolbox,
+    Unit, canonical, extension_of,
 };
 use crate::language::jvm;
 use crate::language::registry::{LANGUAGES, Syntax, language_of};
@@ -204,6 +204,10 @@ impl Toolchains {
             .map(|name| self.toolbox.tool(name))
             .transpose()?;
         let builder = Syntax::named(source.facts.name).builder(config);
+        let twin =
+            (options.kind == BuildKind::Widened).then(|| language_of(source).widened(source));
+        let twin = twin.flatten().map(|text| source.with_text(text));
+        let source = twin.as_ref().unwrap_or(source);
         let libraries = config.libraries(builder.facts(), &options.header_folders);
         let stage = &stage_program(source, shown, siblings, &options.reach, &libraries)?;
         let mut build = builder.language().build(&Unit {
@@ -293,7 +297,7 @@ impl Toolchains {
         let Some(config) = self.config_of(path) else {
             return Ok(());
         };
-        let key = format!("{} {}", config.name, options.sanitize);
+        let key = format!("{} {:?}", config.name, options.kind);
         let shown = &Path::new("empty").with_extension(extension_of(path));
         let order = BuildOrder {
             shown,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum BuildNote {
+    NoSanitizerRuntime,
     /// Non-breaking or invisible spaces in the source were read as plain ones.
     WebSpaces,
     /// The source names a file that the program may not read.

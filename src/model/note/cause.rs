@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Role;
 use crate::base::units::Bytes;
+use crate::model::Misstep;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cause {
@@ -36,6 +37,7 @@ pub enum Cause {
         by: Role,
         said: String,
     },
+    Misstep(Misstep),
     Deadlock,
     LeftInteractorWaiting,
 }

@@ -10,6 +10,7 @@ mod run;
 
 use serde::Deserialize;
 
+use super::misstep::{Effect, Misstep};
 pub use build::BuildNote;
 pub use cause::Cause;
 pub use fix::{Distraction, EditSummary, FixNote, Growth, SizeMeasure, Suspicion};
@@ -29,6 +30,7 @@ pub enum Note {
     Hint(Hint),
     Fix(FixNote),
     Suspicion(Suspicion),
+    Finding(Misstep, Effect),
     /// On one problem of a library, by its id.
     About(String, Box<Note>),
     /// Words that exist already: those of an error, or of a stored JSON report.

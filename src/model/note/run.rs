@@ -8,6 +8,7 @@ use crate::model::Verdict;
 #[derive(Debug, Clone, PartialEq)]
 pub enum RunNote {
     SanitizeHadNoEffect,
+    NoCheckedBuild,
     /// On this case, or else on the minimal input.
     WarmAndFreshDisagreed(Option<String>),
     NotReplayed {

@@ -11,23 +11,38 @@ const MESSAGE_LIMIT: usize = 4096;
 pub fn annotations(report: &Report) -> String {
     let run = Overview::of(report);
     let failed = run.sections.iter().filter(|section| !section.passed);
-    failed.map(annotation).collect()
+    let passed = run.sections.iter().filter(|section| section.passed);
+    failed
+        .map(annotation)
+        .chain(passed.flat_map(warnings))
+        .collect()
+}
+
+/// The findings of a candidate that passes.
+fn warnings<'a>(section: &'a Section<'_>) -> impl Iterator<Item = String> + 'a {
+    section.findings.iter().map(|finding| {
+        let message = escape_message(&finding.text);
+        format!("::warning {}::{message}\n", place(section, finding.line))
+    })
+}
+
+fn place(section: &Section<'_>, line: Option<u32>) -> String {
+    // GitHub matches the path against the repository's own, letter for letter.
+    let file = escape_property(section.name.trim_start_matches("./"));
+    match line {
+        Some(line @ 1..) => format!("file={file},line={line}"),
+        _ => format!("file={file}"),
+    }
 }
 
 fn annotation(section: &Section<'_>) -> String {
-    // GitHub matches the path against the repository's own, letter for letter.
-    let file = escape_property(section.name.trim_start_matches("./"));
     let mended = section.fixes.first().map(|fix| fix.line);
     let suspect = section.result.suspects.first().map(|suspect| suspect.line);
-    let line = mended
-        .or(section.result.line)
-        .or(suspect)
-        .filter(|&line| line > 0);
-    let line = line.map_or_else(String::new, |line| format!(",line={line}"));
+    let place = place(section, mended.or(section.result.line).or(suspect));
     let verdict = section.result.verdict;
     let title = escape_property(&format!("{verdict} ({})", verdict.in_words()));
     let message = escape_message(&within_limit(section.to_string().trim_end()));
-    format!("::error file={file}{line},title={title}::{message}\n")
+    format!("::error {place},title={title}::{message}\n")
 }
 
 fn within_limit(message: &str) -> String {

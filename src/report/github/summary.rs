@@ -148,6 +148,8 @@ fn details(section: &Section<'_>) -> String {
             .chain(&section.message)
             .map(|text| prose(text)),
     );
+    let findings = section.findings.iter();
+    paragraphs.extend(findings.map(|it| format!("**{}:** {}", it.label(), prose(&it.text))));
     if !section.groups.is_empty() {
         let rows = section.groups.iter().map(|group| {
             let (name, cases) = (code(&group.name), prose(&group.cases));
@@ -182,7 +184,7 @@ fn details(section: &Section<'_>) -> String {
             prose(&mistake.rule)
         )
     }));
-    let remarks = section.findings.iter().chain(&section.notes);
+    let remarks = section.evidence.iter().chain(&section.notes);
     paragraphs.extend(remarks.map(|remark| prose(remark)));
     if let Some((title, text)) = &section.printout {
         paragraphs.extend(titled(title, "text", Some(text)));

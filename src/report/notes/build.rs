@@ -7,6 +7,9 @@ use crate::model::note::BuildNote;
 impl fmt::Display for BuildNote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+Self::NoSanitizerRuntime => f.write_str(
+"This compiler has no sanitizer runtime, so bad indexes and overflows were not looked for. `judge doctor` says how to get it.",
+),
             Self::WebSpaces => f.write_str("The source has non-breaking or invisible spaces, as code pasted from a web page does. They were read as plain spaces; an online judge may refuse them."),
             Self::Withheld(path) => write!(f, "It names {}, which is not one of its own files and was withheld. To grant it, pass --allow-read with that path.", path.display()),
             Self::OtherFlags(flags) => write!(f, "It was compiled with {flags}, having failed without that."),

@@ -29,6 +29,7 @@ impl fmt::Display for Cause {
                 show_duration(*limit)
             ),
             Self::Rejected { by, said } => write!(f, "The {} says: {said}", by.name()),
+            Self::Misstep(misstep) => misstep.fmt(f),
             Self::Deadlock => f.write_str(
                 "The program and the interactor were both waiting for the other. \
                  Its output was probably not flushed.",

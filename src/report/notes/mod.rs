@@ -2,6 +2,7 @@
 
 mod build;
 mod cause;
+mod finding;
 mod fix;
 mod hint;
 mod next_step;
@@ -25,6 +26,7 @@ impl fmt::Display for Note {
             Self::Hint(note) => note.fmt(f),
             Self::Fix(note) => note.fmt(f),
             Self::Suspicion(note) => note.fmt(f),
+            Self::Finding(misstep, effect) => write!(f, "{misstep}{effect}"),
             Self::About(problem, note) => write!(f, "{problem}: {note}"),
             Self::Recorded(words) => f.write_str(words),
         }

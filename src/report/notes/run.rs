@@ -13,7 +13,10 @@ impl fmt::Display for RunNote {
             Self::SanitizeHadNoEffect => {
                 f.write_str("--sanitize had no effect: it needs a C, C++ or Rust source.")
             }
-            Self::WarmAndFreshDisagreed(case) => write!(
+            Self::NoCheckedBuild => f.write_str(
+"The checked build failed, so undefined behaviour was not looked for. `judge doctor` may say why.",
+),
+Self::WarmAndFreshDisagreed(case) => write!(
                 f,
                 "A warm run and a fresh process disagreed on {}, \
                  so it was judged again from the start, in fresh processes only.",
@@ -53,7 +56,7 @@ impl fmt::Display for RunNote {
             ),
             Self::Flaky(_) => f.write_str(
                 "The failure is flaky: it did not always repeat, so it was not shrunk. Look for \
-                 uninitialised memory (try --sanitize), randomness, or a race between threads.",
+                 uninitialised memory, randomness, or a race between threads.",
             ),
             Self::HackHadNoEffect => f.write_str(
                 "--hack had no effect: it needs --input-format or --validator, \

@@ -155,7 +155,7 @@ impl Screen {
 
     fn section(&mut self, section: &Section<'_>, report: &Report) {
         let result = section.result;
-        let verdict = paint(colour(section), result.verdict);
+        let verdict = paint(colour(section), section.mark());
         self.lines.push(format!(
             "{verdict} {}: {}",
             paint(TITLE, &section.name),
@@ -194,6 +194,13 @@ impl Screen {
                 .filter(|_| result.verdict == Verdict::RuntimeError)
                 .map(|line| format!(" ({}:{line})", section.name));
             self.prose(&format!("{message}{}", place.unwrap_or_default()));
+        }
+        for finding in &section.findings {
+            self.labelled(
+                finding.label(),
+                if finding.rejects { BAD } else { ODD },
+                &finding.text,
+            );
         }
         if let Some((title, text)) = &section.printout {
             self.quote(title, text.lines());
@@ -260,7 +267,7 @@ impl Screen {
             "Checked"
         };
         section
-            .findings
+            .evidence
             .iter()
             .for_each(|finding| self.labelled(label, QUIET, finding));
         self.gap();
@@ -331,7 +338,7 @@ impl Screen {
             let score = section.score.iter().map(|score| format!("score {score} "));
             let rest = format!("{}{}", score.collect::<String>(), section.mistake);
             let rest = format!("{} {expectation}", rest.trim_end());
-            let verdict = paint(colour(section), format!("{:<7}", section.result.verdict));
+            let verdict = paint(colour(section), format!("{:<7}", section.mark()));
             self.lines.push(format!(
                 "{verdict}  {}",
                 row(&section.name, &section.time, &section.memory, rest.trim())

@@ -1,0 +1,87 @@
+//! The checked build of a solution and its twins, each made when it is first needed.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
+use crate::engine::attempt::Attempt;
+use crate::engine::plan::{Checks, Job, Solution};
+use crate::engine::runner::Runner;
+use crate::language::{BuildKind, Checking, Syntax};
+use crate::model::{Case, Effect, Sighting};
+
+/// A case on which a misstep matters, with the build that shows it as a failure.
+pub struct Conviction<'a> {
+    pub runner: Runner<'a>,
+    pub case: Arc<Case>,
+    pub attempt: Attempt,
+    pub sighting: Sighting,
+    pub effect: Effect,
+}
+
+pub struct CheckedBuilds<'a> {
+    job: Job<'a>,
+    solution: Solution,
+    pub checking: Checking,
+    checked: OnceLock<Result<Option<Runner<'a>>>>,
+    zeroed: OnceLock<Result<Option<Runner<'a>>>>,
+    widened: OnceLock<Result<Option<Runner<'a>>>>,
+}
+
+impl<'a> CheckedBuilds<'a> {
+    pub fn new(job: Job<'a>, solution: Solution) -> Self {
+        let checking = match job.plan.checks {
+            Checks::Shown | Checks::Weighed => Syntax::of(&solution.path).checking(),
+            Checks::Off | Checks::Strict => Checking::Nothing,
+        };
+        Self {
+            job,
+            solution,
+            checking,
+            checked: OnceLock::new(),
+            zeroed: OnceLock::new(),
+            widened: OnceLock::new(),
+        }
+    }
+
+    /// Builds ahead what every pass will need.
+    pub fn prepare(&self) {
+        if self.checking == Checking::Everything {
+            drop(self.checked());
+        }
+    }
+
+    pub fn checked(&self) -> Result<Option<&Runner<'a>>> {
+        self.get(&self.checked, BuildKind::Checked)
+    }
+
+    pub fn zeroed(&self) -> Result<Option<&Runner<'a>>> {
+        self.get(&self.zeroed, BuildKind::Zeroed)
+    }
+
+    pub fn widened(&self) -> Result<Option<&Runner<'a>>> {
+        self.get(&self.widened, BuildKind::Widened)
+    }
+
+    /// None where this toolchain cannot make such a build of this source.
+    fn get<'s>(
+        &self,
+        cell: &'s OnceLock<Result<Option<Runner<'a>>>>,
+        kind: BuildKind,
+    ) -> Result<Option<&'s Runner<'a>>> {
+        let limits = self.job.problem.limits.clone();
+        // The checked build must not wait for the ordinary one, as an edit does.
+        let solution = || match kind {
+            BuildKind::Checked => self.solution.clone(),
+            _ => self.solution.as_edit(),
+        };
+        let build = || match Runner::build(self.job, solution(), kind, limits) {
+            Ok(Ok(runner)) if runner.program.built.kind == kind => Ok(Some(runner)),
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            _ => Ok(None),
+        };
+        // It is made at no fixed point of the run, so no budget of the run may pay for it.
+        let built = cell.get_or_init(|| Meter::default().during(build));
+        built.as_ref().map(Option::as_ref).map_err(Error::clone)
+    }
+}

@@ -1,0 +1,132 @@
+//! Whether a solution's use of memory on one case matters.
+//!
+//! A write out of bounds always does. A read does if the output changes with the bytes that it
+//! finds, and so does memory that was never set.
+
+use std::sync::Arc;
+
+use super::builds::{CheckedBuilds, Conviction};
+use crate::base::error::Result;
+use crate::engine::attempt::Attempt;
+use crate::engine::runner::Runner;
+use crate::language::BuildKind;
+use crate::model::{Case, Effect, FindingKind, Misstep, Sighting, Verdict};
+
+/// A large positive number, and a large negative one. Few programs are right by luck with both.
+const GARBAGE: [u8; 2] = [0x5b, 0xa7];
+
+pub struct Examination<'a> {
+    pub case: Arc<Case>,
+    pub sightings: Vec<Sighting>,
+    pub conviction: Option<Conviction<'a>>,
+}
+
+pub struct Examiner<'e, 'a> {
+    pub ordinary: &'e Runner<'a>,
+    pub checked: &'e Runner<'a>,
+    pub builds: &'e CheckedBuilds<'a>,
+}
+
+impl<'a> Examiner<'_, 'a> {
+    /// For a case that the ordinary build passes.
+    pub fn examine(&self, case: &Arc<Case>) -> Result<Examination<'a>> {
+        // A case that has no answer is held to the output of the ordinary build.
+        let (held_to, oracle) = match case.expected {
+            Some(_) => (Arc::clone(case), None),
+            None => (
+                Arc::new(self.ordinary.as_answer(case)?),
+                Some(self.ordinary),
+            ),
+        };
+        let [first, second] = match case.input.len() % 2 {
+            0 => GARBAGE,
+            _ => [GARBAGE[1], GARBAGE[0]],
+        };
+        let run = |garbage| -> Result<_> {
+            let runner = self.checked.with_garbage(garbage).answered_by(oracle);
+            Ok((runner.try_fresh(&held_to)?, runner))
+        };
+        let (Some(mut attempt), mut runner) = run(first)? else {
+            return Ok(Examination {
+                case: Arc::clone(case),
+                sightings: Vec::new(),
+                conviction: None,
+            });
+        };
+        let sightings = attempt.sightings.clone();
+        let read = attempt.sighting(FindingKind::OutOfBoundsRead).cloned();
+        if read.is_some()
+            && attempt.passed()
+            && let (Some(other), its_runner) = run(second)?
+        {
+            (attempt, runner) = (other, its_runner);
+        }
+
+        let is_steady = || self.ordinary.passes(&held_to);
+        let fault = if let Some(write) = attempt.sighting(FindingKind::OutOfBoundsWrite) {
+            Some((write.clone(), Effect::Unknown))
+        } else if let Some(read) = read {
+            // A crash may be the read itself, at an address that only this build leaves unmapped.
+            let matters = attempt.verdict == Verdict::WrongAnswer && is_steady()?;
+            matters.then_some((read, Effect::DependsOnGarbage))
+        } else if is_wrong(&attempt) && is_steady()? {
+            (self.unset_memory(&runner, &held_to)?).map(|unset| (unset, Effect::DependsOnGarbage))
+        } else {
+            None
+        };
+        let conviction = fault.map(|(sighting, effect)| match effect {
+            // A write needs no answer, and its shrinking goes faster without one.
+            Effect::Unknown => Conviction {
+                runner: runner.answered_by(None),
+                case: Arc::clone(case),
+                attempt,
+                sighting,
+                effect,
+            },
+            _ => Conviction {
+                runner,
+                case: held_to,
+                attempt,
+                sighting,
+                effect,
+            },
+        });
+        Ok(Examination {
+            case: Arc::clone(case),
+            sightings,
+            conviction,
+        })
+    }
+
+    /// For a case that fails with `garbage` in its memory. That is the cause only if the same
+    /// build passes with zeros there, and if neither is chance.
+    pub fn unset_memory(&self, garbage: &Runner<'a>, case: &Case) -> Result<Option<Sighting>> {
+        let Some(zeroed) = self.builds.zeroed()? else {
+            return Ok(None);
+        };
+        for _ in 0..3 {
+            if !zeroed.passes(case)? || !garbage.try_fresh(case)?.is_some_and(|it| is_wrong(&it)) {
+                return Ok(None);
+            }
+        }
+        // The compiler's own warnings name the place, where it can see one.
+        let (job, solution) = (self.ordinary.job, self.ordinary.solution.as_edit());
+        let linted = Runner::build(job, solution, BuildKind::Linted, job.problem.limits.clone());
+        let warning = linted.ok().and_then(|linted| linted.err());
+        let variable = warning
+            .as_ref()
+            .and_then(|it| self.ordinary.syntax.unset_variable(&it.output));
+        Ok(Some(Sighting {
+            line: warning.and_then(|warning| warning.line),
+            misstep: Misstep::UnsetMemory { variable },
+        }))
+    }
+}
+
+/// A limit that is exceeded says nothing, since a checked build needs more of everything.
+pub fn is_wrong(attempt: &Attempt) -> bool {
+    matches!(
+        attempt.verdict,
+        Verdict::WrongAnswer | Verdict::RuntimeError
+    )
+}

@@ -1,0 +1,68 @@
+//! Which cases are worth a run of the checked build.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use crate::base::budget::checks::{LONGEST_CASES, SMALL_CASES};
+use crate::base::budget::search::SEEDS;
+use crate::base::error::Result;
+use crate::engine::attempt::Failed;
+use crate::engine::plan::Plan;
+use crate::model::{Case, Verdict};
+
+/// An input this short fits on a few lines, and fills no array.
+const SHORT_INPUT: usize = 256;
+/// The product of two numbers with more digits may not fit in 32 bits.
+const FEW_DIGITS: usize = 4;
+
+/// In groups that have a budget each: the `replays` and the stored cases, some small generated
+/// cases, and the extremes at the bounds or else the longest inputs.
+pub fn among_cases(
+    plan: &Plan,
+    replays: &[Arc<Case>],
+    cases_run: u64,
+) -> Result<[Vec<Arc<Case>>; 3]> {
+    let (cases, large) = (&plan.cases, plan.cases.large());
+    // Under `--for` the run may have ended early, and the ordinary build has not passed the rest.
+    let reached = cases
+        .index_of(cases_run)
+        .saturating_sub(cases.stored().len() as u64);
+    let all = cases.first(if cases.quota.time.is_some() {
+        reached.min(SEEDS)
+    } else {
+        SEEDS
+    })?;
+    let (stored, generated) = all.split_at(cases.stored().len());
+    let mut extremes: Vec<_> = (0..)
+        .zip(&all)
+        .filter(|(index, _)| large.contains(index))
+        .map(|(_, case)| case)
+        .collect();
+    if extremes.is_empty() {
+        extremes.extend(generated);
+        extremes.sort_by_key(|case| Reverse(case.input.len()));
+        extremes.truncate(LONGEST_CASES);
+    }
+    Ok([
+        [replays, stored].concat(),
+        generated.iter().take(SMALL_CASES).cloned().collect(),
+        extremes.into_iter().cloned().collect(),
+    ])
+}
+
+/// A short input with small numbers throughout. The report of such a failure waits for no checked
+/// build, which would seldom have anything to add.
+pub fn is_plain_wrong_answer(Failed { case, attempt, .. }: &Failed) -> bool {
+    let has_small_numbers = |text: &[u8]| {
+        let mut numbers = text.split(|byte| !byte.is_ascii_digit() && *byte != b'.');
+        numbers.all(|number| number.iter().take_while(|&&byte| byte != b'.').count() <= FEW_DIGITS)
+    };
+    let texts = [
+        case.input.as_bytes(),
+        case.answer().as_bytes(),
+        &attempt.run.stdout,
+    ];
+    attempt.verdict == Verdict::WrongAnswer
+        && case.input.len() <= SHORT_INPUT
+        && texts.into_iter().all(has_small_numbers)
+}

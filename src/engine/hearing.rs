@@ -1,0 +1,286 @@
+//! The steps from a built solution to its result: cases, checks, searches, and the first failure.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::attempt::Failed;
+use super::case_loop::{CaseLoop, Outcome};
+use super::checks::{self, CheckedBuilds, Conviction, Inspector};
+use super::counterexample::Counterexample;
+use super::exploration::{Explorer, will_search};
+use super::plan::{AfterFailure, Checks, Job, KeepGoing};
+use super::record::Record;
+use super::runner::{Runner, unless_it_balks};
+use super::{guards, hash_seeds, saved};
+use crate::base::budget;
+use crate::base::error::Result;
+use crate::base::meter::Allowance;
+use crate::exec::Engine;
+use crate::input::schedule::Patience;
+use crate::model::note::{Note, RunNote};
+use crate::model::{CandidateResult, Case, Effect, Finding, Verdict};
+
+pub struct Judgement<'a> {
+    pub result: CandidateResult,
+    /// Where it failed on a case: the build that shows it, for further experiments, and that failure.
+    pub failure: Option<(Runner<'a>, Counterexample)>,
+    /// The plan's cutoff came first, so a pass is not one.
+    pub is_unfinished: bool,
+}
+
+pub struct Hearing<'h, 'a> {
+    runner: Runner<'a>,
+    inspector: Inspector<'h, 'a>,
+    /// Where the failure is one that only the checks show.
+    conviction: Option<Conviction<'a>>,
+    result: CandidateResult,
+}
+
+impl<'h, 'a> Hearing<'h, 'a> {
+    pub fn new(runner: Runner<'a>, builds: &'h CheckedBuilds<'a>, result: CandidateResult) -> Self {
+        Self {
+            runner,
+            inspector: Inspector::new(builds),
+            conviction: None,
+            result,
+        }
+    }
+
+    pub fn hold(mut self) -> Result<Judgement<'a>> {
+        let (Job { plan, bench, .. }, built) = (self.runner.job, &self.runner.program.built);
+        self.result
+            .notes
+            .extend(built.notes.iter().cloned().map(Note::from));
+        if plan.checks == Checks::Strict && !built.is_sanitized() {
+            self.result.notes.push(RunNote::SanitizeHadNoEffect.into());
+        }
+        let saved = saved::load(&self.runner, &mut self.result.notes)?;
+
+        let mut seen_fresh = None;
+        let (mut record, counterexample) = loop {
+            let record = Mutex::default();
+            let disagreed_on;
+            (disagreed_on, seen_fresh) = match self.first_failure(&saved, seen_fresh, &record)? {
+                Outcome::Passed { cases } => {
+                    (self.result.verdict, self.result.cases_run) = (Verdict::Accepted, cases);
+                    break (record.into_inner(), None);
+                }
+                Outcome::Failed(failed) => match self.investigate(&failed)? {
+                    Some(found) => break (record.into_inner(), Some(found)),
+                    None => (None, Some(failed)),
+                },
+                Outcome::Disagreed { case, failed_fresh } => (Some(case), failed_fresh),
+            };
+            self.runner.program.distrust_warm();
+            (self.result.notes).push(RunNote::WarmAndFreshDisagreed(disagreed_on).into());
+        };
+
+        let engine = match bench.toolchains.machine().engine {
+            Engine::Portable => "portable",
+            _ if self.runner.program.trusts_warm() && record.ran_warm => "warm",
+            _ => "fresh",
+        };
+        self.result.engine = Some(engine.to_owned());
+        self.result.kept_going = plan.keep_going != KeepGoing::Never;
+        let mut end = u64::MAX;
+        if let Some(found) = &counterexample {
+            let last_stored = record
+                .stored
+                .keys()
+                .last()
+                .filter(|_| self.result.kept_going);
+            end = found.original.turn.max(last_stored.copied().unwrap_or(0)) + 1;
+            self.result.cases_run = end;
+            self.reject(found, &mut record)?;
+        }
+        let Self {
+            runner,
+            inspector,
+            conviction,
+            mut result,
+        } = self;
+        let (findings, notes) = inspector.finish();
+        result.findings.extend(findings);
+        result.notes.extend(notes);
+        record.write(end, &mut result);
+        Ok(Judgement {
+            result,
+            is_unfinished: counterexample.is_none() && plan.is_cut_off(),
+            failure: counterexample.map(|found| (conviction.map_or(runner, |it| it.runner), found)),
+        })
+    }
+
+    /// The cases, then other hash seeds, then the checked build, then the searches.
+    fn first_failure(
+        &mut self,
+        saved: &[Arc<Case>],
+        seen_fresh: Option<Failed>,
+        record: &Mutex<Record>,
+    ) -> Result<Outcome> {
+        let (runner, job @ Job { problem, plan, .. }) = (&self.runner.clone(), self.runner.job);
+        let is_new = |case: &&Arc<Case>| plan.first.iter().all(|known| known.input != case.input);
+        let replays: Vec<_> = (plan.first.iter().chain(saved.iter().filter(is_new)))
+            .cloned()
+            .collect();
+        let by_clock = (plan.cases.quota.time).map(|time| Allowance::Clock(time).start());
+        let by_work = Allowance::Work(budget::search::TIME).start();
+
+        let case_loop = CaseLoop::new(runner, &replays, record);
+        let share = if will_search(job) { 0.5 } else { 1.0 };
+        let outcome = case_loop.run(seen_fresh, by_clock.as_ref().map(|it| it.share(share)))?;
+        let (&Outcome::Passed { cases }, false) = (&outcome, plan.is_cut_off()) else {
+            return Ok(outcome);
+        };
+        let (own_cases, spent_on_cases) = (cases - replays.len() as u64, by_work.spent());
+
+        let handpicked = case_loop.handpicked(cases)?;
+        if let Some((turn, attempt, seeded)) = hash_seeds::fail_under_another(runner, &handpicked)?
+        {
+            case_loop.note(turn as u64, &handpicked[turn], &attempt);
+            self.runner = seeded;
+            return Ok(Outcome::Failed(case_loop.failed(
+                turn as u64,
+                &handpicked[turn],
+                attempt,
+            )));
+        }
+        if let Some(generator) = problem
+            .generator
+            .as_ref()
+            .filter(|_| plan.cases.quota.count != Some(0))
+        {
+            generator.vouch(plan.cases.seed, plan.cases.quota.count)?;
+        }
+
+        // Whatever fails from here on stands after the cases of every shard.
+        let index = plan.cases.in_all().unwrap_or(own_cases);
+        let will_check = self.inspector.is_active() && plan.cases.is_first_share() && cases > 0;
+        if will_check
+            && let Some(conviction) = self
+                .inspector
+                .inspect(runner, &checks::among_cases(plan, &replays, own_cases)?)?
+        {
+            return Ok(Outcome::Failed(self.adopt(
+                conviction,
+                cases - 1,
+                index.saturating_sub(1),
+            )));
+        }
+
+        let by_work = || Allowance::Work(budget::search::TIME.max(spent_on_cases)).start();
+        let explored =
+            Explorer { runner, record }.explore(saved, || by_clock.unwrap_or_else(by_work))?;
+        self.result.notes.extend(explored.note.map(Note::from));
+        self.result.cases_searched = explored.tried;
+        if let Some((case, attempt)) = explored.rejection {
+            let (turn, case) = (cases, Arc::new(case));
+            return Ok(Outcome::Failed(Failed {
+                turn,
+                index,
+                case,
+                attempt,
+            }));
+        }
+        if will_check && let Some(conviction) = self.inspect_searched(&explored.novel)? {
+            return Ok(Outcome::Failed(self.adopt(conviction, cases, index)));
+        }
+        (self.result.notes).extend(guards::doubt_about_pass(job, cases, own_cases));
+        Ok(outcome)
+    }
+
+    fn inspect_searched(&mut self, inputs: &[Arc<str>]) -> Result<Option<Conviction<'a>>> {
+        let Job { problem, bench, .. } = self.runner.job;
+        let answered = |input: &Arc<str>| {
+            unless_it_balks(problem.case_within(
+                "a searched input",
+                input.to_string(),
+                Patience::Brief,
+            ))
+        };
+        let cases = (bench.cores).map(
+            inputs.iter().take(budget::checks::SEARCHED_INPUTS),
+            answered,
+        )?;
+        let cases = cases.into_iter().flatten().map(Arc::new).collect();
+        self.inspector.inspect(&self.runner, &[cases])
+    }
+
+    fn adopt(&mut self, conviction: Conviction<'a>, turn: u64, index: u64) -> Failed {
+        let (case, attempt) = (Arc::clone(&conviction.case), conviction.attempt.clone());
+        self.conviction = Some(conviction);
+        Failed {
+            turn,
+            index,
+            case,
+            attempt,
+        }
+    }
+
+    /// The build that shows the failure.
+    fn failing_runner(&self) -> &Runner<'a> {
+        (self.conviction.as_ref()).map_or(&self.runner, |conviction| &conviction.runner)
+    }
+
+    /// None where warm runs misled the shrinker.
+    fn investigate(&mut self, failed: &Failed) -> Result<Option<Counterexample>> {
+        let job = self.runner.job;
+        if self.conviction.is_some() {
+            return Counterexample::of(self.failing_runner(), failed);
+        }
+        guards::check_answer(job, failed)?;
+        // A program that has overrun an array may hang, and shrinking that would take long.
+        let is_limit = !checks::is_wrong(&failed.attempt);
+        if is_limit && let Some(found) = self.review(failed)? {
+            return Ok(Some(found));
+        }
+        let Some(found) = Counterexample::of(&self.runner, failed)? else {
+            return Ok(None);
+        };
+        if is_limit || !found.is_flaky && checks::is_plain_wrong_answer(found.smallest()) {
+            return Ok(Some(found));
+        }
+        Ok(self.review(found.smallest())?.or(Some(found)))
+    }
+
+    /// The counterexample of a write out of bounds, if the checked build sees one behind a failure.
+    fn review(&mut self, failed: &Failed) -> Result<Option<Counterexample>> {
+        let is_wanted = self.runner.job.plan.after_failure != AfterFailure::Stop;
+        let conviction = is_wanted.then(|| self.inspector.review(&self.runner, failed));
+        let Some(conviction) = conviction.transpose()?.flatten() else {
+            return Ok(None);
+        };
+        let failed = self.adopt(conviction, failed.turn, failed.index);
+        Counterexample::of(self.failing_runner(), &failed)
+    }
+
+    fn reject(&mut self, found: &Counterexample, record: &mut Record) -> Result<()> {
+        let (runner, smallest) = (&self.failing_runner().clone(), found.smallest());
+        let (Job { problem, plan, .. }, Failed { case, attempt, .. }) = (runner.job, smallest);
+        // With a checker there may be many right answers.
+        if attempt.verdict == Verdict::WrongAnswer
+            && plan.after_failure != AfterFailure::Stop
+            && !problem.evaluator.is_a_program()
+            && let Some(reference) = &problem.reference
+        {
+            reference.recheck(&case.input)?;
+        }
+        let result = &mut self.result;
+        result.verdict = attempt.verdict;
+        result.message = attempt.cause.clone().map(Note::from);
+        if attempt.verdict == Verdict::RuntimeError {
+            result.line = runner.program.built.names.blamed_line(&attempt.run.stderr);
+        }
+        if let Some(conviction) = &self.conviction {
+            let finding = self.inspector.uphold(conviction, smallest)?;
+            (result.message, result.line) = (Some(finding.message), finding.line);
+            record.overrule(&found.original.case.name, attempt.verdict);
+        } else {
+            // Under `--sanitize` the run itself has ended in one.
+            let sighting = attempt.sightings.first().cloned();
+            (result.findings).extend(sighting.map(|it| Finding::new(it, Effect::Unknown, true)));
+        }
+        result.failure = Some(found.record(runner, &mut result.notes));
+        Ok(())
+    }
+}
