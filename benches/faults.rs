@@ -1,7 +1,8 @@
 //! How many of the faults under `benches/faults/` a default run finds, and whether it rejects any
 //! of their right twins. `docs/search.md` has the figures.
 //!
-//! `cargo bench --bench faults -- [PROBLEM...]`. `SEEDS` sets how many seeds each gets, and
+//! `cargo bench --bench faults -- [PROBLEM...]`. `SEEDS` sets how many seeds each gets,
+//! `RIGHT_SEEDS` how many the right programs get, which take longer, and
 //! `BASELINE` names another build of `judge` to compare with.
 
 use std::path::{Path, PathBuf};
@@ -10,12 +11,20 @@ use std::time::{Duration, Instant};
 
 /// A heading, and for each problem: its folder, the wrong program, the line of the fault, its kind.
 const FAULTS: &str = include_str!("faults/faults.tsv");
+/// The same, less the line, for right programs in which a checked build finds something.
+const HARMLESS: &str = include_str!("faults/harmless.tsv");
 const SEEDS: u64 = 10;
 
 fn main() -> ExitCode {
     let arguments = std::env::args().skip(1);
     let wanted: Vec<String> = arguments.filter(|word| !word.starts_with('-')).collect();
-    let seeds = std::env::var("SEEDS").map_or(SEEDS, |seeds| seeds.parse().expect("a number"));
+    let number = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|it| it.parse().expect("a number"))
+    };
+    let seeds = number("SEEDS").unwrap_or(SEEDS);
+    let right_seeds = number("RIGHT_SEEDS").unwrap_or(seeds);
     let mut judges = vec![Judge::new("this", env!("CARGO_BIN_EXE_judge").into())];
     judges.extend(std::env::var_os("BASELINE").map(|path| Judge::new("baseline", path.into())));
 
@@ -30,11 +39,23 @@ fn main() -> ExitCode {
         if wanted.is_empty() || wanted.iter().any(|name| name == problem) {
             print!("{problem:<20}");
             for judge in &mut judges {
+                let right = wrong.replace("wrong", "right");
+                (0..right_seeds).for_each(|seed| judge.try_right(problem, &right, seed));
                 let found = (0..seeds).filter(|&seed| judge.finds(problem, wrong, seed));
                 print!("{:>10}", format!("{}/{seeds}", found.count()));
             }
             println!("  {kind}");
             total += seeds;
+        }
+    }
+    for row in HARMLESS.lines().skip(1) {
+        let [problem, right, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("not a row of three columns: {row}");
+        };
+        if wanted.is_empty() || wanted.iter().any(|name| name == problem) {
+            for judge in &mut judges {
+                (0..right_seeds).for_each(|seed| judge.try_right(problem, right, seed));
+            }
         }
     }
     for judge in &judges {
@@ -50,6 +71,7 @@ struct Judge {
     folder: tempfile::TempDir,
     found: u64,
     rejected: u64,
+    right_runs: u64,
     /// Spent on the right programs.
     time: Duration,
     /// Right programs that it rejected, and runs that gave no verdict.
@@ -64,21 +86,25 @@ impl Judge {
             folder: tempfile::tempdir().expect("a temporary folder"),
             found: 0,
             rejected: 0,
+            right_runs: 0,
             time: Duration::ZERO,
             mishaps: Vec::new(),
         }
     }
 
-    /// Judges both programs of a problem, and tells whether the wrong one is rejected.
-    fn finds(&mut self, problem: &str, wrong: &str, seed: u64) -> bool {
+    fn try_right(&mut self, problem: &str, right: &str, seed: u64) {
         let start = Instant::now();
-        if self.rejects(problem, &wrong.replace("wrong", "right"), seed) {
+        if self.rejects(problem, right, seed) {
             self.rejected += 1;
             self.mishaps.push(format!(
                 "{problem}, seed {seed}: the right program is rejected"
             ));
         }
+        self.right_runs += 1;
         self.time += start.elapsed();
+    }
+
+    fn finds(&mut self, problem: &str, wrong: &str, seed: u64) -> bool {
         let is_found = self.rejects(problem, wrong, seed);
         self.found += u64::from(is_found);
         is_found
@@ -115,12 +141,13 @@ impl Judge {
     fn report(&self, total: u64) {
         let runs = total.max(1) as f64;
         println!(
-            "\n{}: found {} of {total} ({:.1}%); rejected {} of {total} right programs, in {:.1} s each",
+            "\n{}: found {} of {total} ({:.1}%); rejected {} of {} right programs, in {:.1} s each",
             self.name,
             self.found,
             100.0 * self.found as f64 / runs,
             self.rejected,
-            self.time.as_secs_f64() / runs,
+            self.right_runs,
+            self.time.as_secs_f64() / self.right_runs.max(1) as f64,
         );
         self.mishaps
             .iter()

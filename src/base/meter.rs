@@ -9,7 +9,8 @@ thread_local! {
     static CURRENT: RefCell<Meter> = RefCell::default();
 }
 
-/// The CPU time of all the programs that were run for one job, on whichever thread.
+/// The time that the programs of one job have computed or slept, on whichever thread. The time that
+/// they waited for a core is not in it.
 #[derive(Debug, Clone, Default)]
 pub struct Meter(Arc<AtomicU64>);
 

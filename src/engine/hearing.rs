@@ -274,6 +274,10 @@ impl<'h, 'a> Hearing<'h, 'a> {
         if let Some(conviction) = &self.conviction {
             let finding = self.inspector.uphold(conviction, smallest)?;
             (result.message, result.line) = (Some(finding.message), finding.line);
+            // Unset memory is why the two would differ.
+            result
+                .notes
+                .retain(|note| !matches!(note, Note::Run(RunNote::WarmAndFreshDisagreed(_))));
             record.overrule(&found.original.case.name, attempt.verdict);
         } else {
             // Under `--sanitize` the run itself has ended in one.

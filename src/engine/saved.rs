@@ -58,6 +58,10 @@ pub fn save(
     notes: &mut Vec<Note>,
 ) -> Example {
     let mut example = example::of(runner.job.problem, case, attempt);
+    if runner.garbage.is_some() {
+        // It holds the sanitizer's report, which the finding has put into words.
+        example.stderr.clear();
+    }
     let store = runner.job.plan.save.as_ref();
     // What another build of the solution printed is not saved as an answer.
     let unanswered = runner.has_oracle().then(|| Case {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Excess, Limits};
+use crate::base::meter::Meter;
 use crate::base::units::Bytes;
 
 /// How often a running program is measured.
@@ -116,7 +117,11 @@ impl Watch {
     fn has_idled_too_long(&mut self, is_busy: bool, gap: Duration) -> bool {
         match is_busy {
             true => self.stalled += gap,
-            false => self.asleep += gap,
+            false => {
+                // A program that sleeps takes no CPU time, and must still use up a budget.
+                Meter::charge(gap);
+                self.asleep += gap;
+            }
         }
         let wall = self.limits.wall();
         let overslept = self.asleep + self.cpu > wall && self.asleep > wall / 2;

@@ -92,6 +92,11 @@ pub trait Language: Sync {
         Vec::new()
     }
 
+    /// The line that allocates memory without setting it, if only one does.
+    fn only_allocation(&self, _source: &Source) -> Option<u32> {
+        None
+    }
+
     /// The variable that a linted build complains of.
     fn unset_variable(&self, _compiler_output: &str) -> Option<String> {
         None

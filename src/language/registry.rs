@@ -129,6 +129,11 @@ impl Syntax {
         self.language().sightings(stderr, &source, names)
     }
 
+    pub fn only_allocation(self, text: &str) -> Option<u32> {
+        let source = Source::new(Path::new(""), self.facts(), text.to_owned());
+        self.language().only_allocation(&source)
+    }
+
     pub fn unset_variable(self, compiler_output: &str) -> Option<String> {
         self.language().unset_variable(compiler_output)
     }

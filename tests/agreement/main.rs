@@ -36,7 +36,8 @@ fn draw(property: &str, count: u64) -> impl Iterator<Item = Fault> {
         let (mut columns, project) = (row.split('\t'), Project::new());
         let [name, wrong] = [(); 2].map(|()| columns.next().unwrap());
         project.copy_folder(&repository("benches/faults").join(name));
-        let flags = format!("--reference brute.py --input-format input.format --seed {seed}");
+        let files = "--reference brute.py --input-format input.format";
+        let flags = format!("{files} --cases 120 --seed {seed}");
         Fault {
             project,
             name,

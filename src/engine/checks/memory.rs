@@ -116,8 +116,18 @@ impl<'a> Examiner<'_, 'a> {
         let variable = warning
             .as_ref()
             .and_then(|it| self.ordinary.syntax.unset_variable(&it.output));
+        // A zero byte changes only the heap, so where that mends it an allocation is to blame.
+        let allocation = self
+            .ordinary
+            .solution
+            .text()
+            .and_then(|it| self.ordinary.syntax.only_allocation(&it));
+        let line = match warning.and_then(|warning| warning.line) {
+            None if allocation.is_some() && garbage.with_garbage(0).passes(case)? => allocation,
+            line => line,
+        };
         Ok(Some(Sighting {
-            line: warning.and_then(|warning| warning.line),
+            line,
             misstep: Misstep::UnsetMemory { variable },
         }))
     }

@@ -141,6 +141,15 @@ impl Language for C {
         reports::sightings(stderr, source, names)
     }
 
+    fn only_allocation(&self, source: &Source) -> Option<u32> {
+        let tokens = source.tokens().into_iter();
+        let allocations = tokens.filter(|token| ["malloc", "realloc", "new"].contains(&token.text));
+        let mut lines = allocations.map(|token| token.line);
+        lines
+            .next()
+            .filter(|&first| lines.all(|line| line == first))
+    }
+
     fn unset_variable(&self, compiler_output: &str) -> Option<String> {
         let line = compiler_output
             .lines()

@@ -87,6 +87,10 @@ impl Language for Cpp {
         c::C.sightings(stderr, source, names)
     }
 
+    fn only_allocation(&self, source: &Source) -> Option<u32> {
+        c::C.only_allocation(source)
+    }
+
     fn unset_variable(&self, compiler_output: &str) -> Option<String> {
         c::C.unset_variable(compiler_output)
     }

@@ -229,10 +229,7 @@ impl Program {
             }
             (outcome, _) => outcome?,
         };
-        let run = own_run(&outcome);
-        // A program that sleeps takes no CPU time, and must still use up a budget.
-        let asleep = (run.ending == Ending::Exceeded(Excess::Wall)).then_some(limits.cpu * 2);
-        Meter::charge(asleep.unwrap_or(run.time) + cost::RUN);
+        Meter::charge(own_run(&outcome).time + cost::RUN);
         Ok(outcome)
     }
 

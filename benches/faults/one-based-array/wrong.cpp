@@ -1,0 +1,12 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+int a[1000];
+
+int main() {
+    int n;
+    cin >> n;
+    for (int i = 1; i <= n; i++) cin >> a[i];
+    for (int i = n; i >= 1; i--) cout << a[i] << " ";
+    cout << "\n";
+}

@@ -1,0 +1,3 @@
+input()
+a = input().split()
+print(1 + sum(x != y for x, y in zip(a, a[1:])))

@@ -1,0 +1,3 @@
+input()
+a = list(map(int, input().split()))
+print(sum(sum(a[:i + 1]) for i in range(len(a))))

@@ -1,0 +1,6 @@
+//! The checked build: which findings reject, and which are only shown.
+
+mod c;
+#[allow(dead_code)]
+#[path = "../cli/support.rs"]
+mod support;
