@@ -78,9 +78,12 @@ pub fn show_commands() {
     }
 }
 
-fn prose_width() -> Option<usize> {
+fn view() -> terminal::View {
     let size = terminal_size::terminal_size_of(io::stdout()).filter(|_| io::stdout().is_terminal());
-    size.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE))
+    terminal::View {
+        width: size.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE)),
+        is_verbose: log::max_level() > log::LevelFilter::Off,
+    }
 }
 
 /// The reports that were asked for. Their files are tried before the long run.
@@ -121,7 +124,7 @@ impl Reports {
     /// The part that goes to standard output.
     pub fn show(&self, report: &Report) -> Result<()> {
         match self.format {
-            ReportFormat::Human => print(&terminal::render(report, prose_width())),
+            ReportFormat::Human => print(&terminal::render(report, view())),
             ReportFormat::Json => verbatim(&json::render(report)?),
         }
     }
@@ -135,7 +138,7 @@ impl Reports {
             return self.show(report);
         }
         let new_notes = &result.notes[shown.notes.len()..];
-        print(&terminal::render_fixes(result, new_notes, prose_width()))
+        print(&terminal::render_fixes(result, new_notes, view()))
     }
 
     /// The part that goes to files and to GitHub.

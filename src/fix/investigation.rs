@@ -240,7 +240,11 @@ impl<'a> Investigation<'a> {
         match search.unfinished {
             Some(line) => FixNote::Unconfirmed { line, allowance },
             None if tried == 0 && !search.is_complete => FixNote::SpentOnBuilding(allowance),
-            None => FixNote::NoneFound { tried, cut_short },
+            None => FixNote::NoneFound {
+                tried,
+                cut_short,
+                is_promising: !search.partials.is_empty(),
+            },
         }
     }
 

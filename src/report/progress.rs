@@ -37,7 +37,7 @@ impl Progress {
                 .set_draw_target(indicatif::ProgressDrawTarget::hidden());
         }
         progress.bar.set_prefix(if progress.is_batch() {
-            "candidates"
+            "programs"
         } else {
             "cases"
         });

@@ -8,8 +8,16 @@ use crate::model::{Bound, CandidateResult, Verdict};
 
 const MOST_NAMED: usize = 4;
 
-/// "1,059 cases (75 in fresh processes) and 980 searched inputs"
+/// "2,039 cases"
 pub(super) fn cases(result: &CandidateResult) -> String {
+    counted(
+        result.cases_run.saturating_add(result.cases_searched),
+        "case",
+    )
+}
+
+/// "1,059 cases (75 fresh) and 980 by search"
+pub(super) fn cases_in_detail(result: &CandidateResult) -> String {
     let mut words = counted(result.cases_run, "case");
     match result.cases_fresh {
         0 => {}

@@ -66,7 +66,7 @@ impl<'a> Overview<'a> {
 }
 
 fn run_headline(results: &[CandidateResult]) -> String {
-    let all = counted(results.len(), "candidate");
+    let all = counted(results.len(), "program");
     let failed = results.iter().filter(|one| !one.as_expected()).count();
     if results.is_empty() {
         "Nothing to judge".to_owned()
@@ -230,7 +230,11 @@ fn headline(result: &CandidateResult) -> String {
     }
     let mut text = capitalised(result.verdict.in_words());
     if let Some(failure) = &result.failure {
-        text += &format!(" on {}", failure.case);
+        text += &match &*failure.case {
+            saved if saved.starts_with("saved/") => " on an input that failed before".to_owned(),
+            "a searched input" => " on a generated input".to_owned(),
+            name => format!(" on {name}"),
+        };
         if failure.flaky {
             text += ", which did not repeat (flaky)";
         }

@@ -49,7 +49,7 @@ fn a_write_out_of_bounds_rejects_and_is_shrunk_replayed_and_in_every_report() {
     let again = project
         .judge(&format!("run wrong.c {STRESS} --no-shrink"))
         .exits(1);
-    assert_has(&again.stdout, "on saved/");
+    assert_has(&again.stdout, "failed before");
     for report in [
         again.stdout,
         project.read("page.html"),

@@ -17,7 +17,7 @@ fn a_folder_is_searched_and_what_is_passed_over_is_said() {
     let ran = project
         .judge("run all")
         .exits(0)
-        .says("2 candidates accepted");
+        .says("2 programs accepted");
     ran.says("all/README.md: not a source file")
         .says("all/b/lib.py: part of all/b/sum.py")
         .says("AC       all/a/sum.c");
@@ -77,7 +77,7 @@ fn with_expectations_exit_zero_means_all_were_as_expected() {
     project
         .judge("run all")
         .exits(0)
-        .says("3 candidates judged as expected");
+        .says("3 programs judged as expected");
     project.write("all/wrong/a.py", SUM_IN_PYTHON);
     project
         .judge("run all")
@@ -128,7 +128,7 @@ fn a_candidates_text_stays_text_in_every_report() {
             && !page.contains("<script>alert")
             && !page.contains("<img src=x")
     );
-    assert_has(project.read("summary.md"), "2 of 2 candidates failed");
+    assert_has(project.read("summary.md"), "2 of 2 programs failed");
     let junit = project.read("r/junit.xml");
     let junit = roxmltree::Document::parse(&junit).unwrap();
     assert_eq!(

@@ -20,7 +20,7 @@ fn a_failure_shows_all_that_is_known_of_it() {
     failure.minimal.as_mut().unwrap().stderr = "a trace".to_owned();
     let html = page(&report(vec![result])).unwrap();
     for fact in [
-        "1 of 1 candidate failed",
+        "1 of 1 program failed",
         BOARD.trim_end(),
         ">9</td>",
         ">28</td>",

@@ -35,6 +35,9 @@ pub fn report_on(problem: &str, results: Vec<CandidateResult>) -> Report {
         notes: Vec::new(),
         results,
     };
+    for result in &mut report.results {
+        problem.clone_into(&mut result.problem);
+    }
     judge::app::restore_exhibits(&mut report);
     report
 }
@@ -77,6 +80,7 @@ pub fn failing_on(name: &str, minimal: Example) -> CandidateResult {
         reproduce: Some("judge shrink a.cpp judge-out/minimal.in".to_owned()),
         exhibit: None,
         whole: Vec::new(),
+        garbage: None,
     };
     CandidateResult {
         failure: Some(failure),
@@ -137,6 +141,7 @@ pub fn made_of(text: &str) -> Report {
             reproduce: some(),
             exhibit: None,
             whole: Vec::new(),
+            garbage: None,
         }),
         diagnosis: Some(Diagnosis {
             mistakes: vec![owned()],

@@ -148,13 +148,21 @@ fn bad_access(
     })
 }
 
+/// An address between two globals is described by both.
+fn nearest_block(report: &str) -> Option<&str> {
+    let distances = report
+        .lines()
+        .filter_map(|line| Some((number_after(line, " is located ")?, line)));
+    Some(distances.min()?.1)
+}
+
 fn variable(report: &str) -> Option<&str> {
     let on_stack = || {
         report
             .lines()
             .find(|line| line.contains("<== Memory access"))
     };
-    let global = report.split_once("global variable ").map(|(_, rest)| rest);
+    let global = nearest_block(report).filter(|line| line.contains("global variable "));
     global.or_else(on_stack)?.split('\'').nth(1)
 }
 
@@ -171,7 +179,7 @@ fn index_and_size(report: &str) -> Option<(i64, i64)> {
             (offset? - start, end? - start)
         }
         None => {
-            let line = report.lines().find(|line| line.contains(" bytes "))?;
+            let line = nearest_block(report)?;
             let distance = number_after(line, " is located ")?;
             let region = line
                 .split_once("-byte region")

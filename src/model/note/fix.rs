@@ -27,6 +27,8 @@ pub enum FixNote {
     NoneFound {
         tried: usize,
         cut_short: Option<Allowance>,
+        /// Some edit has mended a part of the failures, so the algorithm may well be right.
+        is_promising: bool,
     },
     Stopped {
         error: String,

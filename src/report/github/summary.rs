@@ -55,7 +55,7 @@ fn notice(rows: usize, sections: usize) -> String {
         "\n_Left out for lack of room: {}the details of {}. \
          The JSON and HTML reports have them all._\n",
         rows.unwrap_or_default(),
-        counted(sections, "candidate")
+        counted(sections, "program")
     )
 }
 

@@ -52,12 +52,20 @@ impl fmt::Display for FixNote {
                     "The {time} for a fix went on building, before any edit was tried. {longer}"
                 )
             }
-            Self::NoneFound { tried, cut_short } => {
+            Self::NoneFound {
+                tried,
+                cut_short,
+                is_promising,
+            } => {
                 let tried = counted(*tried, "small edit");
                 match cut_short.map(in_words) {
-                    Some((time, longer)) => write!(
+                    Some((time, longer)) if *is_promising => write!(
                         f,
                         "None of the {tried} that were tried in {time} makes it pass. {longer}"
+                    ),
+                    Some(_) => write!(
+                        f,
+                        "None of {tried} makes it pass, or comes near. The algorithm may be wrong."
                     ),
                     None => write!(f, "None of {tried} makes it pass."),
                 }

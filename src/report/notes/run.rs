@@ -93,7 +93,7 @@ Self::WarmAndFreshDisagreed(case) => write!(
                     true => "Nothing changed",
                     false => "Only what changed was judged",
                 };
-                let unchanged = counted(*left_out, "unchanged candidate");
+                let unchanged = counted(*left_out, "unchanged program");
                 write!(f, "{lead} since {since}: {unchanged} left out.")
             }
             Self::ExpectationUnmatched(path) => {
@@ -108,7 +108,7 @@ Self::WarmAndFreshDisagreed(case) => write!(
                  `judge test` runs its samples, and `judge init --problem` lays out a stress test.",
             ),
             Self::Interrupted { unjudged } => {
-                let unjudged = counted(*unjudged, "candidate");
+                let unjudged = counted(*unjudged, "program");
                 write!(f, "Interrupted, with {unjudged} not judged.")
             }
             Self::RejectedBy { tests, of } => write!(

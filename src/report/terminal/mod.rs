@@ -15,6 +15,7 @@ use super::excerpt::sentence;
 use super::wording::{FailureInWords, Overview, Section};
 use super::{escape, reach};
 use crate::model::Verdict;
+use crate::model::note::{Note, RunNote};
 use crate::model::{Failure, Report};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -29,12 +30,19 @@ const INPUT_LINES: usize = 12;
 const PASSED_OVER_LINES: usize = 8;
 const LONGEST_LINE: usize = 160;
 
-/// Prose is wrapped at `width`, if there is one. What is meant to be pasted never is.
-pub fn render(report: &Report, width: Option<usize>) -> String {
+#[derive(Debug, Clone, Copy, Default)]
+pub struct View {
+    /// Prose is wrapped at this, if there is one. What is meant to be pasted never is.
+    pub width: Option<usize>,
+    /// Also say how the cases were run, and how to run the failing one alone.
+    pub is_verbose: bool,
+}
+
+pub fn render(report: &Report, view: View) -> String {
     let run = Overview::of(report);
     let mut screen = Screen {
         lines: Vec::new(),
-        width,
+        view,
     };
     let is_batch = run.sections.len() != 1;
     for section in run.sections.iter().filter(|section| {
@@ -71,12 +79,12 @@ pub fn render(report: &Report, width: Option<usize>) -> String {
 /// Only the fixes and suspects, for a result whose failure is already on the screen.
 pub fn render_fixes(
     result: &crate::model::CandidateResult,
-    new_notes: &[crate::model::note::Note],
-    width: Option<usize>,
+    new_notes: &[Note],
+    view: View,
 ) -> String {
     let mut screen = Screen {
         lines: Vec::new(),
-        width,
+        view,
     };
     screen.fixes(&Section::of(result));
     new_notes
@@ -110,7 +118,7 @@ fn padded(text: &str, width: usize) -> String {
 
 struct Screen {
     lines: Vec<String>,
-    width: Option<usize>,
+    view: View,
 }
 
 impl Screen {
@@ -128,6 +136,7 @@ impl Screen {
             label.width() + 2
         };
         let room = self
+            .view
             .width
             .map_or(usize::MAX, |width| width.saturating_sub(indent).max(20));
         for (place, line) in crate::base::text::wrap(text, room).iter().enumerate() {
@@ -156,21 +165,18 @@ impl Screen {
     fn section(&mut self, section: &Section<'_>, report: &Report) {
         let result = section.result;
         let verdict = paint(colour(section), section.mark());
-        self.lines.push(format!(
+        let mut headline = format!(
             "{verdict} {}: {}",
             paint(TITLE, &section.name),
             section.headline
-        ));
-        if result.cases_run > 0 {
-            let mut facts = vec![reach::cases(result), format!("peak time {}", section.time)];
-            facts.extend(
-                result
-                    .memory_bytes
-                    .map(|peak| format!("peak memory {peak}")),
-            );
-            facts.push(format!("seed {}", report.seed));
-            facts.extend(section.expectation.clone().filter(|_| section.passed));
-            self.lines.push(paint(QUIET, facts.join(", ")));
+        );
+        let facts = (result.cases_run > 0).then(|| paint(QUIET, self.facts(section, report)));
+        // A pass has little to say, and says it in one line.
+        if result.verdict == Verdict::Accepted && !self.view.is_verbose {
+            headline.extend(facts.map(|facts| format!(". {facts}")));
+            self.lines.push(headline);
+        } else {
+            self.lines.extend([headline].into_iter().chain(facts));
         }
         section.reach.iter().for_each(|reach| self.prose(reach));
         section.unmet.iter().for_each(|unmet| self.prose(unmet));
@@ -215,13 +221,30 @@ impl Screen {
             self.diagnosis(section, failure);
             self.fixes(section);
         }
-        section
-            .notes
-            .iter()
-            .for_each(|note| self.labelled("Note", ODD, note));
+        let is_on_the_engine =
+            |note: &Note| matches!(note, Note::Run(RunNote::WarmAndFreshDisagreed(_)));
+        for (place, note) in section.notes.iter().enumerate() {
+            if self.view.is_verbose || !result.notes.get(place).is_some_and(is_on_the_engine) {
+                self.labelled("Note", ODD, note);
+            }
+        }
         if let Some((_, counterexample)) = failure {
             self.take_away(counterexample);
         }
+    }
+
+    fn facts(&self, section: &Section<'_>, report: &Report) -> String {
+        let (result, is_verbose) = (section.result, self.view.is_verbose);
+        let cases = if is_verbose {
+            reach::cases_in_detail
+        } else {
+            reach::cases
+        };
+        let mut facts = vec![cases(result), format!("peak time {}", section.time)];
+        facts.extend((result.memory_bytes).map(|peak| format!("peak memory {peak}")));
+        facts.extend((is_verbose || report.seed != 0).then(|| format!("seed {}", report.seed)));
+        facts.extend(section.expectation.clone().filter(|_| section.passed));
+        facts.join(", ")
     }
 
     fn fixes(&mut self, section: &Section<'_>) {
@@ -288,17 +311,12 @@ impl Screen {
                 .input
                 .lines()
                 .any(|line| line.len() > LONGEST_LINE);
-        if let Some(whereabouts) = counterexample
-            .whereabouts
-            .as_ref()
-            .filter(|_| is_cut || counterexample.reproduce.is_none())
-        {
+        if let Some(whereabouts) = counterexample.whereabouts.as_ref().filter(|_| is_cut) {
             self.lines.push(whereabouts.clone());
         }
         self.lines.extend(
-            counterexample
-                .reproduce
-                .iter()
+            (counterexample.reproduce.iter())
+                .filter(|_| self.view.is_verbose)
                 .map(|command| paint(TITLE, "Reproduce: ") + command),
         );
     }
@@ -319,7 +337,7 @@ impl Screen {
         else {
             return;
         };
-        let widest = widest.clamp("candidate".len(), 60);
+        let widest = widest.clamp("program".len(), 60);
         let row = |name: &str, time: &str, memory: &str, rest: &str| {
             format!("{}  {time:>7}  {memory:>9}  {rest}", padded(name, widest))
                 .trim_end()
@@ -327,7 +345,7 @@ impl Screen {
         };
         self.lines.push(paint(
             QUIET,
-            format!("verdict  {}", row("candidate", "time", "memory", "mistake")),
+            format!("verdict  {}", row("program", "time", "memory", "mistake")),
         ));
         for section in &run.sections {
             let expectation = section
