@@ -1,5 +1,6 @@
 //! Java.
 
+mod checks;
 mod grammar;
 mod idioms;
 
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use crate::base::error::Result;
 use crate::base::text;
-use crate::language::build::{Build, Source, Tool, Unit};
-use crate::language::facts::{LanguageFacts, for_this_system};
+use crate::language::build::{Build, Source, SourceNames, Tool, Unit};
+use crate::language::facts::{Checking, LanguageFacts, for_this_system};
 use crate::language::interface::Language;
 use crate::language::jvm;
 use crate::language::signs::{Signs, rest_after};
 use crate::language::syntax::{Token, after};
+use crate::model::Sighting;
 use grammar::GRAMMAR;
 
 pub struct Java;
@@ -61,6 +63,7 @@ const FACTS: LanguageFacts = LanguageFacts {
     script_tools: &["java", "javac"],
     runs_from_source: true,
     settings_in_etc: &["java"],
+    checking: Checking::Overflow,
     is_slow: true,
     speed_rank: 3,
     // javac refuses a method of more than 64 KiB, and the JVM loads the whole class for each run.
@@ -93,8 +96,9 @@ impl Language for Java {
                 place,
             )
         };
-        let build =
+        let compile =
             |unit: &Unit<'_>| jvm::finish(unit, unit.toolbox.compile(&unit.job())?, rank, NO_MAIN);
+        let build = |unit: &Unit<'_>| checks::build(unit, compile);
         // It is compiled alone first, since a `Point.java` beside it may be somebody else's.
         let stage = &whole.stage.alone();
         let lacks_a_class =
@@ -149,6 +153,10 @@ impl Language for Java {
     fn file_name(&self, source: &Source) -> Option<String> {
         let public = declarations(&source.tokens()).find(|class| class.is_public_at_top_level)?;
         Some(format!("{}.java", text::start_of(public.name, 240)))
+    }
+
+    fn sightings(&self, stderr: &str, _: &Source, names: &SourceNames) -> Vec<Sighting> {
+        checks::sightings(stderr, names)
     }
 
     fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {

@@ -2,6 +2,9 @@
 
 mod grammar;
 mod idioms;
+mod panics;
+mod twin;
+mod wrap_around;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -9,17 +12,28 @@ use std::path::{Path, PathBuf};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::base::units::Bytes;
-use crate::language::build::{Build, BuildKind, LARGEST_SOURCE, Source, Template, Tool, Unit};
-use crate::language::facts::LanguageFacts;
+use crate::language::build::{
+    Build, BuildKind, CompileFailure, CompileJob, LARGEST_SOURCE, Source, SourceNames, Template,
+    Tool, Unit,
+};
+use crate::language::facts::{Checking, LanguageFacts};
 use crate::language::interface::Language;
 use crate::language::native;
 use crate::language::native::StaticLink;
 use crate::language::signs::Signs;
 use crate::language::syntax::after;
+use crate::model::Sighting;
 use crate::model::note::BuildNote;
 use grammar::GRAMMAR;
 
 pub struct Rust;
+
+/// The lines are for the backtrace of a panic inside the library.
+const CHECKS: [&str; 3] = [
+    "-Coverflow-checks=on",
+    "-Cdebug-assertions=on",
+    "-Cdebuginfo=1",
+];
 
 const STATIC_LINK: StaticLink<'_> = StaticLink {
     compiler: "cc",
@@ -55,6 +69,8 @@ const FACTS: LanguageFacts = LanguageFacts {
         ..Signs::NONE
     },
     script_tools: &["rustc"],
+    checking: Checking::Everything,
+    checked_environment: panics::environment,
     speed_rank: 2,
     environment: |limits| {
         let thread_stack = limits.stack().min(Bytes::mib(256)).0.to_string();
@@ -79,30 +95,7 @@ impl Language for Rust {
                 .filter(|_| is_newer);
             Vec::from_iter(newer.map(|newer| ("--edition=2024".to_owned(), newer)))
         };
-        let mut build = unit.in_some_standard(editions, |unit| {
-            // Microsoft's linker is started without a C compiler before it.
-            let stack =
-                native::stack_flag(&native::target(unit, "-vV"), unit.options.limits.stack())
-                    .map(|flag| format!("-Clink-arg={}", flag.replace("-Wl,/", "/")));
-            let mut job = unit.job().with(stack).with(
-                unit.options
-                    .defines
-                    .iter()
-                    .map(|name| format!("--cfg={name}")),
-            );
-            if let Ok(linker) = unit.toolbox.tool("cc") {
-                job.readable.extend_from_slice(&linker.readable);
-            }
-            if unit.options.kind == BuildKind::Strict {
-                job = job.with(["-Coverflow-checks=on", "-Cdebug-assertions=on"]);
-            }
-            native::build(unit, &job, &STATIC_LINK, |job| unit.toolbox.compile(job))
-        })?;
-        if let Ok(built) = &mut build
-            && unit.options.kind == BuildKind::Strict
-        {
-            built.kind = BuildKind::Strict;
-        }
+        let mut build = unit.in_some_standard(editions, build)?;
         if let Err(failure) = &mut build {
             failure
                 .notes
@@ -152,11 +145,48 @@ impl Language for Rust {
         files
     }
 
+    fn sightings(&self, stderr: &str, source: &Source, names: &SourceNames) -> Vec<Sighting> {
+        panics::sightings(stderr, source, names)
+    }
+
     fn crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
         let mut lines = stderr.lines();
         lines.find(|line| line.contains("panicked at"))?;
         lines.next()
     }
+}
+
+fn build(unit: &Unit<'_>) -> Result<Build> {
+    let compile = |unit: &Unit<'_>, flags: &[&str]| {
+        let job = job(unit).with(flags);
+        native::build(unit, &job, &STATIC_LINK, |job| unit.toolbox.compile(job))
+    };
+    let mut build = match unit.options.kind {
+        BuildKind::Ordinary | BuildKind::Zeroed | BuildKind::Linted => return compile(unit, &[]),
+        BuildKind::Strict | BuildKind::Checked => compile(unit, &CHECKS)?,
+        BuildKind::Widened => match &twin::stage(unit, job)? {
+            Some(stage) => compile(&Unit { stage, ..*unit }, &CHECKS)?,
+            None => Err(CompileFailure::because(
+                "It may count on the width of its integers.",
+            )),
+        },
+    };
+    if let Ok(built) = &mut build {
+        built.kind = unit.options.kind;
+    }
+    Ok(build)
+}
+
+fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
+    // Microsoft's linker is started without a C compiler before it.
+    let stack = native::stack_flag(&native::target(unit, "-vV"), unit.options.limits.stack())
+        .map(|flag| format!("-Clink-arg={}", flag.replace("-Wl,/", "/")));
+    let defines = unit.options.defines.iter();
+    let mut job = (unit.job().with(stack)).with(defines.map(|name| format!("--cfg={name}")));
+    if let Ok(linker) = unit.toolbox.tool("cc") {
+        job.readable.extend_from_slice(&linker.readable);
+    }
+    job
 }
 
 /// For a crate that rustc misses, and that a Cargo.toml above the source has.
