@@ -13,9 +13,10 @@ public class Main {
             h[i + 1] = h[i] * 131 + a[i];
             power[i + 1] = power[i] * 131;
         }
-        int half = n / 2;
-        boolean same = h[half] == h[n] - h[n - half] * power[half];
-        for (int i = 0; same && i < half; i++) same = a[i] == a[n - half + i];
-        System.out.println(same ? 1 : 0);
+        for (int k = n - 1; k >= 0; k--) {
+            boolean same = h[k] == h[n] - h[n - k] * power[k];
+            for (int i = 0; same && i < k; i++) same = a[i] == a[n - k + i];
+            if (same) { System.out.println(k); return; }
+        }
     }
 }

@@ -54,11 +54,13 @@ pub fn counts_on_its_width(tokens: &[Token<'_>]) -> bool {
     };
     let is_multiplier = |it| value(it).is_some_and(|n| n > LARGEST_PLAIN_FACTOR && n % 2 == 1);
     let is_plain = |it| integer(it).is_some_and(|n| n <= LARGEST_PLAIN_FACTOR);
-    let mixes = |it: &'_ [Token<'_>]| match it[1].text {
-        // `1 << k` and `node << 1` drop no bits in a right program.
-        "<<" | "<<=" => integer(&it[0]).is_none() && (has_xor || it[2].text != "1"),
+    let mixes = |it: &'_ [Token<'_>]| match it[2].text {
+        // `1 << k` and `node << 1` drop no bits in a right program. `self.0` is no literal.
+        "<<" | "<<=" => {
+            (integer(&it[1]).is_none() || it[0].text == ".") && (has_xor || it[3].text != "1")
+        }
         "rotate_left" | "rotate_right" => has_xor,
-        name => ["BITS", "max_value", "min_value"].contains(&name) && it[0].text == "::",
+        name => ["BITS", "max_value", "min_value"].contains(&name) && it[1].text == "::",
     };
     let has_sign = |token: &Token<'_>| {
         let name = token.text.to_lowercase();
@@ -67,7 +69,7 @@ pub fn counts_on_its_width(tokens: &[Token<'_>]) -> bool {
             && SIGNS.iter().any(|sign| name.contains(sign))
     };
     tokens.iter().any(has_sign)
-        || tokens.windows(3).any(mixes)
+        || tokens.windows(4).any(mixes)
         || (tokens.windows(3).filter(|it| ["*", "*="].contains(&it[1].text)))
             .any(|it| is_multiplier(&it[0]) || is_multiplier(&it[2]))
         // As in `h = h * base + c`.
@@ -109,6 +111,7 @@ mod tests {
             "h = p * h + c;",
             "const P: u32 = 0x0100_0193; h *= P;",
             "x ^= x << 13;",
+            "self.0 ^= self.0 << 13;",
             "x = x.wrapping_add(y);",
             "let x = Wrapping(y);",
             "x.checked_mul(y);",

@@ -23,15 +23,15 @@ public final class Arithmetic {
     private Arithmetic() {}
 
     public static long addInt(long a, long b, String site) {
-        return checked(a, '+', b, addLong(a, b, site), site);
+        return IS_TWIN ? addLong(a, b, site) : checked(a, '+', b, a + b, site);
     }
 
     public static long subtractInt(long a, long b, String site) {
-        return checked(a, '-', b, subtractLong(a, b, site), site);
+        return IS_TWIN ? subtractLong(a, b, site) : checked(a, '-', b, a - b, site);
     }
 
     public static long multiplyInt(long a, long b, String site) {
-        return checked(a, '*', b, multiplyLong(a, b, site), site);
+        return IS_TWIN ? multiplyLong(a, b, site) : checked(a, '*', b, a * b, site);
     }
 
     public static long addLong(long a, long b, String site) {
@@ -107,7 +107,7 @@ public final class Arithmetic {
 
     /** An operand that is too large has been reported where it arose. */
     private static long checked(long a, char operator, long b, long result, String site) {
-        if (!IS_TWIN && !fits(result) && fits(a) && fits(b)) report(a, operator, b, site);
+        if (!fits(result) && fits(a) && fits(b)) report(a, operator, b, site);
         return result;
     }
 
