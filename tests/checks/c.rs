@@ -5,23 +5,23 @@ use serde_json::{Value, json};
 use crate::support::{Project, assert_has, notes, repository, text};
 
 /// The first 70 cases reach the bounds.
-const STRESS: &str = "--reference brute.py --input-format input.format --cases 70";
+pub const STRESS: &str = "--reference brute.py --input-format input.format --cases 70";
 
-fn problem(name: &str) -> Project {
+pub fn problem(name: &str) -> Project {
     let project = Project::new();
     project.copy_folder(&repository("benches/faults").join(name));
     project
 }
 
 /// The verdict, and the kind, the line and the weight of each finding.
-fn gist(result: &Value) -> Value {
+pub fn gist(result: &Value) -> Value {
     let findings = result["findings"].as_array().unwrap().iter();
     let findings = findings.map(|it| json!([it["kind"], it["line"], it["rejects"]]));
     json!([result["verdict"], findings.collect::<Value>()])
 }
 
 /// Judges one input, which has no answer unless `flags` give a reference.
-fn on_input(project: &Project, program: &str, input: &str, flags: &str) -> Value {
+pub fn on_input(project: &Project, program: &str, input: &str, flags: &str) -> Value {
     project.write("one.in", input);
     let line = format!("shrink {program} one.in --input-format input.format {flags}");
     project
@@ -29,7 +29,7 @@ fn on_input(project: &Project, program: &str, input: &str, flags: &str) -> Value
         .result()
 }
 
-fn array(count: usize, value: &str) -> String {
+pub fn array(count: usize, value: &str) -> String {
     format!("{count}\n{}\n", vec![value; count].join(" "))
 }
 
