@@ -33,6 +33,7 @@ fn describe(settings: &Settings) -> String {
         no_shrink,
         keep_going,
         hack,
+        vote,
         ..
     } = settings.options;
     let all = (
@@ -43,7 +44,7 @@ fn describe(settings: &Settings) -> String {
             &problem.streams,
         ),
         (problem.comparison, problem.compare, problem.tolerance),
-        (problem.protocol, problem.ignore_case),
+        (problem.protocol, problem.ignore_case, settings.site(), vote),
         (
             no_stored_cases,
             no_shrink,

@@ -9,7 +9,7 @@ use crate::base::units::counted;
 use crate::language::discover::{Candidate, Discovery};
 use crate::model::PassedOver;
 use crate::problem::config::Config;
-use crate::problem::layout::library::Library;
+use crate::problem::layout::{self, library::Library};
 
 /// Its number on Baekjoon.
 const SHARK: &str = "19236";
@@ -67,7 +67,6 @@ impl Assignments {
         self.entries.get(candidate)
     }
 
-    /// Only now is the package read.
     pub fn settings(&self, id: &str, run: &Settings) -> Result<Settings> {
         run.for_problem_of_library(self.library.folder_of(id))
     }
@@ -137,6 +136,14 @@ fn assign(
             ));
         }
     };
+
+    // Such a package is not broken. It only holds a place, as if the library lacked the problem.
+    let package = library
+        .folder_of(&id)
+        .map(|folder| layout::read(folder, config));
+    if matches!(package, Some(Ok(package)) if !package.has_inputs()) {
+        return Err(format!("the package of {id} has no test and no generator"));
+    }
 
     // In `judge run alice bob`, the folders are the members. In one folder, those below it are.
     // A file that is named by itself is that of the folder which holds it.

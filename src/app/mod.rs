@@ -13,6 +13,7 @@ mod session;
 mod settings;
 mod time_limit;
 mod verify;
+mod vote;
 
 pub use exhibits::{replay_page, restore_exhibits};
 pub use fixing::FixRequest;

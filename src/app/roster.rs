@@ -13,8 +13,9 @@ use crate::engine::Plan;
 use crate::engine::shard::{Shard, Share};
 use crate::fix::FixedSource;
 use crate::language::discover::{Candidate, Discovery, discover};
-use crate::model::note::{Note, RunNote};
-use crate::model::{CandidateResult, LibraryEntry, Report, ShardStamp};
+use crate::model::note::{Note, ProblemNote, RunNote};
+use crate::model::{CandidateResult, LibraryEntry, Report, ShardStamp, Verdict};
+use crate::problem::case_files::{self, StoredCase};
 use crate::problem::config::Seed;
 
 pub struct Roster {
@@ -50,11 +51,14 @@ impl Roster {
         })
     }
 
+    fn id_of(&self, candidate: &Path) -> Option<&str> {
+        Some(&self.assignments.as_ref()?.of(candidate)?.id)
+    }
+
     /// Only the problems of these candidates are read.
     fn batches<'a>(&'a self, paths: impl Iterator<Item = &'a Path>) -> Vec<Batch<'a>> {
-        let id_of = |path| Some(&*self.assignments.as_ref()?.of(path)?.id);
         let mut by_id: BTreeMap<_, Vec<&Path>> = BTreeMap::new();
-        paths.for_each(|path| by_id.entry(id_of(path)).or_default().push(path));
+        paths.for_each(|path| by_id.entry(self.id_of(path)).or_default().push(path));
         let batch = |(id, paths)| Batch {
             id,
             settings: match self.assignments.as_ref().zip(id) {
@@ -185,7 +189,13 @@ impl Roster {
         let mut settings = batch.settings.clone()?;
         settings.options.announce &= self.found.candidates.len() > 1;
         let first = batch.paths.first().copied();
-        let session = Session::open_for(&settings, first, &self.found.candidates)?;
+        let mut session = Session::open_for(&settings, first, &self.found.candidates)?;
+        if settings.options.vote {
+            // All of the problem's candidates vote, whichever of them this run judges.
+            let all = self.found.candidates.iter().map(|one| &*one.path);
+            let voters: Vec<&Path> = all.filter(|path| self.id_of(path) == batch.id).collect();
+            session.call_vote(&voters)?;
+        }
         let (mut plan, notes) = session.plan()?;
         if share.step > 1 {
             fingerprint::add_inputs(inputs, &settings, &plan)?;
@@ -193,6 +203,8 @@ impl Roster {
         plan.cases = plan.cases.only(share);
         let mut report = session.judge(&batch.paths, &plan)?;
         report.notes.extend(notes.into_iter().map(Note::from));
+        let on_files = files_that_reject(&settings, &report.results);
+        report.notes.extend(on_files.map(Note::from));
         let is_by_default = settings.provider == Provider::BuiltIn
             && settings.config.path.is_none()
             && batch.id.is_none();
@@ -245,6 +257,24 @@ impl<'a> Batch<'a> {
         let mut paths = self.paths.iter().copied();
         paths.find(|path| path.display().to_string() == result.candidate)
     }
+}
+
+/// Names the files of the user's stored cases on which an answer was wrong.
+fn files_that_reject(settings: &Settings, results: &[CandidateResult]) -> Option<ProblemNote> {
+    let wrong = results
+        .iter()
+        .filter(|it| it.verdict == Verdict::WrongAnswer);
+    let names: Vec<&String> = wrong
+        .filter_map(|it| Some(&it.failure.as_ref()?.case))
+        .collect();
+    let folder = settings
+        .config
+        .cases_dir
+        .as_ref()
+        .filter(|_| !names.is_empty())?;
+    let mut cases = case_files::list(folder).ok()?.cases;
+    cases.retain(|case| names.contains(&&case.name));
+    (!cases.is_empty()).then(|| StoredCase::note_on(&cases))
 }
 
 /// As a solution to another problem would.

@@ -10,11 +10,10 @@ use crate::engine::{AfterFailure, Checks, KeepGoing, Plan};
 use crate::input::infer;
 use crate::language::discover::Discovery;
 use crate::language::{Checking, Syntax};
-use crate::model::note::{NextAction, NextStep, Note};
+use crate::model::note::{NextAction, NextStep, Note, ProblemNote};
 use crate::model::{Case, Report, Verdict};
 use crate::problem::case_files;
 use crate::problem::contest::Samples;
-use crate::problem::limits::StatedLimits;
 
 pub struct SampleRun {
     solution: PathBuf,
@@ -31,21 +30,20 @@ impl SampleRun {
         let found = settings.discover_one(solution)?;
         let config = &mut settings.config;
         let samples = match &config.cases_dir {
-            Some(folder) => Some(Samples::Files(case_files::list(folder)?)),
+            Some(folder) => Some(Samples {
+                listing: case_files::list(folder)?,
+                delivered: None,
+            }),
             None if settings.package.is_some() => None,
-            None => Samples::find(solution, &config.languages)?,
+            None => Some(Samples::find(solution, &config.languages)?),
         };
-        if let Some(Samples::Delivered(_, delivery)) = &samples {
-            config.limits = config.limits.or(StatedLimits {
-                time: delivery.time_limit(),
-                memory: delivery.memory_limit(),
-                output: None,
-            });
-            config
-                .problem
-                .name
-                .get_or_insert_with(|| delivery.name.clone());
+        if let Some((file, delivery)) = samples.as_ref().and_then(|it| it.delivered.as_ref()) {
+            delivery.fill_in(config, file)?;
         }
+        let left_out: Vec<PathBuf> = (samples.iter())
+            .flat_map(|it| it.listing.unused.clone())
+            .collect();
+        let samples = samples.filter(|samples| !samples.is_empty());
         let problem = &mut config.problem;
         let makes_inputs = problem.input_format.is_some() || !problem.generators.is_empty();
         let can_stress = (makes_inputs || settings.package.is_some())
@@ -57,7 +55,7 @@ impl SampleRun {
             problem.name.get_or_insert_with(|| "samples".to_owned());
             settings.provider = Provider::Described;
         } else if settings.provider == Provider::BuiltIn {
-            return Err(no_samples(solution));
+            return Err(no_samples(solution, &left_out));
         }
 
         Ok(Self {
@@ -95,7 +93,7 @@ impl SampleRun {
                     None => session.stored_cases()?.0,
                 };
                 if samples.is_empty() {
-                    return Err(no_samples(&self.solution));
+                    return Err(no_samples(&self.solution, &[]));
                 }
                 let plan = Plan {
                     keep_going: KeepGoing::Always,
@@ -106,11 +104,8 @@ impl SampleRun {
                 session.judge(&paths, &plan)
             });
         let mut report = self.settings.report_or_unjudged(&paths, report)?;
-        if let Some(Samples::Files(listing)) = &self.samples {
-            report
-                .notes
-                .extend(listing.note_on_unused().map(Note::from));
-        }
+        let on_files = self.samples.iter().flat_map(Samples::notes);
+        report.notes.extend(on_files.map(Note::from));
         let next_step = self.next_step(report.results[0].verdict, &samples);
         Ok((report, next_step))
     }
@@ -144,9 +139,13 @@ impl SampleRun {
     }
 }
 
-fn no_samples(solution: &Path) -> Error {
+fn no_samples(solution: &Path, left_out: &[PathBuf]) -> Error {
+    let left_out = match left_out {
+        [] => String::new(),
+        files => format!("\n{}", ProblemNote::UnusedFiles(files.into())),
+    };
     Error::Usage(format!(
-        "no samples for {}: none in harness.toml, test/, tests/, cases/, .cph/ or beside it. Save one as 1.in and 1.out, or fetch them with `judge listen`. For the built-in problem, use `judge run`",
+        "no samples for {}: none in harness.toml, test/, tests/, cases/, .cph/ or beside it. Save one as 1.in and 1.out, or fetch them with `judge listen`. For the built-in problem, use `judge run`{left_out}",
         solution.display()
     ))
 }

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use super::settings::{Provider, Settings};
 use super::time_limit;
+use super::vote::Vote;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::interrupt;
@@ -21,7 +22,7 @@ use crate::explain::explain;
 use crate::language::Toolchains;
 use crate::language::discover::Candidate;
 use crate::language::program::Workbench;
-use crate::model::note::{NewInputs, Note, ProblemNote, RunNote};
+use crate::model::note::{NewInputs, Note, ProblemNote, RunNote, VoteObstacle};
 use crate::model::{Case, Event, Member, Report};
 use crate::problem::described::{self, Described, Suite};
 use crate::problem::{Problem, Workshop, case_files};
@@ -37,6 +38,8 @@ pub struct Session {
     pub(super) setbacks: Vec<ProblemNote>,
     /// What the machine cannot do, and what of the problem is left out.
     caveats: Vec<Note>,
+    /// It is the problem's reference too.
+    vote: Option<Arc<Vote>>,
 }
 
 impl Session {
@@ -62,7 +65,8 @@ impl Session {
         crate::exec::defer_interrupts()?;
         let (machine, caveats) = Machine::probe(options.engine, options.sandbox)?;
         let toolchains =
-            Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?;
+            Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?
+                .reading_windows_formats(settings.site().reads_windows_formats);
         let all_cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let workshop = Workshop {
             bench: Workbench {
@@ -71,7 +75,7 @@ impl Session {
                 reach: settings.reach(),
             },
             limits: settings.limits(),
-            defines: &[],
+            defines: settings.site().defines,
             store: settings.store(),
         };
         let mut bench = workshop.bench.clone();
@@ -102,6 +106,7 @@ impl Session {
                 .flat_map(|it| it.notes.clone())
                 .map(Note::from),
         );
+        caveats.extend(settings.raised_memory().map(Note::from));
         let mut session = Self {
             settings: settings.clone(),
             problem,
@@ -109,19 +114,58 @@ impl Session {
             suite,
             setbacks,
             caveats,
+            vote: None,
         };
         if let Some(package) = package.filter(|package| package.limits.time.is_none())
             && let Some(rule) = package.derivation
             && !options.runs_no_candidate
             && options.limits.time.is_none()
         {
-            let tests = || Ok(session.stored_cases()?.0);
+            let tests = || Ok(session.those_that_count(session.stored_cases()?.0));
             let slowest = time_limit::slowest(package, &session.problem, &session.bench, tests)?;
             session.problem.limits = session.problem.limits.derived(rule, slowest);
             let (limit, multiplier) = (session.problem.limits.time, rule.multiplier);
             (session.caveats).push(ProblemNote::TimeLimitDerived { limit, multiplier }.into());
         }
         Ok(session)
+    }
+
+    /// Makes what most of the `candidates` print the answer, if the problem has no reference.
+    pub(super) fn call_vote(&mut self, candidates: &[&Path]) -> Result<()> {
+        if self.problem.reference.is_some() {
+            return Ok(());
+        }
+        let has_several_answers = self.problem.evaluator.is_a_program()
+            || self.problem.interactor.is_some()
+            || self
+                .settings
+                .package
+                .as_ref()
+                .is_some_and(|it| it.lacks_checker);
+        let stored = || Ok(self.stored_cases()?.0);
+        let vote = match has_several_answers {
+            true => Err(VoteObstacle::SeveralAnswers),
+            false => Vote::call(&self.problem, &self.bench, candidates, stored)?.map(Arc::new),
+        };
+        let note = match vote {
+            Ok(vote) => {
+                vote.stand_in(&mut self.problem);
+                self.vote.insert(vote).note()
+            }
+            Err(obstacle) => ProblemNote::NoVote(obstacle),
+        };
+        self.caveats.push(note.into());
+        Ok(())
+    }
+
+    pub(super) fn those_that_count(&self, mut cases: Vec<Case>) -> Vec<Case> {
+        let package = self
+            .settings
+            .package
+            .as_ref()
+            .filter(|_| self.settings.config.cases_dir.is_none());
+        cases.retain(|case| package.is_none_or(|package| package.counts(&case.name)));
+        cases
     }
 
     /// Those of the folder of cases, or else the problem's own; and the files that were left out.
@@ -185,6 +229,7 @@ impl Session {
             true => Default::default(),
             false => self.stored_cases()?,
         };
+        let (all, stored) = (stored.len(), self.those_that_count(stored));
         let unanswered = stored.iter().filter(|case| case.expected.is_none());
         let unanswered: Vec<_> = unanswered.map(|case| case.name.clone()).collect();
         let new_inputs = match &problem.generator {
@@ -195,6 +240,7 @@ impl Session {
         };
         let notes = [
             unused,
+            (stored.len() < all).then_some(ProblemNote::SamplesIgnored),
             (!unanswered.is_empty()).then_some(ProblemNote::UnansweredCases(unanswered)),
             new_inputs.map(ProblemNote::NoReference),
         ];
@@ -205,6 +251,7 @@ impl Session {
             replay: (!options.no_replay && options.shard.is_none()).then(|| self.settings.store()),
             search: quota.count != Some(0),
             hack: options.hack,
+            budget: self.settings.budget(),
             ..plan
         };
         // Accepting a program that never ran is the worst thing that a judge can do.
@@ -234,6 +281,9 @@ impl Session {
     /// Judges and explains each candidate. After an interrupt, the report has what was done.
     pub fn judge(&self, paths: &[&Path], plan: &Plan) -> Result<Report> {
         let (settings, progress) = (&self.settings, Progress::new(paths));
+        if let Some(package) = &settings.package {
+            (paths.iter()).try_for_each(|path| package.admit(path, &settings.config.languages))?;
+        }
         let mut plan = plan.clone();
         if paths.len() > 1 {
             plan.cases = plan.cases.for_many_candidates();
@@ -263,7 +313,10 @@ impl Session {
                 }
                 ControlFlow::Continue(())
             });
-        let results: Vec<_> = results.into_inner().into_values().collect();
+        let mut results: Vec<_> = results.into_inner().into_values().collect();
+        if let Some(vote) = &self.vote {
+            results.iter_mut().for_each(|result| vote.explain(result));
+        }
         if results.is_empty() {
             interrupt::check()?;
         }

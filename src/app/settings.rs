@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
+use crate::base::budget::package;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::text;
@@ -12,11 +14,13 @@ use crate::engine::{Checks, Quota};
 use crate::exec::{Engine, SandboxMode};
 use crate::language::Reach;
 use crate::language::discover::{Discovery, discover};
+use crate::model::note::ProblemNote;
 use crate::model::{CandidateResult, Report, SCHEMA, Scoring};
 use crate::problem::config::Config;
 use crate::problem::described::{self, Description};
 use crate::problem::layout::{self, Package};
-use crate::problem::limits::{LimitRules, StatedLimits};
+use crate::problem::limits::{LEAST_MEMORY, LimitRules, StatedLimits};
+use crate::problem::site::{self, SiteRules};
 use crate::problem::store::{self, Store};
 use crate::problem::{Scale, Validator, case_files};
 use crate::shark::{self, Shark};
@@ -50,6 +54,7 @@ pub struct Options {
     pub no_replay: bool,
     pub keep_going: bool,
     pub hack: bool,
+    pub vote: bool,
     pub checks: Option<Checks>,
     pub no_shrink: bool,
     pub out: Option<PathBuf>,
@@ -151,21 +156,54 @@ impl Settings {
             config: &self.config.problem,
             package: self.package.as_ref(),
             scoring: self.scoring.as_ref(),
+            site: self.site(),
         }
     }
 
+    pub fn site(&self) -> &'static SiteRules {
+        match (&self.package, self.provider) {
+            (Some(package), _) => package.site(),
+            (None, Provider::Described) => {
+                SiteRules::of_address(self.config.problem.url.as_deref())
+            }
+            (None, Provider::BuiltIn) => &site::UNKNOWN,
+        }
+    }
+
+    /// Where a package or a site states less memory than a process needs here.
+    pub fn raised_memory(&self) -> Option<ProblemNote> {
+        let is_stated_elsewhere = self.package.is_some() || self.config.problem.url.is_some();
+        let from = self
+            .config
+            .limits
+            .memory
+            .filter(|&limit| limit < LEAST_MEMORY)?;
+        let to = LEAST_MEMORY;
+        (is_stated_elsewhere && self.options.limits.memory.is_none())
+            .then_some(ProblemNote::MemoryLimitRaised { from, to })
+    }
+
+    /// The CPU time after which no further case of a package is generated, unless the user has
+    /// said how many are wanted.
+    pub fn budget(&self) -> Option<Duration> {
+        let Quota { count, time } = self.options.quota;
+        let is_usual = Config::defaults().is_ok_and(|it| it.generated == self.config.generated);
+        (self.package.is_some() && count.is_none() && time.is_none() && is_usual)
+            .then_some(package::CASES_TIME)
+    }
+
     pub fn limits(&self) -> LimitRules {
-        let stated = match self.provider {
+        let mut stated = match self.provider {
             Provider::BuiltIn => self.config.limits.or(shark::LIMITS),
             Provider::Described => self.config.limits,
         };
-        let bonuses = self.package.as_ref().map_or(&[][..], |it| &it.bonuses);
-        LimitRules::resolve(
-            self.options.limits,
-            stated,
-            bonuses,
-            self.scale().output_limit,
-        )
+        if self.raised_memory().is_some() {
+            stated.memory = Some(LEAST_MEMORY);
+        }
+        let site = self.site();
+        let output = site.output_limit.unwrap_or(self.scale().output_limit);
+        LimitRules::resolve(self.options.limits, stated, site.bonuses, output)
+            .under(self.package.as_ref().map(|it| it.terms).unwrap_or_default())
     }
 
     pub fn checks(&self) -> Checks {
@@ -323,8 +361,7 @@ impl Settings {
 fn adopt(folder: &Path, config: &mut Config) -> Result<Package> {
     let package = layout::read(folder, config)?;
     let flags = std::mem::take(&mut config.problem);
-    let says_how = flags.checker.is_some() || flags.compare.is_some() || flags.tolerance.is_some();
-    if package.lacks_checker && !says_how {
+    if package.lacks_checker && !flags.says_how_to_judge() {
         let cause = "several outputs are right (isSpecialJudge), and the package has no checker.cpp. Say how to judge them with --checker, --tolerance or --compare";
         return Err(Error::in_file(folder, cause));
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::session::Session;
 use super::settings::Settings;
+use super::time_limit;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::engine::{AfterFailure, Checks, KeepGoing, Plan, Quota};
@@ -42,6 +43,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
     let validity = ProblemNote::Validated {
         tests: has_validator.then_some(stored.len()),
     };
+    let (stored, scoring) = (session.those_that_count(stored), package.scoring.as_ref());
     let tests = stored.len() as u64
         + if package.generators_are_tests {
             generated
@@ -55,7 +57,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
             other => other,
         },
         keep_going: KeepGoing::Always,
-        ..session.plan_for(stored)
+        ..session.plan_for(stored.clone())
     };
 
     // A wrong submission that its tests reject needs no shrinking, and no search.
@@ -69,7 +71,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
     interrupt::check()?;
     let (mut judged, mut searched) = (Vec::new(), right);
     for (submission, mut result) in wrong.into_iter().zip(first.results) {
-        submission.hold(&mut result);
+        submission.hold(&mut result, scoring);
         match result.verdict == Verdict::Accepted && !result.as_expected() {
             true => searched.push(submission),
             false => judged.push(result),
@@ -91,7 +93,7 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
         let part = session.judge(&paths(&submissions), &plan)?;
         interrupt::check()?;
         for (submission, mut result) in submissions.into_iter().zip(part.results) {
-            submission.hold(&mut result);
+            submission.hold(&mut result, scoring);
             offer_new_test(submission, &mut result, tests);
             judged.push(result);
         }
@@ -102,6 +104,19 @@ pub fn verify(settings: &Settings, package: &Package) -> Result<Report> {
     };
     judged.sort_by_cached_key(place);
     judged.iter_mut().for_each(name_killers);
+    // The margins are to the package's own limit, and not to that of a flag.
+    if let Some(rule) = package
+        .derivation
+        .filter(|_| settings.options.limits.time.is_none())
+    {
+        let (problem, bench) = (&session.problem, &session.bench);
+        for (submission, result) in due.iter().zip(&judged) {
+            let note =
+                time_limit::margin_not_kept(rule, problem, bench, &stored, (submission, result))?;
+            let about = |note| Note::About(result.candidate.clone(), Box::new(Note::from(note)));
+            report.notes.extend(note.map(about));
+        }
+    }
     report.notes.push(validity.into());
     Ok(Report {
         results: judged,

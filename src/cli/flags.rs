@@ -14,9 +14,11 @@ use crate::base::units::{Bytes, parse_duration};
 use crate::engine::Checks;
 use crate::exec::{Engine, SandboxMode};
 use crate::language::program::Streams;
-use crate::problem::config::{Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig};
+use crate::problem::Protocol;
+use crate::problem::config::{
+    Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig, StatedTolerance,
+};
 use crate::problem::limits::StatedLimits;
-use crate::problem::{Protocol, Tolerance};
 
 /// Which problem, and how far its programs are contained.
 #[derive(Debug, Clone, Default, Args)]
@@ -51,9 +53,9 @@ pub struct ProblemFlags {
     /// How an output is held against the answer [default: tokens]
     #[arg(long, value_name = "HOW", help_heading = "Another problem")]
     compare: Option<Compare>,
-    /// The error allowed in a float, absolute or relative [default: 1e-6]
+    /// The error allowed in a float, absolute or relative; `abs:2` is only absolute [default: 1e-6]
     #[arg(long, value_name = "NUMBER", help_heading = "Another problem")]
-    tolerance: Option<Tolerance>,
+    tolerance: Option<StatedTolerance>,
     /// Letter case does not matter in an output
     #[arg(long, help_heading = "Another problem")]
     ignore_case: bool,

@@ -34,6 +34,9 @@ pub struct JudgingFlags {
     /// Also try inputs that are built to make this program slow
     #[arg(long, help_heading = "Cases")]
     hack: bool,
+    /// With no reference, the answer is what most of the candidates print
+    #[arg(long, help_heading = "Cases")]
+    vote: bool,
     /// Do not try saved failures first
     #[arg(long, help_heading = "Cases")]
     no_replay: bool,
@@ -65,6 +68,7 @@ impl JudgingFlags {
                 (options.no_stored_cases, options.no_replay) =
                     (self.no_handcrafted, self.no_replay);
                 (options.keep_going, options.hack) = (self.keep_going, self.hack);
+                options.vote = self.vote;
                 options.announce = self.reports.is_text_into_a_pipe();
                 adjust(options);
             },

@@ -41,6 +41,11 @@ impl Capture {
                 }
             }
         }
+        if limits.counts_all_output
+            && self.stdout.len() as u64 + self.stderr_total > limits.stdout.0
+        {
+            self.excess.get_or_insert(Excess::Stderr);
+        }
     }
 
     /// Standard output, and standard error as text.

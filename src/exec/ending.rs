@@ -26,6 +26,10 @@ impl Excess {
             ),
             Self::Memory => format!("went past the memory limit of {}", limits.memory),
             Self::Stdout => format!("wrote more than {} to standard output", limits.stdout),
+            Self::Stderr if limits.counts_all_output => format!(
+                "wrote more than {} to standard output and standard error together",
+                limits.stdout
+            ),
             Self::Stderr => format!("wrote more than {} to standard error", limits.stderr),
             Self::Scratch => format!(
                 "wrote more than {} or {} files in its scratch folder",

@@ -15,6 +15,8 @@ pub struct Limits {
     pub memory: Bytes,
     pub stdout: Bytes,
     pub stderr: Bytes,
+    /// Standard error counts towards `stdout` too.
+    pub counts_all_output: bool,
     /// Enforced by the sandbox only, as are `processes` and `threads`.
     pub scratch: Bytes,
     pub processes: usize,
@@ -29,6 +31,7 @@ impl Limits {
             stdout,
             // Debug prints to standard error are legal, and can dwarf a short answer.
             stderr: stdout.max(Bytes::mib(16)),
+            counts_all_output: false,
             scratch: Bytes::mib(64),
             processes: 64,
             threads: 512,

@@ -119,6 +119,9 @@ impl Scratch {
         }
         for (name, target) in &self.links {
             let path = self.path.join(name);
+            if path.symlink_metadata().is_ok() {
+                continue;
+            }
             fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
             #[cfg(unix)]
             std::os::unix::fs::symlink(target, path)?;

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 pub struct Case {
     pub name: String,
     pub input: String,
+    /// A package's test as its file has it, if `input` is only a readable copy.
+    pub raw_input: Option<Vec<u8>>,
     /// None where only the limits can be checked.
     pub expected: Option<String>,
     /// A stored answer as its file has it, if `expected` is a mended copy. Either is right.
-    pub unmended: Option<String>,
+    pub unmended: Option<Vec<u8>>,
     pub group: Option<String>,
     /// How near it comes to the bounds of the input format.
     pub bounds: Vec<Bound>,
@@ -30,7 +32,7 @@ impl Case {
 
     /// What a program is given.
     pub fn input_bytes(&self) -> &[u8] {
-        self.input.as_bytes()
+        self.raw_input.as_deref().unwrap_or(self.input.as_bytes())
     }
 
     /// Empty where there is none.

@@ -28,6 +28,9 @@ pub struct Group {
     pub requires: Vec<String>,
     /// None where there is no bound.
     pub max_score: Option<f64>,
+    /// The least and the most that its package allows it. Any other score is the package's error.
+    #[serde(default)]
+    pub range: [Option<f64>; 2],
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,23 +2,43 @@
 
 use std::collections::HashMap;
 
+use super::note::ProblemNote;
 use super::{CandidateResult, CaseResult, Group, GroupResult, Member, Needs, Scoring, Verdict};
+
+/// A share such as a third of 100 is never printed exactly.
+const ROUNDING: f64 = 1e-4;
 
 impl Scoring {
     /// Gives `result` its score and its groups, or none unless every scored case has been run.
     pub fn apply(&self, result: &mut CandidateResult) {
-        let mut tally = Tally {
-            full_marks: self.full_marks,
-            cases: (result.cases.iter().map(|case| (&*case.name, case))).collect(),
-            groups: Vec::new(),
-        };
+        let mut tally = self.tally(result);
         let outcome = tally.group(&self.whole);
-        let mut groups = tally.groups;
+        let (mut groups, impossible) = (tally.groups, tally.impossible);
         groups.pop();
         groups.retain(|_| outcome.is_some());
         result.groups = groups;
         result.score = outcome.map(|(_, score)| score);
         result.max_score = outcome.and(self.whole.max_score);
+        if let Some(note) = impossible {
+            (result.verdict, result.message) = (Verdict::Error, Some(note.into()));
+            (result.failure, result.score) = (None, None);
+            result.groups.clear();
+        }
+    }
+
+    /// Whether the package's own grader accepts a result as a whole, which may be for some points.
+    pub fn accepts(&self, result: &CandidateResult) -> bool {
+        let outcome = self.tally(result).group(&self.whole);
+        outcome.is_some_and(|(is_accepted, _)| is_accepted)
+    }
+
+    fn tally<'a>(&self, result: &'a CandidateResult) -> Tally<'a> {
+        Tally {
+            full_marks: self.full_marks,
+            cases: (result.cases.iter().map(|case| (&*case.name, case))).collect(),
+            groups: Vec::new(),
+            impossible: None,
+        }
     }
 }
 
@@ -27,6 +47,8 @@ struct Tally<'a> {
     cases: HashMap<&'a str, &'a CaseResult>,
     /// Each after its own members.
     groups: Vec<GroupResult>,
+    /// The first score that is outside the range of its group.
+    impossible: Option<ProblemNote>,
 }
 
 impl Tally<'_> {
@@ -60,6 +82,16 @@ impl Tally<'_> {
         } else {
             0.0
         };
+        let [least, most] = group.range;
+        let passed = (least.filter(|&least| score < least - ROUNDING))
+            .or(most.filter(|&most| score > most + ROUNDING));
+        if let Some(bound) = passed.filter(|_| is_accepted && !group.is_left_out) {
+            self.impossible.get_or_insert(ProblemNote::ImpossibleScore {
+                group: group.name.clone(),
+                score,
+                bound,
+            });
+        }
         let cases = group.cases();
         let verdicts = cases.iter().map(|(name, _)| self.cases[name].verdict);
         let failures: Vec<_> = verdicts.filter(|&it| it != Verdict::Accepted).collect();

@@ -1,16 +1,49 @@
 //! Cases on disk, read as people save them.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use super::case_names::{Listing, StoredCase, pair_up};
-use super::{Comparison, Evaluator, Layout, Problem, case_names};
+pub use super::case_names::{Content, Listing, StoredCase, is_marked, pair_up};
+use super::{Comparison, Evaluator, Layout, Problem, store, tokens};
 use crate::base::error::{Error, Result};
 use crate::base::text;
+use crate::base::units::Bytes;
 use crate::input::schedule::Patience;
 use crate::model::Case;
 use crate::model::note::ProblemNote;
+
+/// So much of a file tells whether it is text.
+const HEAD: u64 = 512;
+
+fn head_of(file: &Path) -> Option<Vec<u8>> {
+    // Opening a pipe would wait for its writer.
+    let file = file.is_file().then(|| std::fs::File::open(file).ok())??;
+    text::take(file.take(HEAD), Bytes(HEAD)).ok()
+}
+
+/// A file that cannot be read counts as text, so that reading it says what is wrong.
+pub fn content_of(file: &Path) -> Content {
+    match head_of(file) {
+        Some(head) if head.is_empty() => Content::Empty,
+        Some(head) if head.contains(&0) && encoding_rs::Encoding::for_bom(&head).is_none() => {
+            Content::Binary
+        }
+        _ => Content::Text,
+    }
+}
+
+/// A clone that was made without Git LFS has a short pointer in the place of each large file.
+pub fn refuse_lfs_pointer(file: &Path) -> Result<()> {
+    let head = head_of(file).unwrap_or_default();
+    let head = String::from_utf8_lossy(&head);
+    if head.starts_with("version ") && head.contains("/spec/v1") && head.contains("\noid sha256:") {
+        let cause = "a Git LFS pointer, and not the file itself: run `git lfs pull`";
+        return Err(Error::in_file(file, cause));
+    }
+    Ok(())
+}
 
 /// The cases in a folder, down to this `depth`. There may be none.
 pub fn list_to_depth(folder: &Path, depth: usize) -> Result<Listing> {
@@ -21,7 +54,8 @@ pub fn list_to_depth(folder: &Path, depth: usize) -> Result<Listing> {
         .max_depth(depth)
         .follow_links(true);
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
+    let is_saved = |entry: &DirEntry| store::is_saved_below(folder, entry.path());
+    for entry in (walk.into_iter()).filter_entry(|entry| !is_hidden(entry) && !is_saved(entry)) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
@@ -41,7 +75,7 @@ pub fn list_to_depth(folder: &Path, depth: usize) -> Result<Listing> {
             }
         }
     }
-    Ok(case_names::pair_up(folder, &files))
+    Ok(pair_up(folder, &files, content_of))
 }
 
 /// The cases in and below a folder, which must have some.
@@ -57,9 +91,7 @@ pub fn list(folder: &Path) -> Result<Listing> {
 impl Listing {
     /// Every file that is read.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.cases
-            .iter()
-            .flat_map(|case| case.answer.iter().chain([&case.input]))
+        self.cases.iter().flat_map(StoredCase::files)
     }
 
     pub fn note_on_unused(&self) -> Option<ProblemNote> {
@@ -68,6 +100,18 @@ impl Listing {
 }
 
 impl StoredCase {
+    /// The input first.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let answers = self.answer.iter().chain(&self.other_answers);
+        [&self.input].into_iter().chain(answers)
+    }
+
+    /// Names the files that these cases were read from.
+    pub fn note_on<'a>(cases: impl IntoIterator<Item = &'a Self>) -> ProblemNote {
+        let files = |case: &Self| (case.input.clone(), case.answer.clone());
+        ProblemNote::CaseFiles(cases.into_iter().map(files).collect())
+    }
+
     /// One file that the user named, with the answer beside it if there is one.
     pub fn of_input(input: &Path) -> Self {
         let folder = input.with_file_name(".");
@@ -75,19 +119,41 @@ impl StoredCase {
         let own = listed
             .into_iter()
             .find(|case| case.input.file_name() == input.file_name());
+        let beside = |file: &PathBuf| Some(input.with_file_name(file.file_name()?));
+        let mut answers = (own.iter().flat_map(|case| case.files().skip(1))).filter_map(beside);
         Self {
             name: input.display().to_string(),
             input: input.to_owned(),
-            answer: own.and_then(|case| Some(input.with_file_name(case.answer?.file_name()?))),
+            answer: answers.next(),
+            other_answers: answers.collect(),
         }
+    }
+
+    fn read_answer(&self, largest: Bytes) -> Result<Option<String>> {
+        let Some(file) = &self.answer else {
+            return Ok(None);
+        };
+        let read =
+            |path| text::read_bytes(path, largest).map(|it| text::decode_with_line_ends(&it));
+        let answer = read(file)?;
+        for other in &self.other_answers {
+            if !tokens(answer.as_bytes()).eq(tokens(read(other)?.as_bytes())) {
+                let cause = format!(
+                    "it has two answers that differ, {} and {}. Remove the one that is not right",
+                    file.display(),
+                    other.display()
+                );
+                return Err(Error::in_file(&self.input, cause));
+            }
+        }
+        Ok(Some(answer))
     }
 
     /// A stored answer that the reference contradicts is a fault of the case, never of a candidate.
     pub fn read(&self, problem: &Problem) -> Result<Case> {
-        let read = |path| text::read_bytes(path, problem.scale.largest_file);
-        let input = text::decode(&read(&self.input)?);
-        let answer = self.answer.as_deref().map(read).transpose()?;
-        let answer = answer.map(|bytes| text::decode_with_line_ends(&bytes));
+        self.files().try_for_each(|file| refuse_lfs_pointer(file))?;
+        let input = text::read(&self.input, problem.scale.largest_file)?;
+        let answer = self.read_answer(problem.scale.largest_file)?;
         let case = mended_case(&self.name, &input, answer, problem)
             .map_err(|error| error.about(&self.input))?;
         let Some(answer) = &self.answer else {
@@ -147,7 +213,7 @@ pub fn mended_case(
     };
     let mended = mend(&text::plain_line_ends(&answer));
     Ok(Case {
-        unmended: (mended != answer).then_some(answer),
+        unmended: (mended != answer).then(|| answer.into_bytes()),
         ..Case::new(name, input, Some(mended))
     })
 }

@@ -1,17 +1,18 @@
 //! Which files of a folder are inputs, and which is the answer of each, by the names that people
 //! and their tools give them.
+//!
+//! A name says whether a file is an input or an answer, and the rest of the name pairs the two.
+//! A file that may only be some program's output gives way to any other answer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const INPUT_EXTENSIONS: [&str; 3] = ["in", "inp", "input"];
-/// The earlier wins where an input has several.
 const ANSWER_EXTENSIONS: [&str; 7] = ["out", "ans", "a", "output", "answer", "expected", "exp"];
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
+const ANSWER_WORDS: [&str; 6] = ["ans", "answer", "answers", "expected", "exp", "correct"];
 /// Beside `ans1.txt`, `out1.txt` is what a program printed.
-const ANSWER_WORDS: [&str; 8] = [
-    "ans", "answer", "answers", "expected", "exp", "out", "output", "outputs",
-];
+const OUTPUT_WORDS: [&str; 3] = ["out", "output", "outputs"];
 /// A Kattis data folder has these, in which `.ans` is the answer.
 const KATTIS_GROUPS: [&str; 2] = ["sample", "secret"];
 const KATTIS_NO_CASES: [&str; 4] = [
@@ -26,6 +27,19 @@ pub struct StoredCase {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    /// Further files with as good a claim to be the answer. They must agree with it.
+    pub other_answers: Vec<PathBuf>,
+}
+
+/// As much of a file's content as decides what it can be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Text,
+    Empty,
+    /// Such as a compiled program.
+    Binary,
+    /// What an earlier run of the solution printed.
+    Scratch,
 }
 
 #[derive(Debug, Default)]
@@ -39,14 +53,17 @@ pub struct Listing {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
     Input,
-    /// The lowest rank is the answer.
-    Answer(usize),
+    Answer,
+    /// An answer only if there is no other.
+    Output,
     /// Says nothing of itself, such as `01`: an input if it has an answer.
     Unmarked,
+    /// Named like a part of a case, in a way that cannot be paired, such as `1.in.old`.
+    Stray,
 }
 
 /// Pairs up the `files` that are in and below `folder`.
-pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Listing {
+pub fn pair_up(folder: &Path, files: &[PathBuf], content: impl Fn(&Path) -> Content) -> Listing {
     let within = |file: &Path| file.strip_prefix(folder).unwrap_or(file).to_owned();
     let is_in = |file: &Path, names: &[&str]| {
         file.parent().is_some_and(|parent| {
@@ -57,51 +74,59 @@ pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Listing {
     };
     let own_name = Path::new(folder.file_name().unwrap_or_default());
     let mut families: BTreeMap<String, BTreeSet<(Part, &PathBuf)>> = BTreeMap::new();
-    for file in files
-        .iter()
-        .filter(|file| !is_in(&within(file), &KATTIS_NO_CASES))
-    {
+    let mut listing = Listing::default();
+    for file in files {
         let relative = within(file);
-        if let Some((key, mut part)) = classify(&relative) {
-            if part == Part::Answer(0) && is_in(&own_name.join(relative), &KATTIS_GROUPS) {
-                part = Part::Answer(usize::MAX);
+        let Some((key, part)) = classify(&relative).filter(|_| !is_in(&relative, &KATTIS_NO_CASES))
+        else {
+            continue;
+        };
+        let is_kattis_output = file.extension().is_some_and(|extension| extension == "out")
+            && is_in(&own_name.join(relative), &KATTIS_GROUPS);
+        let part = if is_kattis_output { Part::Output } else { part };
+        let is_scratch = part == Part::Output && (key.is_empty() || key.ends_with('/'));
+        match (part, content(file)) {
+            (Part::Unmarked, Content::Binary) => {}
+            (Part::Answer | Part::Output, Content::Binary | Content::Scratch) => {
+                listing.leave_out(part, file)
             }
-            families.entry(key).or_default().insert((part, file));
+            // An empty `output.txt` waits for a program to fill it.
+            (_, Content::Empty) if is_scratch => listing.leave_out(part, file),
+            _ => _ = families.entry(key).or_default().insert((part, file)),
         }
     }
 
-    let mut listing = Listing::default();
     for members in families.into_values() {
-        let having = |wanted: fn(&Part) -> bool| {
-            members
-                .iter()
-                .filter(move |(part, _)| wanted(part))
-                .map(|(_, file)| *file)
+        let having = |wanted: Part| -> Vec<&PathBuf> {
+            let fitting = members.iter().filter(|(part, _)| *part == wanted);
+            fitting.map(|(_, file)| *file).collect()
         };
-        let answer = having(|part| matches!(part, Part::Answer(_))).next();
-        let mut inputs: Vec<_> = having(|part| *part == Part::Input).collect();
-        if inputs.is_empty() && answer.is_some() {
-            inputs.extend(having(|part| *part == Part::Unmarked).next());
+        let mut answers = having(Part::Answer);
+        if answers.is_empty() {
+            answers = having(Part::Output);
+        }
+        if answers.iter().any(|file| content(file) == Content::Text) {
+            answers.retain(|file| content(file) == Content::Text);
+        }
+        let mut inputs = having(Part::Input);
+        if inputs.is_empty() && !answers.is_empty() {
+            inputs.extend(having(Part::Unmarked).first());
+        }
+        for (part, file) in &members {
+            if inputs.is_empty() || !inputs.contains(file) && !answers.contains(file) {
+                listing.leave_out(*part, file);
+            }
         }
         // Two inputs cannot share an answer, so the second runs without one.
-        let answers = [answer.filter(|_| !inputs.is_empty())]
-            .into_iter()
-            .chain(std::iter::repeat(None));
-        listing.cases.extend(
-            inputs
-                .iter()
-                .zip(answers)
-                .map(|(input, answer)| StoredCase {
-                    name: name_of(&within(input)),
-                    input: (*input).clone(),
-                    answer: answer.cloned(),
-                }),
-        );
-        let is_used = |file| inputs.contains(&file) || !inputs.is_empty() && answer == Some(file);
-        let left = members
-            .iter()
-            .filter(|(part, file)| !is_used(file) && looks_like_a_case(*part, file));
-        listing.unused.extend(left.map(|(_, file)| (*file).clone()));
+        let mut answers = answers.into_iter().cloned();
+        listing
+            .cases
+            .extend(inputs.into_iter().map(|input| StoredCase {
+                name: name_of(&within(input)),
+                input: input.clone(),
+                answer: answers.next(),
+                other_answers: answers.by_ref().collect(),
+            }));
     }
     listing.cases.sort_by_cached_key(|case| {
         (
@@ -116,12 +141,36 @@ pub fn pair_up(folder: &Path, files: &[PathBuf]) -> Listing {
     listing
 }
 
-fn looks_like_a_case(part: Part, file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    match part {
-        Part::Unmarked => name.contains(|each: char| each.is_ascii_digit()),
-        _ => name != "a.out",
+impl Listing {
+    /// Keeps its name for the report, if it looks like a part of a case.
+    fn leave_out(&mut self, part: Part, file: &Path) {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let looks_like_a_case = match part {
+            Part::Unmarked => name.contains(|each: char| each.is_ascii_digit()),
+            _ => name != "a.out",
+        };
+        self.unused
+            .extend(looks_like_a_case.then(|| file.to_owned()));
     }
+}
+
+fn is_among(names: &[&str], word: &str) -> bool {
+    names.iter().any(|name| word.eq_ignore_ascii_case(name))
+}
+
+fn by_word(word: &str) -> Option<Part> {
+    let parts: [(&[&str], Part); 3] = [
+        (&INPUT_WORDS, Part::Input),
+        (&ANSWER_WORDS, Part::Answer),
+        (&OUTPUT_WORDS, Part::Output),
+    ];
+    let found = parts.iter().find(|(words, _)| is_among(words, word));
+    found.map(|(_, part)| *part)
+}
+
+/// Whether a name has a word such as `in` or `answer`, and not only a number.
+pub fn is_marked(file: &Path) -> bool {
+    classify(file).is_some_and(|(_, part)| part != Part::Unmarked)
 }
 
 /// The key that a file shares with the other part of its case. None for a source and its like.
@@ -130,50 +179,47 @@ fn classify(file: &Path) -> Option<(String, Part)> {
     let plain = without_extension(&path, &["txt", "dat"]).unwrap_or(&path);
     let file_name = plain.rsplit('/').next()?;
     let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
-    let extension = extension.to_ascii_lowercase();
-    let rank = |names: &[&str], word: &str| {
-        names
-            .iter()
-            .position(|name| word.eq_ignore_ascii_case(name))
-    };
-    let by_extension = rank(&INPUT_EXTENSIONS, &extension)
-        .map(|_| Part::Input)
-        .or(rank(&ANSWER_EXTENSIONS, &extension).map(Part::Answer));
-    let by_word = |word: &str| {
-        rank(&INPUT_WORDS, word)
-            .map(|_| Part::Input)
-            .or(rank(&ANSWER_WORDS, word).map(|rank| Part::Answer(rank + 1)))
-    };
     let folder = &plain[..plain.len() - file_name.len()];
+    let by_extension = (is_among(&INPUT_EXTENSIONS, extension).then_some(Part::Input))
+        .or(is_among(&ANSWER_EXTENSIONS, extension).then_some(Part::Answer));
     if let Some(part) = by_extension {
         // `in/1.in` goes with `out/1.out`.
         let folders = folder.split('/').filter(|name| by_word(name).is_none());
         return Some((folders.collect::<Vec<_>>().join("/") + stem, part));
-    } else if !extension.chars().all(|each| each.is_ascii_digit()) && plain.len() == path.len() {
-        return None;
+    }
+    // The case's number may stand last, as in `sum.in.1a` and `A.in1`.
+    let is_a_number = chunks(extension, char::is_alphabetic)
+        .next()
+        .is_none_or(|start| start.starts_with(char::is_numeric) || by_word(start).is_some());
+    if !is_a_number && plain.len() == path.len() {
+        let is_stray = stem.split('.').skip(1).any(|word| by_word(word).is_some());
+        return is_stray.then(|| (path.clone(), Part::Stray));
     }
     // USACO's `I.1` and `O.1`.
-    match stem.to_ascii_lowercase().as_str() {
-        "i" if !extension.is_empty() => {
-            return Some((format!("{folder}.{extension}"), Part::Input));
-        }
-        "o" if !extension.is_empty() => {
-            return Some((format!("{folder}.{extension}"), Part::Answer(1)));
-        }
+    match stem {
+        _ if extension.is_empty() => {}
+        "i" | "I" => return Some((format!("{folder}.{extension}"), Part::Input)),
+        "o" | "O" => return Some((format!("{folder}.{extension}"), Part::Answer)),
         _ => {}
     }
     let words: Vec<&str> = chunks(plain, char::is_alphabetic).collect();
-    let Some(part) = words.iter().rev().find_map(|word| by_word(word)) else {
+    let parts: Vec<Option<Part>> = words.iter().map(|word| by_word(word)).collect();
+    let Some(last) = parts.iter().rposition(Option::is_some) else {
         return Some((plain.to_owned(), Part::Unmarked));
     };
-    let rest = words.iter().filter(|word| by_word(word).is_none());
-    Some((
-        rest.copied()
-            .collect::<String>()
-            .trim_start_matches('/')
-            .replace("//", "/"),
-        part,
-    ))
+    // `expected_output` is one word, and it means an answer.
+    let joins_two = |place: usize| {
+        matches!(words[place], "_" | "-" | " " | ".")
+            && matches!(parts.get(place.wrapping_sub(1)), Some(Some(Part::Answer)))
+            && matches!(parts.get(place + 1), Some(Some(_)))
+    };
+    let part = match parts[last]? {
+        Part::Output if last > 0 && joins_two(last - 1) => Part::Answer,
+        part => part,
+    };
+    let rest = (0..words.len()).filter(|&place| parts[place].is_none() && !joins_two(place));
+    let key: String = rest.map(|place| words[place]).collect();
+    Some((key.trim_start_matches('/').replace("//", "/"), part))
 }
 
 fn without_extension<'a>(path: &'a str, extensions: &[&str]) -> Option<&'a str> {
@@ -218,7 +264,7 @@ mod tests {
 
     fn paired(names: &str) -> String {
         let files: Vec<PathBuf> = names.split(' ').map(PathBuf::from).collect();
-        let listing = pair_up(Path::new(""), &files);
+        let listing = pair_up(Path::new(""), &files, |_| Content::Text);
         let cases = listing.cases.iter().map(|case| {
             format!(
                 "{}>{}",
@@ -254,6 +300,9 @@ mod tests {
             "x/in/1 x/out/1",
             "sum.in.1 sum.out.1",
             "input.txt output.txt",
+            "sum.in.1a sum.out.1a",
+            "A.in1 A.ans1",
+            "input_2.txt expected_output_2.txt",
         ] {
             assert_eq!(paired(pair), pair.replace(' ', ">"));
         }
@@ -269,6 +318,7 @@ mod tests {
             paired("in1.txt out1.txt ans1.txt"),
             "in1.txt>ans1.txt ?out1.txt"
         );
+        assert_eq!(paired("1.in.old input.format a.py3"), "?1.in.old");
     }
 
     #[test]

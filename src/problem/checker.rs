@@ -6,6 +6,8 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::Ruling;
+use super::comparison::trimmed;
+use super::scores::{CaseScore, MULTIPLIER_FILE, ROUNDING, SCORE_FILE};
 use crate::base::error::Result;
 use crate::base::text;
 use crate::exec::{Ending, Request, Run};
@@ -16,10 +18,6 @@ use crate::problem::TrustedProgram;
 
 /// What testlib's checkers and interactors give for a right answer, where they give points.
 const USUAL_FULL_MARKS: [f64; 2] = [1.0, 100.0];
-/// A share such as a third of 100 is never printed exactly.
-const ROUNDING: f64 = 1e-6;
-pub(super) const SCORE_FILE: &str = "feedback/score.txt";
-const MULTIPLIER_FILE: &str = "feedback/score_multiplier.txt";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -29,13 +27,17 @@ pub enum Protocol {
     Testlib,
     /// `checker input answer feedback_dir < output` exits 42 or 43; a validator exits 42
     Kattis,
+    /// The CPH extension's: `checker input output` exits 0 for right, and any other code for wrong
+    #[serde(skip)]
+    #[value(skip)]
+    Cph,
 }
 
 impl Protocol {
     /// The exit code for a right answer, or a valid input.
     pub fn success(self) -> i32 {
         match self {
-            Self::Testlib => 0,
+            Self::Testlib | Self::Cph => 0,
             Self::Kattis => 42,
         }
     }
@@ -47,9 +49,11 @@ impl Protocol {
 
     /// None where the program gave no verdict.
     pub(super) fn read(self, run: &Run) -> Option<Ruling> {
-        // Python, Java and Node.js also exit with 1 on an uncaught exception.
-        let has_crashed =
-            lost_a_thread(run) || !run.succeeded() && has_uncaught_exception(&run.stderr);
+        // Python, Java and Node.js also exit with 1 on an uncaught exception. Kattis's codes were
+        // chosen to be no runtime's, so there standard error may hold anything.
+        let has_crashed = self == Self::Testlib
+            && (lost_a_thread(run)
+                || run.ending == Ending::Exited(1) && has_uncaught_exception(&run.stderr));
         let (Ending::Exited(code), false) = (run.ending, has_crashed) else {
             return None;
         };
@@ -72,10 +76,12 @@ impl Protocol {
         let points = match (self, code, number_after("partially correct (")) {
             // `_pc(n)` exits with n, or with 50 more.
             (Self::Testlib, _, Some(points)) => Some(points),
-            (Self::Testlib, 0, _) | (Self::Kattis, 42, _) => return Some(Ruling::RIGHT),
+            (Self::Testlib | Self::Cph, 0, _) | (Self::Kattis, 42, _) => {
+                return Some(Ruling::RIGHT);
+            }
             (Self::Testlib, 7, _) => number_after("points "),
             // 4 and 8 are a wrong output format too: text after the answer, and too little of it.
-            (Self::Testlib, 1 | 2 | 4 | 8, _) | (Self::Kattis, 43, _) => None,
+            (Self::Testlib, 1 | 2 | 4 | 8, _) | (Self::Kattis, 43, _) | (Self::Cph, ..) => None,
             _ => return None,
         };
         Some(Ruling {
@@ -119,37 +125,44 @@ pub struct Rules {
     pub worth: HashMap<String, f64>,
     /// The names of a package's own tests. Any other input is only as good as its validator.
     pub tests: Option<HashSet<String>>,
-    /// Whether a Kattis validator leaves scores in its feedback folder.
-    pub writes_scores: bool,
+    /// The tests on which a Kattis validator may leave a score in its feedback folder.
+    pub scores: HashMap<String, CaseScore>,
+    /// As [`super::site::SiteRules::trims_for_checker`] says.
+    pub trims: bool,
+    /// There is no reference, so on a new input the answer file is empty.
+    pub stands_alone: bool,
 }
 
 impl Rules {
     /// `first` are the protocol's own.
-    pub(super) fn arguments<'a>(&'a self, first: [&'a str; 3], case: &Case) -> Vec<&'a str> {
+    pub(super) fn arguments<'a>(&'a self, first: &[&'a str], case: &Case) -> Vec<&'a str> {
         let own = (case.group.as_ref()).and_then(|group| self.group_args.get(group));
         let further = own.unwrap_or(&self.args).iter().map(String::as_str);
-        first.into_iter().chain(further).collect()
+        first.iter().copied().chain(further).collect()
     }
 
     /// Makes points that reach full marks a right answer. None where those are not known.
-    pub(super) fn hold_to_full_marks(&self, case: &Case, word: &Ruling) -> Option<Ruling> {
+    pub(super) fn hold_to_full_marks(
+        &self,
+        program: &TrustedProgram,
+        case: &Case,
+        word: &Ruling,
+    ) -> Result<Option<Ruling>> {
         let worth = self.worth.get(&case.name).copied();
-        let full = self.full_marks.or(worth.filter(|&worth| worth > 0.0))?;
-        Some(match word.points {
+        let Some(full) = self.full_marks.or(worth.filter(|&worth| worth > 0.0)) else {
+            return Ok(None);
+        };
+        // The user's own groups say what a case is worth, and not what the checker gives at most.
+        let is_the_most = self.full_marks.is_some() || self.tests.is_some();
+        Ok(Some(match word.points {
+            Some(points) if points < 0.0 || is_the_most && points > full + ROUNDING => {
+                let what = format!("gave {points} points, which is not from 0 to {full}");
+                return Err(program.complaint(&what, "", Some(&case.input)));
+            }
             Some(points) if points >= full - ROUNDING => Ruling::right_with(Some(full)),
             _ => word.clone(),
-        })
+        }))
     }
-}
-
-/// The number in a Kattis score file, if the run left the one that it was asked for.
-pub(super) fn score_in(run: &Run, program: &TrustedProgram, case: &Case) -> Result<Option<f64>> {
-    let read = |bytes| {
-        let score = String::from_utf8_lossy(bytes).trim().parse::<f64>().ok();
-        let fault = || program.complaint("wrote a score that is no number", "", Some(&case.input));
-        score.filter(|score| score.is_finite()).ok_or_else(fault)
-    };
-    run.fetched.as_deref().map(read).transpose()
 }
 
 pub struct Checker {
@@ -159,15 +172,19 @@ pub struct Checker {
 
 impl Checker {
     /// `answer` stands for the case's own.
-    pub fn check(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Ruling> {
-        let word = self.ask(case, answer, output)?;
-        if word.is_right && self.rules.writes_scores {
-            return Ok(Ruling::right_with(self.score(case, answer, output)?));
+    pub fn check(&self, case: &Case, answer: &[u8], output: &[u8]) -> Result<Ruling> {
+        let word = match self.rules.stands_alone && answer.is_empty() {
+            true => self.ask_with_no_answer(case, output)?,
+            false => self.ask(case, answer, output)?,
+        };
+        if let Some(&rule) = self.rules.scores.get(&case.name) {
+            let points = self.score(rule, word.is_right, case, answer, output)?;
+            return Ok(Ruling { points, ..word });
         }
         let Some(points) = word.points else {
             let is_new = (self.rules.tests.as_ref()).is_some_and(|it| !it.contains(&case.name));
             if is_new && !word.is_right {
-                let own = self.ask(case, answer, answer.as_bytes())?;
+                let own = self.ask(case, answer, answer)?;
                 if !own.is_right && own.points.is_none() {
                     let (what, said) = (
                         "rejects the reference's own output",
@@ -178,13 +195,13 @@ impl Checker {
             }
             return Ok(word);
         };
-        if let Some(ruling) = self.rules.hold_to_full_marks(case, &word) {
+        if let Some(ruling) = self.rules.hold_to_full_marks(&self.program, case, &word)? {
             return Ok(ruling);
         }
         // Nothing says what full marks are here, so they are what the answer itself gets.
         let is_scored = !self.rules.worth.is_empty();
         let is_full = (is_scored || USUAL_FULL_MARKS.contains(&points))
-            && (self.ask(case, answer, answer.as_bytes())?.points)
+            && (self.ask(case, answer, answer)?.points)
                 .is_some_and(|own| own == points || is_scored && own < points)
             && self.ask(case, answer, b"")?.points < word.points;
         // On a case that is worth nothing, they add nothing to a score.
@@ -196,41 +213,78 @@ impl Checker {
         })
     }
 
-    fn ask(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Ruling> {
+    /// An output that fails beside an empty answer, and passes beside itself, was held against
+    /// the answer. That says nothing of the output.
+    fn ask_with_no_answer(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
+        let word = self.ask(case, b"", output);
+        if word.as_ref().is_ok_and(|word| word.is_right) || self.rules.protocol == Protocol::Cph {
+            return word;
+        }
+        match self.ask(case, output, output) {
+            Ok(beside_itself) if beside_itself.is_right => {
+                let what =
+                    "needs an answer, and there is no reference to give one: pass --reference";
+                Err(self.program.complaint(what, "", None))
+            }
+            beside_itself => word.or(beside_itself),
+        }
+    }
+
+    fn ask(&self, case: &Case, answer: &[u8], output: &[u8]) -> Result<Ruling> {
         let protocol = self.rules.protocol;
         let run = self.run(case, answer, output, protocol.message_file())?;
         (protocol.read(&run)).ok_or_else(|| Protocol::fault(&self.program, &run, &case.input))
     }
 
     /// A run gives back one file, so each that may hold the score takes a run.
-    fn score(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Option<f64>> {
-        let read = |file| {
-            let run = self.run(case, answer, output, Some(Path::new(file)))?;
-            score_in(&run, &self.program, case)
+    fn score(
+        &self,
+        rule: CaseScore,
+        is_right: bool,
+        case: &Case,
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Option<f64>> {
+        let fetch = |file| {
+            Ok(self
+                .run(case, answer, output, Some(Path::new(file)))?
+                .fetched)
         };
-        let Some(worth) = self.rules.worth.get(&case.name) else {
-            return Ok(None);
+        let (score, multiplier): (_, Result<_>) = match rule {
+            CaseScore::Any if !is_right => return Ok(None),
+            CaseScore::Any => (fetch(SCORE_FILE), Ok(None)),
+            _ => (fetch(SCORE_FILE), fetch(MULTIPLIER_FILE)),
         };
-        Ok(match read(SCORE_FILE)? {
-            None => read(MULTIPLIER_FILE)?.map(|share| share * worth),
-            score => score,
-        })
+        (rule.read(is_right, [score?.as_deref(), multiplier?.as_deref()]))
+            .map_err(|what| self.program.complaint(&what, "", Some(&case.input)))
     }
 
-    fn run(&self, case: &Case, answer: &str, output: &[u8], fetch: Option<&Path>) -> Result<Run> {
+    fn run(&self, case: &Case, answer: &[u8], output: &[u8], fetch: Option<&Path>) -> Result<Run> {
+        let trimmed = self.rules.trims.then(|| [answer, output].map(trimmed));
+        let [answer, output] = match &trimmed {
+            Some([answer, output]) => [&answer[..], output],
+            None => [answer, output],
+        };
         let given = [
-            (Path::new("input"), case.input.as_bytes()),
-            (Path::new("answer"), answer.as_bytes()),
+            (Path::new("input"), case.input_bytes()),
+            (Path::new("answer"), answer),
         ];
         let request = match self.rules.protocol {
             Protocol::Testlib => Request {
-                args: &self.rules.arguments(["input", "output", "answer"], case),
+                args: &self.rules.arguments(&["input", "output", "answer"], case),
                 files: &[given[0], given[1], (Path::new("output"), output)],
+                ..Request::default()
+            },
+            Protocol::Cph => Request {
+                args: &["input", "output"],
+                files: &[given[0], (Path::new("output"), output)],
                 ..Request::default()
             },
             Protocol::Kattis => Request {
                 stdin: output,
-                args: &self.rules.arguments(["input", "answer", "feedback/"], case),
+                args: &self
+                    .rules
+                    .arguments(&["input", "answer", "feedback/"], case),
                 files: &[given[0], given[1], (Path::new("feedback/"), &[])],
                 fetch,
                 ..Request::default()

@@ -19,6 +19,8 @@ pub enum Layout {
 pub struct Comparison {
     pub layout: Layout,
     pub ignore_case: bool,
+    /// Only that of `A` to `Z`, as Kattis does.
+    pub ignore_ascii_case: bool,
     /// Numbers are equal within this error, or within the next. With neither they are text.
     pub absolute_error: Option<Tolerance>,
     pub relative_error: Option<Tolerance>,
@@ -53,6 +55,14 @@ impl fmt::Display for Tolerance {
 }
 
 impl Comparison {
+    pub const TOKENS: Self = Self {
+        layout: Layout::Tokens,
+        ignore_case: false,
+        ignore_ascii_case: false,
+        absolute_error: None,
+        relative_error: None,
+    };
+
     pub fn within(self, tolerance: Tolerance) -> Self {
         Self {
             absolute_error: Some(tolerance),
@@ -108,6 +118,7 @@ impl Comparison {
     fn same_token(&self, expected: &[u8], actual: &[u8]) -> bool {
         let lower = |token| str::from_utf8(token).map(str::to_lowercase).ok();
         expected == actual
+            || self.ignore_ascii_case && expected.eq_ignore_ascii_case(actual)
             || self.ignore_case && lower(expected).is_some_and(|word| Some(word) == lower(actual))
             || self.is_tolerant() && self.is_close(expected, actual)
     }
@@ -156,6 +167,11 @@ fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
         .trim_ascii_end()
         .split(|&byte| byte == b'\n')
         .map(<[u8]>::trim_ascii_end)
+}
+
+/// With no blanks at the end of a line, and no line end after the last.
+pub(super) fn trimmed(output: &[u8]) -> Vec<u8> {
+    lines(output).collect::<Vec<_>>().join(&b'\n')
 }
 
 fn number(token: &[u8]) -> Option<f64> {

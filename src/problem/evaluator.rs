@@ -36,21 +36,24 @@ impl Evaluator {
         let Some(expected) = &case.expected else {
             return Ok(Ruling::RIGHT);
         };
-        let ruling = self.against(case, expected, output)?;
-        // A checker may well fail on what had to be mended, and its first word then stands.
-        let unmended = case.unmended.as_ref().filter(|_| !ruling.is_right);
-        let second = unmended.and_then(|answer| self.against(case, answer, output).ok());
-        Ok(second.filter(|second| second.is_right).unwrap_or(ruling))
+        let ruling = self.against(case, expected.as_bytes(), output);
+        let is_right = ruling.as_ref().is_ok_and(|ruling| ruling.is_right);
+        // A checker may well fail on one of the two, and its word on the other then stands.
+        let unmended = case.unmended.as_ref().filter(|_| !is_right);
+        match unmended.and_then(|answer| self.against(case, answer, output).ok()) {
+            Some(second) if second.is_right || ruling.is_err() => Ok(second),
+            _ => ruling,
+        }
     }
 
-    fn against(&self, case: &Case, answer: &str, output: &[u8]) -> Result<Ruling> {
+    fn against(&self, case: &Case, answer: &[u8], output: &[u8]) -> Result<Ruling> {
         let comparison = match self {
             Self::Checker(checker) => return checker.check(case, answer, output),
             Self::Comparison(comparison) => comparison,
         };
-        let is_right = comparison.accepts(answer.as_bytes(), output);
+        let is_right = comparison.accepts(answer, output);
         let inexact = comparison
-            .inexact_integer(answer.as_bytes(), output)
+            .inexact_integer(answer, output)
             .filter(|_| is_right);
         let doubt = inexact.map(|pair| {
             let [expected, actual] =

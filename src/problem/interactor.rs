@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::checker::{SCORE_FILE, score_in};
+use super::scores::SCORE_FILE;
 use super::{Evaluator, Protocol, Rules, Ruling};
 use crate::base::error::Result;
 use crate::exec::{Conversation, Request, Side};
@@ -30,21 +30,24 @@ impl Interactor {
     ) -> Result<Conversation> {
         let (rules, protocol) = (&self.rules, self.rules.protocol);
         let given = [
-            (Path::new("input"), case.input.as_bytes()),
+            (Path::new("input"), case.input_bytes()),
             (Path::new("answer"), case.answer().as_bytes()),
         ];
         let own = match protocol {
-            Protocol::Testlib => Request {
-                args: &rules.arguments(["input", "output", "answer"], case),
+            Protocol::Testlib | Protocol::Cph => Request {
+                args: &rules.arguments(&["input", "output", "answer"], case),
                 files: &given,
                 fetch: Some(Path::new("output")),
                 ..Request::default()
             },
             Protocol::Kattis => Request {
-                args: &rules.arguments(["input", "answer", "feedback/"], case),
+                args: &rules.arguments(&["input", "answer", "feedback/"], case),
                 files: &[given[0], given[1], (Path::new("feedback/"), &[])],
-                fetch: (rules.writes_scores.then_some(Path::new(SCORE_FILE)))
-                    .or(protocol.message_file()),
+                fetch: (rules
+                    .scores
+                    .contains_key(&case.name)
+                    .then_some(Path::new(SCORE_FILE)))
+                .or(protocol.message_file()),
                 ..Request::default()
             },
         };
@@ -81,11 +84,13 @@ impl Interactor {
     ) -> Result<Ruling> {
         let (run, rules) = (&conversation.interactor, &self.rules);
         match rules.protocol.read(run) {
-            Some(word) if !word.is_right => {
-                Ok(rules.hold_to_full_marks(case, &word).unwrap_or(word))
-            }
-            Some(_) if rules.writes_scores => {
-                score_in(run, &self.program, case).map(Ruling::right_with)
+            Some(word) if !word.is_right => Ok(rules
+                .hold_to_full_marks(&self.program, case, &word)?
+                .unwrap_or(word)),
+            Some(_) if rules.scores.contains_key(&case.name) => {
+                let score = rules.scores[&case.name].read(true, [run.fetched.as_deref(), None]);
+                let fault = |what: String| self.program.complaint(&what, "", Some(&case.input));
+                score.map(Ruling::right_with).map_err(fault)
             }
             Some(_) if evaluator.is_a_program() && rules.protocol == Protocol::Testlib => {
                 evaluator.check(case, run.fetched.as_deref().unwrap_or_default())

@@ -14,6 +14,9 @@ pub const SLOW_LANGUAGE_FACTOR: u32 = 3;
 pub const LONG_INPUT: usize = 1024;
 /// The most that one of a problem's own programs may print.
 pub const LARGEST_OUTPUT: Bytes = Bytes::mib(256);
+/// Sites differ in what they count, and here a runtime and its libraries count too. So a site's
+/// limit on memory is raised to this.
+pub const LEAST_MEMORY: Bytes = Bytes::mib(16);
 /// What a package's submission may take while it is timed, to derive a limit from.
 const WHILE_TIMING: Duration = Duration::from_secs(30);
 
@@ -45,11 +48,24 @@ pub struct LanguageBonus {
     pub memory: Option<(u64, Bytes)>,
 }
 
-/// How a package that states no time limit derives one from its slowest submission.
+/// How far a package wants its time limit to be from the times of its submissions. Where it
+/// states no limit, that is derived from them.
 #[derive(Debug, Clone, Copy)]
 pub struct Derivation {
+    /// The limit is at least so many times what a submission takes that must be in time.
     pub multiplier: f64,
+    /// A submission that must be too slow takes at least so many times the limit.
+    pub safety_margin: f64,
     pub resolution: Duration,
+}
+
+/// What a package asks for, besides the limits of a candidate.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct PackageTerms {
+    /// Its own programs get at least this much.
+    pub for_own_programs: StatedLimits,
+    /// Standard error counts towards the limit on output.
+    pub counts_all_output: bool,
 }
 
 /// A problem's limits, from which those of each program on each input follow.
@@ -61,6 +77,7 @@ pub struct LimitRules {
     pub memory: Bytes,
     pub output: Bytes,
     bonuses: Vec<LanguageBonus>,
+    terms: PackageTerms,
 }
 
 impl LimitRules {
@@ -86,7 +103,12 @@ impl LimitRules {
             memory: limits.memory.unwrap_or(Bytes::mib(512)),
             output: limits.output.unwrap_or(usual_output),
             bonuses: bonuses.iter().map(unless_overruled).collect(),
+            terms: PackageTerms::default(),
         }
+    }
+
+    pub fn under(self, terms: PackageTerms) -> Self {
+        Self { terms, ..self }
     }
 
     /// Where nothing is stated.
@@ -101,6 +123,14 @@ impl LimitRules {
 
     pub fn while_timing(&self) -> Self {
         self.with_time(WHILE_TIMING)
+    }
+
+    /// A submission that must be too slow should still be so under these.
+    pub fn with_safety_margin(&self, rule: Derivation) -> Self {
+        let seconds = self.time.as_secs_f64() * rule.safety_margin;
+        self.with_time(Duration::from_secs_f64(
+            seconds.min(Self::LONGEST_TIME.as_secs_f64()),
+        ))
     }
 
     pub fn derived(&self, rule: Derivation, slowest: Duration) -> Self {
@@ -131,6 +161,7 @@ impl LimitRules {
     /// What a candidate is built under: a JVM's heap, for one, is sized by it.
     pub fn of_language(&self, syntax: Syntax) -> Limits {
         let mut limits = Limits::new(self.time, self.memory, self.output);
+        limits.counts_all_output = self.terms.counts_all_output;
         let bonus = (self.bonuses.iter()).find(|bonus| bonus.language == syntax.name());
         if let Some((factor, extra)) = bonus.and_then(|bonus| bonus.time) {
             limits.cpu = limits.cpu * factor + extra;
@@ -151,13 +182,18 @@ impl LimitRules {
 
     /// A problem's own programs are trusted, and a brute force is slow by nature.
     pub fn of_trusted(&self, patience: Patience) -> Limits {
+        let promised = self.terms.for_own_programs;
         let time = match patience {
-            Patience::Generous => (self.time * 10).max(Duration::from_secs(10)),
+            Patience::Generous => (self.time * 10)
+                .max(Duration::from_secs(10))
+                .max(promised.time.unwrap_or_default()),
             Patience::Brief => Duration::from_secs(1),
         };
+        let memory =
+            (self.memory.max(Bytes::mib(2048))).max(promised.memory.unwrap_or(self.memory));
         Limits {
             scratch: Bytes::mib(1024),
-            ..Limits::new(time, self.memory.max(Bytes::mib(2048)), LARGEST_OUTPUT)
+            ..Limits::new(time, memory, LARGEST_OUTPUT)
         }
     }
 }

@@ -13,6 +13,8 @@ mod interactor;
 pub mod layout;
 pub mod limits;
 mod ruling;
+mod scores;
+pub mod site;
 pub mod store;
 mod trusted;
 
@@ -35,6 +37,7 @@ pub use evaluator::Evaluator;
 pub use interactor::Interactor;
 use limits::LimitRules;
 pub use ruling::Ruling;
+pub use scores::CaseScore;
 pub use trusted::{TrustedProgram, Workshop};
 
 /// What is asked of a program.
@@ -86,6 +89,11 @@ pub trait Validator: Send + Sync {
 /// Every input that these take is in canonical layout.
 pub trait Reference: Send + Sync {
     fn answer(&self, input: &str) -> Result<String>;
+
+    /// What it prints for a package's test, which need not be text.
+    fn output_on(&self, case: &Case) -> Result<Vec<u8>> {
+        self.answer(&case.input).map(String::into_bytes)
+    }
 
     /// None where it runs out of time, memory or stack.
     fn answer_within(&self, input: &str, _: Patience) -> Result<Option<String>> {
@@ -189,8 +197,7 @@ pub struct Evidence<'a> {
 }
 
 impl Problem {
-    /// Whether the output for an input that is not stored can be judged. A checker stands in for a
-    /// reference only where inputs are made too: stored cases have answers that it may need.
+    /// Whether the output for an input that is not stored can be judged.
     pub fn judges_new_inputs(&self) -> bool {
         self.reference.is_some() || self.needs_no_answer()
     }
@@ -203,7 +210,7 @@ impl Problem {
     fn needs_no_answer(&self) -> bool {
         match &self.interactor {
             Some(interactor) => !interactor.needs_answer,
-            None => self.evaluator.is_a_program() && self.generator.is_some(),
+            None => matches!(&self.evaluator, Evaluator::Checker(it) if it.rules.stands_alone),
         }
     }
 

@@ -16,6 +16,7 @@ use crate::base::text;
 
 pub const DEFAULT_FOLDER: &str = "judge-out";
 const GROUP: &str = "group";
+const LABELS: [&str; 3] = ["original", "minimal", "fault"];
 
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -104,6 +105,24 @@ impl Store {
         }
         Ok(folder)
     }
+}
+
+/// Whether `path` holds saved failures that a search for cases in `folder` has come upon. They
+/// belong to one candidate of one problem, and may be stale.
+pub fn is_saved_below(folder: &Path, path: &Path) -> bool {
+    let Ok(within) = path.strip_prefix(folder) else {
+        return false;
+    };
+    let without_digest = |name: &str| {
+        let (start, digest) = name.rsplit_once('-')?;
+        let is_digest = digest.len() == 8 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_digest.then(|| start.to_owned())
+    };
+    let stem = within.file_stem().unwrap_or_default().to_string_lossy();
+    // Under another --out, they are known by their names, below a problem and a candidate.
+    let is_named_so = within.iter().count() > 2
+        && without_digest(&stem).is_some_and(|label| LABELS.contains(&&*label));
+    within.ends_with(DEFAULT_FOLDER) || is_named_so && !folder.ends_with(DEFAULT_FOLDER)
 }
 
 /// The group that a saved input came from, which may have its own way to judge an output.

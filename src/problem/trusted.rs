@@ -174,12 +174,17 @@ impl TrustedProgram {
         Error::Judge(message)
     }
 
-    /// The standard output of a run that must have succeeded.
-    pub fn output_of(&self, run: Run, input: Option<&str>) -> Result<String> {
+    /// As [`Self::output_of`], for what need not be text.
+    pub fn bytes_of(&self, run: Run, input: Option<&str>) -> Result<Vec<u8>> {
         if !run.succeeded() || lost_a_thread(&run) {
             return Err(self.fault(&run, input));
         }
-        String::from_utf8(self.program.decode(run.stdout, ""))
+        Ok(self.program.decode(run.stdout, ""))
+    }
+
+    /// The standard output of a run that must have succeeded.
+    pub fn output_of(&self, run: Run, input: Option<&str>) -> Result<String> {
+        String::from_utf8(self.bytes_of(run, input)?)
             .map_err(|_| self.complaint("printed bytes that are not UTF-8", "", input))
     }
 }

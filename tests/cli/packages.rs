@@ -118,7 +118,7 @@ fn a_legacy_kattis_package_is_scored_by_its_grader_under_a_derived_limit() {
     assert_has(text(&ran.json()["passed_over"][0]["path"]), "half.hs");
     assert_has(
         notes(&ran.results()[1]),
-        "Rejected by 1 of 4 tests: secret/b-large/1 (WA)",
+        "Rejected by 1 of 3 tests: secret/b-large/1 (WA)",
     );
 
     project.write("p/data/secret/a-small/1.in", "13\n");

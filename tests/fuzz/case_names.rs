@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use judge::problem::case_files::pair_up;
+use judge::problem::case_files::{Content, pair_up};
 
 use crate::support::{self, fuzz};
 
@@ -19,8 +19,16 @@ fn each_file_is_used_at_most_once_whatever_the_order() {
         let files: HashSet<PathBuf> = names.map(|name| Path::new("cases").join(name)).collect();
         let mut files = Vec::from_iter(files);
         files.sort();
-        let used =
-            |files: &[PathBuf]| Vec::from_iter(pair_up(Path::new("cases"), files).files().cloned());
+        let used = |files: &[PathBuf]| {
+            let contents = [
+                Content::Text,
+                Content::Text,
+                Content::Empty,
+                Content::Binary,
+            ];
+            let content = |file: &Path| contents[file.as_os_str().len() % contents.len()];
+            Vec::from_iter(pair_up(Path::new("cases"), files, content).files().cloned())
+        };
         let forwards = used(&files);
         assert!(forwards.iter().all(|file| files.contains(file)));
         let different: HashSet<_> = forwards.iter().collect();

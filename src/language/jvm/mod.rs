@@ -11,7 +11,6 @@ use crate::base::cache::files_below;
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
 use crate::base::{interrupt, text};
-use crate::exec::Limits;
 use crate::language::build::{
     Build, BuildOptions, Built, CompileFailure, CompileJob, Compiled, LARGEST_SOURCE,
     LanguageConfig, Reach, Stage, StagedFile, Toolbox, Unit,
@@ -114,13 +113,8 @@ pub fn finish<R: Ord>(
     let mut build = unit.finish(compiled, &class)?;
     if let Ok(built) = &mut build {
         let arguments = [folder.into(), class.into()];
-        keep_warm(
-            unit.toolbox,
-            built,
-            unit.config,
-            unit.options.limits,
-            &arguments,
-        )?;
+        set_properties(built, unit.config, unit.options);
+        keep_warm(unit.toolbox, built, unit.config, unit.options, &arguments)?;
     }
     Ok(build)
 }
@@ -143,7 +137,7 @@ pub fn prepare_class(
         toolbox,
         languages,
         &stage,
-        options.limits,
+        options,
         Some(class.name.replace('/', ".")),
     )
 }
@@ -155,7 +149,7 @@ pub fn prepare_jar(
     options: &BuildOptions,
 ) -> Result<Built> {
     let stage = Stage::of("program.jar", text::read_bytes(path, LARGEST_JAR)?);
-    prepare(toolbox, languages, &stage, options.limits, None)
+    prepare(toolbox, languages, &stage, options, None)
 }
 
 /// Without a `class`, the stage is a jar.
@@ -163,7 +157,7 @@ fn prepare(
     toolbox: &Toolbox,
     languages: &[LanguageConfig],
     stage: &Stage,
-    limits: Limits,
+    options: &BuildOptions,
     class: Option<String>,
 ) -> Result<Built> {
     let java = LanguageConfig::of(Path::new("Main.java"), languages);
@@ -179,8 +173,9 @@ fn prepare(
         entry,
         stage.main(),
         class.as_deref().unwrap_or("-jar"),
-        limits,
+        options.limits,
     )?;
+    set_properties(&mut built, java, options);
     let arguments = match class {
         Some(class) => vec![folder, class.into()],
         None => {
@@ -188,7 +183,7 @@ fn prepare(
             vec![jar.into()]
         }
     };
-    keep_warm(toolbox, &mut built, java, limits, &arguments)?;
+    keep_warm(toolbox, &mut built, java, options, &arguments)?;
     Ok(built)
 }
 
@@ -241,19 +236,31 @@ pub fn classes_used_by(path: &Path, reach: &Reach) -> Result<(ClassFile, Vec<Sta
     Ok((main, files))
 }
 
+/// Whether the command is a JVM's, with the main class for its last word.
+fn starts_a_jvm(config: &LanguageConfig) -> bool {
+    let tool = config.run.tool();
+    tool.is_some_and(|tool| plain_name(tool) == "java") && config.run.ends_in("{class}")
+}
+
+/// On a JVM, what a site defines is a system property. Of two values, the later counts.
+fn set_properties(built: &mut Built, config: &LanguageConfig, options: &BuildOptions) {
+    if starts_a_jvm(config) {
+        let command = &mut built.program.fresh.command;
+        let properties = (options.defines.iter()).map(|name| format!("-D{name}=1").into());
+        let class = command.len() - 1;
+        command.splice(class..class, properties);
+    }
+}
+
 /// `arguments` tell the host what to run.
 fn keep_warm(
     toolbox: &Toolbox,
     built: &mut Built,
     config: &LanguageConfig,
-    limits: Limits,
+    options: &BuildOptions,
     arguments: &[OsString],
 ) -> Result<()> {
-    let runs_java = config
-        .run
-        .tool()
-        .is_some_and(|tool| plain_name(tool) == "java");
-    if !(toolbox.keeps_warm() && runs_java && config.run.ends_in("{class}")) {
+    if !(toolbox.keeps_warm() && starts_a_jvm(config)) {
         return Ok(());
     }
     // The host is compiled by the javac of the same JDK, so that this JVM can load it.
@@ -268,7 +275,10 @@ fn keep_warm(
         &job.with(JAVAC_FLAGS.split(' '))
             .with(HOST_FILES.map(|(name, _)| name)),
     )? {
-        let hosted = toolbox.runnable(config, host.clone(), Path::new(""), "WarmHost", limits)?;
+        let limits = options.limits;
+        let mut hosted =
+            toolbox.runnable(config, host.clone(), Path::new(""), "WarmHost", limits)?;
+        set_properties(&mut hosted, config, options);
         let mut warm = hosted.program.fresh;
         warm.command.extend_from_slice(arguments);
         warm.readable

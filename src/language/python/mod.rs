@@ -27,7 +27,8 @@ const PYPY_MODULES: Words = &["pypyjit", "__pypy__", "_continuation"];
 const FACTS: LanguageFacts = LanguageFacts {
     name: "python",
     title: "Python",
-    extensions: &["py"],
+    extensions: &["py", "py3"],
+    staged_extension: Some("py"),
     grammar: Some(&GRAMMAR),
     empty_program: Some("\n"),
     tools: &["python", "pypy", "py"],

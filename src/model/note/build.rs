@@ -7,6 +7,10 @@ pub enum BuildNote {
     NoSanitizerRuntime,
     /// Non-breaking or invisible spaces in the source were read as plain ones.
     WebSpaces,
+    /// It has `%I64d` or its like, which was or was not read as `%lld`.
+    WindowsFormat {
+        is_translated: bool,
+    },
     /// The source names a file that the program may not read.
     Withheld(PathBuf),
     /// It compiled only with these flags.

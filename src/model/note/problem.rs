@@ -42,10 +42,9 @@ pub enum ProblemNote {
     AnswerWithoutInput(PathBuf),
     UnknownPart(String),
     TestSetLeftOut(String),
-    KeyNotEnforced {
-        key: String,
-        submission: Option<PathBuf>,
-    },
+    /// Files with a character in their names that the format does not allow.
+    NamesIgnored(Vec<PathBuf>),
+    SamplesIgnored,
     NoUsableSolution,
     MemoryLimitRaised {
         from: Bytes,
@@ -58,6 +57,8 @@ pub enum ProblemNote {
     /// The package's reference or validator failed with this error.
     OnlyPackageTests(String),
     ReferenceUnusedBesideInteractor,
+    /// Each input that was read, with its answer.
+    CaseFiles(Vec<(PathBuf, Option<PathBuf>)>),
     UnusedFiles(Vec<PathBuf>),
     UnansweredCases(Vec<String>),
     NoReference(NewInputs),
@@ -89,6 +90,40 @@ pub enum ProblemNote {
         name: String,
         is_right: bool,
     },
+    /// A group's score passes a `bound` of its range. The whole has no name.
+    ImpossibleScore {
+        group: String,
+        score: f64,
+        bound: f64,
+    },
+    /// A submission that must be in time takes more than the `limit` divided by the `margin`.
+    NearTimeLimit {
+        time: Duration,
+        margin: f64,
+        limit: Duration,
+    },
+    /// A submission that must be too slow is in time under the `limit` times the `margin`.
+    BarelyTooSlow {
+        margin: f64,
+        limit: Duration,
+    },
+    MessageNotSeen(String),
+    RejectedAsAWhole,
+    /// The budget of CPU time was spent after so many of the run's cases.
+    Sampled {
+        cases: u64,
+        of: u64,
+        budget: Duration,
+    },
+    Voted {
+        voters: usize,
+        candidates: usize,
+    },
+    NoVote(VoteObstacle),
+    Outvoted {
+        votes: usize,
+        voters: usize,
+    },
     NoSubmissionJudged,
     /// None where no validator could be run.
     Validated {
@@ -102,4 +137,12 @@ pub enum NewInputs {
     HeldToLimitsOnly,
     NotMade,
     InteractorNeedsAnswers,
+}
+
+/// Why the candidates' outputs cannot stand for the answers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum VoteObstacle {
+    SeveralAnswers,
+    TooFewCandidates,
+    TooFewVoters,
 }

@@ -15,7 +15,7 @@ use super::languages::{LanguageTable, merge_language};
 use super::shapes::{AsFlag, OneOrMany};
 use super::{
     Compare, Config, Expectation, FormatSource, Invocation, LocalName, ProblemConfig, Protocol,
-    Seed, Tolerance,
+    Seed, StatedTolerance,
 };
 use super::{DEFAULTS, FILE_NAME};
 use crate::base::error::{Error, Flaw, Result};
@@ -73,7 +73,7 @@ struct ProblemTable {
     validator: Option<PathBuf>,
     input_format: Option<Spanned<String>>,
     compare: Option<Compare>,
-    tolerance: Option<AsFlag<Tolerance>>,
+    tolerance: Option<AsFlag<StatedTolerance>>,
     ignore_case: Option<bool>,
     checker: Option<PathBuf>,
     interactor: Option<PathBuf>,
@@ -200,6 +200,14 @@ fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Result
             );
         }
     }
+    // Meta's Hacker Cup names a file only for the upload, and the program prints its answer.
+    let is_an_upload = |name: &PathBuf| {
+        problem.url.is_some()
+            && problem.input_file.is_none()
+            && name.to_string_lossy().ends_with("_output.txt")
+    };
+    let output_file = problem.output_file.map(|name| name.0.0);
+    let output_file = output_file.filter(|name| !is_an_upload(name));
     let program = |path: Option<PathBuf>| path.map(resolve).map(Invocation::from);
     config.problem = ProblemConfig {
         name: problem.name,
@@ -208,7 +216,7 @@ fn apply(config: &mut Config, text: &str, path: &Path, author: Author) -> Result
         interactor: program(problem.interactor),
         streams: Streams {
             input_file: problem.input_file.map(|name| name.0.0),
-            output_file: problem.output_file.map(|name| name.0.0),
+            output_file,
         },
         reference: problem.reference.map(resolve),
         generators,

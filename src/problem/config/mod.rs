@@ -19,12 +19,12 @@ use crate::language::LanguageConfig;
 use crate::language::program::Streams;
 use crate::model::{Scoring, Verdict};
 use crate::problem::limits::{LARGEST_OUTPUT, StatedLimits};
-use crate::problem::{Comparison, Protocol, Tolerance};
+use crate::problem::{Comparison, Protocol};
 pub use groups::Sharing;
 pub use invocation::Invocation;
 pub use pattern::Pattern;
 pub use shapes::OneOrMany;
-pub use values::{Compare, LocalName, Seed};
+pub use values::{Compare, LocalName, Seed, StatedTolerance};
 
 pub const FILE_NAME: &str = "harness.toml";
 pub const DEFAULTS: &str = include_str!("../../../harness.toml");
@@ -54,7 +54,7 @@ pub struct Config {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ProblemConfig {
     pub name: Option<String>,
-    /// Where its statement is. Only ever text: nothing is fetched.
+    /// Where its statement is, which says whose rules hold. Nothing is fetched.
     pub url: Option<String>,
     pub reference: Option<PathBuf>,
     /// They take turns.
@@ -63,7 +63,7 @@ pub struct ProblemConfig {
     pub validators: Vec<Invocation>,
     pub input_format: Option<FormatSource>,
     pub compare: Option<Compare>,
-    pub tolerance: Option<Tolerance>,
+    pub tolerance: Option<StatedTolerance>,
     pub ignore_case: bool,
     pub checker: Option<Invocation>,
     pub interactor: Option<Invocation>,
@@ -71,8 +71,8 @@ pub struct ProblemConfig {
     pub protocol: Option<Protocol>,
     /// The checker's points for a wholly right output.
     pub full_marks: Option<f64>,
-    /// A package's own way to compare, which `compare` and its like adjust.
-    pub comparison: Comparison,
+    /// A package's own way to compare, in place of its site's. `compare` and its like adjust it.
+    pub comparison: Option<Comparison>,
     /// For the groups that a package judges in another way: with another comparison, or with other
     /// arguments to its checker or interactor.
     pub group_comparisons: HashMap<String, Comparison>,
@@ -173,6 +173,10 @@ impl Config {
 }
 
 impl ProblemConfig {
+    pub fn says_how_to_judge(&self) -> bool {
+        self.checker.is_some() || self.compare.is_some() || self.tolerance.is_some()
+    }
+
     pub fn has_programs_or_format(&self) -> bool {
         self.reference.is_some()
             || !self.generators.is_empty()

@@ -13,7 +13,10 @@ impl Pattern {
         while let Some(next) = pending.pop() {
             let innermost = next.split_once('}').and_then(|(start, after)| {
                 let (before, choices) = start.rsplit_once('{')?;
-                Some((choices.split(',')).map(move |choice| format!("{before}{choice}{after}")))
+                Some(
+                    (choices.split(','))
+                        .map(move |choice| format!("{before}{}{after}", choice.trim())),
+                )
             });
             match innermost {
                 Some(each) => pending.extend(each),
@@ -26,12 +29,25 @@ impl Pattern {
         Ok(Self(plain))
     }
 
-    pub fn matches(&self, name: &str) -> bool {
-        self.0.iter().any(|pattern| {
-            let mut parts = name.split('/');
-            (pattern.split('/')).all(|wanted| parts.next().is_some_and(|part| fits(wanted, part)))
-        })
+    pub fn of_names(names: impl Iterator<Item = String>) -> Self {
+        Self(names.collect())
     }
+
+    /// Whether it matches this very name, and not only a folder above it.
+    pub fn names(&self, name: &str) -> bool {
+        let depth = |text: &str| text.split('/').count();
+        let mut alike = self.0.iter().filter(|it| depth(it) == depth(name));
+        alike.any(|pattern| covers(pattern, name))
+    }
+
+    pub fn matches(&self, name: &str) -> bool {
+        self.0.iter().any(|pattern| covers(pattern, name))
+    }
+}
+
+fn covers(pattern: &str, name: &str) -> bool {
+    let mut parts = name.split('/');
+    (pattern.split('/')).all(|wanted| parts.next().is_some_and(|part| fits(wanted, part)))
 }
 
 fn fits(pattern: &str, name: &str) -> bool {

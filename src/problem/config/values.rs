@@ -1,9 +1,12 @@
 //! Values that read the same in a flag and in harness.toml.
 
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
 use serde::Deserialize;
+
+use crate::problem::{Comparison, Tolerance};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Seed {
@@ -55,6 +58,50 @@ pub enum Compare {
     Exact,
     /// The same words, with numbers equal within --tolerance
     Float,
+}
+
+/// The error that the user allows in a number.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct StatedTolerance {
+    error: Tolerance,
+    /// Otherwise it is absolute or relative, and either suffices.
+    is_absolute: bool,
+}
+
+impl StatedTolerance {
+    const ABSOLUTE: &str = "abs:";
+
+    pub fn applied_to(self, comparison: Comparison) -> Comparison {
+        Comparison {
+            absolute_error: Some(self.error),
+            relative_error: (!self.is_absolute).then_some(self.error),
+            ..comparison
+        }
+    }
+}
+
+impl FromStr for StatedTolerance {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let absolute = text.strip_prefix(Self::ABSOLUTE);
+        let error: Tolerance = absolute.unwrap_or(text).parse()?;
+        if error.0 >= 1.0 && absolute.is_none() {
+            return Err(format!(
+                "a relative error of {text} would let almost any number pass. Six places are 1e-6; for an absolute error of {text}, write {}{text}",
+                Self::ABSOLUTE
+            ));
+        }
+        let is_absolute = absolute.is_some();
+        Ok(Self { error, is_absolute })
+    }
+}
+
+impl fmt::Display for StatedTolerance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.is_absolute { Self::ABSOLUTE } else { "" };
+        write!(f, "{kind}{}", self.error)
+    }
 }
 
 /// The name of a file in a program's own folder.

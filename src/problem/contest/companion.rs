@@ -6,9 +6,12 @@ use std::{fs, io};
 use serde::Deserialize;
 use toml::Value;
 
+use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::{Bytes, parse_duration};
-use crate::problem::config::{FILE_NAME, LocalName};
+use crate::problem::Protocol;
+use crate::problem::config::{Config, FILE_NAME, LocalName};
+use crate::problem::limits::StatedLimits;
 
 const LONGEST_FOLDER_NAME: usize = 60;
 const MOST_SAMPLES: usize = 1000;
@@ -32,6 +35,8 @@ pub struct Delivery {
     input: Option<DeliveredStream>,
     output: Option<DeliveredStream>,
     pub batch: Option<DeliveryBatch>,
+    /// Only CPH has it.
+    custom_checker_path: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -86,6 +91,33 @@ impl Delivery {
 
     pub fn memory_limit(&self) -> Option<Bytes> {
         format!("{}MiB", self.memory_limit?).parse().ok()
+    }
+
+    /// Supplies what the user's own settings leave open. CPH keeps it in `file`.
+    pub fn fill_in(&self, config: &mut Config, file: &Path) -> Result<()> {
+        config.limits = config.limits.or(StatedLimits {
+            time: self.time_limit(),
+            memory: self.memory_limit(),
+            output: None,
+        });
+        let problem = &mut config.problem;
+        problem.name.get_or_insert_with(|| self.name.clone());
+        problem.url.get_or_insert_with(|| self.url.clone());
+        let named = self.custom_checker_path.as_deref().map(str::trim);
+        let Some(named) = named.filter(|it| !it.is_empty() && !problem.says_how_to_judge()) else {
+            return Ok(());
+        };
+        // The path may be one of another machine, from which the folder was copied.
+        let home = file.ancestors().nth(2).unwrap_or(Path::new(""));
+        let places = [named, named.rsplit(['/', '\\']).next().unwrap_or(named)];
+        let checker = places
+            .map(|it| home.join(it))
+            .into_iter()
+            .find(|it| it.is_file());
+        let missing = || Error::in_file(file, format!("its checker, {named}, is no file"));
+        problem.checker = Some(checker.ok_or_else(missing)?.into());
+        problem.protocol = Some(Protocol::Cph);
+        Ok(())
     }
 
     /// Makes a new folder in `parent`. Nothing that exists is ever written to.
@@ -171,10 +203,13 @@ impl Delivery {
     /// Every text from the browser goes in as a TOML string, and so can never become a key.
     fn configuration(&self) -> String {
         let mut text = format!("[problem]\n{}", self.identity());
+        // A pattern stands for an input that is downloaded. The output is then uploaded, and the
+        // program itself uses the standard streams.
+        let is_run_at_home = self.input.as_ref().is_some_and(|it| it.kind == "regex");
         for (key, channel) in [("input_file", &self.input), ("output_file", &self.output)] {
             let Some(channel) = channel
                 .as_ref()
-                .filter(|channel| !channel.kind.starts_with("std"))
+                .filter(|channel| !channel.kind.starts_with("std") && !is_run_at_home)
             else {
                 continue;
             };

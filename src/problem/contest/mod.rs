@@ -3,7 +3,9 @@
 mod companion;
 mod http;
 mod samples;
+mod solutions;
 
 pub use companion::{Delivery, Written};
 pub use http::{LARGEST_BODY, serve};
-pub use samples::{Samples, newest_solution};
+pub use samples::Samples;
+pub use solutions::newest_solution;

@@ -35,6 +35,11 @@ pub struct Generation {
     pub reference: Option<Arc<ReferenceProgram>>,
     /// A checker or an interactor judges, so there may be many right answers, or none to give.
     pub has_own_judge: bool,
+    /// With no reference, that program still judges.
+    pub needs_no_answer: bool,
+    /// The programs are those of a site's package, which the user cannot mend. So a reference that
+    /// gives out leaves a case unanswered, and a generator with few inputs gets only a note.
+    pub is_published: bool,
     pub variety: Variety,
     /// Why a pass on the generated cases says little. Set when a candidate has passed them all.
     pub weakness: OnceLock<ProblemNote>,
@@ -127,7 +132,9 @@ impl Generation {
                 let validator = self
                     .validation
                     .objection(&input)?
-                    .map_or(&self.validation.validators[0].0, |(validator, _)| validator);
+                    .map_or(&self.validation.validators[0].program, |(validator, _)| {
+                        validator
+                    });
                 let what = format!(
                     "rejected a generated input, and {} in a row in its place. Say more in the format, or write a generator",
                     counted(draws, "other")
@@ -139,8 +146,12 @@ impl Generation {
 
     fn case(&self, name: String, input: String, answerable: bool) -> Result<Case> {
         let expected = match &self.reference {
-            Some(reference) => answerable.then(|| reference.answer(&input)).transpose()?,
-            None => self.has_own_judge.then(String::new),
+            Some(_) if !answerable => None,
+            Some(reference) if self.is_published => {
+                reference.answer_within(&input, Patience::Generous)?
+            }
+            Some(reference) => Some(reference.answer(&input)?),
+            None => self.needs_no_answer.then(String::new),
         };
         let dimensions = self
             .validation
@@ -174,7 +185,7 @@ impl Generation {
         let (cases, distinct) = (tally.cases, tally.distinct_inputs);
         let reference = self.reference.as_ref().filter(|_| !self.has_own_judge);
         match (self.generators.first(), reference) {
-            (Some(generator), _) if tally.inputs_repeat => {
+            (Some(generator), _) if tally.inputs_repeat && !self.is_published => {
                 let place = if generator.args.is_empty() {
                     "its first argument"
                 } else {

@@ -8,18 +8,20 @@ use super::interaction::InteractiveReference;
 use super::programs::Builder;
 use super::reference::ReferenceProgram;
 use super::shrinking::Shrinking;
-use super::validation::Validation;
+use super::suite::answered;
+use super::validation::{Validation, ValidatorProgram};
 use super::variety::Variety;
 use super::{SCALE, Suite};
 
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::Bytes;
+use crate::model::Scoring;
 use crate::model::note::{ProblemNote, Role};
-use crate::model::{Case, Scoring};
 use crate::problem::config::{Compare, Invocation, ProblemConfig};
 use crate::problem::layout::Package;
 use crate::problem::layout::TestInput;
+use crate::problem::site::SiteRules;
 use crate::problem::{
     Checker, Comparison, Evaluator, Interactor, Layout, Problem, Protocol, Reference, Rules,
     TrustedProgram, Workshop,
@@ -31,6 +33,7 @@ pub struct Description<'a> {
     pub config: &'a ProblemConfig,
     pub package: Option<&'a Arc<Package>>,
     pub scoring: Option<&'a Scoring>,
+    pub site: &'static SiteRules,
 }
 
 pub struct Described {
@@ -66,7 +69,7 @@ pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Res
     });
     let interactor = parts.interactor.map(|(program, args)| Interactor {
         program: Arc::new(program),
-        rules: description.rules(args),
+        rules: description.rules(Role::Interactor, args),
         needs_answer: description.has_tests(),
     });
     let (mut reference, mut interactive) = (None, None);
@@ -91,6 +94,8 @@ pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Res
         validation: Arc::clone(&validation),
         reference: reference.clone(),
         has_own_judge: config.checker.is_some() || config.interactor.is_some(),
+        needs_no_answer: config.interactor.is_some() || description.checker_stands_alone(),
+        is_published: description.is_published(),
         variety: Variety::default(),
         weakness: OnceLock::new(),
     });
@@ -148,7 +153,7 @@ type Called = (TrustedProgram, Vec<String>);
 #[derive(Default)]
 struct Parts {
     reference: Option<TrustedProgram>,
-    validators: Vec<Called>,
+    validators: Vec<ValidatorProgram>,
     checker: Option<Called>,
     interactor: Option<Called>,
     setbacks: Vec<ProblemNote>,
@@ -189,7 +194,9 @@ impl Parts {
                 (Role::Reference, Ok((program, _))) => parts.reference = Some(program),
                 (Role::Checker, program) => parts.checker = Some(program?),
                 (Role::Interactor, program) => parts.interactor = Some(program?),
-                (_, Ok(validator)) => parts.validators.push(validator),
+                (_, Ok((program, args))) => {
+                    parts.validators.push(ValidatorProgram::new(program, args))
+                }
                 (_, Err(error)) => description.do_without(error, &mut parts.setbacks)?,
             }
         }
@@ -205,6 +212,20 @@ impl Description<'_> {
     fn has_tests(self) -> bool {
         self.package
             .is_some_and(|package| !package.tests.is_empty())
+    }
+
+    fn is_published(self) -> bool {
+        self.package.is_some_and(|package| package.site.is_some())
+    }
+
+    /// The user's checker may stand in for a reference where inputs are made. That of a site's
+    /// package always gets an answer there, and stored cases have answers that any checker may need.
+    fn checker_stands_alone(self) -> bool {
+        let config = self.config;
+        let generates = !config.generators.is_empty() || config.input_format.is_some();
+        config.checker.is_some()
+            && (config.protocol == Some(Protocol::Cph)
+                || generates && config.reference.is_none() && !self.is_published())
     }
 
     /// An interactive solution gives no answers. That of a package vouches for new inputs, unless
@@ -233,7 +254,7 @@ impl Description<'_> {
         Ok(())
     }
 
-    fn rules(self, args: Vec<String>) -> Rules {
+    fn rules(self, role: Role, args: Vec<String>) -> Rules {
         let cases = self
             .scoring
             .iter()
@@ -241,7 +262,11 @@ impl Description<'_> {
         Rules {
             protocol: self.config.protocol.unwrap_or_default(),
             args,
-            group_args: self.config.group_args.clone(),
+            // Where a problem has both, they are the checker's.
+            group_args: match role == Role::Checker || self.config.checker.is_none() {
+                true => self.config.group_args.clone(),
+                false => Default::default(),
+            },
             full_marks: self.config.full_marks,
             worth: cases
                 .map(|(name, worth)| (name.to_owned(), worth))
@@ -254,15 +279,20 @@ impl Description<'_> {
                         .chain(package.validator_tests.iter().map(|it| &it.test))
                 })
                 .map(|tests| tests.map(|test| test.name.clone()).collect()),
-            writes_scores: self.package.is_some_and(|package| package.writes_scores),
+            scores: (self.package.map(|package| package.scores.clone())).unwrap_or_default(),
+            trims: self.site.trims_for_checker,
+            stands_alone: self.checker_stands_alone(),
         }
     }
 
     fn evaluator(self, checker: Option<Called>) -> Evaluator {
         let Some((program, args)) = checker else {
-            return compared(self.config, self.config.comparison);
+            return compared(
+                self.config,
+                self.config.comparison.unwrap_or(self.site.comparison),
+            );
         };
-        let rules = self.rules(args);
+        let rules = self.rules(Role::Checker, args);
         Evaluator::Checker(Arc::new(Checker { program, rules }))
     }
 }
@@ -281,7 +311,9 @@ fn compared(config: &ProblemConfig, base: Comparison) -> Evaluator {
     };
     let by_default = (config.compare == Some(Compare::Float)).then(Default::default);
     let tolerance = config.tolerance.or(by_default);
-    Evaluator::Comparison(tolerance.map_or(comparison, |tolerance| comparison.within(tolerance)))
+    Evaluator::Comparison(
+        tolerance.map_or(comparison, |tolerance| tolerance.applied_to(comparison)),
+    )
 }
 
 /// New inputs are judged against the reference's output. That is unsound if it is wrong, or if the
@@ -305,16 +337,12 @@ fn try_reference(problem: &Problem, description: Description<'_>, package: &Pack
     // A wrong reference most often shows on a small test already.
     stored.sort_by_cached_key(|(input, ..)| input.metadata().map_or(0, |file| file.len()));
     for (input, answer, test) in stored {
-        let case = test.with_input(text::read(input, SCALE.largest_file)?)?;
-        let (evaluator, output) = (problem.evaluator_of(&case), reference.answer(&case.input)?);
-        let mut ruling = evaluator.check(&case, output.as_bytes())?;
+        let case = test.with_input(text::read_bytes(input, SCALE.largest_file)?, package.site())?;
+        let (evaluator, output) = (problem.evaluator_of(&case), reference.output_on(&case)?);
+        let mut ruling = evaluator.check(&case, &output)?;
         if ruling.is_right && evaluator.is_a_program() {
-            let answered = Case {
-                expected: Some(output),
-                unmended: None,
-                ..case.clone()
-            };
-            ruling = evaluator.check(&answered, case.answer().as_bytes())?;
+            let stored = case.unmended.as_deref().unwrap_or(case.answer().as_bytes());
+            ruling = evaluator.check(&answered(case.clone(), output), stored)?;
         }
         if !ruling.is_right {
             let name = description.config.reference.clone().unwrap_or_default();

@@ -25,6 +25,7 @@ use crate::exec::{Ending, Excess, Request, Run};
 use crate::input::schedule::Patience;
 use crate::language::program::{Manner, Process, Streams, Trace, Tracer, Workbench};
 use crate::language::symptoms;
+use crate::model::Case;
 use crate::problem::TrustedProgram;
 use crate::problem::{Reference, tokens};
 use std::sync::OnceLock;
@@ -101,7 +102,7 @@ impl ReferenceProgram {
             Meter::charge(answer.time);
             return Ok(answer.clone());
         }
-        let run = self.run(input, &self.streams, |request| {
+        let run = self.run(input.as_bytes(), &self.streams, |request| {
             self.program.run(request, patience)
         })?;
         let time = run.time;
@@ -156,7 +157,7 @@ impl ReferenceProgram {
 
     fn run_fresh(&self, input: &str, streams: &Streams) -> Result<Run> {
         let (program, manner) = (self.program.program(), Manner::experiment(Process::Fresh));
-        self.run(input, streams, |request| {
+        self.run(input.as_bytes(), streams, |request| {
             Ok(program.run(request, manner)?.0)
         })
     }
@@ -164,11 +165,11 @@ impl ReferenceProgram {
     /// A brute force may print its answer even where the problem wants it in a file.
     fn run(
         &self,
-        input: &str,
+        input: &[u8],
         streams: &Streams,
         start: impl FnOnce(&Request<'_>) -> Result<Run>,
     ) -> Result<Run> {
-        let mut run = streams.request(input.as_bytes(), &Request::default(), start)?;
+        let mut run = streams.request(input, &Request::default(), start)?;
         run.stdout = run.fetched.take().unwrap_or(run.stdout);
         Ok(run)
     }
@@ -198,6 +199,15 @@ impl Reference for ReferenceProgram {
             .timed_answer(input, Patience::Generous)?
             .output
             .unwrap_or_default())
+    }
+
+    fn output_on(&self, case: &Case) -> Result<Vec<u8>> {
+        if case.raw_input.is_none() && case.unmended.is_none() {
+            return self.answer(&case.input).map(String::into_bytes);
+        }
+        let start = |request: &Request<'_>| self.program.run(request, Patience::Generous);
+        let run = self.run(case.input_bytes(), &self.streams, start)?;
+        self.program.bytes_of(run, Some(&case.input))
     }
 
     fn answer_within(&self, input: &str, patience: Patience) -> Result<Option<String>> {

@@ -15,6 +15,7 @@ use crate::model::Case;
 use crate::model::note::{ProblemNote, Role};
 use crate::problem::Problem;
 use crate::problem::layout::{Package, Test, TestInput, ValidatorTest};
+use crate::problem::site::SiteRules;
 
 pub struct Suite {
     package: Arc<Package>,
@@ -24,17 +25,37 @@ pub struct Suite {
 }
 
 impl Test {
-    /// The package is the authority on its tests, so only line ends are mended.
-    pub(super) fn with_input(&self, input: String) -> Result<Case> {
-        let read = |path| text::read_bytes(path, SCALE.largest_file);
-        let answer = self.answer.as_deref().map(read).transpose()?;
-        let answer = answer.map(|bytes| text::decode_with_line_ends(&bytes));
-        let expected = answer.as_deref().map(text::plain_line_ends);
-        Ok(Case {
-            unmended: answer.filter(|answer| Some(answer) != expected.as_ref()),
+    /// The package is the authority on its tests, so programs get their bytes. The texts are
+    /// what reports show, and what shrinking starts from.
+    pub(super) fn with_input(&self, input: Vec<u8>, site: &SiteRules) -> Result<Case> {
+        let input = as_on(site, input);
+        let readable = text::decode(&input);
+        let case = Case {
+            raw_input: (input != readable.as_bytes()).then_some(input),
             group: self.group.clone(),
-            ..Case::new(&self.name, input, expected)
+            ..Case::new(&self.name, readable, None)
+        };
+        Ok(match &self.answer {
+            Some(path) => answered(case, text::read_bytes(path, SCALE.largest_file)?),
+            None => case,
         })
+    }
+}
+
+fn as_on(site: &SiteRules, bytes: Vec<u8>) -> Vec<u8> {
+    if !site.mends_line_ends || !bytes.contains(&b'\r') {
+        return bytes;
+    }
+    let kept = (0..bytes.len()).filter(|&place| !bytes[place..].starts_with(b"\r\n"));
+    kept.map(|place| bytes[place]).collect()
+}
+
+pub(super) fn answered(case: Case, answer: Vec<u8>) -> Case {
+    let readable = text::decode(&answer);
+    Case {
+        unmended: (answer != readable.as_bytes()).then_some(answer),
+        expected: Some(readable),
+        ..case
     }
 }
 
@@ -64,11 +85,18 @@ impl Suite {
     pub fn cases(&self, problem: &Problem) -> Result<Vec<Case>> {
         let cores = &self.builder.workshop.bench.cores;
         cores.map(&self.package.tests, |test| {
-            let mut case = self.read(test)?;
-            if case.expected.is_none() {
-                case.expected = problem.case("", case.input.clone())?.expected;
-            }
-            Ok(case)
+            let case = self.read(test)?;
+            Ok(match &problem.reference {
+                _ if case.expected.is_some() => case,
+                Some(reference) if case.raw_input.is_some() => {
+                    let answer = reference.output_on(&case)?;
+                    answered(case, answer)
+                }
+                _ => Case {
+                    expected: problem.case("", case.input.clone())?.expected,
+                    ..case
+                },
+            })
         })
     }
 
@@ -78,16 +106,19 @@ impl Suite {
         let tests = package.tests.iter().zip(cases);
         let of_tests = cores.map(tests, |(test, case)| self.invalidity(test, case))?;
         let of_validators = cores.map(&package.validator_tests, |it| self.blunder(problem, it))?;
-        Ok(of_tests
-            .into_iter()
-            .chain(of_validators)
-            .flatten()
-            .collect())
+        let mut faults = Vec::new();
+        // A sample whose output is shown is among both.
+        for fault in of_tests.into_iter().chain(of_validators).flatten() {
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        }
+        Ok(faults)
     }
 
     fn invalidity(&self, test: &Test, case: &Case) -> Result<Option<ProblemNote>> {
         let objection =
-            (self.validation).objection_under(&case.input, Some(&test.validator_args))?;
+            (self.validation).objection_under(case.input_bytes(), Some(&test.validator_args))?;
         Ok(objection.map(|(validator, said)| ProblemNote::InvalidTest {
             test: test.name.clone(),
             validator: validator.program().path.clone(),
@@ -112,9 +143,9 @@ impl Suite {
     }
 
     fn read(&self, test: &Test) -> Result<Case> {
-        test.with_input(match &test.input {
-            TestInput::Empty => String::new(),
-            TestInput::File(path) => text::read(path, SCALE.largest_file)?,
+        let input = match &test.input {
+            TestInput::Empty => Vec::new(),
+            TestInput::File(path) => text::read_bytes(path, SCALE.largest_file)?,
             TestInput::Generated(called, file) => {
                 let own = self
                     .generators
@@ -132,14 +163,14 @@ impl Suite {
                     run.stdout =
                         (run.fetched.take()).ok_or_else(|| generator.complaint(&what, "", None))?;
                 }
-                let input = generator.output_of(run, None).map_err(|error| match error {
+                generator.bytes_of(run, None).map_err(|error| match error {
                     Error::Judge(cause) => {
                         Error::Judge(format!("{cause}\nIt was making the test {}.", test.name))
                     }
                     other => other,
-                });
-                text::plain_line_ends(&input?)
+                })?
             }
-        })
+        };
+        test.with_input(input, self.package.site())
     }
 }

@@ -1,5 +1,7 @@
 //! Which inputs of a described problem are valid, and making more of them out of those.
 
+use std::sync::OnceLock;
+
 use super::format_file::FormatFile;
 use crate::base::budget::search::DRAFTS;
 use crate::base::error::{Error, Result};
@@ -18,9 +20,74 @@ use crate::problem::{Mutator, Protocol, Validator};
 
 pub struct Validation {
     pub format: Option<FormatFile>,
-    /// Each with its arguments.
-    pub validators: Vec<(TrustedProgram, Vec<String>)>,
+    pub validators: Vec<ValidatorProgram>,
     pub protocol: Protocol,
+}
+
+pub struct ValidatorProgram {
+    pub program: TrustedProgram,
+    args: Vec<String>,
+    /// testlib wants CRLF when it is built for Windows. The first input that it accepts tells.
+    wants_crlf: OnceLock<bool>,
+}
+
+impl ValidatorProgram {
+    pub fn new(program: TrustedProgram, args: Vec<String>) -> Self {
+        Self {
+            program,
+            args,
+            wants_crlf: OnceLock::new(),
+        }
+    }
+
+    /// What it said, if it refuses the input.
+    fn objection(
+        &self,
+        input: &[u8],
+        args: &[String],
+        protocol: Protocol,
+    ) -> Result<Option<String>> {
+        let ask = |has_crlf: bool| {
+            let lines = || input.split(|&byte| byte == b'\n').collect::<Vec<_>>();
+            let converted = has_crlf.then(|| lines().join(&b"\r\n"[..]));
+            let said = self.ask(converted.as_deref().unwrap_or(input), args, protocol)?;
+            if said.is_none() && input.contains(&b'\n') {
+                self.wants_crlf.get_or_init(|| has_crlf);
+            }
+            Ok(said)
+        };
+        match self.wants_crlf.get() {
+            None if protocol == Protocol::Testlib => match ask(false)? {
+                Some(said) => Ok(ask(true)?.map(|_| said)),
+                None => Ok(None),
+            },
+            known => ask(known == Some(&true)),
+        }
+    }
+
+    fn ask(&self, stdin: &[u8], args: &[String], protocol: Protocol) -> Result<Option<String>> {
+        let request = Request {
+            stdin,
+            args: &args.iter().map(String::as_str).collect::<Vec<_>>(),
+            ..Request::default()
+        };
+        let run = self.program.run(&request, Patience::Generous)?;
+        match run.ending {
+            Ending::Exited(code) if code == protocol.success() && !lost_a_thread(&run) => Ok(None),
+            // Many validators are a list of assertions, so a crash is a refusal too.
+            Ending::Exited(_) | Ending::Signalled(_) => {
+                let stdout = String::from_utf8_lossy(&run.stdout);
+                let said = match run.stderr.trim() {
+                    "" => &*stdout,
+                    _ => &run.stderr,
+                };
+                Ok(Some(format!("{}\n", said.trim_end())))
+            }
+            Ending::Exceeded(_) => {
+                Err((self.program).fault(&run, Some(&String::from_utf8_lossy(stdin))))
+            }
+        }
+    }
 }
 
 impl Validation {
@@ -35,37 +102,20 @@ impl Validation {
 
     /// The first validator that refuses an input, and what it said.
     pub fn objection(&self, input: &str) -> Result<Option<(&TrustedProgram, String)>> {
-        self.objection_under(input, None)
+        self.objection_under(input.as_bytes(), None)
     }
 
     /// A test may have `args` of its own.
     pub fn objection_under(
         &self,
-        input: &str,
+        input: &[u8],
         args: Option<&ValidatorArgs>,
     ) -> Result<Option<(&TrustedProgram, String)>> {
-        for (validator, usual) in &self.validators {
-            let args = args.map_or(&**usual, |args| args.of(&validator.program().path));
-            let request = Request {
-                stdin: input.as_bytes(),
-                args: &args.iter().map(String::as_str).collect::<Vec<_>>(),
-                ..Request::default()
-            };
-            let run = validator.run(&request, Patience::Generous)?;
-            match run.ending {
-                Ending::Exited(code) if code == self.protocol.success() && !lost_a_thread(&run) => {
-                }
-                // Many validators are a list of assertions, so a crash is a refusal too.
-                Ending::Exited(_) | Ending::Signalled(_) => {
-                    let stdout = String::from_utf8_lossy(&run.stdout);
-                    let said = if run.stderr.trim().is_empty() {
-                        &*stdout
-                    } else {
-                        &run.stderr
-                    };
-                    return Ok(Some((validator, format!("{}\n", said.trim_end()))));
-                }
-                Ending::Exceeded(_) => return Err(validator.fault(&run, Some(input))),
+        for validator in &self.validators {
+            let path = &validator.program.program().path;
+            let args = args.map_or(&*validator.args, |args| args.of(path));
+            if let Some(said) = validator.objection(input, args, self.protocol)? {
+                return Ok(Some((&validator.program, said)));
             }
         }
         Ok(None)

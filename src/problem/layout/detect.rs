@@ -6,12 +6,7 @@ use super::package::Package;
 use super::root::Root;
 use super::{harness, kattis, polygon, testcase_ac};
 use crate::base::error::{Error, Result};
-use crate::base::units::Bytes;
-use crate::model::note::ProblemNote;
 use crate::problem::config::Config;
-
-/// Judges differ in what they count, and here a runtime and its libraries count too.
-const LEAST_MEMORY: Bytes = Bytes::mib(16);
 
 type LayoutReader = fn(&mut Package, &Config) -> Result<()>;
 
@@ -49,17 +44,5 @@ pub fn read(folder: &Path, user: &Config) -> Result<Package> {
     let name = name.filter(|name| !name.trim().is_empty());
     package.problem.name = Some(name.unwrap_or_else(|| package.root.name()));
     package.check()?;
-    if let Some(limit) = package
-        .limits
-        .memory
-        .as_mut()
-        .filter(|it| **it < LEAST_MEMORY)
-    {
-        package.notes.push(ProblemNote::MemoryLimitRaised {
-            from: *limit,
-            to: LEAST_MEMORY,
-        });
-        *limit = LEAST_MEMORY;
-    }
     Ok(package)
 }

@@ -63,7 +63,8 @@ impl Library {
             .max_depth(DEEPEST)
             .into_iter();
         while let Some(entry) = entries.next() {
-            let entry = entry.map_err(|error| Error::in_file(folder, error))?;
+            // A folder that cannot be listed must not keep the other problems from being judged.
+            let Ok(entry) = entry else { continue };
             let (path, kind) = (entry.path(), entry.file_type());
             let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
             let is_problem = !is_hidden && !kind.is_file() && is_package(path);
@@ -159,7 +160,8 @@ impl Library {
 /// In `12100. 2048 (Easy)/2048 (Easy).py`, all that follows the first number is a title.
 fn without_title<'a>(parts: &[&'a str]) -> Vec<&'a str> {
     let numbered = parts.iter().enumerate().find_map(|(place, part)| {
-        let (number, title) = part.split_once('.')?;
+        let (number, title) = part.split_once(['.', '번'])?;
+        let title = title.trim_start_matches([':', '：']);
         let is_id = number.len() > 3 && number.bytes().all(|byte| byte.is_ascii_digit());
         (is_id && title.starts_with(char::is_whitespace)).then_some((place, number))
     });
@@ -240,6 +242,7 @@ mod tests {
             ("abc300_b", "abc300/b"),
             ("ABC300/B", "abc300/b"),
             ("12100. 2048 (Easy)/2048 (Easy)", "boj/12100"),
+            ("12100번： 2048 (Easy)/12100번： 2048 (Easy)", "boj/12100"),
             ("cf_4000", "cf/4000"),
             ("alice/two_sum_2", "two-sum"),
             ("alice/C", "c"),

@@ -1,6 +1,6 @@
 //! What a package holds, in terms that are the same for every layout.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,27 +15,35 @@ use crate::language::{LanguageConfig, Syntax};
 use crate::model::Scoring;
 use crate::model::note::ProblemNote;
 use crate::problem::config::{Invocation, ProblemConfig};
-use crate::problem::limits::{Derivation, LanguageBonus, LimitRules, StatedLimits};
+use crate::problem::limits::{Derivation, LimitRules, PackageTerms, StatedLimits};
+use crate::problem::site::SiteRules;
+use crate::problem::{CaseScore, case_files};
 
 const LARGEST_LIMIT: Bytes = Bytes::mib(16 * 1024);
 
 #[derive(Debug, Default)]
 pub struct Package {
     pub root: Root,
+    /// None for a folder with a harness.toml, whose address says it.
+    pub site: Option<&'static SiteRules>,
     pub problem: ProblemConfig,
     pub limits: StatedLimits,
-    /// How the time limit follows from the submissions' times, where none is given.
+    pub terms: PackageTerms,
     pub derivation: Option<Derivation>,
-
+    /// The only languages that a candidate may be in, by the codes of Kattis.
+    pub languages: Option<Vec<String>>,
+    pub code_limit: Option<Bytes>,
     pub compile_time_limit: Option<Duration>,
-    pub bonuses: Vec<LanguageBonus>,
     pub tests: Vec<Test>,
     /// In place of `tests`: cases that are read as a user's own are.
     pub cases_dir: Option<PathBuf>,
     pub generated: Option<u64>,
     pub validator_tests: Vec<ValidatorTest>,
     pub scoring: Option<Scoring>,
-    pub writes_scores: bool,
+    /// The tests to which its output validator may give a score.
+    pub scores: HashMap<String, CaseScore>,
+    /// The verdicts on the tests in `sample/` do not count.
+    pub ignores_samples: bool,
     /// Several outputs are right, and nothing in the package says which.
     pub lacks_checker: bool,
     /// The others may let through what that one refuses, so they cannot vouch for a new input.
@@ -83,17 +91,58 @@ pub struct ValidatorTest {
 }
 
 impl Package {
+    pub fn site(&self) -> &'static SiteRules {
+        (self.site).unwrap_or_else(|| SiteRules::of_address(self.problem.url.as_deref()))
+    }
+
+    /// Whether it has any input to run a candidate on.
+    pub fn has_inputs(&self) -> bool {
+        !self.tests.is_empty()
+            || self.cases_dir.is_some()
+            || !self.problem.generators.is_empty()
+            || self.problem.input_format.is_some()
+    }
+
+    /// Whether the verdict on this test is a part of a candidate's.
+    pub fn counts(&self, test: &str) -> bool {
+        !(self.ignores_samples && test.starts_with("sample/"))
+    }
+
+    /// An error if the package's own judge would not take this program at all.
+    pub fn admit(&self, program: &Path, languages: &[LanguageConfig]) -> Result<()> {
+        let files = || WalkDir::new(program).into_iter().flatten();
+        let sizes =
+            files().filter_map(|file| file.path().metadata().ok().filter(|it| it.is_file()));
+        let size = Bytes(sizes.map(|file| file.len()).sum());
+        // A program that is built already is in no language, and its source has no known size.
+        let Some(language) = files().find_map(|it| LanguageConfig::of(it.path(), languages)) else {
+            return Ok(());
+        };
+        let cause = match (&self.languages, self.code_limit) {
+            (Some(codes), _) if !codes.iter().any(|code| is_code_of(code, language)) => {
+                format!("the package's `languages` allows only {}", codes.join(", "))
+            }
+            (_, Some(limit)) if size > limit => {
+                format!("it is larger than the package's limit on `code`, {limit}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::in_file(program, cause))
+    }
+
     /// Whatever the layout, all that it names is checked here.
     pub(super) fn check(&self) -> Result<()> {
         let submissions = self.submissions.iter().map(|one| one.path.as_path());
         let folders = self.cases_dir.as_deref();
         for path in (self.files().into_iter()).chain(submissions).chain(folders) {
             self.root.check_whole(path)?;
+            case_files::refuse_lfs_pointer(path)?;
         }
         let is_too_long = |time: Option<Duration>| time > Some(LimitRules::LONGEST_TIME);
-        if is_too_long(self.limits.time)
-            || self.limits.memory.max(self.limits.output) > Some(LARGEST_LIMIT)
-        {
+        let is_too_much = |limits: StatedLimits| {
+            is_too_long(limits.time) || limits.memory.max(limits.output) > Some(LARGEST_LIMIT)
+        };
+        if is_too_much(self.limits) || is_too_much(self.terms.for_own_programs) {
             let most = format!("limits above 10 minutes or {LARGEST_LIMIT} in a package");
             return Err(self.root.unsupported("", &most));
         }
@@ -134,9 +183,7 @@ impl Package {
     }
 
     pub(super) fn add_validator(&mut self, program: PathBuf, lack: Option<String>) {
-        let is_a_header = program
-            .extension()
-            .is_some_and(|end| end == "h" || end == "hpp");
+        let is_a_header = has_extension(&program, "h") || has_extension(&program, "hpp");
         match lack {
             None => self.problem.validators.push(program.into()),
             Some(_) if is_a_header => {}
@@ -176,7 +223,7 @@ impl Package {
 pub fn obstacle(program: &Path, languages: &[LanguageConfig]) -> Option<String> {
     if program.join("build").is_file() {
         return Some("judge does not support `build` scripts".to_owned());
-    } else if program.join("run").is_file() {
+    } else if program.join("run").is_file() || program.is_file() && has_extension(program, "sh") {
         return None;
     }
     let files = WalkDir::new(program)
@@ -193,6 +240,27 @@ pub fn obstacle(program: &Path, languages: &[LanguageConfig]) -> Option<String> 
     let text = text::read(&source, Bytes::mib(1)).ok()?;
     let dialect = Syntax::of(&source).unsupported_dialect(&text)?;
     Some(format!("judge does not support {dialect}"))
+}
+
+fn has_extension(file: &Path, wanted: &str) -> bool {
+    file.extension()
+        .is_some_and(|extension| extension == wanted)
+}
+
+/// Kattis adds a version or a library to the name of a language.
+pub(super) fn is_code_of(code: &str, language: &LanguageConfig) -> bool {
+    let rest = code.strip_prefix(&language.name);
+    rest.is_some_and(|rest| ["", "3", "3numpy", "gmp", "algs4"].contains(&rest))
+}
+
+/// Whether any file of a program has this text.
+pub(super) fn mentions(program: &Path, word: &str) -> bool {
+    let files = WalkDir::new(program).into_iter().flatten();
+    files
+        .filter(|entry| entry.file_type().is_file())
+        .any(|file| {
+            text::read(file.path(), Bytes::mib(1)).is_ok_and(|source| source.contains(word))
+        })
 }
 
 /// A limit that a package gives as a number of some unit.

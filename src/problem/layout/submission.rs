@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::language::{LanguageConfig, Toolchains};
-use crate::model::note::{Note, Unmet};
-use crate::model::{CandidateResult, Verdict};
+use crate::model::note::{Cause, Note, ProblemNote, Unmet};
+use crate::model::{CandidateResult, Scoring, Verdict};
 use crate::problem::config::Pattern;
 
 const REJECTIONS: [Verdict; 5] = [
@@ -22,8 +22,6 @@ pub struct Submission {
     pub requirements: Vec<Requirement>,
     /// Why it cannot be judged.
     pub obstacle: Option<String>,
-    /// A time limit that is derived must leave room for it.
-    pub bounds_time_limit: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -35,12 +33,18 @@ pub struct Requirement {
     /// Some case gets one of these.
     pub required: Option<Vec<Verdict>>,
     pub score: Option<ScoreWanted>,
+    /// What the output validator says of some case.
+    pub message: Option<String>,
+    /// The time limit need not keep a margin to the times on its cases.
+    pub is_untimed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ScoreWanted {
-    /// More than nothing, and less than all.
-    Partial,
+    /// Accepted as a whole, and not with the best score, if there is one.
+    Partial {
+        best: Option<f64>,
+    },
     Between(f64, f64),
 }
 
@@ -68,17 +72,24 @@ impl Requirement {
         }
     }
 
-    fn unmet_by(&self, result: &CandidateResult) -> Option<Unmet> {
+    pub fn is_about(&self, case: &str) -> bool {
+        self.cases.iter().all(|(_, pattern)| pattern.matches(case))
+    }
+
+    fn unmet_by(&self, result: &CandidateResult, scoring: Option<&Scoring>) -> Option<Note> {
+        (self.unmet_verdict(result).map(Note::from))
+            .or_else(|| self.unmet_score(result, scoring))
+            .or_else(|| self.unmet_message(result))
+    }
+
+    fn unmet_verdict(&self, result: &CandidateResult) -> Option<Unmet> {
         let stored = (result.cases.iter()).map(|case| (Some(&*case.name), case.verdict));
         // The failure may be on a case that is not stored, or on none.
         let failure = result.failure.as_ref().map(|it| &*it.case);
         let overall = Some((failure, result.verdict)).filter(|(_, it)| *it != Verdict::Accepted);
-        let is_meant = |name: Option<&str>| {
-            (self.cases.iter()).all(|(_, pattern)| pattern.matches(name.unwrap_or_default()))
-        };
         let seen: Vec<_> = stored
             .chain(overall)
-            .filter(|(name, _)| is_meant(*name))
+            .filter(|(name, _)| self.is_about(name.unwrap_or_default()))
             .collect();
         let among = self.cases.as_ref().map(|(name, _)| name.clone());
         if let Some(permitted) = self.permitted.clone()
@@ -96,26 +107,46 @@ impl Requirement {
         {
             return Some(Unmet::NeverGets { among, required });
         }
-        let group = (self.cases.as_ref())
-            .and_then(|(name, _)| result.groups.iter().find(|group| group.name == *name));
-        let (score, most) = match group {
-            Some(group) => (group.score, group.max_score),
-            None => (result.score.unwrap_or(0.0), result.max_score),
+        None
+    }
+
+    fn unmet_score(&self, result: &CandidateResult, scoring: Option<&Scoring>) -> Option<Note> {
+        let scores: Vec<(Option<String>, f64)> = match &self.cases {
+            None => vec![(None, result.score.unwrap_or(0.0))],
+            Some((_, pattern)) => (result.groups.iter())
+                .filter(|group| pattern.names(&group.name))
+                .map(|group| (Some(group.name.clone()), group.score))
+                .collect(),
         };
-        match self.score? {
-            ScoreWanted::Partial if score == 0.0 || Some(score) == most => {
-                Some(Unmet::NotPartial { score })
+        let wanted = self.score?;
+        scores.into_iter().find_map(|(among, score)| match wanted {
+            ScoreWanted::Partial { .. } if !scoring.is_some_and(|it| it.accepts(result)) => {
+                Some(ProblemNote::RejectedAsAWhole.into())
+            }
+            ScoreWanted::Partial { best } if Some(score) == best => {
+                Some(Unmet::NotPartial { score }.into())
             }
             ScoreWanted::Between(least, most) if !(least..=most).contains(&score) => {
-                Some(Unmet::ScoreOutside {
+                let unmet = Unmet::ScoreOutside {
                     among,
                     score,
                     least,
                     most,
-                })
+                };
+                Some(unmet.into())
             }
             _ => None,
-        }
+        })
+    }
+
+    fn unmet_message(&self, result: &CandidateResult) -> Option<Note> {
+        let wanted = self.message.as_ref()?;
+        let mut cases = result.cases.iter().filter(|case| self.is_about(&case.name));
+        let is_said = cases.any(|case| match &case.message {
+            Some(Note::Cause(Cause::Rejected { said, .. })) => said.contains(wanted),
+            _ => false,
+        });
+        (!is_said).then(|| ProblemNote::MessageNotSeen(wanted.clone()).into())
     }
 }
 
@@ -125,7 +156,6 @@ impl Submission {
             path: path.to_owned(),
             requirements: vec![requirement],
             obstacle: None,
-            bounds_time_limit: false,
         }
     }
 
@@ -162,8 +192,20 @@ impl Submission {
         self.is_held_to(|permitted| permitted == [Verdict::Accepted])
     }
 
-    pub fn must_be_in_time(&self) -> bool {
-        self.is_held_to(|permitted| !permitted.contains(&Verdict::TimeLimit))
+    fn timed_on(&self, case: &str) -> impl Iterator<Item = &Requirement> {
+        let requirements = self.requirements.iter();
+        requirements.filter(move |it| !it.is_untimed && it.is_about(case))
+    }
+
+    /// Whether the time limit must leave room for its time on this case.
+    pub fn must_be_in_time_on(&self, case: &str) -> bool {
+        let mut lists = self.timed_on(case).filter_map(|it| it.permitted.as_ref());
+        lists.any(|permitted| !permitted.contains(&Verdict::TimeLimit))
+    }
+
+    /// Whether this is among the cases on one of which it must be well over the time limit.
+    pub fn may_be_too_slow_on(&self, case: &str) -> bool {
+        (self.timed_on(case)).any(|it| it.required.as_deref() == Some(&[Verdict::TimeLimit]))
     }
 
     /// The verdicts of which some case must give it one.
@@ -176,12 +218,12 @@ impl Submission {
     }
 
     /// Makes `result` say what was expected, and what of it was not done.
-    pub fn hold(&self, result: &mut CandidateResult) {
+    pub fn hold(&self, result: &mut CandidateResult, scoring: Option<&Scoring>) {
         if result.verdict == Verdict::Error {
             return;
         }
-        let unmet = (self.requirements.iter()).filter_map(|it| it.unmet_by(result));
-        let unmet: Vec<Note> = unmet.map(Note::from).collect();
+        let unmet = (self.requirements.iter()).filter_map(|it| it.unmet_by(result, scoring));
+        let unmet: Vec<Note> = unmet.collect();
         result.expected_verdicts = match self.required() {
             _ if self.is_right() => Vec::new(),
             required if unmet.is_empty() || required.is_empty() => vec![result.verdict],

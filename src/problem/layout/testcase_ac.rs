@@ -11,31 +11,12 @@ use super::package::{Package, Test, TestInput, obstacle, positive};
 use crate::base::error::Result;
 use crate::base::units::Bytes;
 use crate::model::note::ProblemNote;
-use crate::problem::Layout;
 use crate::problem::config::Config;
 use crate::problem::layout::Submission;
 use crate::problem::layout::submission::Requirement;
-use crate::problem::limits::LanguageBonus;
+use crate::problem::site::{BAEKJOON, SiteRules, TESTCASE_AC};
 
 const METADATA: &str = "metadata.yaml";
-
-/// What Baekjoon adds to the limits of a problem.
-const BAEKJOON: [LanguageBonus; 6] = [
-    bonus("python", (3, 2), (2, 32)),
-    bonus("java", (2, 1), (2, 16)),
-    bonus("kotlin", (2, 1), (2, 16)),
-    bonus("javascript", (3, 2), (2, 0)),
-    bonus("go", (1, 2), (1, 512)),
-    bonus("rust", (1, 0), (1, 16)),
-];
-
-const fn bonus(language: &'static str, seconds: (u32, u64), mib: (u64, u64)) -> LanguageBonus {
-    LanguageBonus {
-        language,
-        time: Some((seconds.0, Duration::from_secs(seconds.1))),
-        memory: Some((mib.0, Bytes::mib(mib.1))),
-    }
-}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -67,22 +48,29 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let limit = |number: Option<f64>, default, key| {
         positive(number.unwrap_or(default), key).map_err(|cause| root.flaw(METADATA, cause))
     };
-    let millis = limit(metadata.time_limit_ms, 2000.0, "timeLimitMs")?;
-    let mib = limit(metadata.memory_limit_mb, 256.0, "memoryLimitMb")?;
+    // The site's runner takes a limit of 0 as one that is not set, and has defaults of its own.
+    let unless_zero = |limit: Option<f64>, then| limit.map(|it| if it == 0.0 { then } else { it });
+    let millis = limit(
+        unless_zero(metadata.time_limit_ms, 2000.0),
+        2000.0,
+        "timeLimitMs",
+    )?;
+    let mib = limit(
+        unless_zero(metadata.memory_limit_mb, 1024.0),
+        256.0,
+        "memoryLimitMb",
+    )?;
     package.limits.time = Some(Duration::from_secs_f64(millis / 1000.0));
     package.limits.memory = Some(Bytes((mib * 1024.0 * 1024.0) as u64));
-    let is_linked = (metadata.external_link.iter()).any(|link| link.contains("acmicpc.net/"));
-    if is_linked
-        || root
-            .real
-            .parent()
-            .is_some_and(|parent| parent.ends_with("boj"))
-    {
-        package.bonuses = BAEKJOON.into();
-    }
+    let is_of_baekjoon = *SiteRules::of_address(metadata.external_link.as_deref()) == BAEKJOON
+        || root.real.parent().is_some_and(|it| it.ends_with("boj"));
+    package.site = Some(if is_of_baekjoon {
+        &BAEKJOON
+    } else {
+        &TESTCASE_AC
+    });
     package.problem.name = metadata.title;
     package.problem.url = metadata.external_link;
-    package.problem.comparison.layout = Layout::Spaces;
     package.header_folders.extend(testlib_above(&root.real));
     package.generators_are_tests = true;
 
@@ -161,10 +149,6 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         package.problem.reference = usable.map(|one| one.path.clone());
     }
     if package.problem.reference.is_none() {
-        let cause = "it has no correct_* solution in a language that is set up";
-        if package.tests.iter().all(|test| test.answer.is_none()) {
-            return Err(root.flaw("", cause));
-        }
         package.notes.push(ProblemNote::NoUsableSolution);
     }
     Ok(())

@@ -11,6 +11,8 @@ Self::NoSanitizerRuntime => f.write_str(
 "This compiler has no sanitizer runtime, so bad indexes and overflows were not looked for. `judge doctor` says how to get it.",
 ),
             Self::WebSpaces => f.write_str("The source has non-breaking or invisible spaces, as code pasted from a web page does. They were read as plain spaces; an online judge may refuse them."),
+            Self::WindowsFormat { is_translated: true } => f.write_str("Its %I64d was read as %lld, as on Windows, where Codeforces runs. A judge on Linux would misread it; %lld works on both."),
+            Self::WindowsFormat { is_translated: false } => f.write_str("It has %I64d, which only Windows reads as a 64-bit number, and this problem's site runs Linux. Write %lld."),
             Self::Withheld(path) => write!(f, "It names {}, which is not one of its own files and was withheld. To grant it, pass --allow-read with that path.", path.display()),
             Self::OtherFlags(flags) => write!(f, "It was compiled with {flags}, having failed without that."),
             Self::OtherLanguage { extension, language } => write!(f, "This .{extension} file is {language}, and was compiled as such. Submit it as {language}."),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::base::units::{counted, show_duration};
-use crate::model::note::{NewInputs, ProblemNote};
+use crate::base::units::{counted, grouped, show_duration};
+use crate::model::note::{NewInputs, ProblemNote, VoteObstacle};
 use crate::report::list::some_of;
 
 impl fmt::Display for ProblemNote {
@@ -25,21 +25,20 @@ impl fmt::Display for ProblemNote {
                 write!(f, "{name} was left out: the format has no such part.")
             }
             Self::TestSetLeftOut(name) => write!(f, "The test set `{name}` was left out."),
-            Self::KeyNotEnforced { key, submission } => match submission {
-                Some(path) => write!(
-                    f,
-                    "The `{key}` that is given for {} is not enforced.",
-                    path.display()
-                ),
-                None => write!(f, "The package's `{key}` is not enforced."),
-            },
+            Self::NamesIgnored(files) => write!(
+                f,
+                "Left out, since the format allows only letters, digits and `_.-` in a name: {}.",
+                some_of(files.iter().map(|file| file.display()))
+            ),
+            Self::SamplesIgnored => f.write_str(
+                "The samples do not count, by the package's `ignore_sample`. `judge test` runs them.",
+            ),
             Self::NoUsableSolution => f.write_str(
-                "Only the package's stored answers were checked, \
-                 since it has no correct_* solution in a language that is set up.",
+                "The package has no reference: it has no correct_* solution in a language that is set up.",
             ),
             Self::MemoryLimitRaised { from, to } => write!(
                 f,
-                "The package's memory limit of {from} was raised to {to}, \
+                "The problem's memory limit of {from} was raised to {to}, \
                  since here all of a process counts."
             ),
             Self::TimeLimitDerived { limit, multiplier } => write!(
@@ -57,10 +56,17 @@ impl fmt::Display for ProblemNote {
             Self::ReferenceUnusedBesideInteractor => f.write_str(
                 "The reference was not used: the interactor judges an interactive problem alone.",
             ),
+            Self::CaseFiles(files) => {
+                let each = files.iter().map(|(input, answer)| match answer {
+                    Some(answer) => format!("{} with {}", input.display(), answer.display()),
+                    None => input.display().to_string(),
+                });
+                write!(f, "Read from {}.", some_of(each))
+            }
             Self::UnusedFiles(files) => write!(
                 f,
-                "Not used, since no input goes with it, that input has another answer, \
-                 or it is named for no solution here: {}.",
+                "Not used, since it pairs with no input, is a program or its output, \
+                 or lies outside this solution's samples: {}.",
                 some_of(files.iter().map(|file| file.display()))
             ),
             Self::UnansweredCases(names) => write!(
@@ -132,6 +138,65 @@ impl fmt::Display for ProblemNote {
                 let said = if *is_right { "rejected" } else { "accepted" };
                 write!(f, "The output {name} is {said}, and should not be.")
             }
+            Self::ImpossibleScore {
+                group,
+                score,
+                bound,
+            } => {
+                let name = if group.is_empty() { "the problem" } else { group };
+                let side = if score > bound { "most" } else { "least" };
+                write!(
+                    f,
+                    "The package gives {name} a score of {score}, though it allows at {side} {bound}."
+                )
+            }
+            Self::NearTimeLimit {
+                time,
+                margin,
+                limit,
+            } => write!(
+                f,
+                "The package's margin is not kept here: it takes {}, and {margin} times that is above the time limit of {}.",
+                show_duration(*time),
+                show_duration(*limit)
+            ),
+            Self::BarelyTooSlow { margin, limit } => write!(
+                f,
+                "The package's margin is not kept here: it takes less than {margin} times the time limit of {}.",
+                show_duration(*limit)
+            ),
+            Self::MessageNotSeen(message) => write!(
+                f,
+                "Its `message`, \"{message}\", is not in the start of what the validator said of any test that it fails."
+            ),
+            Self::RejectedAsAWhole => f.write_str(
+                "It should get a part of the points, and the package's grader rejects it as a whole.",
+            ),
+            Self::Sampled { cases, of, budget } => write!(
+                f,
+                "Only {} of {} were run, since they and the package's programs had then taken {} of CPU time. --cases runs as many as it says.",
+                grouped(*cases),
+                counted(*of, "case"),
+                show_duration(*budget)
+            ),
+            Self::Voted { voters, candidates } => write!(
+                f,
+                "There is no reference, so an answer that is not stored is what most candidates print. {voters} of {candidates} voted: those that compile and pass the stored cases."
+            ),
+            Self::NoVote(obstacle) => write!(
+                f,
+                "There was no vote, since {}.",
+                match obstacle {
+                    VoteObstacle::SeveralAnswers => "several outputs may be right",
+                    VoteObstacle::TooFewCandidates => "it takes at least three candidates",
+                    VoteObstacle::TooFewVoters =>
+                        "fewer than two candidates compile and pass the stored cases",
+                }
+            ),
+            Self::Outvoted { votes, voters } => write!(
+                f,
+                "It is outvoted: {votes} of {voters} candidates print the expected output."
+            ),
             Self::NoSubmissionJudged => {
                 f.write_str("No submission could be judged, so nothing vouches for the answers.")
             }

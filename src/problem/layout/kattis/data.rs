@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::common::{FormatVersion, word};
+use super::common::{FormatVersion, constant_in, names_in, word};
 use crate::base::error::Result;
 use crate::model::note::ProblemNote;
 use crate::problem::config::{OneOrMany, Sharing};
 use crate::problem::layout::package::{Package, Test, TestInput, ValidatorArgs, ValidatorTest};
+use crate::problem::site::KATTIS;
 use crate::problem::{Comparison, Layout, Tolerance};
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
@@ -72,18 +73,25 @@ pub enum DataEntry {
 struct DataReader<'a> {
     package: &'a mut Package,
     version: FormatVersion,
+    constants: &'a [String],
     /// The output validator's arguments, by group.
     flags: Vec<(String, Vec<String>)>,
     is_interactive: bool,
 }
 
 /// `flags` are given to the output validator on every test.
-pub fn read(package: &mut Package, flags: &str, version: FormatVersion) -> Result<Folder> {
+pub fn read(
+    package: &mut Package,
+    flags: &str,
+    version: FormatVersion,
+    constants: &[String],
+) -> Result<Folder> {
     package.root.check_whole(&package.root.path.join("data"))?;
     let mut reader = DataReader {
         is_interactive: package.problem.interactor.is_some(),
         package,
         version,
+        constants,
         flags: Vec::new(),
     };
     let settings = reader.group_settings("", &GroupSettings::default())?.0;
@@ -92,7 +100,7 @@ pub fn read(package: &mut Package, flags: &str, version: FormatVersion) -> Resul
         ..Folder::default()
     };
     let (mut tests, mut last_group) = (Vec::new(), None);
-    for name in reader.package.root.names_in("data")? {
+    for name in names_in(reader.package, "data", version)? {
         let is_judged = matches!(&*name, "sample" | "secret");
         let is_right = match &*name {
             "sample" | "secret" | "invalid_input" | "invalid_inputs" => None,
@@ -114,6 +122,9 @@ pub fn read(package: &mut Package, flags: &str, version: FormatVersion) -> Resul
                 .last()
                 .and_then(|test| test.group.clone())
                 .or(last_group);
+            found
+                .iter()
+                .for_each(|test| reader.check_shown_output(test));
             tests.append(&mut found);
         }
         for test in found {
@@ -163,22 +174,19 @@ fn give_flags(
     let flaw = |cause| package.root.flaw(format!("data/{group}"), cause);
     let comparison = default_validator(&args).map_err(flaw)?;
     if is_last {
-        problem.comparison = comparison;
+        problem.comparison = Some(comparison);
     }
     problem.group_comparisons.insert(group, comparison);
     Ok(())
 }
 
 fn default_validator(args: &[String]) -> Result<Comparison, String> {
-    let mut comparison = Comparison {
-        ignore_case: true,
-        ..Comparison::default()
-    };
+    let mut comparison = KATTIS.comparison;
     let mut args = args.iter().map(String::as_str);
     while let Some(flag) = args.next() {
         let mut tolerance = || args.next().unwrap_or_default().parse::<Tolerance>();
         match flag {
-            "case_sensitive" => comparison.ignore_case = false,
+            "case_sensitive" => comparison.ignore_ascii_case = false,
             "space_change_sensitive" => comparison.layout = Layout::Exact,
             "float_tolerance" => comparison = comparison.within(tolerance()?),
             "float_absolute_tolerance" => comparison.absolute_error = Some(tolerance()?),
@@ -205,7 +213,7 @@ impl DataReader<'_> {
         }
         let (settings, is_group) = self.group_settings(name, inherited)?;
         let group = if is_group { name } else { group };
-        let mut names = root.names_in(format!("data/{name}"))?;
+        let mut names = names_in(self.package, &format!("data/{name}"), self.version)?;
         names.sort_by(|a, b| a.trim_end_matches(".in").cmp(b.trim_end_matches(".in")));
         let mut entries = Vec::new();
         for entry in names {
@@ -272,6 +280,26 @@ impl DataReader<'_> {
         })
     }
 
+    /// The output that a statement shows must be right: a test's `.out`, or a sample's `.ans`.
+    fn check_shown_output(&mut self, test: &Test) {
+        let root = &self.package.root;
+        let file = |extension: &str| format!("data/{}.{extension}", test.name);
+        let is_shown = test.name.starts_with("sample/")
+            && self.version == FormatVersion::Current
+            && !["ans.statement", "interaction"]
+                .iter()
+                .any(|it| root.has(file(it)));
+        let shown = (root.has(file("out")).then(|| file("out"))).or(is_shown.then(|| file("ans")));
+        if let Some(shown) =
+            shown.filter(|_| self.version != FormatVersion::Legacy && !self.is_interactive)
+        {
+            self.package.validator_tests.push(ValidatorTest {
+                test: test.clone(),
+                output: Some((root.path.join(shown), true)),
+            });
+        }
+    }
+
     /// Also whether the folder is a group.
     fn group_settings(
         &self,
@@ -280,6 +308,15 @@ impl DataReader<'_> {
     ) -> Result<(GroupSettings, bool)> {
         let files = GROUP_FILES.map(|file| format!("data/{folder}/{file}"));
         let own = files.iter().find(|file| self.package.root.has(file));
+        let root = &self.package.root;
+        if let Some(file) = own
+            && let Some(name) = constant_in(&root.path.join(file), self.constants)
+        {
+            return Err(root.unsupported(
+                file,
+                &format!("constants in this file, and it has `{name}`"),
+            ));
+        }
         let settings = self.settings(own.unwrap_or(&files[0]), inherited)?;
         Ok((
             settings,
@@ -299,9 +336,6 @@ impl DataReader<'_> {
             Some((key, _)) => return Err(root.flaw(file, format!("unknown key `{key}`"))),
             None if own.grading.as_ref().is_some_and(|it| it != "default") => {
                 return Err(root.unsupported(file, "a custom grader"));
-            }
-            None if root.has(file) && root.text(file)?.contains("{{") => {
-                return Err(root.unsupported(file, "constants in this file"));
             }
             None => {}
         }

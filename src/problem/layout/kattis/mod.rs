@@ -2,34 +2,28 @@
 
 mod common;
 mod data;
+mod limits;
 mod scoring;
 mod submissions;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
-use walkdir::WalkDir;
 
-use self::common::{FormatVersion, programs_in, word};
-use super::package::{Package, obstacle, positive};
+use self::common::{FILE, FormatVersion, constant_in, programs_in, word};
+use self::limits::LimitsYaml;
+use self::scoring::Objective;
+use super::package::{Package, mentions, obstacle};
 use crate::base::error::Result;
-use crate::base::text;
-use crate::base::units::Bytes;
-use crate::model::note::ProblemNote;
 use crate::problem::Protocol;
 use crate::problem::config::{Config, OneOrMany};
-use crate::problem::layout::root::Root;
-use crate::problem::limits::{Derivation, LimitRules};
+use crate::problem::site::KATTIS;
 
-const FILE: &str = "problem.yaml";
-/// The specification's typical limit, where a package gives none.
-const USUAL_MEMORY: Bytes = Bytes::mib(2048);
-/// Keys that say nothing of judging.
+/// Keys that say nothing of judging. The last two are BAPCtools' own.
 const DESCRIPTIVE: &str = "uuid version author credits source source_url license rights_owner \
-    embargo_until keywords allow_file_writing grading scoring";
+    embargo_until keywords allow_file_writing verified comment";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -41,7 +35,9 @@ struct ProblemYaml {
     limits: Option<LimitsYaml>,
     validation: Option<String>,
     validator_flags: Option<String>,
-    languages: Value,
+    languages: Option<OneOrMany<String>>,
+    #[serde(alias = "scoring")]
+    grading: Option<Grading>,
     constants: Option<BTreeMap<String, Value>>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
@@ -49,16 +45,8 @@ struct ProblemYaml {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct LimitsYaml {
-    time_limit: Option<f64>,
-    time_resolution: Option<f64>,
-    time_multiplier: Option<f64>,
-    time_multipliers: Option<BTreeMap<String, f64>>,
-    memory: Option<f64>,
-    output: Option<f64>,
-    compilation_time: Option<f64>,
-    #[serde(flatten)]
-    others: BTreeMap<String, Value>,
+struct Grading {
+    objective: Objective,
 }
 
 pub fn read(package: &mut Package, user: &Config) -> Result<()> {
@@ -102,21 +90,23 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let name = names.and_then(|names| names.get("en").or(names.values().next()));
     package.problem.name = word(name.unwrap_or(&metadata.name));
     package.problem.protocol = Some(Protocol::Kattis);
-    read_limits(package, metadata.limits.take().unwrap_or_default(), version)?;
-    if !metadata.languages.is_null() && metadata.languages != "all" {
-        package.notes.push(ProblemNote::KeyNotEnforced {
-            key: "languages".to_owned(),
-            submission: None,
-        });
-    }
+    package.site = Some(&KATTIS);
+    limits::read(package, metadata.limits.take().unwrap_or_default(), version)?;
+    let codes = metadata.languages.iter().flat_map(|codes| codes.iter());
+    let codes: Vec<_> = (codes
+        .flat_map(|it| it.split_whitespace())
+        .map(str::to_owned))
+    .collect();
+    package.languages = Some(codes).filter(|codes| !codes.is_empty() && *codes != ["all"]);
 
     let is_scored = traits.contains(&"scoring");
     let is_custom = traits.contains(&"custom") || traits.contains(&"interactive");
-    if let Some(path) = output_validator(root, version, is_custom)? {
+    let mut writes_scores = false;
+    if let Some(path) = output_validator(package, version, is_custom)? {
         let is_interactive = traits.contains(&"interactive");
-        package.writes_scores =
+        writes_scores =
             is_scored && (version != FormatVersion::Legacy || traits.contains(&"score"));
-        if is_interactive && package.writes_scores && mentions(&path, "score_multiplier") {
+        if is_interactive && writes_scores && mentions(&path, "score_multiplier") {
             return Err(root.unsupported(FILE, "score_multiplier.txt in an interactive problem"));
         }
         let program = Some(package.essential(path, &user.languages)?);
@@ -126,99 +116,38 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         }
     }
     for folder in ["input_validators", "input_format_validators"] {
-        for path in programs_in(root, folder)? {
+        for path in programs_in(package, folder, version)? {
             let lack = obstacle(&path, &user.languages);
             package.add_validator(path, lack);
         }
     }
     submissions::read(package, version, user)?;
     package.choose_reference();
-    refuse_constants(package, &metadata)?;
+    let constants: Vec<String> = metadata.constants.unwrap_or_default().into_keys().collect();
+    refuse_constants(package, &constants)?;
 
     let flags = metadata.validator_flags.as_deref().unwrap_or_default();
-    let tree = data::read(package, flags, version)?;
-    if is_scored {
-        package.scoring = Some(scoring::of(&tree, version, package)?);
+    let tree = data::read(package, flags, version, &constants)?;
+    let objective = metadata.grading.unwrap_or_default().objective;
+    match is_scored {
+        true => scoring::read(package, &tree, version, objective, writes_scores)?,
+        false => scoring::read_pass_fail(package, &tree)?,
     }
-    Ok(())
-}
-
-fn read_limits(package: &mut Package, limits: LimitsYaml, version: FormatVersion) -> Result<()> {
-    let root = &package.root;
-    let checked = |number: Option<f64>, key| {
-        let number = number.map(|number| positive(number, key)).transpose();
-        number.map_err(|cause| root.flaw(FILE, cause))
-    };
-    let seconds = |number, key| checked(number, key).map(|it| it.map(Duration::from_secs_f64));
-    let mib = |number, key| checked(number, key).map(|it| it.map(|mib| Bytes::mib(mib as u64)));
-    package.limits.time = seconds(
-        limits.time_limit.or(domjudge_time_limit(root)?),
-        "time_limit",
-    )?;
-    package.limits.memory = mib(limits.memory, "memory")?.or(Some(USUAL_MEMORY));
-    package.limits.output = mib(limits.output, "output")?;
-    package.compile_time_limit = seconds(limits.compilation_time, "compilation_time")?
-        .map(|time| time.min(LimitRules::LONGEST_TIME));
-    let multipliers = limits.time_multipliers.unwrap_or_default();
-    let given = (multipliers.get("ac_to_time_limit").copied()).or(limits.time_multiplier);
-    let usual = if version == FormatVersion::Legacy {
-        5.0
-    } else {
-        2.0
-    };
-    package.derivation = Some(Derivation {
-        multiplier: checked(given, "the time multiplier")?.unwrap_or(usual),
-        resolution: (seconds(limits.time_resolution, "time_resolution")?)
-            .unwrap_or(Duration::from_secs(1)),
-    });
-    for key in limits.others.keys() {
-        match key.as_str() {
-            "code" | "compilation_memory" | "validation_time" | "validation_memory"
-            | "validation_output" | "time_safety_margin" => {
-                package.notes.push(ProblemNote::KeyNotEnforced {
-                    key: key.clone(),
-                    submission: None,
-                });
-            }
-            _ => return Err(root.flaw(FILE, format!("unknown key `{key}` among the limits"))),
-        }
-    }
-    Ok(())
-}
-
-/// The legacy format has no key for it, so the packages of contests keep it in one of these files.
-fn domjudge_time_limit(root: &Root) -> Result<Option<f64>> {
-    for file in [".timelimit", "domjudge-problem.ini"] {
-        if !root.has(file) {
-            continue;
-        }
-        let text = root.text(file)?;
-        let setting = |line: &'_ str| {
-            let (key, value) = line.split_once('=')?;
-            (key.trim() == "timelimit").then(|| value.to_owned())
-        };
-        let value = match file {
-            ".timelimit" => Some(text),
-            _ => text.lines().find_map(setting),
-        };
-        if let Some(value) = value {
-            let seconds = value.trim().trim_matches(['\'', '"']).parse();
-            let flaw = |_| root.flaw(file, "the time limit is not a number of seconds");
-            return seconds.map(Some).map_err(flaw);
-        }
-    }
-    Ok(None)
+    submissions::check_scores(package)
 }
 
 fn output_validator(
-    root: &Root,
+    package: &mut Package,
     version: FormatVersion,
     is_custom: bool,
 ) -> Result<Option<PathBuf>> {
-    if version != FormatVersion::Legacy && !programs_in(root, "output_validator")?.is_empty() {
+    let root = &package.root.clone();
+    if version != FormatVersion::Legacy
+        && !programs_in(package, "output_validator", version)?.is_empty()
+    {
         return root.join("output_validator").map(Some);
     }
-    match &programs_in(root, "output_validators")?[..] {
+    match &programs_in(package, "output_validators", version)?[..] {
         [] if is_custom => Err(root.flaw(
             FILE,
             "it asks for an output validator, and the package has none",
@@ -234,7 +163,7 @@ fn output_validator(
 }
 
 /// Constants in a statement are no concern of a judge's.
-fn refuse_constants(package: &Package, metadata: &ProblemYaml) -> Result<()> {
+fn refuse_constants(package: &Package, constants: &[String]) -> Result<()> {
     let submissions = package.submissions.iter().map(|one| one.path.as_path());
     let programs: Vec<&Path> = package
         .problem
@@ -242,25 +171,11 @@ fn refuse_constants(package: &Package, metadata: &ProblemYaml) -> Result<()> {
         .into_iter()
         .chain(submissions)
         .collect();
-    for name in metadata.constants.iter().flat_map(BTreeMap::keys) {
-        let uses = |path: &&&Path| {
-            ["}}", "."]
-                .iter()
-                .any(|end| mentions(path, &format!("{{{{{name}{end}")))
-        };
-        if let Some(path) = programs.iter().find(uses) {
+    for path in programs {
+        if let Some(name) = constant_in(path, constants) {
             let what = format!("constants in programs, and {} has `{name}`", path.display());
             return Err(package.root.unsupported(FILE, &what));
         }
     }
     Ok(())
-}
-
-fn mentions(program: &Path, word: &str) -> bool {
-    let files = WalkDir::new(program).into_iter().flatten();
-    files
-        .filter(|entry| entry.file_type().is_file())
-        .any(|file| {
-            text::read(file.path(), Bytes::mib(1)).is_ok_and(|source| source.contains(word))
-        })
 }

@@ -1,22 +1,80 @@
 //! The two ways in which a Kattis package says how it is scored.
 
+use serde::Deserialize;
+
 use super::common::FormatVersion;
 use super::data::{DataEntry, Folder};
 use crate::base::error::Result;
 use crate::model::{Aggregation, Group, Member, Needs, Scoring};
+use crate::problem::CaseScore;
 use crate::problem::config::Sharing;
 use crate::problem::layout::Package;
+use crate::problem::layout::submission::ScoreWanted;
 
-pub fn of(data: &Folder, version: FormatVersion, package: &Package) -> Result<Scoring> {
-    let whole = if version == FormatVersion::Legacy || names_a_grader(data) {
-        by_grader(data, package)?
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    #[default]
+    Max,
+    Min,
+}
+
+/// `writes_scores` says whether the output validator may give them.
+pub fn read(
+    package: &mut Package,
+    data: &Folder,
+    version: FormatVersion,
+    objective: Objective,
+    writes_scores: bool,
+) -> Result<()> {
+    let (mut whole, best);
+    if version == FormatVersion::Legacy || names_a_grader(data) {
+        package.ignores_samples = has_flag(data, "ignore_sample");
+        whole = by_grader(data, package, writes_scores)?;
+        best = whole.range[usize::from(objective == Objective::Max)];
+        let cases = whole.cases().into_iter();
+        package.scores = cases
+            .map(|(name, _)| (name.to_owned(), CaseScore::Any))
+            .collect();
     } else {
-        by_max_score(data, package)?
-    };
-    Ok(Scoring {
-        whole,
-        full_marks: None,
-    })
+        whole = by_max_score(data, package, writes_scores)?;
+        best = whole.max_score;
+    }
+    if !writes_scores {
+        package.scores.clear();
+    }
+    // "3 of 10" would read as if 10 were the best.
+    whole.max_score.take_if(|_| objective == Objective::Min);
+    let requirements = package
+        .submissions
+        .iter_mut()
+        .flat_map(|it| &mut it.requirements);
+    for requirement in requirements {
+        if let Some(ScoreWanted::Partial { best: own }) = &mut requirement.score {
+            *own = best;
+        }
+    }
+    let full_marks = None;
+    package.scoring = Some(Scoring { whole, full_marks });
+    Ok(())
+}
+
+/// With no score, a candidate is accepted only if every test that counts accepts it.
+pub fn read_pass_fail(package: &mut Package, folder: &Folder) -> Result<()> {
+    package.ignores_samples |= folder.name.is_empty() && has_flag(folder, "ignore_sample");
+    let lenient = ["always_accept", "accept_if_any_accepted"];
+    if let Some(flag) = lenient.iter().find(|flag| has_flag(folder, flag)) {
+        let what = format!("`{flag}` among the grader_flags of a pass-fail problem");
+        return Err(package
+            .root
+            .unsupported(format!("data/{}", folder.name), &what));
+    }
+    folders(folder).try_for_each(|inner| read_pass_fail(package, inner))
+}
+
+fn has_flag(folder: &Folder, wanted: &str) -> bool {
+    let mut flags = folder.settings.grader_flags.iter();
+    flags.any(|flags| flags.split_whitespace().any(|flag| flag == wanted))
 }
 
 fn folders(folder: &Folder) -> impl Iterator<Item = &Folder> {
@@ -32,7 +90,7 @@ fn names_a_grader(folder: &Folder) -> bool {
 }
 
 /// The legacy format's default grader.
-fn by_grader(folder: &Folder, package: &Package) -> Result<Group> {
+fn by_grader(folder: &Folder, package: &Package, writes_scores: bool) -> Result<Group> {
     let own = &folder.settings;
     let flaw = |cause: String| package.root.flaw(format!("data/{}", folder.name), cause);
     let mut group = Group {
@@ -45,7 +103,7 @@ fn by_grader(folder: &Folder, package: &Package) -> Result<Group> {
         },
         ..Group::default()
     };
-    let (mut ignores_sample, mut accepts_any) = (false, false);
+    let mut accepts_any = false;
     for flag in own
         .grader_flags
         .iter()
@@ -56,10 +114,10 @@ fn by_grader(folder: &Folder, package: &Package) -> Result<Group> {
             "avg" => group.aggregation = Aggregation::Average,
             "min" => group.aggregation = Aggregation::Min,
             "max" => group.aggregation = Aggregation::Max,
-            "worst_error" | "first_error" => group.needs = Needs::All,
+            "worst_error" | "first_error" | "no_errors" => group.needs = Needs::All,
             "always_accept" => group.needs = Needs::Nothing,
             "accept_if_any_accepted" => accepts_any = true,
-            "ignore_sample" => ignores_sample = true,
+            "ignore_sample" => {}
             _ => return Err(flaw(format!("the default grader has no flag `{flag}`"))),
         }
     }
@@ -73,24 +131,29 @@ fn by_grader(folder: &Folder, package: &Package) -> Result<Group> {
                 worth: own.accept_score.unwrap_or(1.0),
                 if_rejected: own.reject_score.unwrap_or(0.0),
             },
-            DataEntry::Folder(inner) => Member::Group(Group {
-                is_left_out: ignores_sample && inner.name == "sample",
-                ..by_grader(inner, package)?
-            }),
+            DataEntry::Folder(inner) if package.ignores_samples && inner.name == "sample" => {
+                continue;
+            }
+            DataEntry::Folder(inner) => Member::Group(by_grader(inner, package, writes_scores)?),
         });
     }
-    if !package.writes_scores {
+    if let Some(range) = &own.range {
+        let ends: Result<Vec<f64>, _> = range.split_whitespace().map(str::parse).collect();
+        let ends = ends.ok().and_then(|ends| <[f64; 2]>::try_from(ends).ok());
+        let ends = ends.ok_or_else(|| flaw(format!("`range` is two numbers, not `{range}`")))?;
+        group.range = ends.map(|end| end.is_finite().then_some(end));
+    }
+    if !writes_scores {
         return Ok(group.bounded());
     }
-    let top = (own.range.as_ref()).and_then(|range| range.split_whitespace().nth(1)?.parse().ok());
-    group.max_score = top.filter(|top: &f64| top.is_finite());
+    group.max_score = group.range[1];
     Ok(group)
 }
 
 /// The score is that of `secret`, which has either tests or groups.
-fn by_max_score(folder: &Folder, package: &Package) -> Result<Group> {
-    let name = &folder.name;
-    let flaw = |cause: &str| package.root.flaw(format!("data/{name}"), cause);
+fn by_max_score(folder: &Folder, package: &mut Package, writes_scores: bool) -> Result<Group> {
+    let (name, root) = (&folder.name, package.root.clone());
+    let flaw = |cause: &str| root.flaw(format!("data/{name}"), cause);
     let own = (folder.settings.scoring.as_ref()).unwrap_or(&folder.settings.points);
     let is_top = matches!(name.as_str(), "" | "secret");
     let sharing = (own.score_aggregation).unwrap_or(if is_top {
@@ -116,12 +179,21 @@ fn by_max_score(folder: &Folder, package: &Package) -> Result<Group> {
         requires: own.require_pass.to_vec(),
         is_left_out: name == "sample",
         max_score,
+        range: [None, max_score.filter(|_| !name.is_empty())],
         ..sharing.group(name, &tests, max_score.unwrap_or(0.0))
     };
+    for (test, worth) in group.cases().into_iter().filter(|_| name != "sample") {
+        let rule = match (sharing, max_score) {
+            (Sharing::PassFail, _) => CaseScore::PassFail,
+            (_, Some(_)) => CaseScore::UpTo(worth),
+            (_, None) => CaseScore::Unbounded,
+        };
+        package.scores.insert(test.to_owned(), rule);
+    }
     for inner in folders(folder) {
         group
             .members
-            .push(Member::Group(by_max_score(inner, package)?));
+            .push(Member::Group(by_max_score(inner, package, writes_scores)?));
     }
     if tests.is_empty() {
         if sharing == Sharing::PassFail {
@@ -138,7 +210,7 @@ fn by_max_score(folder: &Folder, package: &Package) -> Result<Group> {
         });
     } else if group.members.len() > tests.len() {
         return Err(flaw("it holds both tests and groups"));
-    } else if max_score.is_none() && (sharing == Sharing::PassFail || !package.writes_scores) {
+    } else if max_score.is_none() && (sharing == Sharing::PassFail || !writes_scores) {
         return Err(flaw("this group needs a max_score"));
     }
     Ok(group)

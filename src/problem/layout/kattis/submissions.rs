@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::common::{FormatVersion, programs_in};
+use super::common::{FormatVersion, names_in, programs_in, word};
 use crate::base::error::Result;
+use crate::language::LanguageConfig;
 use crate::model::Verdict::{self, *};
-use crate::model::note::ProblemNote;
+use crate::model::{Group, Member};
 use crate::problem::config::{Config, Pattern};
 use crate::problem::layout::Submission;
-use crate::problem::layout::package::{Package, obstacle};
+use crate::problem::layout::package::{Package, is_code_of, obstacle};
 use crate::problem::layout::submission::{Requirement, ScoreWanted};
 
 const FILE: &str = "submissions/submissions.yaml";
@@ -32,18 +33,21 @@ pub fn read(package: &mut Package, version: FormatVersion, user: &Config) -> Res
                 .map_err(flaw)?,
         );
     }
-    for folder in root.names_in("submissions")? {
+    for folder in names_in(package, "submissions", version)? {
         if !root.path.join("submissions").join(&folder).is_dir() {
             continue;
         }
-        for path in programs_in(root, &format!("submissions/{folder}"))? {
+        for path in programs_in(package, &format!("submissions/{folder}"), version)? {
             let name = format!(
                 "{folder}/{}",
                 path.file_name().unwrap_or_default().display()
             );
-            let mut submission = Submission::new(&path, of_folder(&folder, version));
+            let mut requirement = of_folder(&folder, version);
+            // Before 2025, only these two folders bore on the time limit.
+            requirement.is_untimed = version != FormatVersion::Current
+                && !matches!(&*folder, "accepted" | "time_limit_exceeded");
+            let mut submission = Submission::new(&path, requirement);
             submission.obstacle = obstacle(&path, &user.languages);
-            let mut counts = None;
             for (key, _, table) in entries.iter().filter(|(_, it, _)| it.matches(&name)) {
                 // The folder's own name changes its rule, and any other pattern adds one.
                 if **key != folder {
@@ -54,20 +58,42 @@ pub fn read(package: &mut Package, version: FormatVersion, user: &Config) -> Res
                 } else {
                     submission.requirements.len() - 1
                 };
-                apply(table, place, &mut submission, &mut package.notes).map_err(flaw)?;
-                counts = table.get("use_for_time_limit").or(counts);
+                apply(table, place, &mut submission, &user.languages).map_err(flaw)?;
             }
-            let asks_nothing = |it: &Requirement| *it == Requirement::default();
+            let asks_nothing = |it: &Requirement| {
+                let is_untimed = it.is_untimed;
+                *it == Requirement {
+                    is_untimed,
+                    ..Requirement::default()
+                }
+            };
             if submission.requirements.iter().all(asks_nothing) {
                 submission.obstacle = Some(format!("nothing says what `{folder}` asks of it"));
             }
-            submission.bounds_time_limit = match counts {
-                Some(value) if *value != true => value == "lower",
-                _ if version == FormatVersion::Current => submission.must_be_in_time(),
-                _ => folder == "accepted",
-            };
             package.submissions.push(submission);
         }
+    }
+    Ok(())
+}
+
+/// A score can be asked only of what has one.
+pub fn check_scores(package: &Package) -> Result<()> {
+    fn has_group(group: &Group, pattern: &Pattern) -> bool {
+        group.members.iter().any(|member| {
+            matches!(member, Member::Group(it) if pattern.names(&it.name) || has_group(it, pattern))
+        })
+    }
+    let requirements = package.submissions.iter().flat_map(|it| &it.requirements);
+    for requirement in requirements.filter(|it| matches!(it.score, Some(ScoreWanted::Between(..))))
+    {
+        let cause = match (&package.scoring, &requirement.cases) {
+            (None, _) => "`score` is only for a scoring problem".to_owned(),
+            (Some(scoring), Some((name, pattern))) if !has_group(&scoring.whole, pattern) => {
+                format!("`score` is given for `{name}`, which names no group that has one")
+            }
+            _ => continue,
+        };
+        return Err(package.root.flaw(FILE, cause));
     }
     Ok(())
 }
@@ -90,7 +116,7 @@ fn of_folder(folder: &str, version: FormatVersion) -> Requirement {
         },
         "brute_force" => Requirement::failing_by(&[&[TimeLimit][..], &CRASHES].concat()),
         "partially_accepted" => Requirement {
-            score: Some(ScoreWanted::Partial),
+            score: Some(ScoreWanted::Partial { best: None }),
             ..Requirement::default()
         },
         _ => Requirement::default(),
@@ -102,34 +128,67 @@ fn apply(
     table: &RequirementTable,
     place: usize,
     submission: &mut Submission,
-    notes: &mut Vec<ProblemNote>,
+    languages: &[LanguageConfig],
 ) -> Result<(), String> {
+    let is_untimed = table
+        .get("use_for_time_limit")
+        .is_some_and(|it| *it == false);
+    submission.requirements[place].is_untimed |= is_untimed;
     for (key, value) in table {
         let requirement = &mut submission.requirements[place];
         match (key.as_str(), value) {
-            ("authors" | "model_solution" | "use_for_time_limit", _) => {}
+            ("authors" | "model_solution", _) | ("use_for_time_limit", Value::Bool(_)) => {}
+            ("use_for_time_limit", _) => {
+                let implied = match value.as_str() {
+                    Some("lower") => {
+                        Requirement::permitting(&[&[Accepted, WrongAnswer][..], &CRASHES].concat())
+                    }
+                    Some("upper") => Requirement {
+                        required: Some(vec![TimeLimit]),
+                        ..Requirement::default()
+                    },
+                    _ => return Err(format!("{value} is no value of use_for_time_limit")),
+                };
+                let cases = requirement.cases.clone();
+                submission
+                    .requirements
+                    .push(Requirement { cases, ..implied });
+            }
+            ("message", _) => requirement.message = word(value).filter(|it| !it.is_empty()),
             ("permitted", _) => requirement.permitted = Some(verdicts(value)?),
             ("required", _) => requirement.required = Some(verdicts(value)?),
             ("score", _) => requirement.score = Some(score(value)?),
-            ("language", _) if value == "python2" => {
-                submission.obstacle = Some("judge does not support Python 2".to_owned());
+            ("language", Value::String(code)) => {
+                let mut files = walkdir::WalkDir::new(&submission.path)
+                    .into_iter()
+                    .flatten();
+                let language = files.find_map(|it| LanguageConfig::of(it.path(), languages));
+                if !language.is_some_and(|language| is_code_of(code, language)) {
+                    submission.obstacle = Some(format!(
+                        "its `language` is {code}, and judge goes by its extension"
+                    ));
+                }
             }
-            ("language", _) => {}
             ("entrypoint", Value::String(file)) if submission.path.join(file).is_file() => {
                 submission.path.push(file);
             }
-            ("entrypoint" | "message", _) => {
-                notes.push(ProblemNote::KeyNotEnforced {
-                    key: key.clone(),
-                    submission: Some(submission.path.clone()),
-                });
+            // A single file has one place to start.
+            ("entrypoint", _) if submission.path.is_file() => {}
+            ("entrypoint", _) => {
+                submission.obstacle = Some(format!("its `entrypoint`, {value}, is no file of it"));
             }
             (cases, Value::Object(inner)) if requirement.cases.is_none() => {
                 submission.requirements.push(Requirement {
                     cases: Some((cases.to_owned(), Pattern::new(cases)?)),
+                    is_untimed,
                     ..Requirement::default()
                 });
-                apply(inner, submission.requirements.len() - 1, submission, notes)?;
+                apply(
+                    inner,
+                    submission.requirements.len() - 1,
+                    submission,
+                    languages,
+                )?;
             }
             _ => return Err(format!("unknown key `{key}`")),
         }

@@ -1,100 +1,23 @@
 //! A package of Codeforces Polygon, standard or full, by its problem.xml.
 
+mod element;
+mod groups;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use roxmltree::{Document, Node};
+use roxmltree::Document;
 
-use super::package::{Package, Test, TestInput, ValidatorArgs, obstacle, positive};
-use crate::base::error::{Error, Result};
+use self::element::{Element, FILE};
+use super::package::{Package, Test, TestInput, ValidatorArgs, mentions, obstacle};
+use crate::base::error::Result;
 use crate::base::units::Bytes;
 use crate::model::note::ProblemNote;
-use crate::model::{Aggregation, Group, Member, Needs, Scoring, Verdict};
-use crate::problem::config::{Config, Invocation, LocalName};
+use crate::model::{Scoring, Verdict};
+use crate::problem::config::{Config, Invocation, LocalName, Pattern};
 use crate::problem::layout::Submission;
-use crate::problem::layout::root::Root;
 use crate::problem::layout::submission::Requirement;
-
-const FILE: &str = "problem.xml";
-
-/// An element of problem.xml, which knows how to say what is wrong with it.
-#[derive(Clone, Copy)]
-struct Element<'a> {
-    node: Node<'a, 'a>,
-    root: &'a Root,
-}
-
-impl<'a> Element<'a> {
-    /// The elements at a path such as `assets/solutions/solution`.
-    fn all(self, path: &str) -> Vec<Self> {
-        let nodes = path.split('/').fold(vec![self.node], |nodes, name| {
-            let children = nodes.iter().flat_map(Node::children);
-            children.filter(|child| child.has_tag_name(name)).collect()
-        });
-        (nodes.into_iter().map(|node| Self { node, ..self })).collect()
-    }
-
-    fn first(self, path: &str) -> Option<Self> {
-        self.all(path).first().copied()
-    }
-
-    fn needed(self, path: &str) -> Result<Self> {
-        let missing = || self.flaw(&format!("<{}> has no <{path}>", self.tag()));
-        self.first(path).ok_or_else(missing)
-    }
-
-    fn tag(self) -> &'a str {
-        self.node.tag_name().name()
-    }
-
-    fn get(self, attribute: &str) -> Option<&'a str> {
-        (self.node.attribute(attribute)).filter(|value| !value.is_empty())
-    }
-
-    fn text(self) -> &'a str {
-        self.node.text().unwrap_or_default().trim()
-    }
-
-    fn limit(self) -> Result<f64> {
-        let number = self
-            .text()
-            .parse()
-            .map_err(|_| format!("<{}> holds no number", self.tag()));
-        (number.and_then(|number| positive(number, self.tag()))).map_err(|cause| self.flaw(&cause))
-    }
-
-    fn points(self) -> Result<Option<f64>> {
-        let read = |text: &str| match text.parse() {
-            Ok(points @ 0.0..=f64::MAX) => Ok(points),
-            _ => Err(self.flaw(&format!("`{text}` is not a number of points"))),
-        };
-        self.get("points").map(read).transpose()
-    }
-
-    /// The file of its `<source>`.
-    fn source(self) -> Result<PathBuf> {
-        let path = self.needed("source")?.get("path");
-        self.root
-            .join(path.ok_or_else(|| self.flaw("<source> has no path"))?)
-    }
-
-    fn is_python_2(self) -> bool {
-        let language = self.first("source").and_then(|source| source.get("type"));
-        matches!(language, Some("python.2" | "python.pypy2"))
-    }
-
-    fn flaw(self, cause: &str) -> Error {
-        let place = self.node.document().text_pos_at(self.node.range().start);
-        (self.root).flaw(
-            FILE,
-            format!("line {}, column {}: {cause}", place.row, place.col),
-        )
-    }
-
-    fn unsupported(self, what: &str) -> Error {
-        self.flaw(&format!("judge does not support {what}"))
-    }
-}
+use crate::problem::site::CODEFORCES;
 
 pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let root = &package.root.clone();
@@ -103,6 +26,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     let node = document.root_element();
     let problem = Element { node, root };
     refuse_the_unsupported(problem)?;
+    package.site = Some(&CODEFORCES);
 
     let names = problem.all("names/name");
     let english = (names.iter()).find(|name| name.get("language") == Some("english"));
@@ -153,7 +77,7 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
         .chain([judging, set]);
     let full_marks = settings.any(is_percent).then_some(100.0);
     package.problem.full_marks = full_marks;
-    package.scoring = groups(set, &package.tests)?.map(|whole| Scoring { whole, full_marks });
+    package.scoring = groups::of(set, &package.tests)?.map(|whole| Scoring { whole, full_marks });
     let last = package
         .tests
         .last()
@@ -161,7 +85,59 @@ pub fn read(package: &mut Package, user: &Config) -> Result<()> {
     for validator in &mut package.problem.validators {
         validator.args = last.cloned().unwrap_or_default();
     }
+    // An old testlib.h takes these arguments for the names of files, so only a checker that asks
+    // for its group is told.
+    let asks = |path: &Path| {
+        let words = ["--group", "--testset", "checker.group", "checker.testset"];
+        words.iter().any(|word| mentions(path, word))
+    };
+    if let Some(checker) = package.problem.checker.as_mut().filter(|it| asks(&it.path)) {
+        let name = set.get("name").unwrap_or("tests");
+        let of_set = vec!["--testset".to_owned(), name.to_owned()];
+        checker.args = last.filter(|it| !it.is_empty()).cloned().unwrap_or(of_set);
+        let groups = package
+            .tests
+            .iter()
+            .filter_map(|test| Some((test.group.clone()?, test.validator_args.for_all.clone())));
+        package.problem.group_args = groups.collect();
+    }
+    add_extra_tags(package, problem);
     Ok(())
+}
+
+/// A solution may have a further tag for one group.
+fn add_extra_tags(package: &mut Package, problem: Element<'_>) {
+    let solutions = problem.all("assets/solutions/solution");
+    for (submission, solution) in package.submissions.iter_mut().zip(solutions) {
+        for extra in solution.all("extra-tags/extra-tag") {
+            let Some(group) = extra.get("group") else {
+                continue;
+            };
+            let tests = package.tests.iter();
+            let tests = tests.filter(|test| test.group.as_deref() == Some(group));
+            let pattern = Pattern::of_names(tests.map(|test| test.name.clone()));
+            submission.requirements.push(Requirement {
+                cases: Some((group.to_owned(), pattern)),
+                ..of_tag(extra.get("tag").unwrap_or_default())
+            });
+        }
+    }
+}
+
+fn of_tag(tag: &str) -> Requirement {
+    use Verdict::*;
+    match tag {
+        "main" | "accepted" => Requirement::right(),
+        "rejected" | "failed" => Requirement::wrong(),
+        "wrong-answer" | "presentation-error" => Requirement::failing_by(&[WrongAnswer]),
+        "time-limit-exceeded" => Requirement::failing_by(&[TimeLimit]),
+        "memory-limit-exceeded" => Requirement::failing_by(&[MemoryLimit]),
+        "time-limit-exceeded-or-memory-limit-exceeded" => {
+            Requirement::failing_by(&[TimeLimit, MemoryLimit])
+        }
+        "time-limit-exceeded-or-accepted" => Requirement::permitting(&[Accepted, TimeLimit]),
+        _ => Requirement::default(),
+    }
 }
 
 fn refuse_the_unsupported(problem: Element<'_>) -> Result<()> {
@@ -206,20 +182,8 @@ fn read_programs(package: &mut Package, problem: Element<'_>, user: &Config) -> 
 
     let mut main = None;
     for solution in problem.all("assets/solutions/solution") {
-        use Verdict::*;
         let (path, tag) = (solution.source()?, solution.get("tag").unwrap_or_default());
-        let requirement = match tag {
-            "main" | "accepted" => Requirement::right(),
-            "rejected" | "failed" => Requirement::wrong(),
-            "wrong-answer" | "presentation-error" => Requirement::failing_by(&[WrongAnswer]),
-            "time-limit-exceeded" => Requirement::failing_by(&[TimeLimit]),
-            "memory-limit-exceeded" => Requirement::failing_by(&[MemoryLimit]),
-            "time-limit-exceeded-or-memory-limit-exceeded" => {
-                Requirement::failing_by(&[TimeLimit, MemoryLimit])
-            }
-            "time-limit-exceeded-or-accepted" => Requirement::permitting(&[Accepted, TimeLimit]),
-            _ => Requirement::default(),
-        };
+        let requirement = of_tag(tag);
         let obstacle = if requirement == Requirement::default() {
             Some(format!("its tag is `{tag}`"))
         } else {
@@ -259,7 +223,7 @@ fn read_tests(
         let input = match test.get("cmd").filter(|_| !root.has(&file)) {
             None => TestInput::File(root.join(&file)?),
             Some(command) => {
-                let words = shlex::split(command).unwrap_or_default();
+                let words = words_of(command);
                 let generator =
                     package.essential(generator(problem, test, &words)?, &user.languages)?;
                 let written = test.get("from-file").map(str::parse::<LocalName>);
@@ -299,6 +263,21 @@ fn read_tests(
     Ok(())
 }
 
+/// Only double quotes are special: `#`, `'` and `\` are a generator's own.
+fn words_of(command: &str) -> Vec<String> {
+    let (mut words, mut is_quoted) = (vec![None::<String>], false);
+    for each in command.chars() {
+        let last = words.len() - 1;
+        is_quoted ^= each == '"';
+        match each {
+            _ if each.is_whitespace() && !is_quoted => words.push(None),
+            '"' => _ = words[last].get_or_insert_default(),
+            _ => words[last].get_or_insert_default().push(each),
+        }
+    }
+    words.into_iter().flatten().collect()
+}
+
 /// A command can only name one of the package's own programs. No shell sees it.
 fn generator(problem: Element<'_>, test: Element<'_>, words: &[String]) -> Result<PathBuf> {
     let name = words.first().map_or("", String::as_str);
@@ -328,67 +307,4 @@ fn numbered(pattern: Element<'_>, number: usize) -> Result<String> {
         Some(format!("{before}{number:0width$}{after}"))
     });
     filled.ok_or_else(|| pattern.flaw("a path pattern needs a number, as in tests/%02d"))
-}
-
-/// None where nothing has points.
-fn groups(set: Element<'_>, tests: &[Test]) -> Result<Option<Group>> {
-    let described = set.all("groups/group");
-    let mut whole = Group::default();
-    for (test, element) in tests.iter().zip(set.all("tests/test")) {
-        let case = Member::case(&test.name, element.points()?.unwrap_or(0.0));
-        let Some(name) = &test.group else {
-            whole.members.push(case);
-            continue;
-        };
-        let known = whole.members.iter_mut().find_map(|member| match member {
-            Member::Group(group) if group.name == *name => Some(group),
-            _ => None,
-        });
-        match known {
-            Some(group) => group.members.push(case),
-            None => whole.members.push(Member::Group(Group {
-                name: name.clone(),
-                members: vec![case],
-                ..Group::default()
-            })),
-        }
-    }
-    for member in &mut whole.members {
-        let Member::Group(group) = member else {
-            continue;
-        };
-        if let Some(own) = described
-            .iter()
-            .find(|own| own.get("name") == Some(&group.name))
-        {
-            apply_policy(*own, group)?;
-        }
-        *group = std::mem::take(group).bounded();
-    }
-    let whole = whole.bounded();
-    Ok((whole.max_score > Some(0.0)).then_some(whole))
-}
-
-fn apply_policy(described: Element<'_>, group: &mut Group) -> Result<()> {
-    let required = described.all("dependencies/dependency").into_iter();
-    group.requires = (required.filter_map(|it| it.get("group").map(str::to_owned))).collect();
-    group.needs = match described.get("points-policy") {
-        Some("complete-group") => Needs::All,
-        Some("each-test") | None => Needs::Nothing,
-        Some(other) => return Err(described.unsupported(&format!("the policy `{other}`"))),
-    };
-    // Its points may stand on the group alone.
-    let has_none = group.cases().iter().all(|(_, worth)| *worth == 0.0);
-    if let Some(points) = described.points()?.filter(|_| has_none) {
-        let share = match group.needs {
-            Needs::All => {
-                group.aggregation = Aggregation::Min;
-                points
-            }
-            _ => points / group.members.len() as f64,
-        };
-        let cases = group.cases().into_iter();
-        group.members = cases.map(|(name, _)| Member::case(name, share)).collect();
-    }
-    Ok(())
 }

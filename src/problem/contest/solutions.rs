@@ -1,0 +1,139 @@
+//! The solutions in a contestant's folder, and which of them a sample is for.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::language::LanguageConfig;
+
+/// What people call the programs that they keep beside a solution.
+const HELPERS: &str =
+    "gen generator brute bruteforce naive check checker validator interactor stress";
+/// A sample whose name starts so is not named after a source.
+const GENERIC: &str = "test tests sample example case in input";
+/// A source in one of these is a solution even if its language is not set up.
+const OTHER_LANGUAGES: &str =
+    "cr cs d dart dpr fs hs jl lua ml nim pas php pl rb scala swift ts zig";
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// Whom a sample is named for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    ThisSolution,
+    AnotherSolution,
+    /// A problem that has no solution here yet.
+    AnotherProblem,
+    Nobody,
+}
+
+/// Where one folder holds a whole contest, `b1.in` is for b.cpp and not for a.cpp.
+pub struct Owners {
+    stems: Vec<String>,
+    own: String,
+}
+
+impl Owners {
+    pub fn in_folder(place: &Path, solution: &Path, languages: &[LanguageConfig]) -> Self {
+        let own = stem_of(solution);
+        let stems = sources_in(place, languages).map(|source| stem_of(&source));
+        let stems = stems.filter(|stem| !is_in(GENERIC, stem) && !is_helper(stem));
+        Self {
+            stems: stems.chain([own.clone()]).collect(),
+            own,
+        }
+    }
+
+    pub fn of(&self, case: &str) -> Owner {
+        let name = case.to_lowercase();
+        let is_named_after = |stem: &&String| {
+            name.strip_prefix(*stem).is_some_and(|rest| {
+                let runs_on =
+                    |kind: fn(char) -> bool| stem.ends_with(kind) && rest.starts_with(kind);
+                !runs_on(char::is_alphabetic) && !runs_on(char::is_numeric)
+            })
+        };
+        // Of c.cpp and c1.cpp, `c1-2.in` goes with the longer name.
+        let owners = self.stems.iter().filter(is_named_after);
+        let owner = owners.max_by_key(|stem| stem.len());
+        let ids = problem_id(&self.own).zip(problem_id(&name));
+        let is_of_one_kind = |own: &str, other: &str| (own.len() == 1) == (other.len() == 1);
+        match (owner, ids) {
+            (Some(stem), _) if *stem == self.own => Owner::ThisSolution,
+            (Some(_), _) => Owner::AnotherSolution,
+            (None, Some((own, other))) if own != other && is_of_one_kind(own, other) => {
+                Owner::AnotherProblem
+            }
+            (None, _) => Owner::Nobody,
+        }
+    }
+}
+
+/// The letter that a contest gives a problem, or its number in an archive, if a name starts so.
+fn problem_id(name: &str) -> Option<&str> {
+    let run = |kind: fn(char) -> bool| name.split(|each| !kind(each)).next();
+    let letter = run(char::is_alphabetic).filter(|it| it.len() == 1 && ("a"..="h").contains(it));
+    letter.or(run(char::is_numeric).filter(|it| it.len() >= 4 && !it.starts_with('0')))
+}
+
+/// Such as `gen2` and `a_brute`.
+fn is_helper(stem: &str) -> bool {
+    let mut words = stem.split(|each: char| !each.is_alphabetic());
+    words.any(|word| is_in(HELPERS, word))
+}
+
+/// The current folder's solution that was saved last, and how many there are.
+pub fn newest_solution(
+    languages: &[LanguageConfig],
+    problem_files: &[&Path],
+) -> Option<(PathBuf, usize)> {
+    let taken: Vec<_> = problem_files
+        .iter()
+        .filter_map(|file| file.canonicalize().ok())
+        .collect();
+    let sources: Vec<PathBuf> = sources_in(Path::new("."), languages)
+        .filter(|source| !is_helper(&stem_of(source)))
+        .filter(|source| (source.canonicalize()).is_ok_and(|real| !taken.contains(&real)))
+        .collect();
+    let newest = sources
+        .iter()
+        .max_by_key(|source| (modified(source), *source))?;
+    Some((newest.file_name()?.into(), sources.len()))
+}
+
+fn sources_in<'a>(
+    folder: &Path,
+    languages: &'a [LanguageConfig],
+) -> impl Iterator<Item = PathBuf> + use<'a> {
+    let is_source = |file: &Path| {
+        let extension = file.extension().unwrap_or_default().to_string_lossy();
+        // A C compiler leaves the dependencies of a.cpp in a.d.
+        let is_dependencies = extension == "d"
+            && ["c", "cc", "cpp"]
+                .iter()
+                .any(|it| file.with_extension(it).exists());
+        LanguageConfig::of(file, languages).is_some()
+            || is_in(OTHER_LANGUAGES, &extension) && !is_dependencies
+    };
+    files_in(folder).filter(move |file| is_source(file) && !stem_of(file).starts_with('.'))
+}
+
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+}
+
+pub fn stem_of(file: &Path) -> String {
+    file.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+pub fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().and_then(|file| file.modified()).ok()
+}
