@@ -326,3 +326,11 @@ pub mod source {
     /// Among this many of the last print statements, every subset is tried.
     pub const FEW_PRINTS: usize = 6;
 }
+
+/// The cases that a package generates, where the user has not said how many.
+pub mod package {
+    use std::time::Duration;
+
+    /// For the generators, the validators, the reference and one candidate together.
+    pub const CASES_TIME: Duration = Duration::from_secs(30);
+}

@@ -18,7 +18,7 @@ use crate::base::error::Result;
 use crate::base::meter::Allowance;
 use crate::exec::Engine;
 use crate::input::schedule::Patience;
-use crate::model::note::{Note, RunNote};
+use crate::model::note::{Note, ProblemNote, RunNote};
 use crate::model::{CandidateResult, Case, Effect, Finding, Verdict};
 
 pub struct Judgement<'a> {
@@ -128,7 +128,9 @@ impl<'h, 'a> Hearing<'h, 'a> {
 
         let case_loop = CaseLoop::new(runner, &replays, record);
         let share = if will_search(job) { 0.5 } else { 1.0 };
-        let outcome = case_loop.run(seen_fresh, by_clock.as_ref().map(|it| it.share(share)))?;
+        let by_budget = plan.budget.map(|time| Allowance::Work(time).start());
+        let deadline = by_clock.as_ref().map(|it| it.share(share)).or(by_budget);
+        let outcome = case_loop.run(seen_fresh, deadline)?;
         let (&Outcome::Passed { cases }, false) = (&outcome, plan.is_cut_off()) else {
             return Ok(outcome);
         };
@@ -145,10 +147,9 @@ impl<'h, 'a> Hearing<'h, 'a> {
                 attempt,
             )));
         }
-        if let Some(generator) = problem
-            .generator
-            .as_ref()
-            .filter(|_| plan.cases.quota.count != Some(0))
+        let cut_short = (plan.budget).zip(plan.cases.count().filter(|&due| own_cases < due));
+        if let Some(generator) = (problem.generator.as_ref())
+            .filter(|_| plan.cases.quota.count != Some(0) && cut_short.is_none())
         {
             generator.vouch(plan.cases.seed, plan.cases.quota.count)?;
         }
@@ -166,6 +167,12 @@ impl<'h, 'a> Hearing<'h, 'a> {
                 cases - 1,
                 index.saturating_sub(1),
             )));
+        }
+
+        if let Some((budget, of)) = cut_short {
+            let cases = own_cases;
+            (self.result.notes).push(ProblemNote::Sampled { cases, of, budget }.into());
+            return Ok(outcome);
         }
 
         let by_work = || Allowance::Work(budget::search::TIME.max(spent_on_cases)).start();

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::cases::Cases;
 use crate::base::meter::Deadline;
@@ -19,6 +20,8 @@ pub struct Plan {
     /// Where earlier failures are found, to be tried next.
     pub replay: Option<Store>,
     pub cases: Cases,
+    /// The CPU time after which no further case is generated, and no search follows.
+    pub budget: Option<Duration>,
     /// Follow the cases with the coverage-guided search.
     pub search: bool,
     pub hack: bool,
@@ -82,6 +85,7 @@ impl Plan {
             first: Vec::new(),
             replay: None,
             cases,
+            budget: None,
             search: false,
             hack: false,
             checks: Checks::Off,

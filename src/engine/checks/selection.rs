@@ -27,7 +27,7 @@ pub fn among_cases(
     let reached = cases
         .index_of(cases_run)
         .saturating_sub(cases.stored().len() as u64);
-    let all = cases.first(if cases.quota.time.is_some() {
+    let all = cases.first(if cases.quota.time.or(plan.budget).is_some() {
         reached.min(SEEDS)
     } else {
         SEEDS

@@ -1,6 +1,7 @@
 //! From a path to a built program, and whose fault it is when that fails.
 
 mod folder;
+mod habits;
 mod locate;
 mod prebuilt;
 mod redirect;
@@ -35,6 +36,7 @@ pub struct Toolchains {
     languages: Vec<LanguageConfig>,
     toolbox: Toolbox,
     self_tests: Memo<Result<()>>,
+    reads_windows_formats: bool,
 }
 
 /// What a build is asked for, whichever language it is tried in.
@@ -58,7 +60,16 @@ impl Toolchains {
             languages,
             toolbox: Toolbox::new(machine, compile_time, find_tool)?,
             self_tests: Memo::default(),
+            reads_windows_formats: false,
         })
+    }
+
+    /// Whether `%I64d` in a source means `%lld`, as it does on the problem's site.
+    pub fn reading_windows_formats(self, reads_windows_formats: bool) -> Self {
+        Self {
+            reads_windows_formats,
+            ..self
+        }
     }
 
     pub fn cache(&self) -> &Cache {
@@ -87,11 +98,12 @@ impl Toolchains {
             launch
                 .readable
                 .extend(options.reach.granted.iter().cloned());
+            let defines = ["ONLINE_JUDGE"].iter().chain(options.defines);
             // A prebuilt program or a wrapper script may hold any language's runtime.
             let variables = LANGUAGES
                 .iter()
                 .flat_map(|language| (language.facts().environment)(&limits))
-                .chain(options.defines.iter().map(|&name| (name, "1".to_owned())));
+                .chain(defines.map(|&name| (name, "1".to_owned())));
             launch
                 .env
                 .extend(variables.map(|(name, value)| (name.into(), value.into())));
@@ -139,6 +151,9 @@ impl Toolchains {
             build = self
                 .build_in_another_language(&source, order)?
                 .unwrap_or(build);
+        }
+        if let Ok(built) = &mut build {
+            habits::supply_data_files(built, path, &siblings, &options.reach);
         }
         Ok(build.map_err(|mut failure| {
             failure.output = text::start_of(&failure.output, MOST_OUTPUT_KEPT).to_owned();
@@ -197,6 +212,12 @@ impl Toolchains {
             options,
             is_variant,
         } = order;
+        let portable = habits::with_portable_formats(source);
+        let is_translated = self.reads_windows_formats;
+        let source = portable
+            .as_ref()
+            .filter(|_| is_translated)
+            .unwrap_or(source);
         // A missing runtime should not wait for a long compilation to be noticed.
         config
             .run
@@ -228,6 +249,12 @@ impl Toolchains {
                 let keeps_bytes =
                     language_of(source).file_content(source) != source.text.as_bytes();
                 built.string_encoding = keeps_bytes.then_some(source.encoding);
+                habits::supply_standard_input(built, source);
+                (built.notes).extend(
+                    portable
+                        .is_some()
+                        .then_some(BuildNote::WindowsFormat { is_translated }),
+                );
                 [built.file_input, built.file_output] = redirect::find(source);
                 if (source.facts.own_path.iter()).any(|name| source.text.contains(name)) {
                     built.run_from_working_folder(stage);

@@ -16,7 +16,7 @@ pub use cause::Cause;
 pub use fix::{Distraction, EditSummary, FixNote, Growth, SizeMeasure, Suspicion};
 pub use hint::{AnswerInOutput, FileUse, Hint, Leniency};
 pub use next_step::{NextAction, NextStep};
-pub use problem::{NewInputs, ProblemNote, Role};
+pub use problem::{NewInputs, ProblemNote, Role, VoteObstacle};
 pub use run::{RunNote, Unmet};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
