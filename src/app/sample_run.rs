@@ -7,7 +7,7 @@ use super::settings::{Provider, Settings};
 use crate::base::error::{Error, Result};
 
 use crate::engine::{AfterFailure, Checks, KeepGoing, Plan};
-use crate::input::infer;
+use crate::input::statement;
 use crate::language::discover::Discovery;
 use crate::language::{Checking, Syntax};
 use crate::model::note::{NextAction, NextStep, Note, ProblemNote};
@@ -123,7 +123,7 @@ impl SampleRun {
             Verdict::Accepted => {
                 let inputs: Vec<&str> = samples.iter().map(|case| case.input.as_str()).collect();
                 NextAction::DescribeInput {
-                    draft: infer::draft(&inputs),
+                    draft: statement::draft(&inputs),
                 }
             }
             Verdict::CompileError => NextAction::Edit,

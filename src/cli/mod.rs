@@ -5,6 +5,7 @@ mod exit;
 mod explain;
 mod fix;
 mod flags;
+mod format;
 mod generate;
 mod init;
 mod judging;
@@ -61,6 +62,8 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Replay the shark's best game on a board
     Explain(explain::ExplainArgs),
+    /// Print the input format that a statement describes
+    Format(format::FormatArgs),
     /// Write generated cases as NAME.in and NAME.out
     Gen(generate::GenerateArgs),
     /// Check inputs, and the NAME.out beside each
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Shrink(args) => shrink::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Explain(args) => explain::main(&args),
+        Command::Format(args) => format::main(&args),
         Command::Gen(args) => generate::main(&args),
         Command::Validate(args) => validate::main(&args),
         Command::Verify(args) => verify::main(&args),

@@ -2,7 +2,7 @@
 
 use crate::format_properties::formats;
 use crate::support::{generate, parse};
-use judge::input::infer::draft;
+use judge::input::statement::draft;
 
 /// In samples and drafts, ` / ` stands for a line break.
 fn drafted(samples: &[&str]) -> Option<String> {

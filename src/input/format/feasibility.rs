@@ -10,7 +10,7 @@ use super::expression::{BinaryOp, Constraint, Expression, code};
 use super::ids::FieldId;
 use super::span::ValueSpan;
 use super::syntax::{
-    Alphabet, Bounds, Field, FieldKind, FormatPlace, FormatSyntax, Length, Statement,
+    Alphabet, Bounds, Field, FieldKind, FormatPlace, FormatSyntax, Length, FormatStatement,
 };
 use super::total::{Function, Subject, Total};
 use crate::base::error::Flaw;
@@ -49,20 +49,20 @@ struct Feasibility<'a> {
 }
 
 impl<'a> Feasibility<'a> {
-    fn block(&mut self, statements: &'a [Statement]) -> Result<(), Flaw> {
+    fn block(&mut self, statements: &'a [FormatStatement]) -> Result<(), Flaw> {
         statements.iter().try_for_each(|statement| match statement {
-            Statement::Line(fields) => self.line(fields),
-            Statement::Repeat(repeat) => {
+            FormatStatement::Line(fields) => self.line(fields),
+            FormatStatement::Repeat(repeat) => {
                 let count = self.length(&repeat.count);
                 self.repeated(repeat.id, count, |analysis| analysis.block(&repeat.body))
             }
-            Statement::OneOf(kinds) => kinds.iter().try_for_each(|kind| {
+            FormatStatement::OneOf(kinds) => kinds.iter().try_for_each(|kind| {
                 self.repeated(kind.line[0].id, ValueSpan::TRUTH, |analysis| {
                     analysis.line(&kind.line)?;
                     analysis.block(&kind.body)
                 })
             }),
-            Statement::Grid(grid) => {
+            FormatStatement::Grid(grid) => {
                 let [rows, columns] =
                     [&grid.rows, &grid.columns].map(|side| self.span(side).as_count());
                 self.fields[grid.id] = FieldFacts {
@@ -74,7 +74,7 @@ impl<'a> Feasibility<'a> {
                 };
                 Ok(())
             }
-            Statement::Graph(graph) => {
+            FormatStatement::Graph(graph) => {
                 let [first, last] =
                     [&graph.vertices.low, &graph.vertices.high].map(|end| self.span(end));
                 let in_a_tree = last.apply(BinaryOp::Subtract, first);
@@ -87,7 +87,7 @@ impl<'a> Feasibility<'a> {
                     analysis.line(&graph.extras)
                 })
             }
-            Statement::Checked(statement, place, conditions) => {
+            FormatStatement::Checked(statement, place, conditions) => {
                 self.block(std::slice::from_ref(statement))?;
                 self.require(*place, conditions)
             }

@@ -2,7 +2,7 @@
 
 use super::expression::{BinaryOp, Expression};
 use super::ids::FieldId;
-use super::syntax::{Bounds, Field, FieldKind, FormatSyntax, Length, Statement};
+use super::syntax::{Bounds, Field, FieldKind, FormatSyntax, Length, FormatStatement};
 use super::total::{Function, Total};
 
 /// The most values that the generator aims to put in one input.
@@ -59,7 +59,7 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn block(&mut self, statements: &[Statement], is_repeated: bool) {
+    fn block(&mut self, statements: &[FormatStatement], is_repeated: bool) {
         let is_record = is_repeated && statements.iter().all(is_short_line);
         let role = if is_record {
             FieldRole::Record
@@ -68,14 +68,14 @@ impl Survey<'_> {
         };
         for statement in statements {
             match statement {
-                Statement::Line(fields) => self.line(fields, role),
-                Statement::OneOf(kinds) => {
+                FormatStatement::Line(fields) => self.line(fields, role),
+                FormatStatement::OneOf(kinds) => {
                     for kind in kinds {
                         self.line(&kind.line, role);
                         self.block(&kind.body, is_repeated);
                     }
                 }
-                Statement::Repeat(repeat) => {
+                FormatStatement::Repeat(repeat) => {
                     let count = match &repeat.count {
                         Length::Exactly(count) => count.clone(),
                         Length::Within(bounds) => {
@@ -90,14 +90,14 @@ impl Survey<'_> {
                         self.profiles[field].divides_sum |= self.sums > sums;
                     }
                 }
-                Statement::Checked(statement, ..) => {
+                FormatStatement::Checked(statement, ..) => {
                     self.block(std::slice::from_ref(statement), is_repeated);
                 }
-                Statement::Grid(grid) => {
+                FormatStatement::Grid(grid) => {
                     self.mark_sizes(&grid.rows);
                     self.mark_sizes(&grid.columns);
                 }
-                Statement::Graph(graph) => {
+                FormatStatement::Graph(graph) => {
                     self.mark_sizes(&graph.vertices.high);
                     for end in &graph.ends {
                         self.profiles[end.id].range = self.range(&graph.vertices);
@@ -223,13 +223,13 @@ impl Survey<'_> {
     }
 }
 
-fn is_short_line(statement: &Statement) -> bool {
+fn is_short_line(statement: &FormatStatement) -> bool {
     match statement {
-        Statement::Line(fields) => !fields
+        FormatStatement::Line(fields) => !fields
             .iter()
             .any(|f| matches!(f.kind, FieldKind::Array(_) | FieldKind::List(..))),
-        Statement::OneOf(kinds) => kinds.iter().flat_map(|kind| &kind.body).all(is_short_line),
-        Statement::Checked(statement, ..) => is_short_line(statement),
+        FormatStatement::OneOf(kinds) => kinds.iter().flat_map(|kind| &kind.body).all(is_short_line),
+        FormatStatement::Checked(statement, ..) => is_short_line(statement),
         _ => false,
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::expression::{BinaryOp, Expression};
 use super::ids::FieldId;
 use super::profile::Profile;
-use super::syntax::{Field, FieldKind, FormatPlace, FormatSyntax, Length, Statement};
+use super::syntax::{Field, FieldKind, FormatPlace, FormatSyntax, Length, FormatStatement};
 use super::total::{Function, Subject};
 use crate::base::error::Flaw;
 
@@ -99,30 +99,30 @@ struct ReadPlanner<'a> {
 }
 
 impl ReadPlanner<'_> {
-    fn block(&mut self, statements: &[Statement]) -> Result<Vec<ReadStep>, Flaw> {
+    fn block(&mut self, statements: &[FormatStatement]) -> Result<Vec<ReadStep>, Flaw> {
         let steps = statements.iter().map(|statement| self.statement(statement));
         Ok(steps.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    fn statement(&mut self, statement: &Statement) -> Result<Vec<ReadStep>, Flaw> {
+    fn statement(&mut self, statement: &FormatStatement) -> Result<Vec<ReadStep>, Flaw> {
         let step = match statement {
-            Statement::Line(fields) => return self.line(fields),
-            Statement::Checked(statement, ..) => return self.statement(statement),
-            Statement::Grid(grid) => ReadStep::Read {
+            FormatStatement::Line(fields) => return self.line(fields),
+            FormatStatement::Checked(statement, ..) => return self.statement(statement),
+            FormatStatement::Grid(grid) => ReadStep::Read {
                 name: self.name(&grid.name),
                 value: self.text(&grid.columns, grid.place)?,
                 count: Some(self.formula(&grid.rows, grid.place)?),
             },
-            Statement::Repeat(repeat) => {
+            FormatStatement::Repeat(repeat) => {
                 let end = match &repeat.count {
                     Length::Exactly(count) => LoopEnd::Count(self.formula(count, repeat.place)?),
                     _ if repeat.terminator.is_empty() => LoopEnd::EndOfInput,
                     _ => LoopEnd::Terminator(repeat.terminator.clone()),
                 };
-                let list = matches!(repeat.body[..], [Statement::Line(_)]).then_some("rows");
+                let list = matches!(repeat.body[..], [FormatStatement::Line(_)]).then_some("rows");
                 self.looped(end, list, |planner| planner.block(&repeat.body))?
             }
-            Statement::Graph(graph) => {
+            FormatStatement::Graph(graph) => {
                 let (first, last) = (graph.vertices.low.clone(), graph.vertices.high.clone());
                 let in_a_tree = BinaryOp::Subtract.of(last, first);
                 let count =
@@ -139,7 +139,7 @@ impl ReadPlanner<'_> {
                     Ok([steps, planner.line(&graph.extras)?].concat())
                 })?
             }
-            Statement::OneOf(queries) => {
+            FormatStatement::OneOf(queries) => {
                 let (name, mut kinds) = (self.name("kind"), Vec::new());
                 for query in queries {
                     let taken = self.taken.clone();

@@ -28,7 +28,7 @@ impl FormatPlace {
 
 #[derive(Debug, Clone)]
 pub struct FormatSyntax {
-    pub statements: Vec<Statement>,
+    pub statements: Vec<FormatStatement>,
     pub fields: usize,
     /// How many `sum(...)` conditions bound a number over the whole input.
     pub sums: usize,
@@ -36,7 +36,7 @@ pub struct FormatSyntax {
 }
 
 #[derive(Debug, Clone)]
-pub enum Statement {
+pub enum FormatStatement {
     Line(Vec<Field>),
     Repeat(Repeat),
     /// Lines of several kinds, each opening with words of its own.
@@ -44,7 +44,7 @@ pub enum Statement {
     Grid(CharacterGrid),
     Graph(Graph),
     /// A statement, with the conditions that must hold once it has ended.
-    Checked(Box<Statement>, FormatPlace, Vec<Constraint>),
+    Checked(Box<FormatStatement>, FormatPlace, Vec<Constraint>),
 }
 
 #[derive(Debug, Clone)]
@@ -52,7 +52,7 @@ pub struct QueryKind {
     /// Its first line, whose first field is the word that tells the kinds apart.
     pub line: Vec<Field>,
     /// Any further lines.
-    pub body: Vec<Statement>,
+    pub body: Vec<FormatStatement>,
 }
 
 #[derive(Debug, Clone)]
@@ -63,7 +63,7 @@ pub struct Repeat {
     pub count: Length,
     /// The tokens of the line that ends it, if any.
     pub terminator: Vec<String>,
-    pub body: Vec<Statement>,
+    pub body: Vec<FormatStatement>,
     /// Its own number, and then those of the fields in its body.
     pub fields: Range<FieldId>,
 }

@@ -27,7 +27,7 @@ use super::ids::FieldId;
 use super::profile::ROOM;
 
 use super::syntax::{
-    CharacterGrid, Field, FieldKind, FormatPlace, FormatSyntax, Graph, Length, Repeat, Statement,
+    CharacterGrid, Field, FieldKind, FormatPlace, FormatSyntax, Graph, Length, Repeat, FormatStatement,
 };
 use super::total::Subject;
 use super::values::Bindings;
@@ -100,19 +100,19 @@ fn given_up(dead_end: Flaw) -> Flaw {
 }
 
 impl<'a> FormatGenerator<'a> {
-    fn block(&mut self, statements: &'a [Statement]) -> Result<(), Flaw> {
+    fn block(&mut self, statements: &'a [FormatStatement]) -> Result<(), Flaw> {
         statements.iter().try_for_each(|statement| match statement {
-            Statement::Line(fields) => self.line(fields),
-            Statement::Repeat(repeat) => self.repeat(repeat),
-            Statement::OneOf(kinds) => {
+            FormatStatement::Line(fields) => self.line(fields),
+            FormatStatement::Repeat(repeat) => self.repeat(repeat),
+            FormatStatement::OneOf(kinds) => {
                 let drawn = self.option(kinds);
                 let kind = self.steered_kind(kinds, drawn);
                 self.line(&kinds[kind].line)?;
                 self.block(&kinds[kind].body)
             }
-            Statement::Grid(grid) => self.grid(grid).map_err(|cause| grid.place.flaw(cause)),
-            Statement::Graph(graph) => self.graph(graph),
-            Statement::Checked(statement, place, conditions) => {
+            FormatStatement::Grid(grid) => self.grid(grid).map_err(|cause| grid.place.flaw(cause)),
+            FormatStatement::Graph(graph) => self.graph(graph),
+            FormatStatement::Checked(statement, place, conditions) => {
                 self.checked(*place, conditions, |g| {
                     g.block(std::slice::from_ref(statement))
                 })

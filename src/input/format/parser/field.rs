@@ -12,7 +12,7 @@ use crate::input::format::expression::{BinaryOp, Constraint, Expression};
 use crate::input::format::ids::FieldId;
 use crate::input::format::lexer::TokenClass;
 use crate::input::format::syntax::{
-    Array, CharacterGrid, Field, FieldKind, FormatPlace, Length, Repeat, Statement,
+    Array, CharacterGrid, Field, FieldKind, FormatPlace, Length, Repeat, FormatStatement,
 };
 
 const STRING_EXAMPLE: &str = "s: string [n] of \"a-z\"";
@@ -21,7 +21,7 @@ const ROWS_STAND_ALONE: &str = "a grid or a matrix takes whole lines, so give it
 
 impl Parser {
     /// A grid or a matrix, if that is what the line describes.
-    pub(super) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Statement>, Flaw> {
+    pub(super) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<FormatStatement>, Flaw> {
         let texts = || (2..).map_while(|distance| Some(cursor.ahead(distance)?.text));
         let opening = texts().next();
         let mut depth = 0;
@@ -46,23 +46,23 @@ impl Parser {
                 alphabet: alphabet(cursor, GRID_EXAMPLE)?,
             };
             self.scope.add(name, Meaning::Grid(id));
-            Statement::Grid(grid)
+            FormatStatement::Grid(grid)
         } else {
             let count = self.bracketed_count(cursor, "a: [n][m] 0..9")?;
             let row = self.field(cursor, place, name)?;
             self.repeated(id, |parser| parser.scope.declare(&row));
-            Statement::Repeat(Repeat {
+            FormatStatement::Repeat(Repeat {
                 id,
                 place,
                 count: Length::Exactly(count),
                 terminator: Vec::new(),
                 fields: id..self.fields,
-                body: vec![Statement::Line(vec![row])],
+                body: vec![FormatStatement::Line(vec![row])],
             })
         };
         if cursor.take_keyword("where") {
             let conditions = self.scope.conditions(cursor)?;
-            statement = Statement::Checked(Box::new(statement), place, conditions);
+            statement = FormatStatement::Checked(Box::new(statement), place, conditions);
         }
         cursor.expect_end(ROWS_STAND_ALONE)?;
         Ok(Some(statement))

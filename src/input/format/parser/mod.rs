@@ -16,7 +16,7 @@ use self::cursor::Cursor;
 use self::scope::{Scope, Standing};
 use super::ids::FieldId;
 use super::lexer::{self, FormatLine};
-use super::syntax::{FormatPlace, FormatSyntax, Length, QueryKind, Repeat, Statement};
+use super::syntax::{FormatPlace, FormatSyntax, Length, QueryKind, Repeat, FormatStatement};
 use crate::base::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;
@@ -52,7 +52,7 @@ struct Parser {
 }
 
 impl Parser {
-    fn block(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Vec<Statement>, Flaw> {
+    fn block(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Vec<FormatStatement>, Flaw> {
         let mut statements = Vec::new();
         for (line, body) in with_bodies(lines) {
             if line.indent != lines[0].indent {
@@ -66,10 +66,10 @@ impl Parser {
                 cursor.expect_end("join conditions with `and`")?;
                 body.first().map_or(Ok(()), |line| Err(misaligned(line)))?;
                 match statements.pop() {
-                    Some(Statement::Checked(earlier, place, known)) => {
-                        Statement::Checked(earlier, place, [known, conditions].concat())
+                    Some(FormatStatement::Checked(earlier, place, known)) => {
+                        FormatStatement::Checked(earlier, place, [known, conditions].concat())
                     }
-                    Some(earlier) => Statement::Checked(Box::new(earlier), place, conditions),
+                    Some(earlier) => FormatStatement::Checked(Box::new(earlier), place, conditions),
                     None => {
                         return Err(place.flaw("`where` must follow the lines that it is about"));
                     }
@@ -89,7 +89,7 @@ impl Parser {
         line: &FormatLine<'_>,
         body: &[FormatLine<'_>],
         depth: usize,
-    ) -> Result<Statement, Flaw> {
+    ) -> Result<FormatStatement, Flaw> {
         let cursor = &mut Cursor::new(line);
         let place = cursor.place();
         if cursor.take_keyword("repeat") {
@@ -101,11 +101,11 @@ impl Parser {
             return self.one_of(body, depth);
         }
         let statement = if let Some(graph) = self.graph(cursor)? {
-            Statement::Graph(graph)
+            FormatStatement::Graph(graph)
         } else if let Some(rows) = self.rows(cursor)? {
             rows
         } else {
-            Statement::Line(self.fields(cursor)?)
+            FormatStatement::Line(self.fields(cursor)?)
         };
         body.first()
             .map_or(Ok(statement), |line| Err(misaligned(line)))
@@ -117,7 +117,7 @@ impl Parser {
         cursor: &mut Cursor<'_>,
         body: &[FormatLine<'_>],
         depth: usize,
-    ) -> Result<Statement, Flaw> {
+    ) -> Result<FormatStatement, Flaw> {
         if depth == DEEPEST_NESTING {
             return Err(place.flaw(format!("`repeat` may nest at most {DEEPEST_NESTING} deep")));
         }
@@ -145,7 +145,7 @@ impl Parser {
         let id = self.next_id();
         let body = self.repeated(id, |parser| parser.block(body, depth + 1))?;
         self.has_ended = is_open;
-        Ok(Statement::Repeat(Repeat {
+        Ok(FormatStatement::Repeat(Repeat {
             id,
             terminator,
             place,
@@ -155,7 +155,7 @@ impl Parser {
         }))
     }
 
-    fn one_of(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Statement, Flaw> {
+    fn one_of(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<FormatStatement, Flaw> {
         let mut kinds: Vec<QueryKind> = Vec::new();
         for (line, body) in with_bodies(lines) {
             if line.indent != lines[0].indent {
@@ -184,7 +184,7 @@ impl Parser {
             }
             kinds.push(QueryKind { line: fields, body });
         }
-        Ok(Statement::OneOf(kinds))
+        Ok(FormatStatement::OneOf(kinds))
     }
 
     /// Parses a part that has an `index`.

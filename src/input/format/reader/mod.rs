@@ -15,7 +15,7 @@ use super::expression::{Constraint, Expression};
 use super::graph::{Extent, Inspection};
 use super::recorder::OutlineRecorder;
 use super::syntax::{
-    CharacterGrid, Field, FormatSyntax, Graph, Length, QueryKind, Repeat, Statement,
+    CharacterGrid, Field, FormatSyntax, Graph, Length, QueryKind, Repeat, FormatStatement,
 };
 use super::total::Subject;
 
@@ -72,14 +72,14 @@ pub fn read(
 }
 
 impl InputReader<'_> {
-    fn block(&mut self, statements: &[Statement]) -> ReadResult {
+    fn block(&mut self, statements: &[FormatStatement]) -> ReadResult {
         statements.iter().try_for_each(|statement| match statement {
-            Statement::Line(fields) => self.line(fields),
-            Statement::Repeat(repeat) => self.repeat(repeat),
-            Statement::OneOf(kinds) => self.one_of(kinds),
-            Statement::Grid(grid) => self.grid(grid),
-            Statement::Graph(graph) => self.graph(graph),
-            Statement::Checked(statement, _, conditions) => {
+            FormatStatement::Line(fields) => self.line(fields),
+            FormatStatement::Repeat(repeat) => self.repeat(repeat),
+            FormatStatement::OneOf(kinds) => self.one_of(kinds),
+            FormatStatement::Grid(grid) => self.grid(grid),
+            FormatStatement::Graph(graph) => self.graph(graph),
+            FormatStatement::Checked(statement, _, conditions) => {
                 self.block(std::slice::from_ref(statement))?;
                 self.check(conditions)
             }

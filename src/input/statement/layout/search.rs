@@ -52,7 +52,7 @@ pub struct SampleLayout {
     pub parts: Vec<LayoutPart>,
 }
 
-pub fn whole(token: &str) -> Option<i64> {
+fn whole(token: &str) -> Option<i64> {
     let numeral = Numeral::parse(token)?;
     (numeral.places == 0).then_some(numeral.value)
 }
@@ -109,7 +109,7 @@ impl SampleLayout {
         &self,
         sample: &'s [Vec<&'a str>],
         most_tests: i64,
-        see: &mut impl FnMut(usize, &[&'a str], &KnownNumbers),
+        see: &mut impl FnMut(usize, &[&'a str]),
     ) -> Option<&'s [Vec<&'a str>]> {
         let (tests, mut rest) = match sample {
             _ if !self.has_tests => (1, sample),
@@ -137,7 +137,7 @@ impl SampleLayout {
                     if line.len() != width || widths.len() > MOST_KINDS {
                         return None;
                     }
-                    see(index, line, &known);
+                    see(index, line);
                     if let (None, LineShape::Record(_)) = (part.times, part.row) {
                         known.extend(line.iter().map(|token| whole(token)));
                     }
@@ -170,7 +170,7 @@ impl LayoutSearch<'_, '_> {
         let samples = self.samples;
         let walk = |sample, tests| {
             let mut lines = 1;
-            let rest = layout.walk(sample, tests, &mut |_, _, _| lines += 1);
+            let rest = layout.walk(sample, tests, &mut |_, _| lines += 1);
             self.fuel.spend(lines).ok().and(rest)
         };
         let rests: Option<Vec<_>> = samples.iter().map(|sample| walk(sample, 1)).collect();

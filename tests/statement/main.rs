@@ -1,0 +1,8 @@
+//! Reading statements. Every statement here was written for these tests.
+
+mod command;
+mod copies;
+mod layouts;
+mod robustness;
+mod support;
+mod unread;
