@@ -18,7 +18,10 @@ pub struct FormatArgs {
 }
 
 pub fn main(args: &FormatArgs) -> Result<Exit> {
-    let found = args.statement.clone().or_else(|| statement::find(Path::new("")));
+    let found = args
+        .statement
+        .clone()
+        .or_else(|| statement::find(Path::new("")));
     let Some(path) = found else {
         return Err(Error::Usage(
             "no statement.* or problem.* in this folder; name the statement's file, or `-` to paste it".to_owned(),
@@ -46,5 +49,7 @@ fn pasted() -> Result<String> {
         output::remark("Paste the statement, then press Ctrl-D.");
     }
     let blame = |error| Error::in_file(Path::new("standard input"), text::describe(&error));
-    Ok(text::decode(&text::take(stdin, LARGEST_STATEMENT).map_err(blame)?))
+    Ok(text::decode(
+        &text::take(stdin, LARGEST_STATEMENT).map_err(blame)?,
+    ))
 }

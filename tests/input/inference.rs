@@ -11,7 +11,8 @@ fn drafted(samples: &[&str]) -> Option<String> {
     let mut lines = Vec::new();
     for line in text.lines().skip(1) {
         let bare = line.strip_suffix("   # a guess");
-        assert_eq!(bare.is_none(), line.ends_with(':'), "{text}");
+        let has_bounds = line.contains(": ") || line.contains("..");
+        assert_eq!(bare.is_some(), has_bounds, "{text}");
         lines.push(
             bare.unwrap_or(line)
                 .replace("    ", ">")
@@ -24,7 +25,7 @@ fn drafted(samples: &[&str]) -> Option<String> {
 #[test]
 fn the_usual_layouts_are_recognised() {
     for (samples, format) in [
-        (&["3 4", "10 -2000"][..], "n: 1..100 m: -1e4..1e4"),
+        (&["3 4", "10 -2000"][..], "n: 1..100 m: -10_000..10_000"),
         (&["3 / 5 0 7"], "n: 1..100 / a: [n] 0..100"),
         (
             &["3 2 / 1 2 50 / 2 3 7", "4 1 / 4 2 900"],
@@ -54,7 +55,7 @@ fn the_usual_layouts_are_recognised() {
         ),
         (
             &["2 / 0.5 1.25 / 3 4", "1 / 1 1"],
-            "n: 1..100 / repeat n: / >x: 0..100.0 y: 0..100.00",
+            "n: 1..100 / repeat n: / >x: 0.0..100.0 y: 0.00..100.00",
         ),
         (
             &["3 / 2 7 8 / 0 / 1 9"],

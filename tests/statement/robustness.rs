@@ -19,12 +19,21 @@ fn a_damaged_statement_never_gives_a_format_that_refuses_its_samples() {
         for _ in 0..4 {
             let start = random.random_range(0..text.len());
             let end = text.len().min(start + random.random_range(0..6));
-            text.splice(start..end, pieces[random.random_range(0..pieces.len())].chars());
+            text.splice(
+                start..end,
+                pieces[random.random_range(0..pieces.len())].chars(),
+            );
         }
         let statement = statement::read(&String::from_iter(text));
         if let Ok(text) = &statement.format {
             let format = Format::parse(text).unwrap();
-            assert!(statement.samples.iter().all(|s| s.input.is_empty() || format.read(&s.input).is_ok()), "{seed}");
+            assert!(
+                statement
+                    .samples
+                    .iter()
+                    .all(|s| s.input.is_empty() || format.read(&s.input).is_ok()),
+                "{seed}"
+            );
             formats += 1;
         }
     }
@@ -33,7 +42,18 @@ fn a_damaged_statement_never_gives_a_format_that_refuses_its_samples() {
 
 #[test]
 fn deep_and_long_text_is_not_understood() {
-    for piece in ["(", "{", "|", "\\frac", "a_{", "n+", "\\text{", "\"$", "two integers and ", "n lines follow. "] {
+    for piece in [
+        "(",
+        "{",
+        "|",
+        "\\frac",
+        "a_{",
+        "n+",
+        "\\text{",
+        "\"$",
+        "two integers and ",
+        "n lines follow. ",
+    ] {
         for times in [150, 20_000] {
             let input = format!("The line contains ${}$", piece.repeat(times));
             let statement = statement::read(&markdown("", &input, "1"));

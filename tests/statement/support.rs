@@ -17,7 +17,9 @@ pub const COPIES: [&str; 6] = [
 /// In the sample, ` / ` stands for a line break.
 pub fn markdown(legend: &str, input: &str, sample: &str) -> String {
     let sample = sample.replace(" / ", "\n");
-    format!("{legend}\n\n## Input\n\n{input}\n\n## Output\n\nPrint the answer.\n\n## Example\n\n```\n{sample}\n```\n\n```\n1\n```\n")
+    format!(
+        "{legend}\n\n## Input\n\n{input}\n\n## Output\n\nPrint the answer.\n\n## Example\n\n```\n{sample}\n```\n\n```\n1\n```\n"
+    )
 }
 
 pub fn prose(input: &str, sample: &str) -> Statement {
@@ -26,8 +28,14 @@ pub fn prose(input: &str, sample: &str) -> Statement {
 
 /// With `;` between the constraints, and the layout shown as a block.
 pub fn shown(constraints: &str, block: &str, sample: &str) -> Statement {
-    let legend = format!("Solve it.\n\n## Constraints\n\n- {}", constraints.replace("; ", "\n- "));
-    let input = format!("Input is given from Standard Input in the following format:\n\n```\n{}\n```", block.replace(" / ", "\n"));
+    let legend = format!(
+        "Solve it.\n\n## Constraints\n\n- {}",
+        constraints.replace("; ", "\n- ")
+    );
+    let input = format!(
+        "Input is given from Standard Input in the following format:\n\n```\n{}\n```",
+        block.replace(" / ", "\n")
+    );
     statement::read(&markdown(&legend, &input, sample))
 }
 
@@ -40,5 +48,8 @@ pub fn brief(statement: &Statement) -> String {
         assert!(input.is_ok(), "{text}{input:?}");
     }
     let lines = text.lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| line.replace("    ", ">").replace("   ", " ")).collect::<Vec<_>>().join(" / ")
+    lines
+        .map(|line| line.replace("    ", ">").replace("   ", " "))
+        .collect::<Vec<_>>()
+        .join(" / ")
 }

@@ -33,8 +33,20 @@ fn a_sentence_is_listed_unless_all_of_it_is_enforced() {
         }
     }
     assert!(missed.is_empty(), "{missed:#?}");
-    assert!(prose(&format!("{ARRAY} — the heights."), "3 / 1 3 2").unread.is_empty());
-    assert_eq!(prose(r"The only line contains a lucky number $n$ ($1 \le n \le 99$).", "47").unread.len(), 1);
+    assert!(
+        prose(&format!("{ARRAY} — the heights."), "3 / 1 3 2")
+            .unread
+            .is_empty()
+    );
+    assert_eq!(
+        prose(
+            r"The only line contains a lucky number $n$ ($1 \le n \le 99$).",
+            "47"
+        )
+        .unread
+        .len(),
+        1
+    );
 }
 
 #[test]
@@ -61,7 +73,10 @@ fn a_bound_that_a_sample_breaks_is_dropped_and_listed() {
 fn a_missing_bound_stops_the_reading() {
     let statement = prose("The only line contains an integer $n$.", "5000");
     let unfinished = statement.format.unwrap_err();
-    assert_eq!(unfinished.cause, "stopped at \"The only line contains an integer n.\": found no upper bound for `n`");
+    assert_eq!(
+        unfinished.cause,
+        "stopped at \"The only line contains an integer n.\": found no upper bound for `n`"
+    );
     assert!(unfinished.part.starts_with("n: 1..10_000   # a guess\n"));
     assert_eq!(statement.unread.len(), 1);
 }
@@ -70,8 +85,16 @@ fn a_missing_bound_stops_the_reading() {
 fn a_layout_that_does_not_fit_gives_way_to_a_draft() {
     let statement = prose(&format!("{ARRAY}."), "2 / x 1 / y 2");
     let unfinished = statement.format.unwrap_err();
-    assert!(unfinished.cause.starts_with("stopped at \"The second line"), "{unfinished:?}");
+    assert!(
+        unfinished.cause.starts_with("stopped at \"The second line"),
+        "{unfinished:?}"
+    );
     assert!(unfinished.part.contains("#     n: 1..100\n"));
-    assert!(Format::parse(&unfinished.part).unwrap().read("2\nx 1\ny 2\n").is_ok());
+    assert!(
+        Format::parse(&unfinished.part)
+            .unwrap()
+            .read("2\nx 1\ny 2\n")
+            .is_ok()
+    );
     assert_eq!(statement.unread.len(), 2);
 }

@@ -10,7 +10,7 @@ use super::expression::{BinaryOp, Constraint, Expression, code};
 use super::ids::FieldId;
 use super::span::ValueSpan;
 use super::syntax::{
-    Alphabet, Bounds, Field, FieldKind, FormatPlace, FormatSyntax, Length, FormatStatement,
+    Alphabet, Bounds, Field, FieldKind, FormatPlace, FormatStatement, FormatSyntax, Length,
 };
 use super::total::{Function, Subject, Total};
 use crate::base::error::Flaw;

@@ -2,7 +2,7 @@
 
 use super::expression::{BinaryOp, Expression};
 use super::ids::FieldId;
-use super::syntax::{Bounds, Field, FieldKind, FormatSyntax, Length, FormatStatement};
+use super::syntax::{Bounds, Field, FieldKind, FormatStatement, FormatSyntax, Length};
 use super::total::{Function, Total};
 
 /// The most values that the generator aims to put in one input.
@@ -228,7 +228,9 @@ fn is_short_line(statement: &FormatStatement) -> bool {
         FormatStatement::Line(fields) => !fields
             .iter()
             .any(|f| matches!(f.kind, FieldKind::Array(_) | FieldKind::List(..))),
-        FormatStatement::OneOf(kinds) => kinds.iter().flat_map(|kind| &kind.body).all(is_short_line),
+        FormatStatement::OneOf(kinds) => {
+            kinds.iter().flat_map(|kind| &kind.body).all(is_short_line)
+        }
         FormatStatement::Checked(statement, ..) => is_short_line(statement),
         _ => false,
     }

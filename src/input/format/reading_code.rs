@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use super::expression::{BinaryOp, Expression};
 use super::ids::FieldId;
 use super::profile::Profile;
-use super::syntax::{Field, FieldKind, FormatPlace, FormatSyntax, Length, FormatStatement};
+use super::syntax::{Field, FieldKind, FormatPlace, FormatStatement, FormatSyntax, Length};
 use super::total::{Function, Subject};
 use crate::base::error::Flaw;
 

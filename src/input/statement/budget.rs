@@ -1,6 +1,6 @@
 //! The work of reading one statement.
 
-/// A text with more is no statement.
+/// A text with more sentences and samples is no statement.
 pub const SENTENCES: usize = 3000;
 /// The bytes of the sentences that are matched against phrases.
 pub const PROSE_BYTES: usize = 20_000;

@@ -49,7 +49,12 @@ pub struct Fact {
 
 impl Fact {
     pub fn new(claim: Claim, terms: Vec<Formula>, passage: usize) -> Self {
-        Self { claim, terms, passage, is_weak: false }
+        Self {
+            claim,
+            terms,
+            passage,
+            is_weak: false,
+        }
     }
 
     pub fn comparing(left: Formula, sign: char, right: Formula, passage: usize) -> Self {
@@ -59,8 +64,16 @@ impl Fact {
 
     /// Those of which one must hold. None for any other claim.
     pub fn relations(&self) -> Vec<Relation> {
-        let Claim::Compares(signs) = &self.claim else { return Vec::new() };
-        let relation = |(&sign, sides): (_, &[Formula])| Relation::new(sides[0].clone(), sign, sides[1].clone());
-        signs.iter().zip(self.terms.chunks_exact(2)).map(relation).collect()
+        let Claim::Compares(signs) = &self.claim else {
+            return Vec::new();
+        };
+        let relation = |(&sign, sides): (_, &[Formula])| {
+            Relation::new(sides[0].clone(), sign, sides[1].clone())
+        };
+        signs
+            .iter()
+            .zip(self.terms.chunks_exact(2))
+            .map(relation)
+            .collect()
     }
 }

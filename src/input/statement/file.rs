@@ -7,6 +7,10 @@ const STEMS: [&str; 3] = ["statement", "problem", "problem.en"];
 const EXTENSIONS: [&str; 6] = ["md", "markdown", "html", "htm", "tex", "txt"];
 
 pub fn find(folder: &Path) -> Option<PathBuf> {
-    let names = STEMS.iter().flat_map(|stem| EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
-    names.map(|name| folder.join(name)).find(|path| path.is_file())
+    let names = STEMS
+        .iter()
+        .flat_map(|stem| EXTENSIONS.map(|extension| format!("{stem}.{extension}")));
+    names
+        .map(|name| folder.join(name))
+        .find(|path| path.is_file())
 }

@@ -67,22 +67,49 @@ pub struct UnfinishedFormat {
 }
 
 pub fn read(text: &str) -> Statement {
-    let page = (text.len() as u64 <= LARGEST_STATEMENT.0).then(|| StatementPage::of(text)).flatten();
+    let page = (text.len() as u64 <= LARGEST_STATEMENT.0)
+        .then(|| StatementPage::of(text))
+        .flatten();
     let (is_too_large, page) = (page.is_none(), page.unwrap_or_default());
     let passages = &page.passages[..];
     let is_interactive = elsewhere::is_interactive(passages);
-    let inputs: Vec<&str> = page.inputs.iter().map(String::as_str).filter(|input| !input.is_empty()).collect();
-    let refusal = |cause| (Err(UnfinishedFormat { cause, part: String::new() }), Vec::new());
+    let inputs: Vec<&str> = page
+        .inputs
+        .iter()
+        .map(String::as_str)
+        .filter(|input| !input.is_empty())
+        .collect();
+    let refusal = |cause| {
+        (
+            Err(UnfinishedFormat {
+                cause,
+                part: String::new(),
+            }),
+            Vec::new(),
+        )
+    };
     let (format, unread) = match (is_too_large, is_interactive) {
-        (true, _) => refusal(format!("a statement may have at most {LARGEST_STATEMENT} and {} sentences", budget::SENTENCES)),
+        (true, _) => refusal(format!(
+            "a statement may have at most {LARGEST_STATEMENT} and {} sentences",
+            budget::SENTENCES
+        )),
         (_, true) => refusal("the problem is interactive, so it needs an interactor".to_owned()),
         _ => format(passages, &inputs),
     };
-    let sample = |(input, answer): (&String, &String)| StatedSample { input: input.clone(), answer: answer.clone() };
+    let sample = |(input, answer): (&String, &String)| StatedSample {
+        input: input.clone(),
+        answer: answer.clone(),
+    };
     let is_paired = page.inputs.len() == page.answers.len();
     Statement {
         format,
-        samples: page.inputs.iter().zip(&page.answers).filter(|_| is_paired).map(sample).collect(),
+        samples: page
+            .inputs
+            .iter()
+            .zip(&page.answers)
+            .filter(|_| is_paired)
+            .map(sample)
+            .collect(),
         time_limit: elsewhere::time_limit(passages),
         memory_limit: elsewhere::memory_limit(passages),
         tolerance: elsewhere::tolerance(passages),
@@ -99,10 +126,19 @@ pub fn draft(inputs: &[&str]) -> Option<String> {
     Some(format!("{DRAFT_HEADING}{}", settled.text))
 }
 
-fn format(passages: &[Passage], inputs: &[&str]) -> (Result<String, UnfinishedFormat>, Vec<String>) {
-    let blocks = passages.iter().enumerate().filter(|(_, p)| p.is_block && p.heading == Heading::Input);
+fn format(
+    passages: &[Passage],
+    inputs: &[&str],
+) -> (Result<String, UnfinishedFormat>, Vec<String>) {
+    let blocks = passages
+        .iter()
+        .enumerate()
+        .filter(|(_, p)| p.is_block && p.heading == Heading::Input);
     let (reading, fitted) = match block::layout(&blocks.collect::<Vec<_>>()) {
-        Some((shown, used)) => (prose::read(passages, &shown.values, &used), fit::fitting(&|_| shown.clone(), inputs)),
+        Some((shown, used)) => (
+            prose::read(passages, &shown.values, &used),
+            fit::fitting(&|_| shown.clone(), inputs),
+        ),
         None => {
             let reading = prose::read(passages, &[], &[]);
             let (cues, values) = (&reading.inventory.cues, &reading.inventory.values);
@@ -110,19 +146,31 @@ fn format(passages: &[Passage], inputs: &[&str]) -> (Result<String, UnfinishedFo
             (reading, fitted)
         }
     };
-    let is_directed = elsewhere::mentions(passages, elsewhere::ONE_WAY) && !elsewhere::mentions(passages, elsewhere::TWO_WAY);
+    let is_directed = elsewhere::mentions(passages, elsewhere::ONE_WAY)
+        && !elsewhere::mentions(passages, elsewhere::TWO_WAY);
     let settled = fitted.and_then(|layout| {
         let settled = settle::settle(layout.clone(), &reading.facts, inputs, is_directed);
-        settled.ok_or_else(|| Box::new(Misfit { value: layout.values.len(), layout }))
+        settled.ok_or_else(|| {
+            Box::new(Misfit {
+                value: layout.values.len(),
+                layout,
+            })
+        })
     });
     let settled = match settled {
         Ok(settled) => settled,
         Err(misfit) => {
             let binding = (0..passages.len()).filter(|&at| elsewhere::is_binding(&passages[at]));
-            return (Err(unfinished(passages, &reading, *misfit, inputs)), quotes(passages, binding));
+            return (
+                Err(unfinished(passages, &reading, *misfit, inputs)),
+                quotes(passages, binding),
+            );
         }
     };
-    let unread = quotes(passages, unread::passages(passages, &reading.understood, &settled));
+    let unread = quotes(
+        passages,
+        unread::passages(passages, &reading.understood, &settled),
+    );
     let mut text = settled.text;
     for sentence in unread.iter().take(MOST_COMMENTS) {
         text += &format!("# Not enforced: \"{sentence}\"\n");
@@ -130,17 +178,31 @@ fn format(passages: &[Passage], inputs: &[&str]) -> (Result<String, UnfinishedFo
     if let Some(more @ 1..) = unread.len().checked_sub(MOST_COMMENTS) {
         text += &format!("# Not enforced: {more} more sentences.\n");
     }
-    let Some((id, name)) = settled.unbounded else { return (Ok(text), unread) };
+    let Some((id, name)) = settled.unbounded else {
+        return (Ok(text), unread);
+    };
     let place = quote(&passages[settled.layout.values[id].passage]);
     let cause = format!("stopped at \"{place}\": found no upper bound for `{name}`");
     (Err(UnfinishedFormat { cause, part: text }), unread)
 }
 
 /// The lines before the misfit as comments, and a draft from the samples.
-fn unfinished(passages: &[Passage], reading: &ProseReading, misfit: Misfit, inputs: &[&str]) -> UnfinishedFormat {
+fn unfinished(
+    passages: &[Passage],
+    reading: &ProseReading,
+    misfit: Misfit,
+    inputs: &[&str],
+) -> UnfinishedFormat {
     let Misfit { mut layout, value } = misfit;
-    let first = passages.iter().position(|passage| passage.heading == Heading::Input);
-    let stop = layout.values.get(value).or(layout.values.last()).map(|value| value.passage).or(first);
+    let first = passages
+        .iter()
+        .position(|passage| passage.heading == Heading::Input);
+    let stop = layout
+        .values
+        .get(value)
+        .or(layout.values.last())
+        .map(|value| value.passage)
+        .or(first);
     let why = match inputs.is_empty() || layout.nodes.is_empty() {
         true => "cannot tell what the input holds here",
         false => "no reading of this fits the samples",
@@ -151,8 +213,16 @@ fn unfinished(passages: &[Passage], reading: &ProseReading, misfit: Misfit, inpu
     };
     layout.keep_before(value);
     let known = settle::settle(layout, &reading.facts, &[], false).map(|settled| settled.text);
-    let known: String = known.iter().flat_map(|text| text.lines()).map(|line| format!("#     {line}\n")).collect();
-    let heading = if known.is_empty() { "" } else { "# Read from the statement so far:\n" };
+    let known: String = known
+        .iter()
+        .flat_map(|text| text.lines())
+        .map(|line| format!("#     {line}\n"))
+        .collect();
+    let heading = if known.is_empty() {
+        ""
+    } else {
+        "# Read from the statement so far:\n"
+    };
     let part = format!("{heading}{known}{}", draft(inputs).unwrap_or_default());
     UnfinishedFormat { cause, part }
 }
@@ -166,5 +236,8 @@ fn quotes(passages: &[Passage], chosen: impl IntoIterator<Item = usize>) -> Vec<
 fn quote(passage: &Passage) -> String {
     let whole = passage.quoted();
     let start = text::start_of(&whole, LONGEST_QUOTE);
-    format!("{start}{}", if start.len() < whole.len() { "…" } else { "" })
+    format!(
+        "{start}{}",
+        if start.len() < whole.len() { "…" } else { "" }
+    )
 }

@@ -27,7 +27,8 @@ use super::ids::FieldId;
 use super::profile::ROOM;
 
 use super::syntax::{
-    CharacterGrid, Field, FieldKind, FormatPlace, FormatSyntax, Graph, Length, Repeat, FormatStatement,
+    CharacterGrid, Field, FieldKind, FormatPlace, FormatStatement, FormatSyntax, Graph, Length,
+    Repeat,
 };
 use super::total::Subject;
 use super::values::Bindings;

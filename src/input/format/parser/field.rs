@@ -12,7 +12,7 @@ use crate::input::format::expression::{BinaryOp, Constraint, Expression};
 use crate::input::format::ids::FieldId;
 use crate::input::format::lexer::TokenClass;
 use crate::input::format::syntax::{
-    Array, CharacterGrid, Field, FieldKind, FormatPlace, Length, Repeat, FormatStatement,
+    Array, CharacterGrid, Field, FieldKind, FormatPlace, FormatStatement, Length, Repeat,
 };
 
 const STRING_EXAMPLE: &str = "s: string [n] of \"a-z\"";
@@ -21,7 +21,10 @@ const ROWS_STAND_ALONE: &str = "a grid or a matrix takes whole lines, so give it
 
 impl Parser {
     /// A grid or a matrix, if that is what the line describes.
-    pub(super) fn rows(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<FormatStatement>, Flaw> {
+    pub(super) fn rows(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<Option<FormatStatement>, Flaw> {
         let texts = || (2..).map_while(|distance| Some(cursor.ahead(distance)?.text));
         let opening = texts().next();
         let mut depth = 0;

@@ -16,7 +16,7 @@ use self::cursor::Cursor;
 use self::scope::{Scope, Standing};
 use super::ids::FieldId;
 use super::lexer::{self, FormatLine};
-use super::syntax::{FormatPlace, FormatSyntax, Length, QueryKind, Repeat, FormatStatement};
+use super::syntax::{FormatPlace, FormatStatement, FormatSyntax, Length, QueryKind, Repeat};
 use crate::base::error::Flaw;
 
 const DEEPEST_NESTING: usize = 8;
@@ -52,7 +52,11 @@ struct Parser {
 }
 
 impl Parser {
-    fn block(&mut self, lines: &[FormatLine<'_>], depth: usize) -> Result<Vec<FormatStatement>, Flaw> {
+    fn block(
+        &mut self,
+        lines: &[FormatLine<'_>],
+        depth: usize,
+    ) -> Result<Vec<FormatStatement>, Flaw> {
         let mut statements = Vec::new();
         for (line, body) in with_bodies(lines) {
             if line.indent != lines[0].indent {

@@ -15,7 +15,7 @@ use super::expression::{Constraint, Expression};
 use super::graph::{Extent, Inspection};
 use super::recorder::OutlineRecorder;
 use super::syntax::{
-    CharacterGrid, Field, FormatSyntax, Graph, Length, QueryKind, Repeat, FormatStatement,
+    CharacterGrid, Field, FormatStatement, FormatSyntax, Graph, Length, QueryKind, Repeat,
 };
 use super::total::Subject;
 

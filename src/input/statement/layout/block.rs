@@ -32,7 +32,9 @@ fn rows(block: &Passage) -> Option<Vec<BlockRow>> {
     let text = Some(&block.text).filter(|text| text.len() <= LONGEST_BLOCK)?;
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let mut lexemes = lexer::lexemes(&line.replace(lexer::MATH, " "), true);
-        let is_dots = lexemes.iter().all(|l| matches!(l, Lexeme::Sign('…' | ':' | '.' | '：')));
+        let is_dots = lexemes
+            .iter()
+            .all(|l| matches!(l, Lexeme::Sign('…' | ':' | '.' | '：')));
         if let Some(Lexeme::Literal(word)) = lexemes.first() {
             lexemes[0] = Lexeme::Name(word.clone());
         }
@@ -46,7 +48,9 @@ fn rows(block: &Passage) -> Option<Vec<BlockRow>> {
 }
 
 fn are_alike(some: &[BlockRow], others: &[BlockRow]) -> bool {
-    let is_alike = |(a, b): (&BlockRow, &BlockRow)| a.iter().map(Formula::base).eq(b.iter().map(Formula::base));
+    let is_alike = |(a, b): (&BlockRow, &BlockRow)| {
+        a.iter().map(Formula::base).eq(b.iter().map(Formula::base))
+    };
     some.len() == others.len() && some.iter().zip(others).all(is_alike)
 }
 
@@ -65,10 +69,17 @@ impl BlockReader<'_> {
         let mut periods = 1..=LONGEST_PERIOD.min(before.len()).min(after.len());
         let period = periods.find(|&p| are_alike(&before[dots - p..], &after[..p]))?;
         let (mut first, mut last) = (&before[dots - period..], &after[..period]);
-        while let Some(start) = before.len().checked_sub(period).filter(|&s| are_alike(&before[s..], last)) {
+        while let Some(start) = before
+            .len()
+            .checked_sub(period)
+            .filter(|&s| are_alike(&before[s..], last))
+        {
             (before, first) = before.split_at(start);
         }
-        while after.get(..period).is_some_and(|next| are_alike(next, first)) {
+        while after
+            .get(..period)
+            .is_some_and(|next| are_alike(next, first))
+        {
             (last, after) = after.split_at(period);
         }
         let leader = |rows: &[BlockRow]| match &rows[0][0] {
@@ -79,7 +90,9 @@ impl BlockReader<'_> {
         let mut nodes = self.lines(before, None)?;
         let is_stand_in = |name: &str| is_among(&name.to_lowercase(), "case test query testcase");
         let body = match first {
-            [row] if row.len() == 1 && row[0].base().is_some_and(is_stand_in) => self.shown_later()?,
+            [row] if row.len() == 1 && row[0].base().is_some_and(is_stand_in) => {
+                self.shown_later()?
+            }
             _ => self.lines(first, Some(start))?,
         };
         nodes.push(LayoutNode::Repeat(count, body));
@@ -127,7 +140,11 @@ impl BlockReader<'_> {
             _ => None,
         };
         let start = series.as_ref().map(|(start, _)| *start).or(start);
-        let mut name = if start.is_some() { Formula::element(base) } else { item.clone() };
+        let mut name = if start.is_some() {
+            Formula::element(base)
+        } else {
+            item.clone()
+        };
         if let (Formula::Named(_, subscripts), Some(_)) = (&mut name, start) {
             subscripts.extend(item.axes().into_iter().skip(1));
         }

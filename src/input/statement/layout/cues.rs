@@ -12,7 +12,9 @@ pub enum Cue {
     /// "The next line".
     Line,
     /// "Each test case": what follows is repeated, and an earlier number says how often.
-    Group { is_stated: bool },
+    Group {
+        is_stated: bool,
+    },
     /// "The next n lines", in a passage.
     Repeat(Formula, usize),
     /// One kind of query, by its first word.
@@ -40,7 +42,10 @@ pub fn layout(cues: &[Cue], values: &[InputValue], choices: &mut LayoutChoices) 
         _ => None,
     });
     let mut nester = CueNester {
-        layout: InputLayout { values: values.to_vec(), ..InputLayout::default() },
+        layout: InputLayout {
+            values: values.to_vec(),
+            ..InputLayout::default()
+        },
         choices,
         counts: counts.collect(),
         numbers: Vec::new(),
@@ -71,8 +76,12 @@ impl CueNester<'_> {
                 Cue::Group { is_stated } => {
                     if let Some(count) = self.group_count(*is_stated, rest) {
                         taken = self.extent(rest, true);
-                        self.layout.has_tests |= depth == 0 && taken == rest.len() && self.is_on_first_line(&nodes);
-                        nodes.push(LayoutNode::Repeat(count, self.nodes(&rest[..taken], depth + 1)));
+                        self.layout.has_tests |=
+                            depth == 0 && taken == rest.len() && self.is_on_first_line(&nodes);
+                        nodes.push(LayoutNode::Repeat(
+                            count,
+                            self.nodes(&rest[..taken], depth + 1),
+                        ));
                     }
                 }
                 Cue::Repeat(count, passage) => {
@@ -82,15 +91,21 @@ impl CueNester<'_> {
                     let is_unusual = self.choices.pick(2) == 1;
                     self.layout.doubts.extend(is_unusual.then_some(*passage));
                     if is_unusual == is_preview {
-                        let is_tests = depth == 0 && matches!(before, Some(Cue::Group { is_stated: true }));
+                        let is_tests =
+                            depth == 0 && matches!(before, Some(Cue::Group { is_stated: true }));
                         taken = self.extent(rest, has_parts || is_tests);
                         self.layout.has_tests |= is_tests && taken == rest.len();
                         let body = self.nodes(&rest[..taken], depth + 1);
-                        nodes.extend((!body.is_empty()).then(|| LayoutNode::Repeat(count.clone(), body)));
+                        nodes.extend(
+                            (!body.is_empty()).then(|| LayoutNode::Repeat(count.clone(), body)),
+                        );
                     }
                 }
                 Cue::Kind(word) => {
-                    taken = rest.iter().take_while(|cue| matches!(cue, Cue::Values(_))).count();
+                    taken = rest
+                        .iter()
+                        .take_while(|cue| matches!(cue, Cue::Values(_)))
+                        .count();
                     let kind = (word.clone(), self.nodes(&rest[..taken], depth + 1));
                     match nodes.last_mut() {
                         Some(LayoutNode::Kinds(kinds)) => kinds.push(kind),
@@ -112,12 +127,17 @@ impl CueNester<'_> {
     /// An earlier number that counts nothing else.
     fn group_count(&mut self, is_stated: bool, rest: &[Cue]) -> Option<Formula> {
         let is_free = |name: &Formula| !self.counts.contains(name);
-        let free = self.numbers.iter().filter(|&&id| self.layout.values[id].name.as_ref().is_none_or(is_free));
+        let free = self
+            .numbers
+            .iter()
+            .filter(|&&id| self.layout.values[id].name.as_ref().is_none_or(is_free));
         let mut options: Vec<_> = free.copied().map(Some).collect();
         let is_clear = is_stated && options.len() == 1;
         options.insert(if is_stated { options.len() } else { 0 }, None);
         let id = options[self.choices.pick(options.len())].filter(|_| !rest.is_empty())?;
-        self.layout.doubts.extend((!is_clear).then_some(self.layout.values[id].passage));
+        self.layout
+            .doubts
+            .extend((!is_clear).then_some(self.layout.values[id].passage));
         self.counts.extend(self.layout.values[id].name.clone());
         Some(Formula::Value(id))
     }
@@ -128,12 +148,15 @@ impl CueNester<'_> {
             Cue::Values(run) => Some(self.layout.values[run.ids[0]].passage),
             _ => None,
         };
-        let follows_values = |&at: &usize| passage(&cues[at - 1]).is_some() || matches!(cues[at - 1], Cue::Kind(_));
+        let follows_values =
+            |&at: &usize| passage(&cues[at - 1]).is_some() || matches!(cues[at - 1], Cue::Kind(_));
         let (mut ends, mut unlikely) = (Vec::new(), Vec::new());
         for at in (1..cues.len()).filter(follows_values) {
             match &cues[at] {
                 Cue::Kind(_) => {}
-                cue @ Cue::Values(_) => unlikely.extend((passage(cue) != passage(&cues[at - 1])).then_some(at)),
+                cue @ Cue::Values(_) => {
+                    unlikely.extend((passage(cue) != passage(&cues[at - 1])).then_some(at))
+                }
                 _ => ends.push(at),
             }
         }
@@ -155,7 +178,11 @@ impl CueNester<'_> {
             }
         }
         if count.is_none() && run.ids.len() == 1 && (run.is_plural || run.is_placeholder) {
-            let mut options: Vec<_> = self.numbers.iter().map(|&id| Some(Formula::Value(id))).collect();
+            let mut options: Vec<_> = self
+                .numbers
+                .iter()
+                .map(|&id| Some(Formula::Value(id)))
+                .collect();
             options.insert(if run.is_plural { options.len() } else { 0 }, None);
             count = options.swap_remove(self.choices.pick(options.len()));
             self.layout.doubts.push(passage);
@@ -166,7 +193,11 @@ impl CueNester<'_> {
         match count {
             Some(count) => vec![LayoutNode::Repeat(count, values)],
             None => {
-                self.numbers.extend(run.ids.iter().filter(|&&id| !self.layout.values[id].is_text()));
+                self.numbers.extend(
+                    run.ids
+                        .iter()
+                        .filter(|&&id| !self.layout.values[id].is_text()),
+                );
                 values
             }
         }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{Enclosure, InputLayout, LayoutNode, ValueSort};
-use crate::input::statement::budget;
 use crate::input::fuel::Fuel;
 use crate::input::numeral::Numeral;
+use crate::input::statement::budget;
 use crate::input::statement::syntax::formula::{Formula, ValueId};
 
 /// One way to answer the open questions of a layout. The first answer to each is the likeliest.
@@ -19,7 +19,10 @@ pub struct LayoutChoices {
 
 impl LayoutChoices {
     pub fn pick(&mut self, answers: usize) -> usize {
-        let unusual = self.unusual.iter().find(|(question, _)| *question == self.asked.len());
+        let unusual = self
+            .unusual
+            .iter()
+            .find(|(question, _)| *question == self.asked.len());
         self.asked.push(answers);
         unusual.map_or(0, |&(_, answer)| answer)
     }
@@ -39,28 +42,58 @@ pub fn fitting(
     let fuel = Fuel::new(budget::SAMPLE_TOKENS);
     let tokens = |sample| {
         let lines = str::lines(sample).map(|line| line.split_whitespace().enumerate());
-        lines.flatten().map(|(column, token)| (token, column == 0)).collect()
+        lines
+            .flatten()
+            .map(|(column, token)| (token, column == 0))
+            .collect()
     };
     let samples: Vec<Vec<_>> = samples.iter().copied().map(tokens).collect();
     let (mut queue, mut likeliest) = (VecDeque::from([Vec::new()]), None);
-    for _ in 0..if samples.is_empty() { 1 } else { budget::READINGS } {
-        let Some(unusual) = queue.pop_front() else { break };
-        let mut choices = LayoutChoices { unusual, asked: Vec::new() };
+    for _ in 0..if samples.is_empty() {
+        1
+    } else {
+        budget::READINGS
+    } {
+        let Some(unusual) = queue.pop_front() else {
+            break;
+        };
+        let mut choices = LayoutChoices {
+            unusual,
+            asked: Vec::new(),
+        };
         let mut layout = reading(&mut choices);
         let mut nodes = std::mem::take(&mut layout.nodes);
         let is_small = layout.values.len() <= budget::VALUES;
- let placed = if is_small { place(&mut layout, &mut nodes, &mut Vec::new(), &mut choices, &mut 0) } else { Err(0) };
+        let placed = if is_small {
+            place(
+                &mut layout,
+                &mut nodes,
+                &mut Vec::new(),
+                &mut choices,
+                &mut 0,
+            )
+        } else {
+            Err(0)
+        };
         layout.nodes = nodes;
         match placed.and_then(|()| walk(&mut layout, &samples, &fuel)) {
             Ok(()) => return Ok(layout),
             Err(value) => likeliest.get_or_insert_with(|| Misfit { layout, value }),
         };
-        let settled = choices.unusual.last().map_or(0, |(question, _)| question + 1);
+        let settled = choices
+            .unusual
+            .last()
+            .map_or(0, |(question, _)| question + 1);
         for (question, &answers) in choices.asked.iter().enumerate().skip(settled) {
-            queue.extend((1..answers).map(|answer| [&choices.unusual[..], &[(question, answer)]].concat()));
+            queue.extend(
+                (1..answers).map(|answer| [&choices.unusual[..], &[(question, answer)]].concat()),
+            );
         }
     }
-    Err(Box::new(likeliest.unwrap_or(Misfit { layout: InputLayout::default(), value: 0 })))
+    Err(Box::new(likeliest.unwrap_or(Misfit {
+        layout: InputLayout::default(),
+        value: 0,
+    })))
 }
 
 /// Finds the names in the counts, and tells each value where it stands. Repeated characters may
@@ -73,7 +106,11 @@ fn place(
     blocks: &mut usize,
 ) -> Result<(), ValueId> {
     for node in nodes {
-        let first = node.values().first().copied().unwrap_or(layout.values.len());
+        let first = node
+            .values()
+            .first()
+            .copied()
+            .unwrap_or(layout.values.len());
         if let LayoutNode::Repeat(count, body) = node
             && let [LayoutNode::Value(id)] = body[..]
             && layout.values[id].in_array
@@ -112,7 +149,11 @@ fn place(
     Ok(())
 }
 
-fn walk(layout: &mut InputLayout, samples: &[Vec<(&str, bool)>], fuel: &Fuel) -> Result<(), ValueId> {
+fn walk(
+    layout: &mut InputLayout,
+    samples: &[Vec<(&str, bool)>],
+    fuel: &Fuel,
+) -> Result<(), ValueId> {
     let count = layout.values.len();
     let mut walker = SampleWalker {
         layout,
@@ -159,7 +200,12 @@ struct SampleWalker<'a, 's> {
 impl SampleWalker<'_, '_> {
     fn nodes(&mut self, nodes: &[LayoutNode], mut is_later: bool) -> Result<(), ValueId> {
         for node in nodes {
-            let stop = || node.values().first().copied().unwrap_or(self.layout.values.len());
+            let stop = || {
+                node.values()
+                    .first()
+                    .copied()
+                    .unwrap_or(self.layout.values.len())
+            };
             match node {
                 LayoutNode::Value(id) => self.value(*id, is_later).ok_or(*id)?,
                 LayoutNode::Repeat(count, body) => {
@@ -169,9 +215,20 @@ impl SampleWalker<'_, '_> {
                     }
                 }
                 LayoutNode::Kinds(kinds) => {
-                    let ((word, _), rest) = self.rest.split_first().filter(|(t, _)| t.1).ok_or_else(stop)?;
+                    let ((word, _), rest) = self
+                        .rest
+                        .split_first()
+                        .filter(|(t, _)| t.1)
+                        .ok_or_else(stop)?;
                     self.rest = rest;
-                    self.nodes(&kinds.iter().find(|kind| kind.0 == *word).ok_or_else(stop)?.1, false)?;
+                    self.nodes(
+                        &kinds
+                            .iter()
+                            .find(|kind| kind.0 == *word)
+                            .ok_or_else(stop)?
+                            .1,
+                        false,
+                    )?;
                 }
             }
             is_later = false;
@@ -180,14 +237,24 @@ impl SampleWalker<'_, '_> {
     }
 
     fn number(&self, formula: &Formula) -> Option<i128> {
-        Some(formula.extremes(&|id| self.numbers[id].map(|number| (number, number)))?.0)
+        Some(
+            formula
+                .extremes(&|id| self.numbers[id].map(|number| (number, number)))?
+                .0,
+        )
     }
 
     fn value(&mut self, id: ValueId, is_later: bool) -> Option<()> {
         let (value, (&(token, opens), rest)) = (&self.layout.values[id], self.rest.split_first()?);
         let length = value.length.as_ref().and_then(|length| self.number(length));
-        let is_numeric = token.bytes().all(|byte| byte.is_ascii_digit() || b"-+.".contains(&byte));
-        let must_open = if is_later { !value.in_array } else { value.opens_line };
+        let is_numeric = token
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b"-+.".contains(&byte));
+        let must_open = if is_later {
+            !value.in_array
+        } else {
+            value.opens_line
+        };
         let fits = *self.opens[id][usize::from(is_later)].get_or_insert(opens) == opens
             && (opens || !must_open)
             && length.is_none_or(|length| length == token.len() as i128)

@@ -19,7 +19,10 @@ pub fn layout(samples: &[&str]) -> Option<InputLayout> {
             widths[part].insert(line[0].to_owned(), line.len());
         });
     }
-    let mut layout = InputLayout { has_tests: found.has_tests, ..InputLayout::default() };
+    let mut layout = InputLayout {
+        has_tests: found.has_tests,
+        ..InputLayout::default()
+    };
     let tests = found.has_tests.then(|| values(&mut layout, 1));
     let mut known: Vec<ValueId> = Vec::new();
     for (part, widths) in found.parts.iter().zip(widths) {
@@ -27,16 +30,24 @@ pub fn layout(samples: &[&str]) -> Option<InputLayout> {
         let line = match part.row {
             LineShape::Record(width) => values(&mut layout, width),
             LineShape::Array(count) => vec![array(&mut layout, formula(count, &known))],
-            LineShape::Counted => [values(&mut layout, 1), vec![array(&mut layout, Formula::Value(next))]].concat(),
+            LineShape::Counted => [
+                values(&mut layout, 1),
+                vec![array(&mut layout, Formula::Value(next))],
+            ]
+            .concat(),
             LineShape::Kinds => {
                 let kind = |(word, width)| (word, values(&mut layout, width - 1));
                 vec![LayoutNode::Kinds(widths.into_iter().map(kind).collect())]
             }
         };
         match (part.times, part.row) {
-            (Some(times), _) => layout.nodes.push(LayoutNode::Repeat(formula(times, &known), line)),
+            (Some(times), _) => layout
+                .nodes
+                .push(LayoutNode::Repeat(formula(times, &known), line)),
             (None, row) => {
-                known.extend((next..layout.values.len()).filter(|_| matches!(row, LineShape::Record(_))));
+                known.extend(
+                    (next..layout.values.len()).filter(|_| matches!(row, LineShape::Record(_))),
+                );
                 layout.nodes.extend(line);
             }
         }
@@ -61,14 +72,21 @@ fn values(layout: &mut InputLayout, count: usize) -> Vec<LayoutNode> {
 
 fn array(layout: &mut InputLayout, count: Formula) -> LayoutNode {
     let element = LayoutNode::Value(layout.values.len());
-    layout.values.push(InputValue { in_array: true, ..InputValue::default() });
+    layout.values.push(InputValue {
+        in_array: true,
+        ..InputValue::default()
+    });
     LayoutNode::Repeat(count, vec![element])
 }
 
 fn formula(count: InferredCount, known: &[ValueId]) -> Formula {
     match count {
         InferredCount::Fixed(count) => Formula::Whole(count as i128),
-        InferredCount::Stated { by, factor: 1, less } => Formula::Value(known[by]).plus((-less).into()),
+        InferredCount::Stated {
+            by,
+            factor: 1,
+            less,
+        } => Formula::Value(known[by]).plus((-less).into()),
         InferredCount::Stated { by, factor, .. } => {
             Operation::Multiply.of(Formula::Whole(factor.into()), Formula::Value(known[by]))
         }

@@ -94,14 +94,21 @@ impl LayoutNode {
         match self {
             Self::Value(id) => vec![*id],
             Self::Repeat(_, body) => body.iter().flat_map(Self::values).collect(),
-            Self::Kinds(kinds) => kinds.iter().flat_map(|kind| &kind.1).flat_map(Self::values).collect(),
+            Self::Kinds(kinds) => kinds
+                .iter()
+                .flat_map(|kind| &kind.1)
+                .flat_map(Self::values)
+                .collect(),
         }
     }
 }
 
 impl InputLayout {
     pub fn placed(&self) -> impl DoubleEndedIterator<Item = (ValueId, &InputValue)> {
-        self.values.iter().enumerate().filter(|(_, value)| value.around.is_some())
+        self.values
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| value.around.is_some())
     }
 
     /// Drops a value and all after it.
@@ -116,26 +123,39 @@ impl InputLayout {
         }
         prune(&mut self.nodes, end);
         let kept: Vec<ValueId> = self.nodes.iter().flat_map(LayoutNode::values).collect();
-        for (_, value) in self.values.iter_mut().enumerate().filter(|(id, _)| !kept.contains(id)) {
+        for (_, value) in self
+            .values
+            .iter_mut()
+            .enumerate()
+            .filter(|(id, _)| !kept.contains(id))
+        {
             value.around = None;
         }
     }
 
     /// How many repetitions are around a value within one test case.
     pub fn depth(&self, id: ValueId) -> usize {
-        self.values[id].around().len().saturating_sub(self.has_tests.into())
+        self.values[id]
+            .around()
+            .len()
+            .saturating_sub(self.has_tests.into())
     }
 
     /// The first two values of each repeated line that could be an edge.
     pub fn edge_lists(&self) -> Vec<[ValueId; 2]> {
-        let is_end = |value: &InputValue| !value.is_text() && value.places() == 0 && value.count().is_some();
+        let is_end =
+            |value: &InputValue| !value.is_text() && value.places() == 0 && value.count().is_some();
         let opens = |id: ValueId| {
             let block = &self.values[id].around;
-            self.placed().find(|(_, value)| value.around == *block).is_some_and(|(first, _)| first == id)
+            self.placed()
+                .find(|(_, value)| value.around == *block)
+                .is_some_and(|(first, _)| first == id)
         };
         let pairs = self.placed().zip(self.placed().skip(1));
         pairs
-            .filter(|((_, a), (_, b))| is_end(a) && is_end(b) && a.around == b.around && !b.opens_line)
+            .filter(|((_, a), (_, b))| {
+                is_end(a) && is_end(b) && a.around == b.around && !b.opens_line
+            })
             .filter(|&((from, _), _)| self.depth(from) == 1 && opens(from))
             .map(|((from, _), (to, _))| [from, to])
             .collect()
@@ -152,14 +172,20 @@ impl InputLayout {
     /// A count, with its names found among the values before one.
     fn counted(&self, count: &Formula, before: ValueId, around: &[Enclosure]) -> Option<Formula> {
         let find = |name: &Formula| {
-            let known = || self.placed().rev().filter(|(id, v)| *id < before && around.starts_with(v.around()));
+            let known = || {
+                self.placed()
+                    .rev()
+                    .filter(|(id, v)| *id < before && around.starts_with(v.around()))
+            };
             let exact = known().find(|(_, value)| value.name.as_ref() == Some(name));
             let found = exact.or_else(|| known().find(|(_, value)| value.base() == name.base()));
             found.map(|(id, _)| Formula::Value(id))
         };
         count.rewritten(&mut |part| match part {
             Formula::Named(ref name, _) => find(&part).or_else(|| product_of_letters(name, find)),
-            Formula::Apply(Operation::Ratio, sides) => Some(Formula::Apply(Operation::Divide, sides)),
+            Formula::Apply(Operation::Ratio, sides) => {
+                Some(Formula::Apply(Operation::Divide, sides))
+            }
             Formula::Apply(Operation::Bars, mut inner) => inner.pop(),
             _ => Some(part),
         })
@@ -167,8 +193,15 @@ impl InputLayout {
 }
 
 /// `nm`, where no value has that name.
-pub fn product_of_letters(name: &str, find: impl Fn(&Formula) -> Option<Formula>) -> Option<Formula> {
-    let factors = name.chars().map(|letter| find(&Formula::Named(letter.into(), Vec::new())));
+pub fn product_of_letters(
+    name: &str,
+    find: impl Fn(&Formula) -> Option<Formula>,
+) -> Option<Formula> {
+    let factors = name
+        .chars()
+        .map(|letter| find(&Formula::Named(letter.into(), Vec::new())));
     let factors: Vec<Formula> = factors.collect::<Option<_>>().filter(|_| name.len() > 1)?;
-    factors.into_iter().reduce(|a, b| Operation::Multiply.of(a, b))
+    factors
+        .into_iter()
+        .reduce(|a, b| Operation::Multiply.of(a, b))
 }

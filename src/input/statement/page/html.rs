@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use crate::input::statement::syntax::lexer::{CODE, MATH, UNKNOWN};
+use crate::input::statement::syntax::lexer::{CODE, MATH, UNKNOWN, is_among};
 
 const VOID: &str = "area base br col embed hr img input link meta source track wbr";
 const BLOCKS: &str = "p div section article ul ol dl dt dd table tr td th center blockquote";
@@ -11,7 +11,7 @@ const HIDDEN_TAGS: &str = "style script title nav footer button noscript select 
 const HIDDEN_CLASSES: &str = "katex MathJax MathJax_Preview MathJax_Display MathJax_SVG \
     MathJax_CHTML lang-ja input-output-copier btn-copy div-btn-copy";
 /// An end tag closes one of this many innermost elements, or none.
-const DEEPEST_CLOSED: usize = 64;
+const DEEPEST_CLOSED: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 struct TextStyle {
@@ -28,7 +28,9 @@ struct OpenElement {
 }
 
 pub fn is_html(text: &str) -> bool {
-    let ends = ["</p>", "</div>", "</var>", "</li>", "</pre>", "</sup>", "</sub>", "</body>"];
+    let ends = [
+        "</p>", "</div>", "</var>", "</li>", "</pre>", "</sup>", "</sub>", "</body>",
+    ];
     ends.iter().any(|end| text.contains(end))
 }
 
@@ -67,8 +69,12 @@ fn start(tag: &StartTag<()>, outer: TextStyle, text: &mut String) -> Option<Open
         value.map_or(String::new(), |v| String::from_utf8_lossy(v).into_owned())
     };
     let classes = attribute("class");
-    let is = |names: &str| names.split(' ').any(|known| known == name);
-    let has = |names: &str| (classes.split(' ')).any(|class| names.split(' ').any(|n| n == class));
+    let is = |names: &str| names.contains(&name) && is_among(&name, names);
+    let has = |names: &str| {
+        classes
+            .split_whitespace()
+            .any(|class| is_among(class, names))
+    };
     let is_tex = is("annotation") || attribute("type").starts_with("math/tex");
     let mut style = outer;
     style.is_hidden = !is_tex && (outer.is_hidden || is(HIDDEN_TAGS) || has(HIDDEN_CLASSES));
@@ -85,7 +91,10 @@ fn start(tag: &StartTag<()>, outer: TextStyle, text: &mut String) -> Option<Open
     } else if is("sub sup") {
         pair(if name == "sub" { "_{" } else { "^{" }, "}")
     } else if outer.is_preformatted {
-        pair(if is("br") { "\n" } else { "" }, if is("div li") { "\n" } else { "" })
+        pair(
+            if is("br") { "\n" } else { "" },
+            if is("div li") { "\n" } else { "" },
+        )
     } else if !outer.is_code && (is("code tt kbd samp") || has("tex-font-style-tt")) {
         style.is_code = true;
         CODE.map(String::from)
@@ -102,5 +111,9 @@ fn start(tag: &StartTag<()>, outer: TextStyle, text: &mut String) -> Option<Open
         pair("", "")
     };
     *text += &opening;
-    (!is(VOID) && !tag.self_closing).then_some(OpenElement { name, style, closing })
+    (!is(VOID) && !tag.self_closing).then_some(OpenElement {
+        name,
+        style,
+        closing,
+    })
 }

@@ -21,11 +21,20 @@ const LATEX: [(&str, &str); 14] = [
 ];
 
 pub fn lines(text: &str) -> String {
-    if ["\\section", "\\problemname"].iter().any(|mark| text.contains(mark)) {
+    if ["\\section", "\\problemname"]
+        .iter()
+        .any(|mark| text.contains(mark))
+    {
         return latex(text);
     }
     let (mut plain, mut prose, mut is_fenced) = (String::new(), String::new(), false);
-    let converted = |prose: String| if html::is_html(&prose) { html::text(&prose) } else { prose };
+    let converted = |prose: String| {
+        if html::is_html(&prose) {
+            html::text(&prose)
+        } else {
+            prose
+        }
+    };
     for line in text.split_inclusive('\n') {
         let is_fence = fence(line).is_some();
         if is_fenced || is_fence {
@@ -47,13 +56,23 @@ pub fn fence(line: &str) -> Option<&str> {
 
 fn latex(text: &str) -> String {
     let mut plain = String::new();
-    for line in text.lines().filter(|line| !line.trim_start().starts_with('%')) {
-        let comment = line.match_indices('%').find(|(at, _)| !line[..*at].ends_with('\\'));
+    for line in text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('%'))
+    {
+        let comment = line
+            .match_indices('%')
+            .find(|(at, _)| !line[..*at].ends_with('\\'));
         plain += &line[..comment.map_or(line.len(), |(at, _)| at)];
         plain.push('\n');
     }
-    let plain = plain.replace("``", "\"").replace("''", "\"").replace('`', "'");
-    LATEX.iter().fold(plain, |text, (from, to)| text.replace(from, to))
+    let plain = plain
+        .replace("``", "\"")
+        .replace("''", "\"")
+        .replace('`', "'");
+    LATEX
+        .iter()
+        .fold(plain, |text, (from, to)| text.replace(from, to))
 }
 
 /// Replaces the delimiters of formulas and code in a paragraph with marks that cannot be confused.

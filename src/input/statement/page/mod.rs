@@ -29,16 +29,43 @@ pub enum Heading {
 
 /// Each title is in small letters, without its spaces and its number.
 const TITLES: [(Heading, &str); 10] = [
-    (Heading::Legend, "description problem problemstatement statement task"),
-    (Heading::Input, "input inputs inputformat inputspecification inputdata inputcopy"),
-    (Heading::Constraints, "constraints constraint limits inputconstraints restrictions"),
-    (Heading::Output, "output outputs outputformat outputspecification outputdata outputcopy"),
-    (Heading::Interaction, "interaction interactionprotocol inputandoutput"),
-    (Heading::Examples, "example examples sample samples sampletests"),
-    (Heading::SampleInput, "sampleinput exampleinput inputexample sampleinputcopy"),
-    (Heading::SampleOutput, "sampleoutput exampleoutput outputexample sampleoutputcopy"),
+    (
+        Heading::Legend,
+        "description problem problemstatement statement task",
+    ),
+    (
+        Heading::Input,
+        "input inputs inputformat inputspecification inputdata inputcopy",
+    ),
+    (
+        Heading::Constraints,
+        "constraints constraint limits inputconstraints restrictions",
+    ),
+    (
+        Heading::Output,
+        "output outputs outputformat outputspecification outputdata outputcopy",
+    ),
+    (
+        Heading::Interaction,
+        "interaction interactionprotocol inputandoutput",
+    ),
+    (
+        Heading::Examples,
+        "example examples sample samples sampletests",
+    ),
+    (
+        Heading::SampleInput,
+        "sampleinput exampleinput inputexample sampleinputcopy",
+    ),
+    (
+        Heading::SampleOutput,
+        "sampleoutput exampleoutput outputexample sampleoutputcopy",
+    ),
     (Heading::Notes, "note notes explanation hint hints"),
-    (Heading::Aside, "scoring subtasks subtask partialscore partialscores subscore hacks hackformat"),
+    (
+        Heading::Aside,
+        "scoring subtasks subtask partialscore partialscores subscore hacks hackformat",
+    ),
 ];
 /// Longer text is no paragraph of a statement, so its formulas are not looked for.
 const LONGEST_PARAGRAPH: usize = 8000;
@@ -78,17 +105,25 @@ impl StatementPage {
     /// `None` if it has too many sentences to be a statement.
     pub fn of(text: &str) -> Option<Self> {
         let text = markup::lines(&pasted::rejoined(&text::plain_line_ends(text)));
-        let text: String = text::plain_spaces(&text).chars().map(pasted::upright).collect();
+        let text: String = text::plain_spaces(&text)
+            .chars()
+            .map(pasted::upright)
+            .collect();
         let mut splitter = PageSplitter::default();
         let mut lines = text.lines();
         while let Some(line) = lines.next() {
             if let Some(label) = markup::fence(line) {
-                let block = lines.by_ref().take_while(|line| markup::fence(line).is_none());
+                let block = lines
+                    .by_ref()
+                    .take_while(|line| markup::fence(line).is_none());
                 splitter.fenced(label, block.flat_map(|line| [line, "\n"]).collect());
             } else {
                 splitter.line(line);
             }
-            (splitter.page.passages.len() <= budget::SENTENCES).then_some(())?;
+            let StatementPage {
+                passages, inputs, ..
+            } = &splitter.page;
+            (passages.len() + inputs.len() <= budget::SENTENCES).then_some(())?;
         }
         splitter.end_sample();
         let mut page = splitter.page;
@@ -138,12 +173,19 @@ impl PageSplitter {
     }
 
     fn prose(&mut self, line: &str) {
-        let item = ["- ", "* ", "• ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet));
-        let last = self.page.passages.last_mut().filter(|last| last.heading == self.heading);
+        let item = ["- ", "* ", "• ", "+ "]
+            .iter()
+            .find_map(|bullet| line.strip_prefix(bullet));
+        let last = self
+            .page
+            .passages
+            .last_mut()
+            .filter(|last| last.heading == self.heading);
         let may_be_block = last.as_ref().is_none_or(|last| {
             last.is_block || last.text.ends_with(':') || last.text.ends_with("format.")
         }) && self.laid_out < budget::SENTENCES;
-        let is_block = self.heading == Heading::Input && may_be_block && item.is_none() && is_layout(line);
+        let is_block =
+            self.heading == Heading::Input && may_be_block && item.is_none() && is_layout(line);
         self.laid_out += usize::from(is_block);
         let starts_lowercase = line.split(' ').next().is_some_and(|word| {
             word.len() > 1 && word.chars().all(|letter| letter.is_ascii_lowercase())
@@ -159,7 +201,9 @@ impl PageSplitter {
     fn enter(&mut self, heading: Heading) {
         self.end_sample();
         self.heading = match heading {
-            Heading::Input if self.in_examples || self.has_seen == [true; 2] => Heading::SampleInput,
+            Heading::Input if self.in_examples || self.has_seen == [true; 2] => {
+                Heading::SampleInput
+            }
             Heading::Output if self.in_examples => Heading::SampleOutput,
             other => other,
         };
@@ -192,7 +236,9 @@ impl PageSplitter {
 
     fn end_sample(&mut self) {
         let text = std::mem::take(&mut self.loose);
-        if !text.is_empty() && let Some(kind) = self.awaited.pop_front() {
+        if !text.is_empty()
+            && let Some(kind) = self.awaited.pop_front()
+        {
             self.sample(kind, &text);
         }
     }
@@ -222,7 +268,9 @@ fn title(line: &str) -> Option<Heading> {
     let line = Some(line).filter(|line| (4..40).contains(&line.len()))?;
     let word = line.replace(is_decoration, "").to_lowercase();
     let is_named = |(_, titles): &&(_, &str)| titles.split(' ').any(|title| title == word);
-    TITLES.iter().find(is_named).map(|&(heading, _)| heading)
+    let is_constraints = line.starts_with('#') && word.contains("constraint");
+    let named = TITLES.iter().find(is_named).map(|&(heading, _)| heading);
+    named.or(is_constraints.then_some(Heading::Constraints))
 }
 
 /// Whether a line holds nothing but names and dots, as `A_1 ... A_N` does.
@@ -232,11 +280,17 @@ fn is_layout(line: &str) -> bool {
         Lexeme::Sign(sign) => "_{}…:,-+".contains(*sign),
         _ => true,
     };
-    line.len() < 200 && lexer::lexemes(&markup::marked(line), false).iter().all(fits)
+    line.len() < 200
+        && lexer::lexemes(&markup::marked(line), false)
+            .iter()
+            .all(fits)
 }
 
 fn sentences_of(mut paragraphs: Vec<Passage>) -> Option<Vec<Passage>> {
-    for paragraph in paragraphs.iter_mut().filter(|p| p.text.len() <= LONGEST_PARAGRAPH) {
+    for paragraph in paragraphs
+        .iter_mut()
+        .filter(|p| p.text.len() <= LONGEST_PARAGRAPH)
+    {
         paragraph.text = markup::marked(&paragraph.text);
     }
     let prose: Vec<&str> = paragraphs.iter().map(|p| p.text.as_str()).collect();
@@ -245,16 +299,27 @@ fn sentences_of(mut paragraphs: Vec<Passage>) -> Option<Vec<Passage>> {
     let mut passages = Vec::new();
     for paragraph in &paragraphs {
         let whole = || vec![paragraph.text.as_str()];
-        for text in if paragraph.is_block { whole() } else { sentences(&paragraph.text) } {
+        for text in if paragraph.is_block {
+            whole()
+        } else {
+            sentences(&paragraph.text)
+        } {
             let (text, is_guessed) = damage.map_or((text.to_owned(), false), |d| d.restored(text));
-            passages.push(Passage { text, is_guessed, ..*paragraph });
+            passages.push(Passage {
+                text,
+                is_guessed,
+                ..*paragraph
+            });
             (passages.len() <= budget::SENTENCES).then_some(())?;
         }
     }
     // Some copies of a page give the input section twice, the first time with no heading.
-    let headed = passages.iter().filter(|passage| passage.heading != Heading::Legend);
+    let headed = passages
+        .iter()
+        .filter(|passage| passage.heading != Heading::Legend);
     let headed: HashSet<String> = headed.map(|passage| passage.text.clone()).collect();
-    passages.retain(|passage| passage.heading != Heading::Legend || !headed.contains(&passage.text));
+    passages
+        .retain(|passage| passage.heading != Heading::Legend || !headed.contains(&passage.text));
     Some(passages)
 }
 
@@ -267,10 +332,14 @@ fn sentences(paragraph: &str) -> Vec<&str> {
             continue;
         }
         let (before, after) = paragraph.split_at(at + 1);
-        let short_forms = ["..", "i.e.", "e.g.", "i. e.", " i.", "e. g.", "Mr.", "Mrs.", "Ms.", "Dr."];
+        let short_forms = [
+            "..", "i.e.", "e.g.", "i. e.", " i.", "e. g.", "Mr.", "Mrs.", "Ms.", "Dr.",
+        ];
         let is_short_form = short_forms.iter().any(|form| before.ends_with(form));
         let opens = |next: char| next.is_alphanumeric() || [MATH[0], CODE[0], '('].contains(&next);
-        let follows = after.strip_prefix(' ').is_some_and(|after| after.trim_start().starts_with(opens));
+        let follows = after
+            .strip_prefix(' ')
+            .is_some_and(|after| after.trim_start().starts_with(opens));
         if !is_short_form && (follows || after.starts_with(char::is_uppercase)) {
             sentences.push(before[start..].trim());
             start = at + 1;

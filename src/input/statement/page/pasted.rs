@@ -29,7 +29,8 @@ impl PasteDamage {
         let has_flat_product = |text: &str| ["⋅10", "·10", "×10"].iter().any(|p| text.contains(p));
         Some(Self {
             is_doubled,
-            has_lost_powers: any(&has_relation) && !any(&|text| text.contains(['^', '⁵', '⁶', '⁹'])),
+            has_lost_powers: any(&has_relation)
+                && !any(&|text| text.contains(['^', '⁵', '⁶', '⁹'])),
             is_evident: is_doubled || any(&|text| has_flat_product(text) || lowered(text) != text),
             has_formulas_in_code: any(&|text| {
                 let mut spans = text.split(CODE).skip(1).step_by(2);
@@ -71,7 +72,11 @@ pub fn rejoined(text: &str) -> String {
             }
             _ => ("\n".to_owned(), later),
         };
-        joined += if script == "\n" { line } else { line.trim_end() };
+        joined += if script == "\n" {
+            line
+        } else {
+            line.trim_end()
+        };
         joined += &script;
         rest = after;
     }
@@ -90,10 +95,16 @@ pub fn upright(letter: char) -> char {
 
 fn code_as_formulas(text: &str) -> String {
     let span = |(index, part): (usize, &str)| {
-        let is_name = part.starts_with(char::is_alphabetic) && (part.len() == 1 || part.contains('_'));
-        let is_formula = is_name || (part.len() > 2 && part.contains(['<', '≤', '=', '^', '-', '|']));
+        let is_name =
+            part.starts_with(char::is_alphabetic) && (part.len() == 1 || part.contains('_'));
+        let is_formula =
+            is_name || (part.len() > 2 && part.contains(['<', '≤', '=', '^', '-', '|']));
         let [opening, closing] = if is_formula { MATH } else { CODE };
-        if index % 2 == 0 { part.to_owned() } else { format!("{opening}{part}{closing}") }
+        if index % 2 == 0 {
+            part.to_owned()
+        } else {
+            format!("{opening}{part}{closing}")
+        }
     };
     text.split(CODE).enumerate().map(span).collect()
 }
@@ -104,14 +115,18 @@ fn undoubled(text: &str) -> (String, bool) {
     let (mut single, mut rest, mut has_inequality) = (String::new(), text, false);
     while let Some(first) = rest.chars().next() {
         let starts_word = !single.ends_with(char::is_alphanumeric) && first != ' ';
-        let ends = rest.char_indices().skip(1).take(if starts_word { LONGEST_FORMULA } else { 0 });
+        let ends = rest
+            .char_indices()
+            .skip(1)
+            .take(if starts_word { LONGEST_FORMULA } else { 0 });
         let mut copies = ends.filter(|&(_, next)| next == first || next == '\\' || next == '-');
         let found = copies.find_map(|(end, _)| {
             let shown = Some(&rest[..end]).filter(|shown| !shown.ends_with(' '))?;
             let length = copy_length(shown, &rest[end..])?;
             let third = copy_length(shown, &rest[end + length..]).unwrap_or(0);
             let after = &rest[end + length + third..];
-            let is_word = shown.len() > 2 && shown.chars().all(char::is_alphabetic) && length == end;
+            let is_word =
+                shown.len() > 2 && shown.chars().all(char::is_alphabetic) && length == end;
             (!is_word && !after.starts_with(char::is_alphanumeric))
                 .then(|| (shown, &rest[end..end + length], after))
         });
@@ -141,7 +156,9 @@ fn copy_length(shown: &str, text: &str) -> Option<usize> {
             let first = rest.chars().next()?;
             rest = &rest[first.len_utf8()..];
             if first == '\\' {
-                let name = rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len());
+                let name = rest
+                    .find(|c: char| !c.is_ascii_alphabetic())
+                    .unwrap_or(rest.len());
                 if let Some(sign) = command_sign(&rest[..name]) {
                     rest = &rest[name..];
                     break sign;
@@ -164,9 +181,12 @@ fn with_words(text: &str, rewrite: impl Fn(&str, &str, &str) -> Option<(String, 
     while let Some(start) = rest.find(|c: char| c.is_ascii_alphanumeric()) {
         written += &rest[..start];
         rest = &rest[start..];
-        let end = rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len());
+        let end = rest
+            .find(|c: char| !c.is_ascii_alphanumeric())
+            .unwrap_or(rest.len());
         let (word, after) = rest.split_at(end);
-        let is_free = !written.ends_with(['\\', '_', '{', '\'', '"', CODE[0]]) && !after.starts_with('_');
+        let is_free =
+            !written.ends_with(['\\', '_', '{', '\'', '"', CODE[0]]) && !after.starts_with('_');
         let rewritten = rewrite(written.trim_end(), word, after).filter(|_| is_free);
         let (word, taken) = rewritten.unwrap_or((word.to_owned(), 0));
         written += &word;
@@ -185,8 +205,15 @@ fn lowered(text: &str) -> String {
             || ["i", "j", "ij"].contains(&script)
             || (follows_dots && (1..=2).contains(&script.len()));
         let endings = [",j", ", j", "−1", "-1", "+1", " - 1"];
-        let endings = if follows_dots { &endings[2..] } else { &endings[..1] };
-        let ending = endings.iter().find(|e| after.starts_with(**e)).unwrap_or(&"");
+        let endings = if follows_dots {
+            &endings[2..]
+        } else {
+            &endings[..1]
+        };
+        let ending = endings
+            .iter()
+            .find(|e| after.starts_with(**e))
+            .unwrap_or(&"");
         (is_script && base.starts_with(char::is_alphabetic))
             .then(|| (format!("{base}_{{{script}{ending}}}"), ending.len()))
     })

@@ -40,12 +40,17 @@ impl Inventory {
     }
 
     pub fn keep_placeholder(&mut self) {
-        self.open_run().into_iter().for_each(|run| run.is_placeholder = false);
+        self.open_run()
+            .into_iter()
+            .for_each(|run| run.is_placeholder = false);
     }
 
     /// Unless `keeps_earlier` and it belongs to an earlier sentence.
     fn drop_placeholder(&mut self, keeps_earlier: bool) {
-        let is_earlier = self.values.last().is_some_and(|value| value.passage < self.passage);
+        let is_earlier = self
+            .values
+            .last()
+            .is_some_and(|value| value.passage < self.passage);
         if self.has_placeholder() && !(keeps_earlier && is_earlier) {
             self.cues.pop();
         }
@@ -82,14 +87,16 @@ impl Inventory {
             return;
         }
         self.groups.push(noun.to_owned());
-        let is_counted = matches!(self.cues[..], [.., Cue::Repeat(..), _]) && self.has_placeholder();
+        let is_counted =
+            matches!(self.cues[..], [.., Cue::Repeat(..), _]) && self.has_placeholder();
         if !is_counted && !matches!(self.cues.last(), Some(Cue::Group { .. } | Cue::Repeat(..))) {
             self.cues.push(Cue::Group { is_stated: true });
         }
     }
 
     pub fn repeat(&mut self, count: Formula) {
-        let is_restated = matches!(&self.cues[..], [.., Cue::Repeat(known, _), _] if *known == count);
+        let is_restated =
+            matches!(&self.cues[..], [.., Cue::Repeat(known, _), _] if *known == count);
         if !(is_restated && self.has_placeholder()) {
             self.drop_placeholder(true);
             self.cues.push(Cue::Repeat(count, self.passage));
@@ -99,7 +106,10 @@ impl Inventory {
     }
 
     pub fn hold_place(&mut self) {
-        let run = ValueRun { is_placeholder: true, ..ValueRun::default() };
+        let run = ValueRun {
+            is_placeholder: true,
+            ..ValueRun::default()
+        };
         self.push(run, 1, ValueSort::Unknown);
     }
 
@@ -113,12 +123,18 @@ impl Inventory {
     }
 
     pub fn has_kinds(&self) -> bool {
-        let mut cues = self.cues.iter().rev().skip_while(|cue| matches!(cue, Cue::Values(_)));
+        let mut cues = self
+            .cues
+            .iter()
+            .rev()
+            .skip_while(|cue| matches!(cue, Cue::Values(_)));
         matches!(cues.next(), Some(Cue::Kind(_)))
     }
 
     pub fn has_kind(&self, word: &str) -> bool {
-        self.cues.iter().any(|cue| matches!(cue, Cue::Kind(known) if known == word))
+        self.cues
+            .iter()
+            .any(|cue| matches!(cue, Cue::Kind(known) if known == word))
     }
 
     /// How many arrays and repeated lines there are, test cases aside.
@@ -137,18 +153,36 @@ impl Inventory {
     }
 
     /// So many times `width` values. They replace those that an earlier sentence left unnamed.
-    pub fn declare(&mut self, count: Option<Formula>, width: usize, sort: ValueSort, is_plural: bool) {
-        let is_restated = |id: &ValueId| self.values[*id].name.is_none() && self.values[*id].passage < self.passage;
+    pub fn declare(
+        &mut self,
+        count: Option<Formula>,
+        width: usize,
+        sort: ValueSort,
+        is_plural: bool,
+    ) {
+        let is_restated = |id: &ValueId| {
+            self.values[*id].name.is_none() && self.values[*id].passage < self.passage
+        };
         let is_restated = matches!(&self.cues[..], [.., Cue::Repeat(..), Cue::Values(run)] if run.ids.iter().all(is_restated));
         if self.has_placeholder() || (is_restated && !self.is_at_line) {
             self.cues.pop();
         }
         let (count, width) = match count.as_ref().and_then(Formula::constant) {
             Some(1) => (None, width),
-            Some(few @ 2..=WIDEST_RECORD) if sort != ValueSort::Character => (None, width * few as usize),
+            Some(few @ 2..=WIDEST_RECORD) if sort != ValueSort::Character => {
+                (None, width * few as usize)
+            }
             _ => (count, width),
         };
-        self.push(ValueRun { count, is_plural, ..ValueRun::default() }, width, sort);
+        self.push(
+            ValueRun {
+                count,
+                is_plural,
+                ..ValueRun::default()
+            },
+            width,
+            sort,
+        );
     }
 
     fn push(&mut self, run: ValueRun, width: usize, sort: ValueSort) {
@@ -156,14 +190,23 @@ impl Inventory {
             self.cues.push(Cue::Line);
         }
         let first = self.values.len();
-        let value = InputValue { sort, passage: self.passage, ..InputValue::default() };
+        let value = InputValue {
+            sort,
+            passage: self.passage,
+            ..InputValue::default()
+        };
         self.values.resize(first + width, value);
-        self.cues.push(Cue::Values(ValueRun { ids: (first..first + width).collect(), ..run }));
+        self.cues.push(Cue::Values(ValueRun {
+            ids: (first..first + width).collect(),
+            ..run
+        }));
     }
 
     /// Gives the name to the first value that has none.
     pub fn name(&mut self, name: &Formula) -> Option<ValueId> {
-        let Some(Cue::Values(run)) = self.cues.last_mut() else { return None };
+        let Some(Cue::Values(run)) = self.cues.last_mut() else {
+            return None;
+        };
         let id = *run.ids.iter().find(|&&id| self.values[id].name.is_none())?;
         let value = &mut self.values[id];
         value.name = Some(name.clone());
@@ -185,16 +228,33 @@ impl Inventory {
 
     /// One more value, after those of the sentence so far.
     pub fn add(&mut self, name: &Formula, is_doubtful: bool) -> Option<ValueId> {
-        let sort = self.latest().map_or(ValueSort::Unknown, |run| self.values[run.ids[0]].sort);
-        self.open_run().into_iter().for_each(|run| run.is_plural = false);
-        let sort = if is_doubtful || self.has_kinds() { ValueSort::Unknown } else { sort };
-        self.push(ValueRun { is_doubtful, ..ValueRun::default() }, 1, sort);
+        let sort = self
+            .latest()
+            .map_or(ValueSort::Unknown, |run| self.values[run.ids[0]].sort);
+        self.open_run()
+            .into_iter()
+            .for_each(|run| run.is_plural = false);
+        let sort = if is_doubtful || self.has_kinds() {
+            ValueSort::Unknown
+        } else {
+            sort
+        };
+        self.push(
+            ValueRun {
+                is_doubtful,
+                ..ValueRun::default()
+            },
+            1,
+            sort,
+        );
         self.name(name)
     }
 
     /// "An array of length n". Tells whether the latest value was such an array.
     pub fn count_latest(&mut self, count: &Formula) -> bool {
-        let run = self.open_run().filter(|run| run.is_plural && run.ids.len() == 1);
+        let run = self
+            .open_run()
+            .filter(|run| run.is_plural && run.ids.len() == 1);
         run.is_some_and(|run| *run.count.get_or_insert(count.clone()) == *count)
     }
 
@@ -203,7 +263,10 @@ impl Inventory {
         self.is_at_line = false;
         if let Some(Cue::Values(run)) = self.cues.last_mut()
             && let [first, second, _, ..] = run.ids[..]
-            && self.values[first].name.as_ref().is_some_and(|name| !name.subscripts().is_empty())
+            && self.values[first]
+                .name
+                .as_ref()
+                .is_some_and(|name| !name.subscripts().is_empty())
             && self.values[second].name.is_none()
         {
             run.count = Some(Formula::Whole(run.ids.len() as i128));
@@ -214,7 +277,10 @@ impl Inventory {
     /// Test cases may go unmentioned.
     pub fn finish(&mut self) {
         if !self.cues.iter().any(|cue| matches!(cue, Cue::Group { .. }))
-            && let Some(first) = self.cues.iter().position(|cue| matches!(cue, Cue::Values(_)))
+            && let Some(first) = self
+                .cues
+                .iter()
+                .position(|cue| matches!(cue, Cue::Values(_)))
             && matches!(self.cues.get(first + 1), Some(Cue::Line))
         {
             self.cues.insert(first + 1, Cue::Group { is_stated: false });

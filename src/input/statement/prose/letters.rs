@@ -21,9 +21,15 @@ pub fn options(phrase: &PhraseMatch<'_>) -> Vec<String> {
     };
     let mut options = Vec::new();
     for letter in phrase.all("<letter>") {
-        let ends: Vec<String> = letter.iter().take_while(|atom| atom.word() != "(").filter_map(text).collect();
+        let ends: Vec<String> = letter
+            .iter()
+            .take_while(|atom| atom.word() != "(")
+            .filter_map(text)
+            .collect();
         match ends.iter().map(String::as_bytes).collect::<Vec<_>>()[..] {
-            [&[first], &[last]] | [&[first, b'-', last]] => options.extend((first..=last).map(|b| char::from(b).into())),
+            [&[first], &[last]] | [&[first, b'-', last]] => {
+                options.extend((first..=last).map(|b| char::from(b).into()))
+            }
             _ => options.extend(ends),
         }
     }

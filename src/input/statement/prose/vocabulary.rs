@@ -39,28 +39,34 @@ const RESTRICTIVE: &str = "no not never none neither nor only exactly least most
     always guaranteed if otherwise either unless except polygon convex prime even odd positive negative nonnegative \
     nonzero nonempty binary leading parent parents ancestor cycle simple acyclic palindrome regular balanced divisible \
     multiple power set subset real probability encoded encrypted tree permutation permutations connected forest less \
-    greater cannot without strictly exists exist once unique pairwise";
+    greater cannot without strictly exists exist once unique pairwise coprime collinear intersect \
+    overlap nested lucky symmetric triangle lexicographically ordered reachable possible identical";
 
 pub const CLASSES: [(&str, AtomClass); 13] = [
     ("ANY", |atom| atom.relations().is_empty()),
     ("SLASH", |atom| atom.word() == "/"),
     ("WORD", is_plain_word),
-    ("PLAIN", |atom| atom.term().is_some() || (is_plain_word(atom) && atom.word() != "and")),
+    ("PLAIN", |atom| {
+        atom.term().is_some() || (is_plain_word(atom) && atom.word() != "and")
+    }),
     ("LITERAL", |atom| matches!(atom, Atom::Literal(_))),
     ("TERM", |atom| atom.term().is_some()),
-    ("CONSTANT", |atom| atom.term().is_some_and(Formula::is_fixed)),
-    ("DIGIT", |atom| matches!(atom.term().and_then(Formula::constant), Some(-9..=9))),
-    ("NAME", |atom| atom.term().is_some_and(|term| term.members().iter().all(|name| is_name(name)))),
-    ("SERIES", |atom| matches!(atom.term(), Some(Formula::Apply(Operation::Series, _)))),
+    ("CONSTANT", |atom| {
+        atom.term().is_some_and(Formula::is_fixed)
+    }),
+    ("DIGIT", |atom| {
+        matches!(atom.term().and_then(Formula::constant), Some(-9..=9))
+    }),
+    ("NAME", |atom| {
+        atom.term()
+            .is_some_and(|term| term.members().iter().all(|name| is_name(name)))
+    }),
+    ("SERIES", |atom| {
+        matches!(atom.term(), Some(Formula::Apply(Operation::Series, _)))
+    }),
     ("COUNTER", |atom| atom.term().is_some_and(is_counter)),
     ("RELATIONS", |atom| !atom.relations().is_empty()),
-    ("INDEX", |atom| {
-        let mut relations = atom.relations().iter().map(|relation| relation.parts());
-        relations.len() > 0
-            && relations.all(|parts| {
-                parts.iter().any(|part| is_counter(part)) && parts.iter().all(|part| part.subscripts().is_empty())
-            })
-    }),
+    ("INDEX", is_index_range),
 ];
 
 fn is_name(term: &Formula) -> bool {
@@ -68,6 +74,20 @@ fn is_name(term: &Formula) -> bool {
         Formula::Apply(Operation::Bars, inner) => is_name(&inner[0]),
         _ => term.base().is_some(),
     }
+}
+
+/// Such as `1 ≤ i ≤ n` or `i ≠ j`.
+pub fn is_index_range(atom: &Atom) -> bool {
+    let is_on_counter = |parts: Vec<&Formula>| {
+        parts.iter().any(|part| is_counter(part))
+            && parts.iter().all(|part| part.subscripts().is_empty())
+    };
+    !atom.relations().is_empty()
+        && atom
+            .relations()
+            .iter()
+            .map(|relation| relation.parts())
+            .all(is_on_counter)
 }
 
 /// `i` or `j`.
@@ -80,7 +100,8 @@ fn is_plain_word(atom: &Atom) -> bool {
 }
 
 pub fn is_restrictive(atom: &Atom) -> bool {
-    is_among(atom.word(), RESTRICTIVE) || atom.word().starts_with([UNKNOWN, '<', '>', '≤', '≥', '≠'])
+    is_among(atom.word(), RESTRICTIVE)
+        || atom.word().starts_with([UNKNOWN, '<', '>', '≤', '≥', '≠'])
 }
 
 /// "The" is kept only where it may start to say what a value means.
@@ -102,12 +123,20 @@ pub fn folded(atoms: Vec<Atom>) -> Vec<Atom> {
         if let Some(number) = NUMBERS.split(' ').position(|number| number == word) {
             folded.push(Atom::Term(Formula::Whole(number as i128)));
         } else if word == "the" && is_among(&last, "is equal to") {
-            let verb = folded.iter().rev().take_while(|atom| is_among(atom.word(), "is equal to"));
+            let verb = folded
+                .iter()
+                .rev()
+                .take_while(|atom| is_among(atom.word(), "is equal to"));
             let start = folded.len() - verb.count();
-            if folded[start].word() != "to" && !(start > 0 && is_among(folded[start - 1].word(), "you there line not")) {
+            if folded[start].word() != "to"
+                && !(start > 0 && is_among(folded[start - 1].word(), "you there line not"))
+            {
                 folded.splice(start.., [Atom::Word("denotes".to_owned())]);
             }
-        } else if !(is_among(&word, NOISE) || (word == "the" && !is_among(&last, ", : )")) || (word == "test" && last == word)) {
+        } else if !(is_among(&word, NOISE)
+            || (word == "the" && !is_among(&last, ", : )"))
+            || (word == "test" && last == word))
+        {
             folded.push(Atom::Word(word));
         }
     }

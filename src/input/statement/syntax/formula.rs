@@ -68,7 +68,11 @@ impl Relation {
     }
 
     pub fn last_value(&self) -> Option<ValueId> {
-        self.left.values().into_iter().chain(self.right.values()).max()
+        self.left
+            .values()
+            .into_iter()
+            .chain(self.right.values())
+            .max()
     }
 }
 
@@ -122,8 +126,16 @@ impl Formula {
     pub fn extent_to(&self, last: &Self, is_down: bool) -> Option<(i128, Self)> {
         let has_axes = self.axes().len() > 1;
         let index = |end: &Self| {
-            let axes = if has_axes { end.axes() } else { end.subscripts().to_vec() };
-            if is_down { axes.first().cloned() } else { axes.last().cloned() }
+            let axes = if has_axes {
+                end.axes()
+            } else {
+                end.subscripts().to_vec()
+            };
+            if is_down {
+                axes.first().cloned()
+            } else {
+                axes.last().cloned()
+            }
         };
         let first = index(self)?.constant().filter(|first| first.abs() < 100)?;
         Some((first, index(last)?.plus(1 - first)))
@@ -170,7 +182,9 @@ impl Formula {
     }
 
     pub fn constant(&self) -> Option<i128> {
-        self.extremes(&|_| None).filter(|(low, high)| low == high).map(|(low, _)| low)
+        self.extremes(&|_| None)
+            .filter(|(low, high)| low == high)
+            .map(|(low, _)| low)
     }
 
     /// Whether it has no name in it. It may still be a decimal, or too large to calculate.
@@ -188,7 +202,11 @@ impl Formula {
             && let Some(amount) = operands[1].constant()
         {
             let (varying, offset) = operands[0].offset();
-            let amount = if *operation == Add { amount } else { amount.saturating_neg() };
+            let amount = if *operation == Add {
+                amount
+            } else {
+                amount.saturating_neg()
+            };
             return (varying, offset.saturating_add(amount));
         }
         (Some(self), 0)
@@ -215,7 +233,14 @@ impl Formula {
         let (low, high) = operands.first()?.extremes(known)?;
         if operation == Bars {
             let (near, far) = (low.checked_abs()?, high.checked_abs()?);
-            return Some((if low < 0 && high > 0 { 0 } else { near.min(far) }, near.max(far)));
+            return Some((
+                if low < 0 && high > 0 {
+                    0
+                } else {
+                    near.min(far)
+                },
+                near.max(far),
+            ));
         }
         let (least, most) = operands.get(1)?.extremes(known)?;
         let is_exact = low == high && least == most;
@@ -240,7 +265,11 @@ impl Formula {
         self.spelled_within(0, name)
     }
 
-    fn spelled_within(&self, outer: u8, name: &dyn Fn(ValueId, bool) -> Option<String>) -> Option<String> {
+    fn spelled_within(
+        &self,
+        outer: u8,
+        name: &dyn Fn(ValueId, bool) -> Option<String>,
+    ) -> Option<String> {
         let (operation, operands) = match (self.constant(), self) {
             (Some(value @ ..0), _) if outer > 1 => return Some(format!("({})", numeral(value))),
             (Some(value), _) => return Some(numeral(value)),
@@ -261,14 +290,25 @@ impl Formula {
             Min => return Some(format!("min({}, {})", operand(0, 0)?, operand(1, 0)?)),
             Max => return Some(format!("max({}, {})", operand(0, 0)?, operand(1, 0)?)),
             Sum | SumOverTests => {
-                return Some(format!("sum({})", operands[0].spelled(&|id, _| name(id, true))?));
+                return Some(format!(
+                    "sum({})",
+                    operands[0].spelled(&|id, _| name(id, true))?
+                ));
             }
             Ratio | LengthOf | Tuple | Series => return None,
         };
         let left = operand(0, level + u8::from(operation == Power))?;
-        let left = if operation == Subtract && left == "0" { "" } else { &left };
+        let left = if operation == Subtract && left == "0" {
+            ""
+        } else {
+            &left
+        };
         let text = format!("{left}{sign}{}", operand(1, level + 1)?);
-        Some(if level < outer { format!("({text})") } else { text })
+        Some(if level < outer {
+            format!("({text})")
+        } else {
+            text
+        })
     }
 }
 
@@ -281,7 +321,10 @@ fn numeral(value: i128) -> String {
         (_, zeros @ 6..) if start.trim_start_matches('-').len() == 1 => format!("{start}e{zeros}"),
         (size, _) => {
             let sign = if value < 0 { "-" } else { "" };
-            format!("{sign}{}", crate::base::units::grouped(size).replace(',', "_"))
+            format!(
+                "{sign}{}",
+                crate::base::units::grouped(size).replace(',', "_")
+            )
         }
     }
 }

@@ -97,7 +97,11 @@ impl FormulaParser<'_> {
     }
 
     /// One of the signs and then an operand, or nothing.
-    fn after(&mut self, signs: &str, operand: fn(&mut Self) -> Option<Formula>) -> Option<(char, Formula)> {
+    fn after(
+        &mut self,
+        signs: &str,
+        operand: fn(&mut Self) -> Option<Formula>,
+    ) -> Option<(char, Formula)> {
         self.attempt(|parser| Some((parser.take(signs)?, operand(parser)?)))
     }
 
@@ -116,7 +120,10 @@ impl FormulaParser<'_> {
     fn chain(&mut self) -> Option<Vec<Atom>> {
         let mut lists = vec![self.list()?];
         let is_repeated = |(index, term)| lists[0][..index].contains(term);
-        if lists[0].len() > 1 && (lists[0].iter().any(Formula::is_fixed) || lists[0].iter().enumerate().any(is_repeated)) {
+        if lists[0].len() > 1
+            && (lists[0].iter().any(Formula::is_fixed)
+                || lists[0].iter().enumerate().any(is_repeated))
+        {
             return None;
         }
         let mut signs = Vec::new();
@@ -135,10 +142,20 @@ impl FormulaParser<'_> {
 
     /// What shares a place in a chain with `first`, as `m` does in `1 ≤ n, m ≤ 9`. After any other
     /// comma a new chain starts. In doubt the terms share, which only forbids more.
-    fn companions(&mut self, before: &[Vec<Formula>], sign: char, first: &Formula) -> Option<Vec<Formula>> {
-        let is_new = |term: &Formula| !term.is_fixed() && !before.iter().flatten().any(|t| t == term);
+    fn companions(
+        &mut self,
+        before: &[Vec<Formula>],
+        sign: char,
+        first: &Formula,
+    ) -> Option<Vec<Formula>> {
+        let is_new =
+            |term: &Formula| !term.is_fixed() && !before.iter().flatten().any(|t| t == term);
         let is_pair = before[0][0].base().is_some() && before[0][0].base() == first.base();
-        if "=≠".contains(sign) || first.is_fixed() || is_pair || (before.len() > 1 && first.base().is_none()) {
+        if "=≠".contains(sign)
+            || first.is_fixed()
+            || is_pair
+            || (before.len() > 1 && first.base().is_none())
+        {
             return None;
         }
         let mut more = Vec::new();
@@ -149,7 +166,9 @@ impl FormulaParser<'_> {
         let mut ahead = FormulaParser { rest: self.rest };
         let goes_on = match ahead.after("<≤>≥=≠", FormulaParser::sum) {
             Some((next, last)) => {
-                let is_alike = ["<≤", ">≥"].iter().any(|way| way.contains(sign) && way.contains(next));
+                let is_alike = ["<≤", ">≥"]
+                    .iter()
+                    .any(|way| way.contains(sign) && way.contains(next));
                 is_alike && (last.is_fixed() || is_new(&last)) && last != *first
             }
             None => before.len() == 1 && !matches!(self.rest, [Lexeme::Word(_), ..]),
@@ -166,7 +185,8 @@ impl FormulaParser<'_> {
             None => self.product()?,
         };
         let (mut sum, mut has_dots) = (first.clone(), false);
-        let operand = |parser: &mut Self| parser.take("…").map(|_| DOTS).or_else(|| parser.product());
+        let operand =
+            |parser: &mut Self| parser.take("…").map(|_| DOTS).or_else(|| parser.product());
         while let Some((sign, term)) = self.after("+-", operand) {
             has_dots |= term == DOTS;
             sum = if sign == '+' { Add } else { Subtract }.of(sum, term);
@@ -193,7 +213,8 @@ impl FormulaParser<'_> {
             product = match (self.after("*/%", Self::power), product) {
                 (Some(('*', factor)), Decimal(value)) => {
                     let exact = value * factor.constant()? as f64;
-                    Some(Whole(exact.round() as i128)).filter(|_| (exact - exact.round()).abs() < 1e-3)?
+                    Some(Whole(exact.round() as i128))
+                        .filter(|_| (exact - exact.round()).abs() < 1e-3)?
                 }
                 (Some(('*', factor)), product) => Multiply.of(product, factor),
                 (Some(('/', factor)), product) => Ratio.of(product, factor),
@@ -224,16 +245,26 @@ impl FormulaParser<'_> {
         let mut enclosed = |closing| {
             let mut list = self.list()?;
             self.take(closing)?;
-            if list.len() == 1 { list.pop() } else { Some(Apply(Tuple, list)) }
+            if list.len() == 1 {
+                list.pop()
+            } else {
+                Some(Apply(Tuple, list))
+            }
         };
         match first {
             Lexeme::Sign('(') => enclosed(")"),
             Lexeme::Sign('{') => enclosed("}"),
             Lexeme::Sign('|') => Some(Bars.on(enclosed("|")?)),
             Lexeme::Sign(opening @ ('⌊' | '⌈')) => {
-                let Apply(Ratio, sides) = enclosed("⌋⌉")? else { return None };
+                let Apply(Ratio, sides) = enclosed("⌋⌉")? else {
+                    return None;
+                };
                 let [above, below] = sides.try_into().ok()?;
-                let padding = if *opening == '⌈' { below.constant()?.checked_sub(1)? } else { 0 };
+                let padding = if *opening == '⌈' {
+                    below.constant()?.checked_sub(1)?
+                } else {
+                    0
+                };
                 Some(Divide.of(above.plus(padding), below))
             }
             Lexeme::Sign(FRACTION) => Some(Ratio.of(self.primary()?, self.primary()?)),
@@ -241,13 +272,19 @@ impl FormulaParser<'_> {
                 while self.take("_^").is_some() {
                     let is_end = |lexeme: &Lexeme| *lexeme == Lexeme::Sign('}');
                     let is_braced = self.take("{").is_some();
-                    let last = if is_braced { self.rest.iter().position(is_end)? } else { 0 };
+                    let last = if is_braced {
+                        self.rest.iter().position(is_end)?
+                    } else {
+                        0
+                    };
                     self.rest = self.rest.get(last + 1..)?;
                 }
                 Some(Sum.on(self.product()?))
             }
             Lexeme::Word(word) if is_among(word, "min max") => {
-                let Apply(Tuple, all) = self.primary()? else { return None };
+                let Apply(Tuple, all) = self.primary()? else {
+                    return None;
+                };
                 let operation = if word == "min" { Min } else { Max };
                 all.into_iter().reduce(|a, b| operation.of(a, b))
             }
@@ -273,7 +310,11 @@ impl FormulaParser<'_> {
             Lexeme::Name(name) => Some(Named(name.clone(), Vec::new())),
             Lexeme::Number(digits) if digits.contains(['.', 'e']) => {
                 let value: f64 = digits.parse().ok()?;
-                Some(if digits.contains('e') { Whole(value as i128) } else { Decimal(value) })
+                Some(if digits.contains('e') {
+                    Whole(value as i128)
+                } else {
+                    Decimal(value)
+                })
             }
             Lexeme::Number(digits) => digits.parse().ok().map(Whole),
             _ => None,
@@ -307,7 +348,11 @@ impl FormulaParser<'_> {
         self.take(",");
         self.take("…")?;
         self.take(",");
-        let mut last = if first.base().is_some() { next(self)? } else { self.sum()? };
+        let mut last = if first.base().is_some() {
+            next(self)?
+        } else {
+            self.sum()?
+        };
         while let Some(later) = self.attempt(|p| next(p).filter(|term| is_later(term, &last))) {
             last = later;
         }
@@ -326,25 +371,42 @@ fn relations(mut lists: Vec<Vec<Formula>>, mut signs: Vec<char>) -> Vec<Atom> {
     let (mut relations, mut is_whole) = (Vec::new(), true);
     if lists.iter().any(|list| list[0] == DOTS) {
         let is_member = |list: &Vec<Formula>| !list[0].subscripts().is_empty();
-        let ends = lists.iter().position(is_member).zip(lists.iter().rposition(is_member));
+        let ends = lists
+            .iter()
+            .position(is_member)
+            .zip(lists.iter().rposition(is_member));
         let is_inside = |&(first, last): &(usize, usize)| {
-            lists.iter().enumerate().all(|(at, list)| list[0] != DOTS || (first < at && at < last))
+            lists
+                .iter()
+                .enumerate()
+                .all(|(at, list)| list[0] != DOTS || (first < at && at < last))
         };
         let Some((first, last)) = ends.filter(is_inside) else {
             return vec![Atom::Word(UNKNOWN.to_string())];
         };
-        let mut names: Vec<&str> = lists[first..=last].iter().filter_map(|l| l[0].base()).collect();
+        let mut names: Vec<&str> = lists[first..=last]
+            .iter()
+            .filter_map(|l| l[0].base())
+            .collect();
         names.sort_unstable();
         names.dedup();
         let elements: Vec<Formula> = names.iter().map(|name| Formula::element(name)).collect();
         let inner: Vec<char> = signs.drain(first..last).collect();
-        is_whole = names.len() == 1 && inner.iter().all(|&sign| sign == inner[0]) && !signs.contains(&'=');
+        is_whole =
+            names.len() == 1 && inner.iter().all(|&sign| sign == inner[0]) && !signs.contains(&'=');
         if let ([Named(name, index)], true) = (&elements[..], is_whole) {
             let next = Named(name.clone(), vec![index[0].plus(1)]);
             relations.push(Relation::new(elements[0].clone(), inner[0], next));
         }
-        let loose = if "<≤".contains(inner[0]) { '≤' } else { '≥' };
-        signs = signs.iter().map(|&sign| if sign == '=' { loose } else { sign }).collect();
+        let loose = if "<≤".contains(inner[0]) {
+            '≤'
+        } else {
+            '≥'
+        };
+        signs = signs
+            .iter()
+            .map(|&sign| if sign == '=' { loose } else { sign })
+            .collect();
         lists.splice(first..=last, [elements]);
     }
     for (pair, &sign) in lists.windows(2).zip(&signs) {
@@ -354,5 +416,8 @@ fn relations(mut lists: Vec<Vec<Formula>>, mut signs: Vec<char>) -> Vec<Atom> {
         }
     }
     let unknown = (!is_whole).then(|| Atom::Word(UNKNOWN.to_string()));
-    [Atom::Relations(relations)].into_iter().chain(unknown).collect()
+    [Atom::Relations(relations)]
+        .into_iter()
+        .chain(unknown)
+        .collect()
 }

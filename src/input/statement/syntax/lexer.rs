@@ -27,13 +27,33 @@ const COMMANDS: [(char, &str); 18] = [
     ('ℓ', "ell"),
     ('—', "textemdash"),
 ];
-const SPACING: &str = "left right big Big bigl bigr limits displaystyle quad qquad rm it bf noindent";
+const SPACING: &str =
+    "left right big Big bigl bigr limits displaystyle quad qquad rm it bf noindent";
 const FONTS: &str = "text textrm mbox mathrm mathit mathbf operatorname emph textbf textit";
 /// Longer spellings first.
 const SPELLINGS: [(&str, char); 22] = [
-    ("<=", '≤'), (">=", '≥'), ("!=", '≠'), ("\\not=", '≠'), ("==", '='), ("....", '…'), ("...", '…'),
-    ("..", '…'), ("---", '—'), ("--", '—'), ("≦", '≤'), ("⩽", '≤'), ("≧", '≥'), ("⩾", '≥'),
-    ("−", '-'), ("×", '*'), ("·", '*'), ("⋅", '*'), ("⋯", '…'), ("⋮", '…'), ("＜", '<'), ("∣", '|'),
+    ("<=", '≤'),
+    (">=", '≥'),
+    ("!=", '≠'),
+    ("\\not=", '≠'),
+    ("==", '='),
+    ("....", '…'),
+    ("...", '…'),
+    ("..", '…'),
+    ("---", '—'),
+    ("--", '—'),
+    ("≦", '≤'),
+    ("⩽", '≤'),
+    ("≧", '≥'),
+    ("⩾", '≥'),
+    ("−", '-'),
+    ("×", '*'),
+    ("·", '*'),
+    ("⋅", '*'),
+    ("⋯", '…'),
+    ("⋮", '…'),
+    ("＜", '<'),
+    ("∣", '|'),
 ];
 const QUOTES: [char; 8] = ['"', '\'', '“', '”', '‘', '’', '«', '»'];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
@@ -62,7 +82,10 @@ pub fn is_among(word: &str, list: &str) -> bool {
 
 /// Text for a person to read: on one line, with no marks, and with signs for TeX's commands.
 pub fn shown(text: &str) -> String {
-    let text = text.replace(MATH, "").replace(CODE, "`").replace(UNKNOWN, "[image]");
+    let text = text
+        .replace(MATH, "")
+        .replace(CODE, "`")
+        .replace(UNKNOWN, "[image]");
     let mut parts = text.split('\\');
     let mut shown = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -73,11 +96,17 @@ pub fn shown(text: &str) -> String {
         }
     }
     let words = shown.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn lexemes(text: &str, in_math: bool) -> Vec<Lexeme> {
-    let mut lexer = SentenceLexer { lexemes: Vec::new(), in_math };
+    let mut lexer = SentenceLexer {
+        lexemes: Vec::new(),
+        in_math,
+    };
     lexer.all(text);
     lexer.lexemes
 }
@@ -115,7 +144,9 @@ impl SentenceLexer {
                 let (digits, after) = split_while(rest, |c| SUPERSCRIPTS.contains(c));
                 let value = |digit| SUPERSCRIPTS.chars().position(|c| c == digit).unwrap_or(0);
                 self.sign('^');
-                self.lexemes.push(Lexeme::Number(digits.chars().map(|d| value(d).to_string()).collect()));
+                self.lexemes.push(Lexeme::Number(
+                    digits.chars().map(|d| value(d).to_string()).collect(),
+                ));
                 return after;
             }
             _ if first.is_alphabetic() => return self.word(rest),
@@ -175,7 +206,9 @@ impl SentenceLexer {
             (word, after) = rest.split_at(rest.chars().next().map_or(0, char::len_utf8));
         }
         let mut lower = word.to_lowercase();
-        if !self.in_math && let Some(ending) = after.strip_prefix(['\'', '’']) {
+        if !self.in_math
+            && let Some(ending) = after.strip_prefix(['\'', '’'])
+        {
             let (ending, later) = split_while(ending, char::is_alphabetic);
             match (lower.as_str(), ending) {
                 (_, "t") => (lower, after) = ("not".to_owned(), later),
@@ -187,13 +220,16 @@ impl SentenceLexer {
                 _ => {}
             }
         }
-        let follows_operator = matches!(self.lexemes.last(), Some(Lexeme::Sign(s)) if "≤≥<>≠=+*/^|{".contains(*s));
+        let follows_operator =
+            matches!(self.lexemes.last(), Some(Lexeme::Sign(s)) if "≤≥<>≠=+*/^|{".contains(*s));
         let next = after.trim_start();
         let is_article = is_among(word, "a A I")
             && !follows_operator
             && next.starts_with(|c: char| c.is_alphanumeric() || c == MATH[0] || c == CODE[0])
             && !["and ", "is "].iter().any(|word| next.starts_with(word));
-        let is_name = self.in_math || is_script || after.starts_with('_')
+        let is_name = self.in_math
+            || is_script
+            || after.starts_with('_')
             || (word.chars().count() == 1 && !is_article);
         if is_among(word, "th st nd rd") && (word == "th" || !self.in_math) {
             while matches!(self.lexemes.last(), Some(Lexeme::Sign('-' | '^' | '{'))) {
@@ -213,10 +249,14 @@ impl SentenceLexer {
 
     fn command<'a>(&mut self, rest: &'a str) -> &'a str {
         let (name, after) = split_while(rest, |c| c.is_ascii_alphabetic());
-        let argument = after.trim_start().strip_prefix('{').and_then(|a| a.split_once('}'));
+        let argument = after
+            .trim_start()
+            .strip_prefix('{')
+            .and_then(|a| a.split_once('}'));
         match (name, argument) {
             ("", _) => {
-                let follows_function = matches!(self.lexemes.last(), Some(Lexeme::Word(w)) if is_among(w, "min max"));
+                let follows_function =
+                    matches!(self.lexemes.last(), Some(Lexeme::Word(w)) if is_among(w, "min max"));
                 match rest.chars().next() {
                     Some('{') if follows_function => self.sign('('),
                     Some('{') => self.lexemes.push(Lexeme::Word("among".to_owned())),
@@ -263,9 +303,16 @@ impl SentenceLexer {
     /// Code such as `add l r` is a word, and then names.
     fn literal(&mut self, code: &str) {
         let code = code.replace(MATH, " ").replace(CODE, "");
-        let code = if code.len() > 2 { code.trim_matches(QUOTES) } else { &code }.trim();
+        let code = if code.len() > 2 {
+            code.trim_matches(QUOTES)
+        } else {
+            &code
+        }
+        .trim();
         let (first, names) = code.split_once(' ').unwrap_or((code, ""));
-        if first.contains('_') && first.len() > 1 || (!names.is_empty() && first.len() == 1 && first.contains(char::is_lowercase)) {
+        if first.contains('_') && first.len() > 1
+            || (!names.is_empty() && first.len() == 1 && first.contains(char::is_lowercase))
+        {
             return self.nested(code, true);
         }
         self.lexemes.push(Lexeme::Literal(first.to_owned()));

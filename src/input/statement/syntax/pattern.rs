@@ -37,7 +37,9 @@ pub struct PhraseMatch<'a> {
 impl<'a> PhraseMatch<'a> {
     pub fn all(&self, rule: &str) -> Vec<&'a [Atom]> {
         let captures = self.captures.iter().filter(|(name, _)| *name == rule);
-        captures.map(|(_, range)| &self.atoms[range.clone()]).collect()
+        captures
+            .map(|(_, range)| &self.atoms[range.clone()])
+            .collect()
     }
 
     pub fn has(&self, rule: &str) -> bool {
@@ -59,7 +61,9 @@ impl PhrasePattern {
     /// `known` gives the pattern of a rule or a class.
     pub fn parse(text: &'static str, known: &dyn Fn(&str) -> Option<Self>) -> Self {
         let is_bracket = |c| "[]{}()|!".contains(c);
-        let pieces = text.split_whitespace().flat_map(|piece| piece.split_inclusive(is_bracket));
+        let pieces = text
+            .split_whitespace()
+            .flat_map(|piece| piece.split_inclusive(is_bracket));
         let tokens = pieces.flat_map(|piece| match piece.ends_with(is_bracket) {
             true => <[_; 2]>::from(piece.split_at(piece.len() - 1)),
             false => [piece, ""],
@@ -67,7 +71,10 @@ impl PhrasePattern {
         Self::choice(&mut tokens.filter(|token| !token.is_empty()), known)
     }
 
-    fn choice(tokens: &mut dyn Iterator<Item = &'static str>, known: &dyn Fn(&str) -> Option<Self>) -> Self {
+    fn choice(
+        tokens: &mut dyn Iterator<Item = &'static str>,
+        known: &dyn Fn(&str) -> Option<Self>,
+    ) -> Self {
         let (mut choices, mut sequence, mut is_negated) = (Vec::new(), Vec::new(), false);
         while let Some(token) = tokens.next().filter(|token| !"]})".contains(token)) {
             let item = match token {
@@ -80,12 +87,19 @@ impl PhrasePattern {
                     continue;
                 }
                 "(" => Self::choice(tokens, known),
-                "[" => Self::Choice(vec![Self::choice(tokens, known), Self::Sequence(Vec::new())]),
+                "[" => Self::Choice(vec![
+                    Self::choice(tokens, known),
+                    Self::Sequence(Vec::new()),
+                ]),
                 "{" => Self::Many(Box::new(Self::choice(tokens, known))),
                 _ => known(token).unwrap_or_else(|| Self::Words(token.split('/').collect())),
             };
             let is_negated = std::mem::take(&mut is_negated);
-            sequence.push(if is_negated { Self::Not(Box::new(item)) } else { item });
+            sequence.push(if is_negated {
+                Self::Not(Box::new(item))
+            } else {
+                item
+            });
         }
         choices.push(Self::Sequence(sequence));
         Self::Choice(choices)
@@ -94,13 +108,20 @@ impl PhrasePattern {
     /// The longest match at the start of the atoms, unless it is empty.
     pub fn longest<'a>(&self, atoms: &'a [Atom]) -> Option<PhraseMatch<'a>> {
         let mut best = (0, Captures::new());
-        let mut search = PatternSearch { atoms, captures: Captures::new(), steps: STEPS };
+        let mut search = PatternSearch {
+            atoms,
+            captures: Captures::new(),
+            steps: STEPS,
+        };
         search.walk(self, 0, &mut |search, end| {
             if end > best.0 {
                 best = (end, search.captures.clone());
             }
         });
-        (best.0 > 0).then(|| PhraseMatch { atoms: &atoms[..best.0], captures: best.1 })
+        (best.0 > 0).then(|| PhraseMatch {
+            atoms: &atoms[..best.0],
+            captures: best.1,
+        })
     }
 }
 
@@ -115,7 +136,9 @@ impl PatternSearch<'_> {
     fn walk(&mut self, pattern: &PhrasePattern, at: usize, then: &mut dyn FnMut(&mut Self, usize)) {
         let atom = self.atoms.get(at).filter(|_| self.steps > 0);
         let fits = match pattern {
-            PhrasePattern::Words(words) => atom.is_some_and(|a| words.iter().any(|w| is_word(a, w))),
+            PhrasePattern::Words(words) => {
+                atom.is_some_and(|a| words.iter().any(|w| is_word(a, w)))
+            }
             PhrasePattern::Class(holds) => atom.is_some_and(holds),
             PhrasePattern::Rule(name, inner) => {
                 return self.walk(inner, at, &mut |search, end| {
@@ -126,7 +149,9 @@ impl PatternSearch<'_> {
             }
             PhrasePattern::Sequence(items) => return self.sequence(items, at, then),
             PhrasePattern::Choice(choices) => {
-                return choices.iter().for_each(|choice| self.walk(choice, at, then));
+                return choices
+                    .iter()
+                    .for_each(|choice| self.walk(choice, at, then));
             }
             PhrasePattern::Many(inner) => {
                 self.walk(inner, at, &mut |search, end| {
@@ -139,7 +164,9 @@ impl PatternSearch<'_> {
             PhrasePattern::Not(inner) => {
                 let mut is_found = false;
                 self.walk(inner, at, &mut |_, _| is_found = true);
-                return if !is_found { then(self, at) };
+                return if !is_found {
+                    then(self, at)
+                };
             }
         };
         if fits {
@@ -148,7 +175,12 @@ impl PatternSearch<'_> {
         }
     }
 
-    fn sequence(&mut self, items: &[PhrasePattern], at: usize, then: &mut dyn FnMut(&mut Self, usize)) {
+    fn sequence(
+        &mut self,
+        items: &[PhrasePattern],
+        at: usize,
+        then: &mut dyn FnMut(&mut Self, usize),
+    ) {
         match items {
             [] => then(self, at),
             [first, rest @ ..] => self.walk(first, at, &mut |s, end| s.sequence(rest, end, then)),
@@ -164,7 +196,9 @@ fn is_word(atom: &Atom, wanted: &str) -> bool {
         (Atom::Word(word), b"LB") => word == "[",
         (Atom::Word(word), b"RB") => word == "]",
         (Atom::Word(word), _) => matches!(word.strip_prefix(wanted), Some("" | "s")),
-        (&Atom::Term(Formula::Whole(value)), &[digit @ b'0'..=b'9']) => value == (digit - b'0').into(),
+        (&Atom::Term(Formula::Whole(value)), &[digit @ b'0'..=b'9']) => {
+            value == (digit - b'0').into()
+        }
         _ => false,
     }
 }
