@@ -82,7 +82,7 @@ pub fn has_several_answers(passages: &[Passage]) -> bool {
         }
         Heading::Legend => says(
             &passage.text,
-            "print any|output any|find any|any of them will",
+            "print any|output any|find any|any of them will|construct one|show one|find one such",
         ),
         _ => false,
     };

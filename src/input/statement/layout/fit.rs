@@ -78,7 +78,7 @@ pub fn fitting(
         layout.nodes = nodes;
         match placed.and_then(|()| walk(&mut layout, &samples, &fuel)) {
             Ok(()) => return Ok(layout),
-            Err(value) => likeliest.get_or_insert_with(|| Misfit { layout, value }),
+            Err(value) => likeliest.get_or_insert(Misfit { layout, value }),
         };
         let settled = choices
             .unusual

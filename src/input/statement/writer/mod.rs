@@ -128,6 +128,7 @@ fn relations(
     for term in &mut bare.terms {
         *term = term.rewritten(&mut |part| match part {
             Apply(LengthOf, mut inner) => inner.pop(),
+            Apply(Operation::Beside, factors) => Some(Apply(Operation::Multiply, factors)),
             _ => Some(part),
         })?;
     }
