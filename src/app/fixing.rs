@@ -8,7 +8,7 @@ use crate::base::meter::Allowance;
 use crate::engine::Plan;
 use crate::fix::{self, FixedSource};
 use crate::model::note::FixNote;
-use crate::model::{CandidateResult, Event, Report};
+use crate::model::{CandidateResult, Event, Report, Verdict};
 use crate::report::progress::Progress;
 
 pub struct FixRequest<'a> {
@@ -21,7 +21,8 @@ pub struct FixRequest<'a> {
 
 impl FixRequest<'_> {
     pub(super) fn is_due(&self, result: &CandidateResult) -> bool {
-        result.failure.is_some() && (self.is_wanted)(result)
+        let is_rejected = result.verdict != Verdict::Error && !result.is_for_another_problem;
+        result.failure.is_some() && is_rejected && (self.is_wanted)(result)
     }
 
     /// Adds fixes or suspects to the result. Its verdict stands whatever becomes of the search.

@@ -5,8 +5,10 @@ mod changes;
 mod exhibits;
 mod fingerprint;
 mod fixing;
+mod folder;
 mod kill;
 mod library;
+mod next_step;
 mod roster;
 mod sample_run;
 mod session;
@@ -17,6 +19,7 @@ mod vote;
 
 pub use exhibits::{replay_page, restore_exhibits};
 pub use fixing::FixRequest;
+pub use folder::FolderUse;
 pub use kill::kills;
 pub use roster::Roster;
 pub use sample_run::SampleRun;

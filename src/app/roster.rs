@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::fixing::FixRequest;
 use super::library::Assignments;
+use super::next_step;
 use super::session::{Session, interruption};
 use super::settings::{Provider, Settings};
 use super::{changes, fingerprint};
@@ -13,7 +14,7 @@ use crate::engine::Plan;
 use crate::engine::shard::{Shard, Share};
 use crate::fix::FixedSource;
 use crate::language::discover::{Candidate, Discovery, discover};
-use crate::model::note::{Note, ProblemNote, RunNote};
+use crate::model::note::{NextStep, Note, ProblemNote, RunNote, TakenFiles};
 use crate::model::{CandidateResult, LibraryEntry, Report, ShardStamp, Verdict};
 use crate::problem::case_files::{self, StoredCase};
 use crate::problem::config::Seed;
@@ -72,6 +73,20 @@ impl Roster {
 
     fn all_batches(&self) -> Vec<Batch<'_>> {
         self.batches(self.found.candidates.iter().map(|one| &*one.path))
+    }
+
+    pub fn taken(&self) -> &TakenFiles {
+        &self.settings.folder.taken
+    }
+
+    /// For a run of one program.
+    pub fn next_step(&self, report: &Report) -> Option<NextStep> {
+        match (&self.found.candidates[..], &report.results[..]) {
+            ([only], [result]) if self.assignments.is_none() && report.shard.is_none() => {
+                next_step::after_run(&self.settings, &only.path, result)
+            }
+            _ => None,
+        }
     }
 
     /// The files whose change could change the result.
@@ -208,8 +223,15 @@ impl Roster {
         let is_by_default = settings.provider == Provider::BuiltIn
             && settings.config.path.is_none()
             && batch.id.is_none();
-        if is_by_default && report.results.iter().all(fails_at_once_unexplained) {
+        let is_foreign =
+            |(path, result): (&&Path, _)| next_step::is_plainly_not_for_the_shark(path, result);
+        if is_by_default && batch.paths.iter().zip(&report.results).all(is_foreign) {
             report.notes.push(RunNote::JudgedAsBuiltIn.into());
+            if let [only] = &mut report.results[..] {
+                only.is_for_another_problem = true;
+                (only.diagnosis, only.suspects) = Default::default();
+                (only.failure.iter_mut()).for_each(|failure| failure.exhibit = None);
+            }
         }
         Ok((report, session, plan))
     }
@@ -275,10 +297,4 @@ fn files_that_reject(settings: &Settings, results: &[CandidateResult]) -> Option
     let mut cases = case_files::list(folder).ok()?.cases;
     cases.retain(|case| names.contains(&&case.name));
     (!cases.is_empty()).then(|| StoredCase::note_on(&cases))
-}
-
-/// As a solution to another problem would.
-fn fails_at_once_unexplained(result: &CandidateResult) -> bool {
-    let is_named = (result.diagnosis.iter()).any(|diagnosis| !diagnosis.mistakes.is_empty());
-    result.failure.is_some() && result.cases_run == 1 && !is_named
 }

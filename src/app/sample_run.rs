@@ -1,6 +1,7 @@
 //! A run of one solution on its samples, and what to do next.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::session::Session;
 use super::settings::{Provider, Settings};
@@ -12,17 +13,18 @@ use crate::language::discover::Discovery;
 use crate::language::{Checking, Syntax};
 use crate::model::note::{NextAction, NextStep, Note, ProblemNote};
 use crate::model::{Case, Report, Verdict};
-use crate::problem::case_files;
-use crate::problem::contest::Samples;
+
+use crate::problem::contest::{Samples, name_for_role};
 
 pub struct SampleRun {
     solution: PathBuf,
     settings: Settings,
     found: Discovery,
     /// None where the problem brings its own.
-    samples: Option<Samples>,
+    samples: Option<Arc<Samples>>,
     /// The settings describe more than samples, so `judge run` needs nothing further.
     can_stress: bool,
+    makes_inputs: bool,
 }
 
 impl SampleRun {
@@ -30,28 +32,27 @@ impl SampleRun {
         let found = settings.discover_one(solution)?;
         let config = &mut settings.config;
         let samples = match &config.cases_dir {
-            Some(folder) => Some(Samples {
-                listing: case_files::list(folder)?,
-                delivered: None,
-            }),
+            Some(folder) => Some(Samples::in_folder(folder)?),
             None if settings.package.is_some() => None,
             None => Some(Samples::find(solution, &config.languages)?),
         };
-        if let Some((file, delivery)) = samples.as_ref().and_then(|it| it.delivered.as_ref()) {
-            delivery.fill_in(config, file)?;
-        }
+        samples
+            .iter()
+            .try_for_each(|samples| samples.fill_in(config))?;
         let left_out: Vec<PathBuf> = (samples.iter())
             .flat_map(|it| it.listing.unused.clone())
             .collect();
-        let samples = samples.filter(|samples| !samples.is_empty());
+        let samples = samples.filter(|samples| !samples.is_empty()).map(Arc::new);
+        // Those of a statement.
+        let samples = samples.or(settings.folder.samples.clone());
         let problem = &mut config.problem;
-        let makes_inputs = problem.input_format.is_some() || !problem.generators.is_empty();
+        let makes_inputs = problem.makes_inputs();
         let can_stress = (makes_inputs || settings.package.is_some())
             && (problem.reference.is_some() || problem.interactor.is_some());
         if samples.is_some() {
             // A brute force or a format that is half written must not stand in the way of the samples.
             (problem.reference, problem.input_format) = (None, None);
-            (problem.generators, problem.validators) = (Vec::new(), Vec::new());
+            (problem.generators, problem.validators, problem.unread) = Default::default();
             problem.name.get_or_insert_with(|| "samples".to_owned());
             settings.provider = Provider::Described;
         } else if settings.provider == Provider::BuiltIn {
@@ -64,6 +65,7 @@ impl SampleRun {
             found,
             samples,
             can_stress,
+            makes_inputs,
         })
     }
 
@@ -79,7 +81,7 @@ impl SampleRun {
         own.chain(&config.path)
             .cloned()
             .chain(problem)
-            .chain(self.samples.iter().flat_map(Samples::files))
+            .chain(self.samples.iter().flat_map(|samples| samples.files()))
             .collect()
     }
 
@@ -104,7 +106,7 @@ impl SampleRun {
                 session.judge(&paths, &plan)
             });
         let mut report = self.settings.report_or_unjudged(&paths, report)?;
-        let on_files = self.samples.iter().flat_map(Samples::notes);
+        let on_files = self.samples.iter().flat_map(|samples| samples.notes());
         report.notes.extend(on_files.map(Note::from));
         let next_step = self.next_step(report.results[0].verdict, &samples);
         Ok((report, next_step))
@@ -114,16 +116,17 @@ impl SampleRun {
         let (config, options) = (&self.settings.config, &self.settings.options);
         let can_sanitize = self.settings.checks() == Checks::Off
             && Syntax::of(&self.solution).checking() == Checking::Everything;
+        let named = |general| name_for_role(general, &self.solution, &config.languages);
         let action = match verdict {
             Verdict::Error => return None,
             Verdict::Accepted if self.can_stress => NextAction::Stress,
-            Verdict::Accepted if config.problem.interactor.is_some() => {
-                NextAction::DescribeInteraction
-            }
+            Verdict::Accepted if self.makes_inputs => NextAction::Start(named("brute.py")),
             Verdict::Accepted => {
                 let inputs: Vec<&str> = samples.iter().map(|case| case.input.as_str()).collect();
-                NextAction::DescribeInput {
-                    draft: statement::draft(&inputs),
+                let format = named("input.format");
+                match statement::draft(&inputs).filter(|_| config.problem.interactor.is_none()) {
+                    Some(draft) => NextAction::CorrectDraft { draft, format },
+                    None => NextAction::Start(format),
                 }
             }
             Verdict::CompileError => NextAction::Edit,

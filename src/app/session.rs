@@ -22,7 +22,7 @@ use crate::explain::explain;
 use crate::language::Toolchains;
 use crate::language::discover::Candidate;
 use crate::language::program::Workbench;
-use crate::model::note::{NewInputs, Note, ProblemNote, RunNote, VoteObstacle};
+use crate::model::note::{Note, ProblemNote, RunNote, VoteObstacle};
 use crate::model::{Case, Event, Member, Report};
 use crate::problem::described::{self, Described, Suite};
 use crate::problem::{Problem, Workshop, case_files};
@@ -180,7 +180,14 @@ impl Session {
                 )
             }
             (None, Some(suite)) => (suite.cases(&self.problem)?, None),
-            (None, None) => (self.problem.cases.clone(), None),
+            (None, None) => match &self.settings.folder.samples {
+                // Beside a generator, what looks like a part of a case is a stress script's.
+                Some(samples) => (
+                    samples.read(&self.problem)?,
+                    (samples.listing.note_on_unused()).filter(|_| self.problem.generator.is_none()),
+                ),
+                None => (self.problem.cases.clone(), None),
+            },
         };
         let scoring = self.problem.scoring.iter();
         for member in scoring.flat_map(|scoring| &scoring.whole.members) {
@@ -230,21 +237,15 @@ impl Session {
             false => self.stored_cases()?,
         };
         let (all, stored) = (stored.len(), self.those_that_count(stored));
-        let unanswered = stored.iter().filter(|case| case.expected.is_none());
-        let unanswered: Vec<_> = unanswered.map(|case| case.name.clone()).collect();
-        let new_inputs = match &problem.generator {
-            _ if problem.judges_new_inputs() || !self.setbacks.is_empty() => None,
-            Some(_) => Some(NewInputs::HeldToLimitsOnly),
-            None if problem.interactor.is_some() => Some(NewInputs::InteractorNeedsAnswers),
-            None => Some(NewInputs::NotMade),
-        };
+        let needs_answers = problem.generator.is_none()
+            && problem.interactor.is_some()
+            && !problem.judges_new_inputs()
+            && self.setbacks.is_empty();
         let notes = [
             unused,
             (stored.len() < all).then_some(ProblemNote::SamplesIgnored),
-            (!unanswered.is_empty()).then_some(ProblemNote::UnansweredCases(unanswered)),
-            new_inputs.map(ProblemNote::NoReference),
+            needs_answers.then_some(ProblemNote::InteractorNeedsAnswers),
         ];
-
         let plan = self.plan_for(stored);
         let plan = Plan {
             cases: plan.cases.with_quota(quota),
@@ -296,6 +297,7 @@ impl Session {
             interrupt::check().ok()?;
             let mut result = outcome.unwrap_or_else(|error| settings.unjudged(path, &error));
             result.problem = settings.problem_name();
+            result.unread.clone_from(&self.problem.unread);
             result.expected_verdicts = settings.config.expected_verdicts(path).to_vec();
             if settings.options.announce {
                 progress.announce(&result);

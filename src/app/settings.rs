@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::folder::{Folder, FolderUse};
+use crate::base::archive::Unpacked;
 use crate::base::budget::package;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
@@ -22,8 +24,8 @@ use crate::problem::layout::{self, Package};
 use crate::problem::limits::{LEAST_MEMORY, LimitRules, StatedLimits};
 use crate::problem::site::{self, SiteRules};
 use crate::problem::store::{self, Store};
-use crate::problem::{Scale, Validator, case_files};
-use crate::shark::{self, Shark};
+use crate::problem::{Scale, case_files};
+use crate::shark;
 
 /// Where the problem comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub enum Provider {
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     pub package: Option<PathBuf>,
+    pub statement: Option<PathBuf>,
+    pub folder: FolderUse,
     /// By a flag, and not by harness.toml.
     pub names_library: bool,
     /// These win over a package's own.
@@ -64,7 +68,7 @@ pub struct Options {
     pub to_repeat: Vec<String>,
 }
 
-/// The flags, laid over a package, laid over harness.toml. A `Session` resolves them into a problem
+/// The flags, laid over a package, over harness.toml, over the folder. A `Session` resolves them into a problem
 /// and a plan, and nothing below `app` sees them.
 #[derive(Clone)]
 pub struct Settings {
@@ -74,11 +78,25 @@ pub struct Settings {
     pub provider: Provider,
     pub package: Option<Arc<Package>>,
     pub scoring: Option<Scoring>,
+    pub folder: Folder,
+    /// The zips that the package and the cases came in.
+    _unpacked: Arc<[Option<Unpacked>; 2]>,
 }
 
 impl Settings {
-    pub fn new(mut config: Config, options: Options) -> Result<Self> {
-        let folder = options.package.as_deref();
+    pub fn new(mut config: Config, mut options: Options) -> Result<Self> {
+        if options.package.is_some() || config.library.is_some() || options.changed_since.is_some()
+        {
+            options.folder = FolderUse::Nothing;
+        }
+        let unpack = |path: &Option<PathBuf>| path.as_deref().map_or(Ok(None), Unpacked::of);
+        let unpacked = [unpack(&options.package)?, unpack(&config.cases_dir)?];
+        let [package_folder, cases_folder] = unpacked
+            .each_ref()
+            .map(|it| Some(it.as_ref()?.folder.clone()));
+        config.cases_dir = cases_folder.or(config.cases_dir);
+        let taken = Folder::adopt(&mut config, &options.folder, options.statement.as_deref())?;
+        let folder = package_folder.as_deref().or(options.package.as_deref());
         let package = folder
             .map(|folder| adopt(folder, &mut config))
             .transpose()?;
@@ -96,6 +114,7 @@ impl Settings {
         }
         let is_described = package.is_some()
             || config.problem.has_programs_or_format()
+            || taken.samples.is_some()
             || has_other_cases(&config)?;
         let scoring = match (&package, &config.cases_dir) {
             (Some(package), _) => package.scoring.clone(),
@@ -122,6 +141,8 @@ impl Settings {
             options,
             package: package.map(Arc::new),
             scoring,
+            folder: taken,
+            _unpacked: Arc::new(unpacked),
         })
     }
 
@@ -256,6 +277,7 @@ impl Settings {
         own.chain(cases)
             .chain(packaged)
             .map(Path::to_owned)
+            .chain(self.folder.files())
             .collect()
     }
 
@@ -375,27 +397,12 @@ fn adopt(folder: &Path, config: &mut Config) -> Result<Package> {
     Ok(package)
 }
 
-/// A folder of cases with no reference is another problem's, unless it holds boards. A board
-/// with a typo must count as one, or the typo would go unreported.
+/// A folder of cases with no reference is another problem's, unless it holds boards.
 fn has_other_cases(config: &Config) -> Result<bool> {
-    let Some(folder) = &config.cases_dir else {
-        return Ok(false);
-    };
-    let inputs = case_files::list(folder)?.cases;
-    let shark = Shark::new();
-    let largest = shark::SCALE.largest_file;
-    let start_of = |path: &PathBuf| {
-        let start = std::fs::File::open(path)
-            .and_then(|file| text::take(std::io::Read::take(file, largest.0), largest));
-        text::decode(&start.unwrap_or_default())
-    };
-    let starts: Vec<String> = inputs.iter().map(|case| start_of(&case.input)).collect();
-    let holds_boards = starts.iter().any(|text| shark.read_input(text).is_ok())
-        || starts
-            .iter()
-            .filter(|text| shark::resembles_a_board(text))
-            .count()
-            * 2
-            >= starts.len();
-    Ok(!holds_boards)
+    let listing = config
+        .cases_dir
+        .as_deref()
+        .map(case_files::list)
+        .transpose()?;
+    Ok(listing.is_some_and(|it| !shark::are_boards(&it.starts())))
 }

@@ -28,7 +28,7 @@ const NO_MAJORITY: &str = "the vote has no majority, so nothing says which outpu
 
 pub struct Vote {
     /// Each is the candidate as it is judged: with its limits, its sandbox and its reach.
-    voters: Vec<Program>,
+    voters: Vec<Arc<Program>>,
     candidates: usize,
     limits: LimitRules,
     streams: Streams,
@@ -78,7 +78,7 @@ impl Vote {
             Err(Error::Interrupted) => Err(Error::Interrupted),
             admitted => Ok(admitted.ok().flatten()),
         })?;
-        let voters: Vec<Program> = voters.into_iter().flatten().collect();
+        let voters: Vec<Arc<Program>> = voters.into_iter().flatten().collect();
         if voters.len() < FEWEST_VOTES {
             return Ok(Err(VoteObstacle::TooFewVoters));
         }

@@ -1,5 +1,6 @@
 //! What any program needs. Knows nothing of judging.
 
+pub mod archive;
 pub mod budget;
 pub mod cache;
 pub mod error;

@@ -14,12 +14,12 @@ use crate::base::units::parse_duration;
 #[derive(Debug, clap::Args)]
 pub struct FixArgs {
     /// A source file in C, C++, Java, Rust, Python or JavaScript
-    #[arg(value_name = "CANDIDATE")]
+    #[arg(value_name = "PROGRAM")]
     candidate: PathBuf,
     /// Write the best edit to the file; its old text is kept with the saved failures
     #[arg(long)]
     apply: bool,
-    /// Search for this long; checking the first promising edit may take a minute more [default: 2 minutes of CPU time]
+    /// Search for this long, and then check what was found [default: 2 minutes of CPU time]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
     #[command(flatten)]
@@ -40,5 +40,5 @@ pub fn main(args: &FixArgs) -> Result<Exit> {
         applies: args.apply,
         is_wanted: &|_| true,
     };
-    judging::judge(&roster, &policy, &reports)
+    judging::judge(&roster, None, &policy, &reports)
 }

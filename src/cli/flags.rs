@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use crate::app::{Options, Settings};
-use crate::base::error::Result;
+use crate::app::{FolderUse, Options, Settings};
+use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::units::{Bytes, parse_duration};
 use crate::engine::Checks;
@@ -16,8 +16,9 @@ use crate::exec::{Engine, SandboxMode};
 use crate::language::program::Streams;
 use crate::problem::Protocol;
 use crate::problem::config::{
-    Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig, StatedTolerance,
+    Compare, Config, FILE_NAME, FormatSource, Invocation, LocalName, ProblemConfig, StatedTolerance,
 };
+use crate::problem::contest::newest_solution;
 use crate::problem::limits::StatedLimits;
 
 /// Which problem, and how far its programs are contained.
@@ -27,7 +28,7 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
 
-    /// One problem, in the layout of testcase.ac, Kattis or Polygon, or with its own harness.toml
+    /// One problem, as a folder or a zip: of testcase.ac, Kattis or Polygon, or with a harness.toml
     #[arg(long, value_name = "DIR", help_heading = "Another problem")]
     pub package: Option<PathBuf>,
     /// A folder of packages; each candidate is matched to one by the id in its path
@@ -41,7 +42,7 @@ pub struct ProblemFlags {
     /// A trusted solution, such as a brute force
     #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
     reference: Option<PathBuf>,
-    /// Prints an input, given a seed: last, or in place of {seed} in "gen.py 5 {seed}". May be repeated
+    /// Prints an input, given a seed: last, or at {seed}
     #[arg(long, value_name = "COMMAND", value_parser = |text: &str| Invocation::parse(text, Path::new("")), help_heading = "Another problem")]
     generator: Vec<Invocation>,
     /// Says whether its standard input is valid; lets a failing input be shrunk
@@ -50,6 +51,9 @@ pub struct ProblemFlags {
     /// A description of the input: generator, validator and shrinker at once
     #[arg(long, value_name = "FILE", help_heading = "Another problem")]
     input_format: Option<PathBuf>,
+    /// Read the input's format, samples and limits from it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["package", "library"], help_heading = "Another problem")]
+    statement: Option<PathBuf>,
     /// How an output is held against the answer [default: tokens]
     #[arg(long, value_name = "HOW", help_heading = "Another problem")]
     compare: Option<Compare>,
@@ -59,7 +63,7 @@ pub struct ProblemFlags {
     /// Letter case does not matter in an output
     #[arg(long, help_heading = "Another problem")]
     ignore_case: bool,
-    /// Talks with the candidate, in an interactive problem
+    /// Talks with your program, in an interactive problem
     #[arg(long, value_name = "PROGRAM", help_heading = "Another problem")]
     interactor: Option<PathBuf>,
     /// Decides whether an output is right, where several are
@@ -127,13 +131,8 @@ impl RunningFlags {
     }
 }
 
-/// The configuration file, with the flags laid over it. `adjust` adds a subcommand's own.
-pub fn settings(
-    problem: &ProblemFlags,
-    running: &RunningFlags,
-    failures: &FailureFlags,
-    adjust: impl FnOnce(&mut Config, &mut Options),
-) -> Result<Settings> {
+/// The configuration file, with the flags laid over it.
+fn config(problem: &ProblemFlags, running: &RunningFlags) -> Result<Config> {
     // From inside a package, its own file is still a stranger's.
     let is_in_package = (problem.package.as_deref())
         .is_some_and(|folder| dunce::canonicalize(folder).ok() == dunce::canonicalize(".").ok());
@@ -162,8 +161,20 @@ pub fn settings(
         protocol: problem.protocol,
         ..ProblemConfig::default()
     })?;
+    Ok(config)
+}
+
+/// `adjust` adds a subcommand's own flags.
+pub fn settings(
+    problem: &ProblemFlags,
+    running: &RunningFlags,
+    failures: &FailureFlags,
+    adjust: impl FnOnce(&mut Config, &mut Options),
+) -> Result<Settings> {
+    let mut config = config(problem, running)?;
     let mut options = Options {
         package: problem.package.clone(),
+        statement: problem.statement.clone(),
         names_library: problem.library.is_some(),
         limits: StatedLimits {
             time: running.time_limit,
@@ -182,6 +193,10 @@ pub fn settings(
         ..Options::default()
     };
     adjust(&mut config, &mut options);
+    // CI names a file from outside the checkout, whose own files are a stranger's.
+    if (problem.config.as_ref()).is_some_and(|file| file != Path::new(FILE_NAME)) {
+        options.folder = FolderUse::Nothing;
+    }
     Settings::new(config, options)
 }
 
@@ -190,9 +205,25 @@ impl ProblemFlags {
     pub fn settings(&self, adjust: impl FnOnce(&mut Config)) -> Result<Settings> {
         let (running, failures) = Default::default();
         settings(self, &running, &failures, |config, options| {
-            options.runs_no_candidate = true;
+            (options.runs_no_candidate, options.folder) = (true, FolderUse::Programs);
             adjust(config);
         })
+    }
+
+    /// The solution that was saved last in this folder, and words that say so.
+    pub fn newest_solution(&self) -> Result<(PathBuf, String)> {
+        let config = config(self, &RunningFlags::default())?;
+        let none = "no solution in this folder: write one, or name it, as in `judge a.cpp`. `judge -h` has examples";
+        let (solution, count) = newest_solution(&config.languages, &config.problem.files())
+            .ok_or_else(|| Error::Usage(none.to_owned()))?;
+        let words = match count {
+            1 => format!("{}, the only solution here.", solution.display()),
+            _ => format!(
+                "{}, the newest of {count} solutions here.",
+                solution.display()
+            ),
+        };
+        Ok((solution, words))
     }
 }
 
@@ -207,6 +238,7 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
         ("reference", path(&problem.reference)),
         ("validator", path(&problem.validator)),
         ("input-format", path(&problem.input_format)),
+        ("statement", path(&problem.statement)),
         ("compare", named(problem.compare)),
         (
             "tolerance",

@@ -4,10 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::exit::Exit;
-use super::output;
+use super::{output, skeleton};
 use crate::base::error::{Error, Result};
 use crate::base::files::write_whole;
-use crate::problem::config::{DEFAULTS, FILE_NAME};
+use crate::model::note::FileRole;
+use crate::problem::config::{Config, DEFAULTS, FILE_NAME};
+use crate::problem::contest::RoleName;
 
 use crate::base::text;
 use crate::report::escape;
@@ -24,16 +26,23 @@ const STARTER: [(&str, &str); 6] = [
 
 #[derive(Debug, clap::Args)]
 pub struct InitArgs {
-    /// The folder to write in
-    #[arg(default_value = ".")]
+    /// A file to start, such as brute.py, input.format, checker.cpp or interactor.py; or the
+    /// folder for a harness.toml
+    #[arg(default_value = ".", value_name = "PATH")]
     folder: PathBuf,
+    /// The statement to read the format from [default: statement.*, or else the samples]
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
     /// Lay out a problem of your own: an input format, a brute force and a solution
     #[arg(long)]
     problem: bool,
 }
 
-/// Writes nothing if any of the files exists.
 pub fn main(args: &InitArgs) -> Result<Exit> {
+    let named = RoleName::of(&args.folder, &Config::defaults()?.languages);
+    if let Some(name) = named.filter(|_| !args.folder.is_dir()) {
+        return start(&args.folder, name.role, args.statement.as_deref());
+    }
     let (files, next) = if args.problem {
         (
             STARTER
@@ -51,27 +60,11 @@ pub fn main(args: &InitArgs) -> Result<Exit> {
             args.folder.join(name)
         }
     };
-    if let Some(taken) = files
-        .iter()
-        .map(|(name, _)| place(name))
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        return Err(Error::in_file(
-            &taken,
-            "already exists, so nothing was written",
-        ));
-    }
-    for (name, content) in &files {
-        let path = place(name);
-        let written =
-            fs::create_dir_all(path.with_file_name("")).and_then(|()| write_whole(&path, content));
-        written.map_err(|error| {
-            Error::in_file(
-                &path,
-                format!("cannot be written: {}", text::describe(&error)),
-            )
-        })?;
-    }
+    write_new(&Vec::from_iter(
+        files
+            .iter()
+            .map(|(name, content)| (place(name), &**content)),
+    ))?;
     let names: Vec<&str> = files
         .iter()
         .map(|(name, _)| name.as_str())
@@ -88,6 +81,37 @@ pub fn main(args: &InitArgs) -> Result<Exit> {
         escape::line(&folder)
     ))?;
     Ok(Exit::Success)
+}
+
+fn start(file: &Path, role: FileRole, statement: Option<&Path>) -> Result<Exit> {
+    let (text, task) = skeleton::of(file, role, statement)?;
+    write_new(&[(file.to_owned(), &text)])?;
+    let said = format!("Wrote {}. {task}, then run: judge", file.display());
+    output::verbatim(&(escape::line(&said) + "\n"))?;
+    Ok(Exit::Success)
+}
+
+/// Writes nothing if any of the files exists.
+fn write_new(files: &[(PathBuf, &str)]) -> Result<()> {
+    if let Some((taken, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        return Err(Error::in_file(
+            taken,
+            "already exists, so nothing was written",
+        ));
+    }
+    files.iter().try_for_each(|(path, content)| {
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| write_whole(path, content));
+        written.map_err(|error| {
+            Error::in_file(
+                path,
+                format!("cannot be written: {}", text::describe(&error)),
+            )
+        })
+    })
 }
 
 fn shark_files() -> Vec<(String, String)> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::exit::Exit;
 use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
-use crate::app::{FixRequest, Options, Roster};
+use crate::app::{FixRequest, FolderUse, Options, Roster};
 use crate::base::error::{Error, Result};
 use crate::base::meter::Allowance;
 use crate::fix::FixedSource;
@@ -22,7 +22,7 @@ pub struct JudgingFlags {
     /// A number below 2^53, or `random` [default: 0]
     #[arg(long, value_name = "N", help_heading = "Cases")]
     seed: Option<Seed>,
-    /// NAME.in and NAME.out files, in place of the built-in handcrafted cases
+    /// A folder or a zip of NAME.in and NAME.out files
     #[arg(long, value_name = "DIR", help_heading = "Cases")]
     cases_dir: Option<PathBuf>,
     /// Run generated cases only
@@ -34,7 +34,7 @@ pub struct JudgingFlags {
     /// Also try inputs that are built to make this program slow
     #[arg(long, help_heading = "Cases")]
     hack: bool,
-    /// With no reference, the answer is what most of the candidates print
+    /// With no reference, the answer is what most of the programs print
     #[arg(long, help_heading = "Cases")]
     vote: bool,
     /// Do not try saved failures first
@@ -42,7 +42,7 @@ pub struct JudgingFlags {
     no_replay: bool,
 
     #[command(flatten)]
-    problem: ProblemFlags,
+    pub problem: ProblemFlags,
     #[command(flatten)]
     running: RunningFlags,
     #[command(flatten)]
@@ -69,6 +69,7 @@ impl JudgingFlags {
                     (self.no_handcrafted, self.no_replay);
                 (options.keep_going, options.hack) = (self.keep_going, self.hack);
                 options.vote = self.vote;
+                options.folder = FolderUse::to_stress(candidates);
                 options.announce = self.reports.is_text_into_a_pipe();
                 adjust(options);
             },
@@ -85,7 +86,18 @@ pub struct FixPolicy<'a> {
 }
 
 /// Judges, searches for fixes and publishes. An interrupt during a search ends only that.
-pub fn judge(roster: &Roster, policy: &FixPolicy<'_>, reports: &Reports) -> Result<Exit> {
+pub fn judge(
+    roster: &Roster,
+    choice: Option<&str>,
+    policy: &FixPolicy<'_>,
+    reports: &Reports,
+) -> Result<Exit> {
+    let choice = choice
+        .map(|words| format!("Judging {words} "))
+        .unwrap_or_default();
+    if !(choice.is_empty() && roster.taken().is_empty()) {
+        reports.say(format!("{choice}{}", roster.taken()).trim_end())?;
+    }
     let shown = RefCell::new(None);
     let preview = |report: &Report| {
         if reports.is_for_a_terminal() {
@@ -99,13 +111,15 @@ pub fn judge(roster: &Roster, policy: &FixPolicy<'_>, reports: &Reports) -> Resu
         is_wanted: policy.is_wanted,
         preview: &preview,
     })?;
+    let next_step =
+        (roster.next_step(&report)).filter(|_| reports.is_for_people() && !policy.applies);
     let outcome = report.results.iter_mut().try_for_each(|result| {
         let note = match fixed.get(&result.candidate) {
             Some(source) if policy.applies => apply(source, result)?,
-            Some(_) => FixNote::HowToApply {
+            Some(_) if next_step.is_none() => FixNote::HowToApply {
                 candidate: result.candidate.clone().into(),
             },
-            None => return Ok(()),
+            _ => return Ok(()),
         };
         result.notes.push(note.into());
         Ok(())
@@ -114,6 +128,7 @@ pub fn judge(roster: &Roster, policy: &FixPolicy<'_>, reports: &Reports) -> Resu
         Some(shown) => reports.show_additions(&shown, &report)?,
         None => reports.show(&report)?,
     }
+    next_step.iter().try_for_each(|step| reports.say(step))?;
     let exit = reports.save(&report)?;
     outcome.map(|()| exit)
 }

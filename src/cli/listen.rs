@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 
@@ -11,7 +11,8 @@ use super::output;
 use crate::base::error::{Context, Error, Result};
 use crate::base::text;
 use crate::base::units::counted;
-use crate::problem::contest::{self, Delivery, Written};
+use crate::problem::config::Config;
+use crate::problem::contest::{self, Delivery, Template, Written};
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]
@@ -19,9 +20,13 @@ pub struct ListenArgs {
     /// One of the extension's ports; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 10043)]
     port: u16,
+    /// A source to put into each new folder; may be repeated [default: template.* of this folder]
+    #[arg(long, value_name = "FILE")]
+    template: Vec<PathBuf>,
 }
 
 pub fn main(args: &ListenArgs) -> Result<Exit> {
+    let templates = args.templates()?;
     crate::exec::defer_interrupts()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(|error| {
         Error::Usage(format!(
@@ -40,7 +45,7 @@ pub fn main(args: &ListenArgs) -> Result<Exit> {
     let take = |body: &[u8]| {
         let delivery = Delivery::parse(&String::from_utf8_lossy(body))?;
         let mut batches = batches.lock();
-        let written = delivery.write(Path::new(""));
+        let written = delivery.write(Path::new(""), &templates);
         let written = written
             .map_err(|error| format!("its folder cannot be written: {}", text::describe(&error)))?;
         say(&match written {
@@ -68,7 +73,7 @@ pub fn main(args: &ListenArgs) -> Result<Exit> {
             batches.insert(id, arrived);
         } else {
             say(&format!(
-                "Received {}. Write a solution in a problem's folder, and run `judge test` there.",
+                "Received {}. Write a solution in a problem's folder, and run `judge` there.",
                 counted(arrived, "problem")
             ));
         }
@@ -78,6 +83,16 @@ pub fn main(args: &ListenArgs) -> Result<Exit> {
         output::remark(format!("Refused a request: {why}."))
     })?;
     Ok(Exit::Success)
+}
+
+impl ListenArgs {
+    fn templates(&self) -> Result<Vec<Template>> {
+        let files = match self.template.is_empty() {
+            true => contest::templates(&Config::defaults()?.languages),
+            false => self.template.clone(),
+        };
+        files.iter().map(|file| Template::read(file)).collect()
+    }
 }
 
 /// A closed standard output is no reason to stop receiving.

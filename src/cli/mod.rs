@@ -7,6 +7,7 @@ mod fix;
 mod flags;
 mod format;
 mod generate;
+mod help;
 mod init;
 mod judging;
 mod listen;
@@ -24,31 +25,24 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::base::error::Result;
 use exit::Exit;
 
-const AFTER_HELP: &str = "\
-`judge test` runs your samples. `judge run Main.java` looks for a failing input: of the built-in
-problem, Teenage Shark (Baekjoon 19236), or of one that `judge init --problem` lays out.
-
-Exit codes: 0 accepted, 1 rejected, 2 bad usage or input, 3 could not judge, 130 interrupted.";
-
-/// Finds the input on which a solution is wrong, shrinks it, and names the mistake
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = AFTER_HELP, max_term_width = 100, args_override_self = true)]
+#[command(name = "judge", version, about = help::JUDGE, after_help = help::EXIT_CODES, max_term_width = 100, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Show each command that is run
+    /// Show each command that is run, and how the cases were
     #[arg(short, long, global = true)]
     verbose: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judge programs: source files, executables, or folders of them
+    #[command(about = help::RUN_IN_SHORT, before_help = help::RUN_EXAMPLES)]
     Run(run::RunArgs),
     /// Run a solution on its samples, all of them
     Test(test::TestArgs),
@@ -72,7 +66,7 @@ enum Command {
     Verify(verify::VerifyArgs),
     /// Join the JSON reports of shards into the report of the whole run
     Merge(merge::MergeArgs),
-    /// Write a harness.toml to start from, with the built-in cases or a problem of your own
+    /// Start a brute force, a format, a checker, an interactor, or a harness.toml
     Init(init::InitArgs),
     /// Show the toolchains found, how to get those missing, and what the sandbox enforces
     Doctor(doctor::DoctorArgs),
@@ -81,7 +75,13 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let arguments = help::with_a_subcommand(std::env::args_os().collect(), &Cli::command());
+    let command = match arguments.iter().any(|word| word == "-h") {
+        true => help::brief(Cli::command()),
+        false => Cli::command(),
+    };
+    let cli = Cli::from_arg_matches(&command.get_matches_from(arguments))
+        .unwrap_or_else(|error| error.exit());
     if cli.verbose {
         output::show_commands();
     }

@@ -116,9 +116,24 @@ impl Reports {
         self.save(report)
     }
 
+    pub fn is_for_people(&self) -> bool {
+        self.format == ReportFormat::Human
+    }
+
+    /// A line before or after the report. Beside JSON it goes to standard error.
+    pub fn say(&self, line: impl std::fmt::Display) -> Result<()> {
+        match self.format {
+            ReportFormat::Human => verbatim(&(escape::line(&line.to_string()) + "\n")),
+            ReportFormat::Json => {
+                remark(line);
+                Ok(())
+            }
+        }
+    }
+
     /// Whether someone is watching, who should see a failure before the search for its fix.
     pub fn is_for_a_terminal(&self) -> bool {
-        matches!(self.format, ReportFormat::Human) && io::stdout().is_terminal()
+        self.is_for_people() && io::stdout().is_terminal()
     }
 
     /// The part that goes to standard output.

@@ -6,7 +6,7 @@ use super::exit::Exit;
 use super::flags::{FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::stdin::read_input_text;
-use crate::app::Session;
+use crate::app::{FolderUse, Session};
 use crate::base::error::Result;
 
 use crate::model::Case;
@@ -35,11 +35,16 @@ pub struct ShrinkArgs {
 
 pub fn main(args: &ShrinkArgs) -> Result<Exit> {
     let reports = Reports::reserve(&args.reports)?;
-    let settings =
-        super::flags::settings(&args.problem, &args.running, &args.failures, |config, _| {
+    let settings = super::flags::settings(
+        &args.problem,
+        &args.running,
+        &args.failures,
+        |config, options| {
+            options.folder = FolderUse::to_stress(std::slice::from_ref(&args.candidate));
             config.cases_dir = args.cases_dir.clone().or(config.cases_dir.take());
             config.expectations.clear();
-        })?;
+        },
+    )?;
     let (text, source) = read_input_text(Some(&args.input), &settings)?;
     let found = settings.discover_one(&args.candidate)?;
     let report = Session::open_for(&settings, Some(&args.candidate), &found.candidates).and_then(

@@ -6,15 +6,16 @@ use super::exit::Exit;
 use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, ReportFormat, RunningFlags};
 use super::output::{self, Reports};
 use super::watch;
-use crate::app::{SampleRun, Settings};
-use crate::base::error::{Error, Result};
+use crate::app::{FolderUse, SampleRun, Settings};
+use crate::base::error::Result;
 use crate::problem::config::FILE_NAME;
-use crate::problem::contest::newest_solution;
+
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]
 pub struct TestArgs {
     /// A source file or an executable [default: this folder's newest solution]
+    #[arg(value_name = "PROGRAM")]
     candidate: Option<PathBuf>,
     /// Run the samples again whenever a file is saved
     #[arg(long)]
@@ -53,34 +54,21 @@ pub fn main(args: &TestArgs) -> Result<Exit> {
 impl TestArgs {
     /// Also says which solution was taken, if none was named.
     fn plan(&self) -> Result<(SampleRun, Option<String>)> {
-        let settings = self.settings()?;
-        if let Some(candidate) = &self.candidate {
-            return Ok((SampleRun::new(candidate, settings)?, None));
-        }
-        let config = &settings.config;
-        let (candidate, count) = newest_solution(&config.languages, &config.problem.files())
-            .ok_or_else(|| {
-                Error::Usage(
-                    "no solution in this folder: write one, or name it, as in `judge test a.cpp`"
-                        .to_owned(),
-                )
-            })?;
-        let why = if count == 1 {
-            "the only solution here".to_owned()
-        } else {
-            format!("the newest of {count} solutions here")
+        let (candidate, choice) = match &self.candidate {
+            Some(named) => (named.clone(), None),
+            None => (self.problem.newest_solution())
+                .map(|(it, words)| (it, Some(format!("Testing {words}"))))?,
         };
-        let choice = format!("Testing {}, {why}.", candidate.display());
-        Ok((SampleRun::new(&candidate, settings)?, Some(choice)))
+        Ok((
+            SampleRun::new(&candidate, self.settings(&candidate)?)?,
+            choice,
+        ))
     }
 
     /// A solution in a problem's folder is tested by that folder's settings, from anywhere.
-    fn settings(&self) -> Result<Settings> {
+    fn settings(&self, candidate: &Path) -> Result<Settings> {
         let mut problem = self.problem.clone();
-        let beside = self
-            .candidate
-            .as_deref()
-            .map(|candidate: &Path| candidate.with_file_name(FILE_NAME));
+        let beside = Some(candidate.with_file_name(FILE_NAME));
         problem.config = problem
             .config
             .or(beside.filter(|file| file.is_file() && file != Path::new(FILE_NAME)));
@@ -88,7 +76,8 @@ impl TestArgs {
             &problem,
             &self.running,
             &FailureFlags::default(),
-            |config, _| {
+            |config, options| {
+                options.folder = FolderUse::to_sample(candidate);
                 config.cases_dir = self.cases_dir.clone().or(config.cases_dir.take());
                 config.expectations.clear();
             },

@@ -46,7 +46,10 @@ impl Counterexample {
             return Ok(Some(found));
         }
         found.is_flaky = !repeats(runner, failed)?;
-        if found.is_flaky || !problem.takes_new_inputs() {
+        // A sample is valid for certain, and what is shrunk from it would not be.
+        let is_best_as_it_is =
+            !problem.unread.is_empty() && !runner.job.may_be_invalid(&failed.case);
+        if found.is_flaky || is_best_as_it_is || !problem.takes_new_inputs() {
             return Ok(Some(found));
         }
         let mut experiments = Experiments::new(runner, failed, cheapest_process(runner, failed)?);

@@ -58,7 +58,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
         let saved = saved::load(&self.runner, &mut self.result.notes)?;
 
         let mut seen_fresh = None;
-        let (mut record, counterexample) = loop {
+        let (mut record, mut counterexample) = loop {
             let record = Mutex::default();
             let disagreed_on;
             (disagreed_on, seen_fresh) = match self.first_failure(&saved, seen_fresh, &record)? {
@@ -104,9 +104,15 @@ impl<'h, 'a> Hearing<'h, 'a> {
         result.findings.extend(findings);
         result.notes.extend(notes);
         record.write(end, &mut result);
+        let is_unfinished = counterexample.is_none() && plan.is_cut_off();
+        let is_doubtful =
+            |found: &mut Counterexample| runner.job.may_be_invalid(&found.original.case);
+        if counterexample.take_if(is_doubtful).is_some() {
+            result.possible_verdict = Some(std::mem::replace(&mut result.verdict, Verdict::Error));
+        }
         Ok(Judgement {
             result,
-            is_unfinished: counterexample.is_none() && plan.is_cut_off(),
+            is_unfinished,
             failure: counterexample.map(|found| (conviction.map_or(runner, |it| it.runner), found)),
         })
     }

@@ -151,3 +151,11 @@ pub struct Job<'a> {
     pub bench: &'a Workbench,
     pub observe: &'a (dyn Fn(Event) + Sync),
 }
+
+impl Job<'_> {
+    /// Whether the input was made by a format that leaves sentences of the statement unenforced.
+    pub fn may_be_invalid(&self, case: &Case) -> bool {
+        let stored = self.plan.cases.stored();
+        !self.problem.unread.is_empty() && stored.iter().all(|known| known.input != case.input)
+    }
+}

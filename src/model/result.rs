@@ -137,6 +137,15 @@ pub struct CandidateResult {
     /// Of `cases_run`, in a pass: how many had an answer to be held against.
     #[serde(default)]
     pub cases_answered: Option<u64>,
+    /// The sentences of a statement that its format does not enforce.
+    #[serde(default)]
+    pub unread: Vec<String>,
+    /// For `ERROR`: the verdict that `failure` gives, if its input keeps to `unread`.
+    #[serde(default)]
+    pub possible_verdict: Option<Verdict>,
+    /// It was run on the built-in problem, and plainly solves another.
+    #[serde(skip)]
+    pub is_for_another_problem: bool,
 }
 
 /// How a candidate did on one stored case.
@@ -193,6 +202,9 @@ impl CandidateResult {
             suspects: Vec::new(),
             findings: Vec::new(),
             cases_answered: None,
+            unread: Vec::new(),
+            possible_verdict: None,
+            is_for_another_problem: false,
         }
     }
 

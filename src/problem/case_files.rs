@@ -15,17 +15,18 @@ use crate::model::Case;
 use crate::model::note::ProblemNote;
 
 /// So much of a file tells whether it is text.
-const HEAD: u64 = 512;
+const HEAD: Bytes = Bytes(512);
+const SAMPLE_START: Bytes = Bytes::kib(64);
 
-fn head_of(file: &Path) -> Option<Vec<u8>> {
+fn head_of(file: &Path, length: Bytes) -> Option<Vec<u8>> {
     // Opening a pipe would wait for its writer.
     let file = file.is_file().then(|| std::fs::File::open(file).ok())??;
-    text::take(file.take(HEAD), Bytes(HEAD)).ok()
+    text::take(file.take(length.0), length).ok()
 }
 
 /// A file that cannot be read counts as text, so that reading it says what is wrong.
 pub fn content_of(file: &Path) -> Content {
-    match head_of(file) {
+    match head_of(file, HEAD) {
         Some(head) if head.is_empty() => Content::Empty,
         Some(head) if head.contains(&0) && encoding_rs::Encoding::for_bom(&head).is_none() => {
             Content::Binary
@@ -36,7 +37,7 @@ pub fn content_of(file: &Path) -> Content {
 
 /// A clone that was made without Git LFS has a short pointer in the place of each large file.
 pub fn refuse_lfs_pointer(file: &Path) -> Result<()> {
-    let head = head_of(file).unwrap_or_default();
+    let head = head_of(file, HEAD).unwrap_or_default();
     let head = String::from_utf8_lossy(&head);
     if head.starts_with("version ") && head.contains("/spec/v1") && head.contains("\noid sha256:") {
         let cause = "a Git LFS pointer, and not the file itself: run `git lfs pull`";
@@ -92,6 +93,14 @@ impl Listing {
     /// Every file that is read.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.cases.iter().flat_map(StoredCase::files)
+    }
+
+    /// The start of each input, which is all of a sample.
+    pub fn starts(&self) -> Vec<String> {
+        let start = |case: &StoredCase| head_of(&case.input, SAMPLE_START).unwrap_or_default();
+        (self.cases.iter())
+            .map(|case| text::decode(&start(case)))
+            .collect()
     }
 
     pub fn note_on_unused(&self) -> Option<ProblemNote> {
@@ -156,29 +165,48 @@ impl StoredCase {
         let answer = self.read_answer(problem.scale.largest_file)?;
         let case = mended_case(&self.name, &input, answer, problem)
             .map_err(|error| error.about(&self.input))?;
-        let Some(answer) = &self.answer else {
-            return Ok(case);
-        };
-        if let Some(reference) = problem.answer_within(&case.input, Patience::Brief)?
-            && !problem
-                .evaluator_of(&case)
-                .check(&case, reference.as_bytes())?
-                .is_right
+        if let Some(answer) = &self.answer
+            && let Some([stored, reference]) = contradiction(&case, problem)?
         {
-            let brief = |output: &str| {
-                let words: Vec<&str> = output.split_whitespace().take(20).collect();
-                text::start_of(&words.join(" "), 60).to_owned()
-            };
-            let cause = format!(
-                "says `{}`, but the reference's answer to {} is `{}`",
-                brief(case.answer()),
-                self.input.display(),
-                brief(&reference)
-            );
+            let input = self.input.display();
+            let cause =
+                format!("says `{stored}`, but the reference's answer to {input} is `{reference}`");
             return Err(Error::in_file(answer, cause));
         }
         Ok(case)
     }
+}
+
+/// The start of the case's answer and of the reference's, if they do not agree.
+fn contradiction(case: &Case, problem: &Problem) -> Result<Option<[String; 2]>> {
+    let Some(reference) = problem.answer_within(&case.input, Patience::Brief)? else {
+        return Ok(None);
+    };
+    let brief = |output: &str| {
+        let words: Vec<&str> = output.split_whitespace().take(20).collect();
+        text::start_of(&words.join(" "), 60).to_owned()
+    };
+    let ruling = problem
+        .evaluator_of(case)
+        .check(case, reference.as_bytes())?;
+    Ok((!ruling.is_right).then(|| [case.answer(), &reference].map(brief)))
+}
+
+/// As [`mended_case`], where the reference must agree with the answer.
+pub fn checked_case(
+    name: &str,
+    input: &str,
+    answer: Option<String>,
+    problem: &Problem,
+) -> Result<Case> {
+    let is_answered = answer.is_some();
+    let case = mended_case(name, input, answer, problem)?;
+    if is_answered && let Some([stored, reference]) = contradiction(&case, problem)? {
+        return Err(Error::Usage(format!(
+            "its answer is `{stored}`, but the reference's is `{reference}`"
+        )));
+    }
+    Ok(case)
 }
 
 /// The case of a stored input and answer. Spaces from a web page are made plain in both, or in

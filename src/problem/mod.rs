@@ -63,6 +63,8 @@ pub struct Problem {
     pub generator: Option<Arc<dyn Generator>>,
     pub mutator: Option<Arc<dyn Mutator>>,
     pub explainer: Option<Arc<dyn Explainer>>,
+    /// The sentences of its statement that generated inputs may break.
+    pub unread: Vec<String>,
 }
 
 /// The bounds that suit a problem's scale.

@@ -45,7 +45,7 @@ pub(super) fn answers(result: &CandidateResult) -> Option<String> {
     let has_bound = |holds: fn(&Bound) -> bool| result.bounds.iter().any(holds);
     let mut sentences = Vec::from_iter(bounds(&result.bounds));
     if !result.answers_checked {
-        sentences.push("To check answers, give a brute force with --reference, or put NAME.out beside NAME.in.".to_owned());
+        sentences.push("A brute force (--reference) would check the answers.".to_owned());
     } else if has_bound(|it| it.answers_checked_to.is_some()) {
         let fell_short = has_bound(|it| it.answers_checked_to < it.limits_checked_to);
         sentences.extend(fell_short.then(|| "A faster reference would check more.".to_owned()));

@@ -160,20 +160,24 @@ impl<'a> Section<'a> {
             reach: reach::answers(result),
             fixes: fixes::fixes(result),
             suspects: fixes::suspects(result),
-            notes: sentences(&result.notes),
+            notes: sentences(&result.notes)
+                .into_iter()
+                .chain(unread(result))
+                .collect(),
             printout: [
                 ("Compiler output", &result.compiler_output),
                 ("Details", &result.details),
             ]
             .into_iter()
             .find_map(|(title, text)| Some((title, start_of(text.as_deref()?)?))),
-            counterexample: failure.map(FailureInWords::of),
+            counterexample: (failure.filter(|_| !result.is_for_another_problem))
+                .map(FailureInWords::of),
         }
     }
 
-    /// The verdict, or `?` for a pass that nothing vouches for.
+    /// The verdict, or `?` for a pass or a failure that nothing vouches for.
     pub fn mark(&self) -> &'static str {
-        if is_unchecked(self.result) {
+        if is_unchecked(self.result) || self.result.possible_verdict.is_some() {
             "?"
         } else {
             self.result.verdict.code()
@@ -219,6 +223,16 @@ impl FindingInWords {
     }
 }
 
+/// Where the input that stopped the run may be one that the statement rules out.
+fn unread(result: &CandidateResult) -> impl Iterator<Item = String> {
+    let quotes = result
+        .unread
+        .iter()
+        .filter(|_| result.verdict == Verdict::Error);
+    (quotes.take(LIST_ENTRIES))
+        .map(|quote| sentence(&format!("The input may break this: \"{quote}\"")))
+}
+
 /// It passed, but any output would have.
 pub(super) fn is_unchecked(result: &CandidateResult) -> bool {
     result.verdict == Verdict::Accepted && !result.answers_checked && result.cases_run > 0
@@ -228,7 +242,13 @@ fn headline(result: &CandidateResult) -> String {
     if is_unchecked(result) && result.as_expected() {
         return "Nothing crashed or ran over a limit, but no answers were checked".to_owned();
     }
-    let mut text = capitalised(result.verdict.in_words());
+    if result.is_for_another_problem {
+        return "This is no solution to the built-in problem".to_owned();
+    }
+    let mut text = match result.possible_verdict {
+        Some(verdict) => format!("A possible counterexample: {}", verdict.in_words()),
+        None => capitalised(result.verdict.in_words()),
+    };
     if let Some(failure) = &result.failure {
         text += &match &*failure.case {
             saved if saved.starts_with("saved/") => " on an input that failed before".to_owned(),

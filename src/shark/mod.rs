@@ -13,6 +13,7 @@ pub mod game_tree;
 pub mod generator;
 pub mod mistakes;
 mod parse;
+mod recognise;
 pub mod replay;
 pub mod sampler;
 mod shrinker;
@@ -27,6 +28,7 @@ use self::board::Board;
 use self::game_tree::Shape;
 use self::generator::BoardGenerator;
 pub use self::parse::resembles_a_board;
+pub use self::recognise::{are_boards, is_foreign_output, is_foreign_source};
 use self::sampler::Sampler;
 use crate::base::error::{Error, Flaw, Result};
 use crate::base::units::Bytes;
@@ -74,6 +76,7 @@ pub fn problem() -> Problem {
         shrinker: shark.clone(),
         reference: Some(shark.clone()),
         generator: Some(shark.clone()),
+        unread: Vec::new(),
         explainer: Some(shark),
     }
 }

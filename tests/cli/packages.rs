@@ -248,8 +248,8 @@ fn any_verdict_of_a_list_is_as_expected() {
         .exits(0)
         .result();
     assert_eq!(
-        (text(&result["expected_verdicts"][0]), &result["score"]),
-        ("WA", &json!(75.0))
+        (&result["expected_verdicts"], &result["score"]),
+        (&json!(["TLE", "WA"]), &json!(75.0))
     );
     assert_eq!(result["cases"][0]["group"], "all");
     replace(&project, "p/harness.toml", "\"WA\"]", "\"RE\"]");

@@ -104,7 +104,7 @@ fn a_message_is_refused_or_makes_one_folder_whose_settings_load() {
         let message = support::expand(MESSAGE, &rules, &mut bytes.iter().copied());
         let (delivery, folder) = (Delivery::parse(&message), tempfile::tempdir().unwrap());
         if let Ok(delivery) = delivery {
-            delivery.write(folder.path()).unwrap();
+            delivery.write(folder.path(), &[]).unwrap();
             let made = fs::read_dir(folder.path())
                 .unwrap()
                 .map(|entry| entry.unwrap().path());

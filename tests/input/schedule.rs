@@ -239,6 +239,16 @@ fn a_few_cases_spread_from_tiny_to_the_bounds() {
 }
 
 #[test]
+fn spread_cases_reach_the_largest_value() {
+    let schedule = Schedule::new(parse("k: 1..1e9"));
+    let inputs = (0..10).map(|index| schedule.spread(0, index, 10, &QUICK).unwrap().input);
+    assert_eq!(
+        inputs.map(|input| numbers(&input)[0]).max(),
+        Some(1_000_000_000)
+    );
+}
+
+#[test]
 fn dimensions_give_each_size_and_stated_bound() {
     let format = parse(
         "n: 1..2e5  m: 0..min(n*n, 1e6/n)  k: 1..n\na: [m] -5..1e9\ns: string [1..50] of \"a\"",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use judge::base::units::Bytes;
-use judge::input::statement::{self, StatedSample, StatedTolerance};
+use judge::input::statement::{self, AllowedError, StatedSample};
 
 use crate::support::{COPIES, brief, markdown};
 
@@ -22,7 +22,7 @@ fn every_copy_gives_the_same_format() {
             let error = Some(1e-6);
             assert_eq!(
                 statement.tolerance,
-                Some(StatedTolerance {
+                Some(AllowedError {
                     absolute: error,
                     relative: error
                 }),

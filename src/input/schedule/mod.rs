@@ -31,6 +31,8 @@ const EXTREMES: u64 = Extreme::ALL.len() as u64;
 pub const LARGE_CASES: Range<u64> = TINY_CASES + EXTREMES..TINY_CASES + 3 * EXTREMES;
 /// After the extremes, one case in so many may be as large as the reference allows.
 const LARGE_RARITY: usize = 50;
+/// Fewer spread cases have none to spare for the largest values.
+const FEWEST_WITH_TOP: u64 = 5;
 
 pub struct Schedule {
     /// Why even the smallest input cannot be drawn. Later threads need not find that out again.
@@ -114,6 +116,8 @@ impl Schedule {
         let recipe = match count.saturating_sub(index + 1) {
             _ if index == 0 => Recipe::plain(levels),
             0 => Recipe::extreme(levels, Extreme::ALL[0]),
+            // The last case has random values, so the one before it has the largest.
+            1 if count >= FEWEST_WITH_TOP => Recipe::extreme(far, Extreme::ALL[1]),
             _ if index % 4 == 3 => Recipe::extreme(levels, Extreme::any(random)),
             _ => Recipe::plain(levels),
         };

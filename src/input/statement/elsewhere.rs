@@ -19,7 +19,7 @@ const INTERACTION: &str = "interactive problem|problem is interactive|interactiv
 
 /// The error that an answer may have.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct StatedTolerance {
+pub struct AllowedError {
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
 }
@@ -92,7 +92,7 @@ pub fn has_several_answers(passages: &[Passage]) -> bool {
         .any(|p| !is_about_case(&p.text) && !says(&p.text, " error|not print any"))
 }
 
-pub fn tolerance(passages: &[Passage]) -> Option<StatedTolerance> {
+pub fn tolerance(passages: &[Passage]) -> Option<AllowedError> {
     let is_stated = |text: &&str| text.len() < 1000 && says(text, "error|precision|differ|accura");
     about_answers(passages)
         .filter(is_stated)
@@ -109,7 +109,7 @@ pub fn tolerance(passages: &[Passage]) -> Option<StatedTolerance> {
                 .chain(bounds)
                 .find_map(small_number)?;
             let is_relative = says(text, "relative");
-            Some(StatedTolerance {
+            Some(AllowedError {
                 absolute: (!is_relative || says(text, "absolute")).then_some(error),
                 relative: is_relative.then_some(error),
             })

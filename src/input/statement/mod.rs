@@ -4,10 +4,9 @@
 //! and facts about its values, and the samples choose between the readings of that layout. `settle`
 //! keeps the facts that the `writer` can spell and the samples bear out. `unread` lists the rest.
 
-mod budget;
 mod elsewhere;
 mod fact;
-mod file;
+
 mod layout;
 mod page;
 mod prose;
@@ -20,12 +19,14 @@ mod writer;
 use std::collections::HashSet;
 use std::time::Duration;
 
-pub use self::elsewhere::StatedTolerance;
-pub use self::file::find;
+pub use self::elsewhere::AllowedError;
+
 use self::layout::fit::{self, Misfit};
 use self::layout::{block, cues, inferred};
 use self::page::{Heading, Passage, StatementPage};
 use self::prose::ProseReading;
+use crate::base::budget::input::INFERENCE_LINES;
+use crate::base::budget::statement as budget;
 use crate::base::text;
 use crate::base::units::Bytes;
 
@@ -43,7 +44,7 @@ pub struct Statement {
     pub samples: Vec<StatedSample>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Bytes>,
-    pub tolerance: Option<StatedTolerance>,
+    pub tolerance: Option<AllowedError>,
     /// As in "print YES in any case".
     pub ignores_case: bool,
     pub has_several_answers: bool,
@@ -122,7 +123,11 @@ pub fn read(text: &str) -> Statement {
 
 /// A format from sample inputs alone, which accepts them all. Comments mark its bounds as guesses.
 pub fn draft(inputs: &[&str]) -> Option<String> {
-    let settled = settle::settle(inferred::layout(inputs)?, &[], inputs, false)?;
+    draft_within(inputs, INFERENCE_LINES)
+}
+
+fn draft_within(inputs: &[&str], most_lines: usize) -> Option<String> {
+    let settled = settle::settle(inferred::layout(inputs, most_lines)?, &[], inputs, false)?;
     Some(format!("{DRAFT_HEADING}{}", settled.text))
 }
 
@@ -223,7 +228,10 @@ fn unfinished(
     } else {
         "# Read from the statement so far:\n"
     };
-    let part = format!("{heading}{known}{}", draft(inputs).unwrap_or_default());
+    let part = format!(
+        "{heading}{known}{}",
+        draft_within(inputs, budget::DRAFT_LINES).unwrap_or_default()
+    );
     UnfinishedFormat { cause, part }
 }
 

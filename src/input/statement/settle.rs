@@ -9,9 +9,9 @@ use super::syntax::formula::Formula::{self, Position, Value};
 use super::syntax::formula::{Operation, Relation, ValueId};
 use super::writer::field::GuessedPart;
 use super::writer::{self, WrittenFormat, guess};
+use crate::base::budget::statement as budget;
 use crate::input::format::Format;
 use crate::input::fuel::Fuel;
-use crate::input::statement::budget;
 
 pub struct SettledFormat {
     pub text: String,

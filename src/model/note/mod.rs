@@ -7,6 +7,7 @@ mod hint;
 mod next_step;
 mod problem;
 mod run;
+mod taken;
 
 use serde::Deserialize;
 
@@ -16,8 +17,9 @@ pub use cause::Cause;
 pub use fix::{Distraction, EditSummary, FixNote, Growth, SizeMeasure, Suspicion};
 pub use hint::{AnswerInOutput, FileUse, Hint, Leniency};
 pub use next_step::{NextAction, NextStep};
-pub use problem::{NewInputs, ProblemNote, Role, VoteObstacle};
+pub use problem::{ProblemNote, Role, VoteObstacle};
 pub use run::{RunNote, Unmet};
+pub use taken::{FileRole, TakenFiles};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(from = "String")]

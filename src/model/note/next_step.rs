@@ -1,4 +1,4 @@
-//! What a user can do after a run of the samples.
+//! What a user can do after a run of one program.
 
 use std::path::PathBuf;
 
@@ -13,11 +13,20 @@ pub struct NextStep {
 #[derive(Debug, Clone, PartialEq)]
 pub enum NextAction {
     Stress,
-    DescribeInteraction,
-    /// With a format that fits the samples, if one was found.
-    DescribeInput {
-        draft: Option<String>,
+    /// Write this file, which the folder lacks.
+    Start(PathBuf),
+    /// The same for a format, with one that fits the samples.
+    CorrectDraft {
+        draft: String,
+        format: PathBuf,
     },
+    /// Save the format that was read from a statement.
+    OwnTheFormat {
+        format: PathBuf,
+        statement: Option<PathBuf>,
+    },
+    GoToItsFolder,
+    Apply,
     Fix,
     Sanitize,
     Edit,

@@ -60,8 +60,7 @@ pub enum ProblemNote {
     /// Each input that was read, with its answer.
     CaseFiles(Vec<(PathBuf, Option<PathBuf>)>),
     UnusedFiles(Vec<PathBuf>),
-    UnansweredCases(Vec<String>),
-    NoReference(NewInputs),
+    InteractorNeedsAnswers,
     AnswersAllAlike {
         cases: usize,
     },
@@ -129,14 +128,6 @@ pub enum ProblemNote {
     Validated {
         tests: Option<usize>,
     },
-}
-
-/// What becomes of inputs that are not stored, where there is no reference.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NewInputs {
-    HeldToLimitsOnly,
-    NotMade,
-    InteractorNeedsAnswers,
 }
 
 /// Why the candidates' outputs cannot stand for the answers.

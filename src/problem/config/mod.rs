@@ -62,6 +62,8 @@ pub struct ProblemConfig {
     /// An input must satisfy them all.
     pub validators: Vec<Invocation>,
     pub input_format: Option<FormatSource>,
+    /// The sentences that a format from a statement does not enforce.
+    pub unread: Vec<String>,
     pub compare: Option<Compare>,
     pub tolerance: Option<StatedTolerance>,
     pub ignore_case: bool,
@@ -82,7 +84,7 @@ pub struct ProblemConfig {
 #[derive(Debug, Clone, PartialEq)]
 pub enum FormatSource {
     File(PathBuf),
-    /// Written out in harness.toml, where it starts at this line and column.
+    /// Read from a statement, or written out in harness.toml, where it starts at this line and column.
     Inline {
         text: String,
         file: PathBuf,
@@ -175,6 +177,15 @@ impl Config {
 impl ProblemConfig {
     pub fn says_how_to_judge(&self) -> bool {
         self.checker.is_some() || self.compare.is_some() || self.tolerance.is_some()
+    }
+
+    pub fn makes_inputs(&self) -> bool {
+        self.input_format.is_some() || !self.generators.is_empty()
+    }
+
+    /// Whether it has both new inputs and a program that knows what is right on them.
+    pub fn can_stress(&self) -> bool {
+        self.makes_inputs() && (self.reference.is_some() || self.interactor.is_some())
     }
 
     pub fn has_programs_or_format(&self) -> bool {

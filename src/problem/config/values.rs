@@ -71,6 +71,14 @@ pub struct StatedTolerance {
 impl StatedTolerance {
     const ABSOLUTE: &str = "abs:";
 
+    /// None for a relative error that almost any number would meet.
+    pub fn new(error: f64, is_absolute: bool) -> Option<Self> {
+        (is_absolute || error < 1.0).then_some(Self {
+            error: Tolerance(error),
+            is_absolute,
+        })
+    }
+
     pub fn applied_to(self, comparison: Comparison) -> Comparison {
         Comparison {
             absolute_error: Some(self.error),

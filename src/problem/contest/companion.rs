@@ -6,6 +6,7 @@ use std::{fs, io};
 use serde::Deserialize;
 use toml::Value;
 
+use super::solutions::stem_of;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::{Bytes, parse_duration};
@@ -57,6 +58,30 @@ struct DeliveredStream {
 pub struct DeliveryBatch {
     pub id: String,
     pub size: u64,
+}
+
+/// The user's own start of a solution.
+pub struct Template {
+    name: PathBuf,
+    content: Vec<u8>,
+}
+
+impl Template {
+    /// `template.cpp` becomes `main.cpp`, or `Main.java`. Any other name stays.
+    pub fn read(file: &Path) -> Result<Self> {
+        let (name, extension) = (
+            file.file_name().unwrap_or_default(),
+            file.extension().unwrap_or_default(),
+        );
+        let main = Path::new(if extension == "java" { "Main" } else { "main" });
+        Ok(Self {
+            content: text::read_bytes(file, super::LARGEST_BODY)?,
+            name: match stem_of(file) == "template" {
+                true => main.with_extension(extension),
+                false => name.into(),
+            },
+        })
+    }
 }
 
 pub enum Written {
@@ -121,7 +146,7 @@ impl Delivery {
     }
 
     /// Makes a new folder in `parent`. Nothing that exists is ever written to.
-    pub fn write(&self, parent: &Path) -> io::Result<Written> {
+    pub fn write(&self, parent: &Path, templates: &[Template]) -> io::Result<Written> {
         let (name, configuration) = (self.folder_name(), self.configuration());
         let mut copy = 1;
         let folder = loop {
@@ -140,6 +165,9 @@ impl Delivery {
         fs::create_dir(folder.join(self.samples_folder()))?;
         for (file, content) in self.sample_files() {
             fs::write(folder.join(file), content)?;
+        }
+        for Template { name, content } in templates {
+            fs::write(folder.join(name), content)?;
         }
         fs::write(folder.join(FILE_NAME), configuration)?;
         Ok(Written::New(folder))

@@ -1,11 +1,15 @@
-//! Samples as the tools of a contest day deliver them: from the browser, or left beside a source.
+//! A problem as a contestant has it: from the browser, or as files beside a source.
 
 mod companion;
 mod http;
+mod roles;
 mod samples;
 mod solutions;
+mod statement_file;
 
-pub use companion::{Delivery, Written};
+pub use companion::{Delivery, Template, Written};
 pub use http::{LARGEST_BODY, serve};
+pub use roles::{RoleName, Roles};
 pub use samples::Samples;
-pub use solutions::newest_solution;
+pub use solutions::{name_for_role, newest_solution, templates};
+pub use statement_file::StatementFile;

@@ -11,18 +11,43 @@ use crate::model::Case;
 use crate::model::note::ProblemNote;
 use crate::problem::Problem;
 use crate::problem::case_files::{self, Content, Listing, StoredCase};
+use crate::problem::config::Config;
 
 const FOLDERS: [&str; 3] = ["test", "tests", "cases"];
 
-/// They come from one place: from files, or from the CPH extension.
+/// The words that start the name of a sample, where it has no number.
+const SAMPLE_WORDS: [&str; 3] = ["sample", "example", "test"];
+
+/// They come from one place: from files of their own, or from inside one document.
 #[derive(Default)]
 pub struct Samples {
     pub listing: Listing,
-    /// The extension's file, and what it holds.
-    pub delivered: Option<(PathBuf, Delivery)>,
+    /// A statement or a file of the CPH extension, and the samples in it.
+    quoted: Option<(PathBuf, Vec<QuotedSample>)>,
+    /// What else that file of CPH's says.
+    delivery: Option<Delivery>,
+}
+
+pub(super) struct QuotedSample {
+    pub input: String,
+    pub answer: Option<String>,
 }
 
 impl Samples {
+    pub(super) fn quoted_in(file: &Path, samples: Vec<QuotedSample>) -> Self {
+        Self {
+            quoted: (!samples.is_empty()).then(|| (file.to_owned(), samples)),
+            ..Self::default()
+        }
+    }
+
+    pub fn in_folder(folder: &Path) -> Result<Self> {
+        Ok(Self {
+            listing: case_files::list(folder)?,
+            ..Self::default()
+        })
+    }
+
     /// Near the solution first, then in the current folder. There may be none.
     pub fn find(solution: &Path, languages: &[LanguageConfig]) -> Result<Self> {
         let (home, mut found) = (solution.parent().unwrap_or(Path::new("")), Self::default());
@@ -39,7 +64,12 @@ impl Samples {
                 let delivery = Delivery::parse(&text::read(&file, LARGEST_BODY)?)
                     .map_err(|cause| Error::in_file(&file, cause))?;
                 if delivery.interactive != Some(true) && !delivery.tests.is_empty() {
-                    found.delivered = Some((file, delivery));
+                    let quoted = delivery.tests.iter().map(|sample| QuotedSample {
+                        input: text::plain_line_ends(&sample.input),
+                        answer: sample.answer().map(str::to_owned),
+                    });
+                    found.quoted = Some((file, quoted.collect()));
+                    found.delivery = Some(delivery);
                 }
             }
             found.offer(beside(&searched, solution), &owners);
@@ -51,7 +81,38 @@ impl Samples {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.listing.cases.is_empty() && self.delivered.is_none()
+        self.count() == 0
+    }
+
+    pub fn count(&self) -> usize {
+        self.listing.cases.len() + self.quoted.as_ref().map_or(0, |(_, all)| all.len())
+    }
+
+    /// The start of each input.
+    pub fn starts(&self) -> Vec<String> {
+        let quoted = self.quoted.iter().flat_map(|(_, all)| all);
+        let quoted = quoted.map(|sample| sample.input.clone());
+        self.listing.starts().into_iter().chain(quoted).collect()
+    }
+
+    /// Supplies what the user's own settings leave open.
+    pub fn fill_in(&self, config: &mut Config) -> Result<()> {
+        match self.delivery.as_ref().zip(self.quoted.as_ref()) {
+            Some((delivery, (file, _))) => delivery.fill_in(config, file),
+            None => Ok(()),
+        }
+    }
+
+    /// A loose `input.txt` is what was last tried by hand. Beside a generator, its `output.txt`
+    /// is what a stress script left, and may well be the wrong answer that stopped it.
+    pub fn leave_out_scratch(&mut self, has_generator: bool) {
+        self.listing.cases.retain(|case| {
+            let name = case.name.to_lowercase();
+            let is_loose = case.input.parent().is_none_or(|folder| folder == "");
+            let is_kept = name.contains(char::is_numeric)
+                || SAMPLE_WORDS.iter().any(|word| name.starts_with(word));
+            !is_loose || is_kept || case.answer.is_some() && !has_generator
+        });
     }
 
     /// The first place with cases for the solution supplies them all. The others are named.
@@ -72,13 +133,13 @@ impl Samples {
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
-        let delivered = self.delivered.iter().map(|(file, _)| file);
-        self.listing.files().chain(delivered).cloned().collect()
+        let quoted = self.quoted.iter().map(|(file, _)| file);
+        self.listing.files().chain(quoted).cloned().collect()
     }
 
     /// Which files were used, and which were not.
     pub fn notes(&self) -> impl Iterator<Item = ProblemNote> {
-        let used = match &self.delivered {
+        let used = match &self.quoted {
             Some((file, _)) => ProblemNote::CaseFiles(vec![(file.clone(), None)]),
             None => StoredCase::note_on(&self.listing.cases),
         };
@@ -86,16 +147,22 @@ impl Samples {
     }
 
     pub fn read(&self, problem: &Problem) -> Result<Vec<Case>> {
-        let Some((_, delivery)) = &self.delivered else {
+        let Some((file, quoted)) = &self.quoted else {
             let cases = self.listing.cases.iter();
             return cases.map(|case| case.read(problem)).collect();
         };
-        let numbered = (1..).zip(&delivery.tests);
+        let numbered = (1..).zip(quoted);
         numbered
-            .map(|(number, sample)| {
-                let name = format!("sample-{number}");
-                let input = text::plain_line_ends(&sample.input);
-                case_files::mended_case(&name, &input, sample.answer().map(str::to_owned), problem)
+            .map(|(number, QuotedSample { input, answer })| {
+                case_files::checked_case(
+                    &format!("sample-{number}"),
+                    input,
+                    answer.clone(),
+                    problem,
+                )
+                .map_err(|error| {
+                    error.about(Path::new(&format!("sample {number} of {}", file.display())))
+                })
             })
             .collect()
     }

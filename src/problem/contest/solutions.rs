@@ -4,20 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::roles::{RoleName, is_in};
 use crate::language::LanguageConfig;
 
-/// What people call the programs that they keep beside a solution.
-const HELPERS: &str =
-    "gen generator brute bruteforce naive check checker validator interactor stress";
+/// What people call the programs that they keep beside a solution, beyond those with a role.
+const HELPERS: &str = "check stress template";
 /// A sample whose name starts so is not named after a source.
 const GENERIC: &str = "test tests sample example case in input";
 /// A source in one of these is a solution even if its language is not set up.
 const OTHER_LANGUAGES: &str =
     "cr cs d dart dpr fs hs jl lua ml nim pas php pl rb scala swift ts zig";
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// Whom a sample is named for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,8 +34,8 @@ pub struct Owners {
 impl Owners {
     pub fn in_folder(place: &Path, solution: &Path, languages: &[LanguageConfig]) -> Self {
         let own = stem_of(solution);
-        let stems = sources_in(place, languages).map(|source| stem_of(&source));
-        let stems = stems.filter(|stem| !is_in(GENERIC, stem) && !is_helper(stem));
+        let stems = solutions_in(place, languages).map(|source| stem_of(&source));
+        let stems = stems.filter(|stem| !is_in(GENERIC, stem));
         Self {
             stems: stems.chain([own.clone()]).collect(),
             own,
@@ -78,10 +74,39 @@ fn problem_id(name: &str) -> Option<&str> {
     letter.or(run(char::is_numeric).filter(|it| it.len() >= 4 && !it.starts_with('0')))
 }
 
-/// Such as `gen2` and `a_brute`.
-fn is_helper(stem: &str) -> bool {
-    let mut words = stem.split(|each: char| !each.is_alphabetic());
-    words.any(|word| is_in(HELPERS, word))
+/// Not such as `gen2.py` and `a_brute.py`.
+fn solutions_in<'a>(
+    folder: &Path,
+    languages: &'a [LanguageConfig],
+) -> impl Iterator<Item = PathBuf> + use<'a> {
+    sources_in(folder, languages).filter(|source| {
+        let stem = stem_of(source);
+        let mut words = stem.split(|each: char| !each.is_alphabetic());
+        !words.any(|word| is_in(HELPERS, word)) && RoleName::of(source, languages).is_none()
+    })
+}
+
+/// The name of a new file such as `brute.py`: `a_brute.py` where the folder holds a contest.
+pub fn name_for_role(general: &str, solution: &Path, languages: &[LanguageConfig]) -> PathBuf {
+    let own = stem_of(solution);
+    let is_of_another_problem = |other: PathBuf| {
+        let other = stem_of(&other);
+        (problem_id(&own).zip(problem_id(&other))).is_some_and(|(own, other)| own != other)
+    };
+    let is_a_contest = solutions_in(Path::new("."), languages).any(is_of_another_problem);
+    PathBuf::from(match general.strip_prefix("input") {
+        _ if !is_a_contest => general.to_owned(),
+        Some(extension) => format!("{own}{extension}"),
+        None => format!("{own}_{general}"),
+    })
+}
+
+/// The sources of the current folder that are named `template`.
+pub fn templates(languages: &[LanguageConfig]) -> Vec<PathBuf> {
+    let sources = sources_in(Path::new("."), languages);
+    sources
+        .filter(|source| stem_of(source) == "template")
+        .collect()
 }
 
 /// The current folder's solution that was saved last, and how many there are.
@@ -93,8 +118,7 @@ pub fn newest_solution(
         .iter()
         .filter_map(|file| file.canonicalize().ok())
         .collect();
-    let sources: Vec<PathBuf> = sources_in(Path::new("."), languages)
-        .filter(|source| !is_helper(&stem_of(source)))
+    let sources: Vec<PathBuf> = solutions_in(Path::new("."), languages)
         .filter(|source| (source.canonicalize()).is_ok_and(|real| !taken.contains(&real)))
         .collect();
     let newest = sources
@@ -103,7 +127,7 @@ pub fn newest_solution(
     Some((newest.file_name()?.into(), sources.len()))
 }
 
-fn sources_in<'a>(
+pub fn sources_in<'a>(
     folder: &Path,
     languages: &'a [LanguageConfig],
 ) -> impl Iterator<Item = PathBuf> + use<'a> {

@@ -12,6 +12,7 @@ mod suite;
 mod validation;
 mod variety;
 
+pub use format_file::FormatFile;
 pub use open::{Described, Description, evaluator, open};
 pub use scale::SCALE;
 pub use suite::Suite;

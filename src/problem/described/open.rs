@@ -104,6 +104,7 @@ pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Res
     let knows_every_rule =
         validation.is_known() && !description.package.is_some_and(|it| it.lacks_a_validator);
     let mut problem = Problem {
+        unread: config.unread.clone(),
         name: config.name.clone().unwrap_or_else(|| config.digest()),
         limits: workshop.limits.clone(),
         defines: workshop.defines,
@@ -222,7 +223,7 @@ impl Description<'_> {
     /// package always gets an answer there, and stored cases have answers that any checker may need.
     fn checker_stands_alone(self) -> bool {
         let config = self.config;
-        let generates = !config.generators.is_empty() || config.input_format.is_some();
+        let generates = config.makes_inputs();
         config.checker.is_some()
             && (config.protocol == Some(Protocol::Cph)
                 || generates && config.reference.is_none() && !self.is_published())

@@ -8,6 +8,7 @@ mod hint;
 mod next_step;
 mod problem;
 mod run;
+mod taken;
 
 use std::fmt;
 

@@ -1,44 +1,59 @@
 //! The words for the next step, which end in a command that can be pasted.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::base::files::as_argument;
 use crate::model::note::{NextAction, NextStep};
 
 impl fmt::Display for NextStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let typed = |words: &[&str]| shlex::try_join(words.iter().copied()).unwrap_or_default();
         let command = |name: &str, more: &str| {
             let solution = as_argument(&self.solution);
             let start = ["judge", name, &solution].into_iter();
             let words = start.chain(self.flags.iter().map(String::as_str));
-            shlex::try_join(words.chain(more.split_whitespace())).unwrap_or_default()
+            typed(&words.chain(more.split_whitespace()).collect::<Vec<_>>())
         };
+        let init = |file: &Path| typed(&["judge", "init", &as_argument(file)]);
         match &self.action {
             NextAction::Stress => write!(f, "Next, stress it: {}", command("run", "")),
-            NextAction::DescribeInteraction => write!(
-                f,
-                "Next, stress it. Describe the interactor's input in input.format, and run:\n  {}",
-                command("run", "--input-format input.format")
-            ),
-            NextAction::DescribeInput { draft } => {
-                f.write_str("Next, stress it. ")?;
-                if let Some(draft) = draft {
-                    f.write_str(
-                        "Save this draft as input.format, and correct it from the statement:\n\n",
-                    )?;
-                    draft
-                        .lines()
-                        .try_for_each(|line| writeln!(f, "    {line}"))?;
-                } else {
-                    f.write_str(
-                        "Describe the input in input.format; `judge init --problem` shows how.\n",
-                    )?;
-                }
+            NextAction::Start(file) if file.extension().is_some_and(|it| it == "format") => {
                 write!(
                     f,
-                    "\nThen write a brute force, and run:\n  {}\n\
-                     Without --reference, that still checks time, memory and crashes.",
-                    command("run", "--input-format input.format --reference brute.py")
+                    "Next, describe the input, to try many more: {}",
+                    init(file)
+                )
+            }
+            NextAction::Start(file) => write!(
+                f,
+                "Next, write a brute force, to check their answers: {}",
+                init(file)
+            ),
+            NextAction::CorrectDraft { draft, format } => {
+                f.write_str("The samples fit this format:\n\n")?;
+                draft
+                    .lines()
+                    .try_for_each(|line| writeln!(f, "    {line}"))?;
+                write!(
+                    f,
+                    "\nNext, save it, and correct it from the statement: {}",
+                    init(format)
+                )
+            }
+            NextAction::OwnTheFormat { format, statement } => {
+                write!(f, "Next, save the format, and correct it: {}", init(format))?;
+                (statement.iter())
+                    .try_for_each(|it| write!(f, " {}", typed(&["--statement", &as_argument(it)])))
+            }
+            NextAction::GoToItsFolder => {
+                let name = Path::new(self.solution.file_name().unwrap_or_default());
+                let [folder, name] = [&*self.solution.with_file_name(""), name].map(as_argument);
+                write!(
+                    f,
+                    "Next, run it from its own folder: {} && {}",
+                    typed(&["cd", &folder]),
+                    typed(&["judge", "run", &name])
                 )
             }
             NextAction::Fix => write!(
@@ -46,6 +61,7 @@ impl fmt::Display for NextStep {
                 "Next, look for the edit that mends it: {}",
                 command("fix", "")
             ),
+            NextAction::Apply => write!(f, "Next, write the edit: {}", command("fix", "--apply")),
             NextAction::Sanitize => write!(
                 f,
                 "Next, find the line that crashes: {}",

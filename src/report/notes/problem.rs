@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::units::{counted, grouped, show_duration};
-use crate::model::note::{NewInputs, ProblemNote, VoteObstacle};
+use crate::model::note::{ProblemNote, VoteObstacle};
 use crate::report::list::some_of;
 
 impl fmt::Display for ProblemNote {
@@ -69,23 +69,9 @@ impl fmt::Display for ProblemNote {
                  or lies outside this solution's samples: {}.",
                 some_of(files.iter().map(|file| file.display()))
             ),
-            Self::UnansweredCases(names) => write!(
-                f,
-                "No answer for {}, so only the limits were checked there: {}.",
-                counted(names.len(), "stored input"),
-                some_of(names.iter())
-            ),
-            Self::NoReference(NewInputs::InteractorNeedsAnswers) => f.write_str(
+            Self::InteractorNeedsAnswers => f.write_str(
                 "Only the stored tests were run: \
                  no solution of the package can stand in for the answer to a new input.",
-            ),
-            Self::NoReference(NewInputs::NotMade) => f.write_str(
-                "There is no reference, so only the stored cases were run, \
-                 against their stored answers.",
-            ),
-            Self::NoReference(NewInputs::HeldToLimitsOnly) => f.write_str(
-                "There is no reference, so on generated inputs only time, memory and crashes were \
-                 checked. Pass --reference to check their answers.",
             ),
             Self::AnswersAllAlike { cases } => write!(
                 f,

@@ -104,8 +104,9 @@ Self::WarmAndFreshDisagreed(case) => write!(
                 )
             }
             Self::JudgedAsBuiltIn => f.write_str(
-                "This was judged as the built-in problem, Teenage Shark. For another one, \
-                 `judge test` runs its samples, and `judge init --problem` lays out a stress test.",
+                "Nothing described the problem, so the built-in one, Teenage Shark, was used. Yours \
+                 is described by files in the folder that you run judge in: samples such as 1.in and \
+                 1.out, a brute force such as brute.py, and input.format, gen.py or statement.md.",
             ),
             Self::Interrupted { unjudged } => {
                 let unjudged = counted(*unjudged, "program");

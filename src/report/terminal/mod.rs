@@ -170,7 +170,8 @@ impl Screen {
             paint(TITLE, &section.name),
             section.headline
         );
-        let facts = (result.cases_run > 0).then(|| paint(QUIET, self.facts(section, report)));
+        let facts = (result.cases_run > 0 && !result.is_for_another_problem)
+            .then(|| paint(QUIET, self.facts(section, report)));
         // A pass has little to say, and says it in one line.
         if result.verdict == Verdict::Accepted && !self.view.is_verbose {
             headline.extend(facts.map(|facts| format!(". {facts}")));
@@ -215,7 +216,11 @@ impl Screen {
         let failure = result.failure.as_ref().zip(section.counterexample.as_ref());
         if let Some((failure, counterexample)) = failure {
             if !is_shown {
-                self.comparison(failure, counterexample, result.verdict);
+                self.comparison(
+                    failure,
+                    counterexample,
+                    result.possible_verdict.unwrap_or(result.verdict),
+                );
             }
             self.gap();
             self.diagnosis(section, failure);

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::{Enclosure, InputLayout, LayoutNode, ValueSort};
+use crate::base::budget::statement as budget;
 use crate::input::fuel::Fuel;
 use crate::input::numeral::Numeral;
-use crate::input::statement::budget;
 use crate::input::statement::syntax::formula::{Formula, ValueId};
 
 /// One way to answer the open questions of a layout. The first answer to each is the likeliest.

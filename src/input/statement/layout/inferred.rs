@@ -7,12 +7,13 @@ use super::search::{InferredCount, LineShape, SampleLayout, SampleLines};
 use super::{InputLayout, InputValue, LayoutNode};
 use crate::input::statement::syntax::formula::{Formula, Operation, ValueId};
 
-pub fn layout(samples: &[&str]) -> Option<InputLayout> {
+/// The search for it visits at most so many lines.
+pub fn layout(samples: &[&str], most_lines: usize) -> Option<InputLayout> {
     let lines: Vec<SampleLines<'_>> = samples.iter().map(|text| lines(text)).collect();
     if lines.is_empty() || lines.iter().any(Vec::is_empty) {
         return None;
     }
-    let found = SampleLayout::simplest(&lines)?;
+    let found = SampleLayout::simplest(&lines, most_lines)?;
     let mut widths = vec![BTreeMap::new(); found.parts.len()];
     for sample in &lines {
         found.walk(sample, i64::MAX, &mut |part, line| {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::base::budget;
 use crate::input::fuel::Fuel;
 use crate::input::numeral::Numeral;
 
@@ -90,10 +89,10 @@ impl LayoutPart {
 }
 
 impl SampleLayout {
-    pub fn simplest(samples: &[SampleLines<'_>]) -> Option<Self> {
+    pub fn simplest(samples: &[SampleLines<'_>], most_lines: usize) -> Option<Self> {
         let mut search = LayoutSearch {
             samples,
-            fuel: Fuel::new(budget::input::INFERENCE_LINES),
+            fuel: Fuel::new(most_lines),
             best: None,
         };
         for has_tests in [false, true] {

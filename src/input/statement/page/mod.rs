@@ -7,8 +7,8 @@ mod pasted;
 use std::collections::{HashSet, VecDeque};
 
 use self::pasted::PasteDamage;
-use super::budget;
 use super::syntax::lexer::{self, CODE, Lexeme, MATH};
+use crate::base::budget::statement as budget;
 use crate::base::text;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

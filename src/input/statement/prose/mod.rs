@@ -20,8 +20,8 @@ use super::layout::InputValue;
 use super::page::{Heading, Passage};
 use super::syntax::grammar::{self, Atom};
 use super::syntax::lexer;
+use crate::base::budget::statement as budget;
 use crate::input::fuel::Fuel;
-use crate::input::statement::budget;
 
 /// Also bounds the depth of a formula.
 const LONGEST_SENTENCE: usize = 1200;

@@ -1,0 +1,67 @@
+//! The one thing to do after a run of a single program.
+
+use std::path::Path;
+
+use super::folder::lies_here;
+use super::settings::{Provider, Settings};
+use crate::language::{Syntax, compiled_text};
+use crate::model::note::{NextAction, NextStep};
+use crate::model::{CandidateResult, Verdict};
+use crate::problem::contest::name_for_role;
+use crate::shark;
+
+pub fn after_run(
+    settings: &Settings,
+    solution: &Path,
+    result: &CandidateResult,
+) -> Option<NextStep> {
+    let problem = &settings.config.problem;
+    // Only there would a new file be found by its name.
+    let is_by_name =
+        settings.provider == Provider::Described && settings.options.folder.solution().is_some();
+    let named = |general| name_for_role(general, solution, &settings.config.languages);
+    let action = match result.verdict {
+        _ if result.is_for_another_problem && !lies_here(solution) => NextAction::GoToItsFolder,
+        _ if result.is_for_another_problem => NextAction::Start(named("input.format")),
+        _ if !result.fixes.is_empty() => NextAction::Apply,
+        _ if !is_by_name => return None,
+        _ if result.possible_verdict.is_some() => NextAction::OwnTheFormat {
+            format: named("input.format"),
+            statement: settings.options.statement.clone(),
+        },
+        Verdict::Accepted if !problem.makes_inputs() => NextAction::Start(named("input.format")),
+        Verdict::Accepted if !problem.can_stress() && problem.checker.is_none() => {
+            NextAction::Start(named(
+                match solution.extension().is_some_and(|it| it == "cpp") {
+                    true => "brute.cpp",
+                    false => "brute.py",
+                },
+            ))
+        }
+        _ => return None,
+    };
+    Some(NextStep {
+        action,
+        solution: solution.to_owned(),
+        flags: settings.options.to_repeat.clone(),
+    })
+}
+
+/// It fails on the first board for no known reason, and nothing in it is about the shark.
+pub fn is_plainly_not_for_the_shark(solution: &Path, result: &CandidateResult) -> bool {
+    let is_named = (result.diagnosis.iter()).any(|diagnosis| !diagnosis.mistakes.is_empty());
+    let Some(failure) = (result.failure.as_ref()).filter(|_| result.cases_run == 1 && !is_named)
+    else {
+        return false;
+    };
+    match compiled_text(solution)
+        .ok()
+        .filter(|_| Syntax::of(solution).is_editable())
+    {
+        Some(source) => shark::is_foreign_source(&source),
+        None => {
+            result.verdict == Verdict::WrongAnswer
+                && shark::is_foreign_output(&failure.example.actual)
+        }
+    }
+}
