@@ -285,3 +285,12 @@ fn a_name_stays_a_name_and_nothing_is_overwritten() {
     assert_eq!(project.read("A/harness.toml"), "mine");
     assert_eq!(entries(&project), ["A", "A-2", "x-languages-c-run-y"]);
 }
+
+#[test]
+fn a_new_folder_gets_the_template() {
+    let project = Project::new();
+    project.write("template.cpp", "// mine\r\n");
+    let listener = Listener::start(&project);
+    assert_eq!(listener.post("", &problem("A. Sum")), 200);
+    assert_eq!(project.read("A-Sum/main.cpp"), "// mine\r\n");
+}

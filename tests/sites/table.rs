@@ -103,7 +103,7 @@ fn what_the_extension_sends_is_judged_as_its_site_judges() {
     });
     Delivery::parse(&sent.to_string())
         .unwrap()
-        .write(&project.path(""))
+        .write(&project.path(""), &[])
         .unwrap();
     project.write("Cup/a.py", ECHO);
     project
