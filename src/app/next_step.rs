@@ -29,15 +29,14 @@ pub fn after_run(
             format: named("input.format"),
             statement: settings.options.statement.clone(),
         },
-        Verdict::Accepted if !problem.makes_inputs() => NextAction::Start(named("input.format")),
-        Verdict::Accepted if !problem.can_stress() && problem.checker.is_none() => {
-            NextAction::Start(named(
-                match solution.extension().is_some_and(|it| it == "cpp") {
-                    true => "brute.cpp",
-                    false => "brute.py",
-                },
-            ))
-        }
+        Verdict::Error | Verdict::CompileError => return None,
+        _ if !problem.makes_inputs() => NextAction::Start(named("input.format")),
+        _ if !problem.can_stress() && problem.checker.is_none() => NextAction::Start(named(
+            match solution.extension().is_some_and(|it| it == "cpp") {
+                true => "brute.cpp",
+                false => "brute.py",
+            },
+        )),
         _ => return None,
     };
     Some(NextStep {

@@ -62,7 +62,10 @@ pub mod checks {
     /// For each comparison of the ordinary build with its wider twin.
     pub const TWIN_TIME: Duration = Duration::from_secs(4);
     /// Every run of a checked build is slow, and most of its failures need a large input anyway.
-    pub const SHRINK_TIME: Duration = Duration::from_secs(3);
+    pub const SHRINK_BYTES: usize = 16 << 20;
+    /// What a run is charged of those at least: a native program, and one on a virtual machine.
+    pub const NATIVE_RUN_BYTES: usize = 32 << 10;
+    pub const MANAGED_RUN_BYTES: usize = 768 << 10;
     pub const MOST_FINDINGS: usize = 3;
 }
 

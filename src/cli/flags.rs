@@ -31,7 +31,7 @@ pub struct ProblemFlags {
     /// One problem, as a folder or a zip: of testcase.ac, Kattis or Polygon, or with a harness.toml
     #[arg(long, value_name = "DIR", help_heading = "Another problem")]
     pub package: Option<PathBuf>,
-    /// A folder of packages; each candidate is matched to one by the id in its path
+    /// A folder of packages; each program is matched to one by the id in its path
     #[arg(
         long,
         value_name = "DIR",

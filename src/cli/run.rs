@@ -30,7 +30,7 @@ pub struct RunArgs {
     /// Do one part of the work, for `judge merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Search briefly for an edit that mends each failure [default: for one file, at a terminal]
+    /// Search briefly for an edit that mends each failure [default: for one file, at a terminal or in its own folder]
     #[arg(long, overrides_with = "no_fix", conflicts_with = "shard")]
     fix: bool,
     /// Do not search for an edit

@@ -12,6 +12,7 @@ use crate::base::meter::Meter;
 use crate::base::text;
 use crate::input::schedule::Patience;
 use crate::input::shrink::{Observation, Probe, Stop};
+use crate::language::Checking;
 use crate::language::program::{Manner, Process};
 use crate::model::{Case, Verdict};
 use crate::problem::limits::LONG_INPUT;
@@ -27,6 +28,8 @@ pub struct Experiments {
     timeouts_left: usize,
     long_timeouts_left: usize,
     time_left: Option<Duration>,
+    /// Of input, for a checked build or a twin.
+    bytes_left: Option<usize>,
     pub history: Vec<(String, Observation)>,
 }
 
@@ -45,10 +48,8 @@ impl Experiments {
             process,
             timeouts_left: TIMEOUTS - 1 - if may_be_warm { WARM_TIMEOUTS } else { 0 },
             long_timeouts_left: LONG_TIMEOUTS,
-            time_left: match runner.is_plain() {
-                true => runner.job.problem.scale.shrink_time,
-                false => Some(checks::SHRINK_TIME),
-            },
+            time_left: runner.job.problem.scale.shrink_time,
+            bytes_left: (!runner.is_plain()).then_some(checks::SHRINK_BYTES),
             history: Vec::new(),
         };
         experiments.remember(&original.case.input, &original.attempt);
@@ -105,6 +106,11 @@ impl Experiments {
         let attempt = self.attempt(runner, input);
         let taken = Meter::current().read() - before;
         self.time_left = self.time_left.map(|left| left.saturating_sub(taken));
+        let least = match runner.syntax.checking() {
+            Checking::Everything => checks::NATIVE_RUN_BYTES,
+            Checking::Overflow | Checking::Nothing => checks::MANAGED_RUN_BYTES,
+        };
+        self.bytes_left = (self.bytes_left).map(|left| left.saturating_sub(input.len().max(least)));
         match attempt {
             Ok(attempt) => {
                 let (time, limit) = (attempt.run.time, attempt.limits.cpu);
@@ -133,6 +139,7 @@ impl Probe for BudgetedProbe<'_> {
             self.runs_left,
             experiments.timeouts_left,
             experiments.long_timeouts_left,
+            experiments.bytes_left.unwrap_or(usize::MAX),
         ];
         if counts.contains(&0) || experiments.time_left == Some(Duration::ZERO) {
             return Err(Stop::Budget);

@@ -129,6 +129,11 @@ impl<'h, 'a> Hearing<'h, 'a> {
         let replays: Vec<_> = (plan.first.iter().chain(saved.iter().filter(is_new)))
             .cloned()
             .collect();
+        if seen_fresh.is_none()
+            && let Some(conviction) = self.inspect_last_failure(saved)?
+        {
+            return Ok(Outcome::Failed(self.adopt(conviction, 0, 0)));
+        }
         let by_clock = (plan.cases.quota.time).map(|time| Allowance::Clock(time).start());
         let by_work = Allowance::Work(budget::search::TIME).start();
 
@@ -200,6 +205,20 @@ impl<'h, 'a> Hearing<'h, 'a> {
         }
         (self.result.notes).extend(guards::doubt_about_pass(job, cases, own_cases));
         Ok(outcome)
+    }
+
+    /// It may be one that only the checked build shows, and the last failure comes first.
+    fn inspect_last_failure(&mut self, saved: &[Arc<Case>]) -> Result<Option<Conviction<'a>>> {
+        let is_first = self.runner.job.plan.first.is_empty();
+        match saved
+            .first()
+            .filter(|case| is_first && self.inspector.covers(case))
+        {
+            Some(last) if self.runner.passes(last)? => {
+                (self.inspector).inspect(&self.runner, &[vec![Arc::clone(last)]])
+            }
+            _ => Ok(None),
+        }
     }
 
     fn inspect_searched(&mut self, inputs: &[Arc<str>]) -> Result<Option<Conviction<'a>>> {

@@ -23,7 +23,10 @@ pub fn gist(result: &Value) -> Value {
 /// Judges one input, which has no answer unless `flags` give a reference.
 pub fn on_input(project: &Project, program: &str, input: &str, flags: &str) -> Value {
     project.write("one.in", input);
-    let line = format!("shrink {program} one.in --input-format input.format {flags}");
+    // With settings of its own, the run takes no brute force by its name.
+    project.write("none.toml", "");
+    let line =
+        format!("shrink {program} one.in --config none.toml --input-format input.format {flags}");
     project
         .judge(&format!("{line} --no-shrink --format json"))
         .result()
@@ -201,7 +204,9 @@ fn a_compiler_with_no_sanitizer_runtime_says_so_and_still_finds_unset_memory() {
 
 #[test]
 fn a_pass_with_no_answer_is_never_called_accepted() {
-    let ran = problem("prefix-on-heap").judge("run right.c --input-format input.format --cases 5");
+    let project = problem("prefix-on-heap");
+    std::fs::remove_file(project.path("brute.py")).unwrap();
+    let ran = project.judge("run right.c --input-format input.format --cases 5");
     let shown = ran
         .exits(0)
         .says("no answers were checked")

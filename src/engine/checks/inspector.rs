@@ -41,6 +41,15 @@ impl<'i, 'a> Inspector<'i, 'a> {
         self.builds.checking != Checking::Nothing
     }
 
+    /// Where only overflows are checked, an answer says all that there is to say.
+    pub fn covers(&self, case: &Case) -> bool {
+        match self.builds.checking {
+            Checking::Everything => true,
+            Checking::Overflow => case.expected.is_none(),
+            Checking::Nothing => false,
+        }
+    }
+
     /// The first of these cases on which a misstep rejects. The ordinary build has passed them all.
     pub fn inspect(
         &mut self,
@@ -50,8 +59,7 @@ impl<'i, 'a> Inspector<'i, 'a> {
         let (plan, mut examined) = (ordinary.job.plan, Vec::new());
         for group in groups {
             let is_due = |case: &&Arc<Case>| {
-                (self.builds.checking == Checking::Everything || case.expected.is_none())
-                    && self.seen.insert(blake3::hash(case.input.as_bytes()))
+                self.covers(case) && self.seen.insert(blake3::hash(case.input.as_bytes()))
             };
             let group: Vec<_> = group.iter().filter(is_due).collect();
             for mut examination in self.examine(ordinary, group)? {
