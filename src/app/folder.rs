@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::error::Result;
-use crate::model::note::{FileRole, Role, TakenFiles};
+use crate::base::error::{Error, Result};
+use crate::base::files::{is_below_here, lies_here};
+use crate::language::compiled_text;
+use crate::model::CandidateResult;
+use crate::model::note::{FileRole, ProblemNote, Role, TakenFiles};
 use crate::problem::case_files;
 use crate::problem::config::{Config, FormatSource, ProblemConfig};
-use crate::problem::contest::{Roles, Samples, StatementFile};
+use crate::problem::contest::{Roles, Samples, StatementFile, name_for_role};
 use crate::shark;
 
 const REFERENCE: FileRole = FileRole::Program(Role::Reference);
@@ -20,7 +23,7 @@ pub enum FolderUse {
     /// A submission must not bring its own reference or checker.
     #[default]
     Nothing,
-    /// The problem's programs, for a command that runs no solution.
+    /// The problem's programs unless any is named, for a command that runs no solution.
     Programs,
     Stress(PathBuf),
     /// A brute force or a format that is half written must not stand in the way of the samples.
@@ -51,19 +54,14 @@ impl FolderUse {
     }
 }
 
-pub fn lies_here(program: &Path) -> bool {
-    let home = dunce::canonicalize(Path::new(".").join(program).with_file_name("."));
-    program.is_file() && home.is_ok_and(|home| dunce::canonicalize(".").is_ok_and(|it| it == home))
-}
-
 /// What was taken by name, or from a statement.
 #[derive(Clone, Default)]
-pub struct Folder {
+pub struct ProblemFolder {
     pub taken: TakenFiles,
     pub samples: Option<Arc<Samples>>,
 }
 
-impl Folder {
+impl ProblemFolder {
     /// Lays the folder and the statement under `config`. A folder that has no inputs, or only
     /// boards, leaves it as it is.
     pub fn adopt(
@@ -72,7 +70,19 @@ impl Folder {
         statement: Option<&Path>,
     ) -> Result<Self> {
         // A description that is whole means what it says, whatever lies beside it.
-        let is_open = *wanted != FolderUse::Nothing && !config.problem.can_stress();
+        // So does one from outside, which a submission's own files must not complete.
+        let is_from_here = (config
+            .problem
+            .files()
+            .into_iter()
+            .chain(config.cases_dir.as_deref()))
+        .all(is_below_here);
+        let is_open = is_from_here
+            && match wanted {
+                FolderUse::Nothing => false,
+                FolderUse::Programs => !config.problem.has_programs_or_format(),
+                FolderUse::Stress(_) | FolderUse::Samples(_) => !config.problem.can_stress(),
+            };
         let solution = wanted.solution().filter(|_| is_open);
         let roles = match is_open {
             true => Roles::find(solution, &config.languages),
@@ -83,7 +93,7 @@ impl Folder {
             config.problem.makes_inputs() || has_generator || roles.has(FileRole::Format);
 
         let is_named = statement.is_some();
-        // Once the user owns the format, the folder's statement only supplies limits and tolerance.
+        // Once the user owns the format, a statement that cannot be read does not matter.
         let is_relied_on = is_named || !makes_inputs;
         let read = || {
             let file = statement.map_or_else(
@@ -101,7 +111,7 @@ impl Folder {
             samples.leave_out_scratch(has_generator);
         }
         if let Some(statement) =
-            relied_on.filter(|_| samples.is_empty() && config.cases_dir.is_none())
+            (statement.as_ref()).filter(|_| samples.is_empty() && config.cases_dir.is_none())
         {
             samples = statement.samples();
         }
@@ -114,7 +124,7 @@ impl Folder {
             || config.problem.has_programs_or_format()
             || match (inputs.is_empty(), shark::are_boards(&inputs)) {
                 (true, _) => {
-                    makes_inputs
+                    makes_inputs && !makes_boards_for(solution, &roles)
                         || relied_on.is_some_and(|it| it.is_readable() || roles.has(REFERENCE))
                 }
                 (false, true) => makes_inputs && roles.has(REFERENCE),
@@ -130,11 +140,12 @@ impl Folder {
         if let Some(statement) = &statement {
             let problem = &mut config.problem;
             let is_quoted = samples.files() == [statement.path.clone()];
-            if is_relied_on
-                && wanted != &FolderUse::Programs
+            if let Some(solution) = wanted.solution()
                 && (is_named || is_quoted || !is_for_samples)
             {
-                statement.require_a_judge(problem)?;
+                statement.require_a_judge(problem, |file| {
+                    name_for_role(file, solution, &config.languages)
+                })?;
             }
             if is_relied_on && !problem.makes_inputs() {
                 // With no brute force, the samples are all that the user can have meant.
@@ -143,7 +154,7 @@ impl Folder {
                     .fill_in_format(problem)
                     .or_else(|error| if is_needed { Err(error) } else { Ok(()) })?;
             }
-            if statement.fill_in_terms(config) || is_relied_on {
+            if statement.fill_in_terms(config) || is_relied_on || is_quoted {
                 files.push((FileRole::Statement, statement.path.clone()));
             }
         }
@@ -156,10 +167,39 @@ impl Folder {
         })
     }
 
+    /// A stress script that happens to be called `checker.py` would accept every program.
+    pub fn vet_checker(&self, results: &[CandidateResult]) -> Result<()> {
+        let mut notes = results.iter().flat_map(|result| &result.notes);
+        let is_lax = notes.any(|note| *note == ProblemNote::CheckerAcceptsAnything.into());
+        let checker =
+            (self.taken.files.iter()).find(|(role, _)| *role == FileRole::Program(Role::Checker));
+        match checker.filter(|_| is_lax) {
+            None => Ok(()),
+            Some((_, file)) => Err(Error::in_file(
+                file,
+                "it was taken for the checker, and accepts any output. Mend or rename it, or pass --compare tokens",
+            )),
+        }
+    }
+
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let named = self.taken.files.iter().map(|(_, file)| file.clone());
         named.chain(self.samples.iter().flat_map(|it| it.files()))
     }
+}
+
+/// With no brute force of the user's, the built-in one is all that could check such inputs.
+fn makes_boards_for(solution: Option<&Path>, roles: &Roles) -> bool {
+    let maker = [GENERATOR, FileRole::Format]
+        .into_iter()
+        .find_map(|role| roles.file(role).ok()?);
+    let source = |file: Option<&Path>| {
+        file.and_then(|it| compiled_text(it).ok())
+            .unwrap_or_default()
+    };
+    !roles.has(REFERENCE)
+        && shark::may_make_boards(&source(maker.as_deref()))
+        && !shark::is_foreign_source(&source(solution))
 }
 
 /// Fills each role that is open, and gives the files that it took.

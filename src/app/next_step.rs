@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::folder::lies_here;
 use super::settings::{Provider, Settings};
+use crate::base::files::{as_argument, lies_here};
 use crate::language::{Syntax, compiled_text};
 use crate::model::note::{NextAction, NextStep};
 use crate::model::{CandidateResult, Verdict};
-use crate::problem::contest::name_for_role;
+use crate::problem::contest::{Roles, name_for_role};
 use crate::shark;
 
 pub fn after_run(
@@ -20,15 +20,33 @@ pub fn after_run(
     let is_by_name =
         settings.provider == Provider::Described && settings.options.folder.solution().is_some();
     let named = |general| name_for_role(general, solution, &settings.config.languages);
+    let mut flags = [&settings.options.to_repeat[..], &settings.options.to_rerun].concat();
+    flags.extend((settings.seed != 0).then(|| format!("--seed={}", settings.seed)));
     let action = match result.verdict {
-        _ if result.is_for_another_problem && !lies_here(solution) => NextAction::GoToItsFolder,
+        _ if result.is_for_another_problem && !lies_here(solution) => {
+            let here = Roles::find(None, &settings.config.languages);
+            let named = here
+                .all()
+                .flat_map(|(role, file)| [format!("--{}", role.flag()), as_argument(file)]);
+            let before = flags.len();
+            flags.extend(named);
+            if flags.len() > before {
+                NextAction::Stress
+            } else {
+                NextAction::GoToItsFolder
+            }
+        }
         _ if result.is_for_another_problem => NextAction::Start(named("input.format")),
         _ if !result.fixes.is_empty() => NextAction::Apply,
         _ if !is_by_name => return None,
-        _ if result.possible_verdict.is_some() => NextAction::OwnTheFormat {
-            format: named("input.format"),
-            statement: settings.options.statement.clone(),
-        },
+        _ if result.possible_verdict.is_some() && named("input.format").exists() => {
+            flags.extend([
+                "--input-format".to_owned(),
+                as_argument(&named("input.format")),
+            ]);
+            NextAction::Stress
+        }
+        _ if result.possible_verdict.is_some() => NextAction::OwnTheFormat(named("input.format")),
         Verdict::Error | Verdict::CompileError => return None,
         _ if !problem.makes_inputs() => NextAction::Start(named("input.format")),
         _ if !problem.can_stress() && problem.checker.is_none() => NextAction::Start(named(
@@ -42,7 +60,7 @@ pub fn after_run(
     Some(NextStep {
         action,
         solution: solution.to_owned(),
-        flags: settings.options.to_repeat.clone(),
+        flags,
     })
 }
 

@@ -181,10 +181,9 @@ impl Session {
             }
             (None, Some(suite)) => (suite.cases(&self.problem)?, None),
             (None, None) => match &self.settings.folder.samples {
-                // Beside a generator, what looks like a part of a case is a stress script's.
                 Some(samples) => (
                     samples.read(&self.problem)?,
-                    (samples.listing.note_on_unused()).filter(|_| self.problem.generator.is_none()),
+                    samples.listing.note_on_unused(),
                 ),
                 None => (self.problem.cases.clone(), None),
             },
@@ -249,7 +248,9 @@ impl Session {
         let plan = self.plan_for(stored);
         let plan = Plan {
             cases: plan.cases.with_quota(quota),
-            replay: (!options.no_replay && options.shard.is_none()).then(|| self.settings.store()),
+            // A saved input that may be invalid must not stand before a sample that fails.
+            replay: (!options.no_replay && options.shard.is_none() && problem.unread.is_empty())
+                .then(|| self.settings.store()),
             search: quota.count != Some(0),
             hack: options.hack,
             budget: self.settings.budget(),
@@ -322,6 +323,7 @@ impl Session {
         if results.is_empty() {
             interrupt::check()?;
         }
+        settings.folder.vet_checker(&results)?;
         let on_problem = self.setbacks.iter().cloned().chain(self.problem.notes());
         Ok(Report {
             faults: interruption(paths.len() - results.len()),
@@ -347,7 +349,7 @@ impl Session {
         let is_only_cases = *provider == Provider::Described
             && options.package.is_none()
             && !config.problem.has_programs_or_format();
-        if let Some(folder) = config.cases_dir.as_ref().filter(|_| is_only_cases) {
+        if let Some(folder) = self.settings.cases_as_named().filter(|_| is_only_cases) {
             words.extend(["--cases-dir".to_owned(), as_argument(folder)]);
         }
         words

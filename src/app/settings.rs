@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::folder::{Folder, FolderUse};
+use super::folder::{FolderUse, ProblemFolder};
 use crate::base::archive::Unpacked;
 use crate::base::budget::package;
 use crate::base::error::{Error, Result};
@@ -66,6 +66,8 @@ pub struct Options {
     pub announce: bool,
     /// The flags that a failure needs in order to show again, as they would be typed.
     pub to_repeat: Vec<String>,
+    /// Those that choose the cases, for the same run to be made again.
+    pub to_rerun: Vec<String>,
 }
 
 /// The flags, laid over a package, over harness.toml, over the folder. A `Session` resolves them into a problem
@@ -78,9 +80,9 @@ pub struct Settings {
     pub provider: Provider,
     pub package: Option<Arc<Package>>,
     pub scoring: Option<Scoring>,
-    pub folder: Folder,
+    pub folder: ProblemFolder,
     /// The zips that the package and the cases came in.
-    _unpacked: Arc<[Option<Unpacked>; 2]>,
+    unpacked: Arc<[Option<Unpacked>; 2]>,
 }
 
 impl Settings {
@@ -95,7 +97,8 @@ impl Settings {
             .each_ref()
             .map(|it| Some(it.as_ref()?.folder.clone()));
         config.cases_dir = cases_folder.or(config.cases_dir);
-        let taken = Folder::adopt(&mut config, &options.folder, options.statement.as_deref())?;
+        let taken =
+            ProblemFolder::adopt(&mut config, &options.folder, options.statement.as_deref())?;
         let folder = package_folder.as_deref().or(options.package.as_deref());
         let package = folder
             .map(|folder| adopt(folder, &mut config))
@@ -142,7 +145,7 @@ impl Settings {
             package: package.map(Arc::new),
             scoring,
             folder: taken,
-            _unpacked: Arc::new(unpacked),
+            unpacked: Arc::new(unpacked),
         })
     }
 
@@ -170,6 +173,12 @@ impl Settings {
         }
         let seed = self.seed;
         Self::new(config, options).map(|settings| Self { seed, ..settings })
+    }
+
+    /// The folder of cases, or the zip that it came in.
+    pub fn cases_as_named(&self) -> Option<&Path> {
+        let zip = self.unpacked[1].as_ref().map(|it| &*it.zip);
+        zip.or(self.config.cases_dir.as_deref())
     }
 
     pub fn description(&self) -> Description<'_> {

@@ -19,6 +19,7 @@ const MAC_FOLDER: &str = "__MACOSX";
 /// Its files last as long as it does.
 #[derive(Debug)]
 pub struct Unpacked {
+    pub zip: PathBuf,
     pub folder: PathBuf,
     _entry: Entry,
 }
@@ -62,6 +63,7 @@ impl Unpacked {
             folder = only;
         }
         Ok(Some(Self {
+            zip: zip.to_owned(),
             folder,
             _entry: entry,
         }))

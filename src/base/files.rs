@@ -21,6 +21,19 @@ pub fn write_whole(path: &Path, content: &str) -> io::Result<()> {
         .map_err(|failure| failure.error)
 }
 
+/// Whether it is a file of the current folder itself, however its path is spelled.
+pub fn lies_here(file: &Path) -> bool {
+    let home = dunce::canonicalize(Path::new(".").join(file).with_file_name("."));
+    file.is_file() && home.is_ok_and(|home| dunce::canonicalize(".").is_ok_and(|it| it == home))
+}
+
+/// Whether it is in or below the current folder.
+pub fn is_below_here(path: &Path) -> bool {
+    let [path, here] = [path, Path::new(".")].map(|it| dunce::canonicalize(it).ok());
+    path.zip(here)
+        .is_some_and(|(path, here)| path.starts_with(here))
+}
+
 /// Whether a program can be given a file of this name in its own folder.
 pub fn is_local_name(name: &Path) -> bool {
     let bytes = name.as_os_str().as_encoded_bytes();

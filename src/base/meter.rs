@@ -99,11 +99,7 @@ impl Deadline {
 
     /// An earlier deadline, which leaves this share of what is left.
     pub fn share(&self, share: f64) -> Self {
-        self.within(self.left().mul_f64(share))
-    }
-
-    /// This deadline, or one `length` from now on the same clock if that is earlier.
-    pub fn within(&self, length: Duration) -> Self {
+        let length = self.left().mul_f64(share);
         Self {
             end: self.end.min(self.clock.now().saturating_add(length)),
             ..self.clone()

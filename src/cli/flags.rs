@@ -16,7 +16,7 @@ use crate::exec::{Engine, SandboxMode};
 use crate::language::program::Streams;
 use crate::problem::Protocol;
 use crate::problem::config::{
-    Compare, Config, FILE_NAME, FormatSource, Invocation, LocalName, ProblemConfig, StatedTolerance,
+    Compare, Config, FormatSource, Invocation, LocalName, ProblemConfig, StatedTolerance,
 };
 use crate::problem::contest::newest_solution;
 use crate::problem::limits::StatedLimits;
@@ -193,8 +193,8 @@ pub fn settings(
         ..Options::default()
     };
     adjust(&mut config, &mut options);
-    // CI names a file from outside the checkout, whose own files are a stranger's.
-    if (problem.config.as_ref()).is_some_and(|file| file != Path::new(FILE_NAME)) {
+    // CI names its settings, since the checkout's own files are a stranger's.
+    if problem.config.is_some() {
         options.folder = FolderUse::Nothing;
     }
     Settings::new(config, options)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::exit::Exit;
 use super::flags::{self, FailureFlags, ProblemFlags, RunningFlags};
 use super::output;
-use crate::app::{self, Roster, Session};
+use crate::app::{self, FolderUse, Roster, Session};
 use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
@@ -63,6 +63,8 @@ impl GenerateArgs {
             self.write(&format!("generated-{seed}-{index:04}"), &case)?;
         }
         session.problem.notes().iter().for_each(output::remark);
+        (session.problem.unread.iter())
+            .for_each(|quote| output::remark(format!("Not enforced: \"{quote}\"")));
         let (count, out) = (counted(count, "case"), self.out.display());
         Ok(vec![format!("Wrote {count} to {out}, with seed {seed}.")])
     }
@@ -74,7 +76,7 @@ impl GenerateArgs {
             &self.running,
             &failures,
             |config, options| {
-                options.quota.count = self.count;
+                (options.quota.count, options.folder) = (self.count, FolderUse::Programs);
                 config.seed = self.seed.unwrap_or(config.seed);
                 let is_to_be_filled = |folder: &mut PathBuf| case_files::list(folder).is_err();
                 config

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::exit::Exit;
 use super::{output, skeleton};
 use crate::base::error::{Error, Result};
-use crate::base::files::write_whole;
+use crate::base::files::{as_argument, write_whole};
 use crate::model::note::FileRole;
 use crate::problem::config::{Config, DEFAULTS, FILE_NAME};
 use crate::problem::contest::RoleName;
@@ -86,7 +86,21 @@ pub fn main(args: &InitArgs) -> Result<Exit> {
 fn start(file: &Path, role: FileRole, statement: Option<&Path>) -> Result<Exit> {
     let (text, task) = skeleton::of(file, role, statement)?;
     write_new(&[(file.to_owned(), &text)])?;
-    let said = format!("Wrote {}. {task}, then run: judge", file.display());
+    let (path, named) = (as_argument(file), statement.map(as_argument));
+    let mut command = vec!["judge"];
+    if let Some(statement) = &named {
+        command.extend(["--statement", statement]);
+        command.extend(
+            (role == FileRole::Format)
+                .then_some(["--input-format", &path])
+                .into_iter()
+                .flatten(),
+        );
+    }
+    let said = format!(
+        "Wrote {path}. {task}, then run: {}",
+        shlex::try_join(command).unwrap_or_default()
+    );
     output::verbatim(&(escape::line(&said) + "\n"))?;
     Ok(Exit::Success)
 }

@@ -8,6 +8,7 @@ use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use crate::app::{FixRequest, FolderUse, Options, Roster};
 use crate::base::error::{Error, Result};
+use crate::base::files::as_argument;
 use crate::base::meter::Allowance;
 use crate::fix::FixedSource;
 use crate::model::note::FixNote;
@@ -69,12 +70,27 @@ impl JudgingFlags {
                     (self.no_handcrafted, self.no_replay);
                 (options.keep_going, options.hack) = (self.keep_going, self.hack);
                 options.vote = self.vote;
+                options.to_rerun = self.to_rerun();
                 options.folder = FolderUse::to_stress(candidates);
                 options.announce = self.reports.is_text_into_a_pipe();
                 adjust(options);
             },
         )?;
         Roster::new(candidates, settings)
+    }
+
+    fn to_rerun(&self) -> Vec<String> {
+        let valued = [
+            ("--cases-dir", self.cases_dir.as_deref().map(as_argument)),
+            ("--cases", self.cases.map(|count| count.to_string())),
+        ];
+        let pairs = valued
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        pairs
+            .flatten()
+            .chain(self.hack.then(|| "--hack".to_owned()))
+            .collect()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::text;
 use crate::base::units::counted;
 use crate::problem::config::Config;
-use crate::problem::contest::{self, Delivery, Template, Written};
+use crate::problem::contest::{self, Delivery, SourceTemplate, Written};
 use crate::report::escape;
 
 #[derive(Debug, clap::Args)]
@@ -86,12 +86,15 @@ pub fn main(args: &ListenArgs) -> Result<Exit> {
 }
 
 impl ListenArgs {
-    fn templates(&self) -> Result<Vec<Template>> {
+    fn templates(&self) -> Result<Vec<SourceTemplate>> {
         let files = match self.template.is_empty() {
             true => contest::templates(&Config::defaults()?.languages),
             false => self.template.clone(),
         };
-        files.iter().map(|file| Template::read(file)).collect()
+        files
+            .iter()
+            .map(|file| SourceTemplate::read(file))
+            .collect()
     }
 }
 

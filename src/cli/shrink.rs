@@ -9,6 +9,7 @@ use super::stdin::read_input_text;
 use crate::app::{FolderUse, Session};
 use crate::base::error::Result;
 
+use crate::engine::Plan;
 use crate::model::Case;
 use crate::problem::case_files::{self, StoredCase};
 use crate::problem::store;
@@ -60,7 +61,15 @@ pub fn main(args: &ShrinkArgs) -> Result<Exit> {
                 group: store::group_of(&source),
                 ..case
             };
-            session.judge(&[&args.candidate], &session.plan_for(vec![case]))
+            let plan = match problem.unread.is_empty() {
+                true => session.plan_for(vec![case]),
+                // Nothing vouches for this input, as the statement does for a sample.
+                false => Plan {
+                    first: vec![case.into()],
+                    ..session.plan_for(Vec::new())
+                },
+            };
+            session.judge(&[&args.candidate], &plan)
         },
     );
     reports.publish(&settings.report_or_unjudged(&[&args.candidate], report)?)

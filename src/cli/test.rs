@@ -8,6 +8,7 @@ use super::output::{self, Reports};
 use super::watch;
 use crate::app::{FolderUse, SampleRun, Settings};
 use crate::base::error::Result;
+use crate::base::files::lies_here;
 use crate::problem::config::FILE_NAME;
 
 use crate::report::escape;
@@ -71,7 +72,7 @@ impl TestArgs {
         let beside = Some(candidate.with_file_name(FILE_NAME));
         problem.config = problem
             .config
-            .or(beside.filter(|file| file.is_file() && file != Path::new(FILE_NAME)));
+            .or(beside.filter(|file| file.is_file() && !lies_here(file)));
         flags::settings(
             &problem,
             &self.running,

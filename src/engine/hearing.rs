@@ -109,6 +109,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
             |found: &mut Counterexample| runner.job.may_be_invalid(&found.original.case);
         if counterexample.take_if(is_doubtful).is_some() {
             result.possible_verdict = Some(std::mem::replace(&mut result.verdict, Verdict::Error));
+            (result.findings.iter_mut()).for_each(|finding| finding.rejects = false);
         }
         Ok(Judgement {
             result,

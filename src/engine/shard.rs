@@ -230,7 +230,7 @@ fn join(mut parts: Vec<CandidateResult>) -> Option<CandidateResult> {
     let decisive = parts.into_iter().min_by_key(|part| {
         let index = part.failure.as_ref().map(|failure| failure.index);
         (
-            part.verdict != Verdict::Error,
+            part.verdict != Verdict::Error || part.possible_verdict.is_some(),
             part.verdict == Verdict::Accepted,
             index,
         )

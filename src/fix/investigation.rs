@@ -142,13 +142,13 @@ impl<'a> Investigation<'a> {
     }
 
     fn gather(&self, known: &[Arc<Case>]) -> Result<Option<Witnesses<'a>>> {
-        let deadline = self.runs.deadline.share(EVIDENCE_SHARE);
+        let share = self.runs.deadline.left().mul_f64(EVIDENCE_SHARE);
         Witnesses::gather(
             self.runs,
             &self.text,
             known,
             |place, sizes| self.runs.case(place, sizes),
-            deadline.within(EVIDENCE_TIME),
+            Allowance::Work(share.min(EVIDENCE_TIME)).start(),
         )
     }
 

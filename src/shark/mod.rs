@@ -28,7 +28,7 @@ use self::board::Board;
 use self::game_tree::Shape;
 use self::generator::BoardGenerator;
 pub use self::parse::resembles_a_board;
-pub use self::recognise::{are_boards, is_foreign_output, is_foreign_source};
+pub use self::recognise::{are_boards, is_foreign_output, is_foreign_source, may_make_boards};
 use self::sampler::Sampler;
 use crate::base::error::{Error, Flaw, Result};
 use crate::base::units::Bytes;

@@ -19,10 +19,7 @@ pub fn are_boards(inputs: &[String]) -> bool {
 pub fn is_foreign_source(source: &str) -> bool {
     let source = source.to_lowercase();
     let has_any = |words: &[&str]| words.iter().any(|word| source.contains(word));
-    let has_number = |among: &[&str]| {
-        let mut words = source.split(|each: char| !each.is_alphanumeric());
-        words.any(|word| among.contains(&word))
-    };
+    let has_number = |among| has_number(&source, among);
     let has_its_numbers =
         has_number(&["7", "8", "9"]) && has_number(&["3", "4", "16"]) || has_number(&["32"]);
     has_any(&READING) && !has_its_numbers && !has_any(&["shark", "fish", "board", "상어"])
@@ -32,4 +29,14 @@ pub fn is_foreign_source(source: &str) -> bool {
 pub fn is_foreign_output(output: &str) -> bool {
     let last = output.lines().rfind(|line| !line.trim().is_empty());
     last.is_some_and(|line| line.trim().parse::<u8>().is_err())
+}
+
+/// A generator or a format that speaks of sixteen fish and eight directions.
+pub fn may_make_boards(source: &str) -> bool {
+    has_number(source, &["16", "17"]) && has_number(source, &["7", "8", "9"])
+}
+
+fn has_number(source: &str, among: &[&str]) -> bool {
+    let mut words = source.split(|each: char| !each.is_alphanumeric());
+    words.any(|word| among.contains(&word))
 }

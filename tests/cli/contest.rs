@@ -137,7 +137,7 @@ fn every_sample_gets_a_line_and_then_come_diffs_outputs_and_debug_text() {
     project
         .judge("run a.py --no-shrink")
         .exits(1)
-        .says("`judge test`");
+        .says("Using 4 samples.\nWA a.py: Wrong answer on 1\n");
 }
 
 struct Listener {

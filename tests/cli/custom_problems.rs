@@ -344,5 +344,6 @@ fn a_solution_to_another_problem_is_told_what_it_was_judged_as() {
     project
         .judge("run a.c")
         .exits(1)
-        .says("judge init --problem");
+        .says("Teenage Shark")
+        .says("judge init input.format");
 }

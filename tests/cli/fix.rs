@@ -154,7 +154,7 @@ fn a_crash_gets_its_line_from_a_sanitized_build() {
     project.write("a.c", "#include <stdio.h>\nint table[4];\nint main(void) {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n  table[b * 10000000] = a;\n  printf(\"%d\\n\", table[0]);\n}\n");
     let suspect = &fix(&project, "a.c")["suspects"][0];
     assert_eq!(suspect["line"], 6);
-    assert_has(text(&suspect["reason"]), "out of bounds");
+    assert_has(text(&suspect["reason"]), "writes outside `table`");
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn run_searches_only_when_asked_or_at_a_terminal() {
     let asked = project.result("a.py --fix --cases 50");
     assert_eq!(
         first_fix(&asked),
-        (1, "print(sum(range(0, int(input()), 2)))")
+        (1, "print(sum(range(2, int(input()), 2)))")
     );
     project.judge("fix a.py brute.c").exits(2);
     project.judge("fix .").exits(2).says("one source file");

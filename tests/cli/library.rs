@@ -104,6 +104,6 @@ fn a_pipe_gets_each_result_as_it_comes_and_an_interrupt_reports_what_is_done() {
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     assert_has(
         project.read("log"),
-        "Interrupted, with 1 candidate not judged",
+        "Interrupted, with 1 program not judged",
     );
 }

@@ -40,6 +40,7 @@ fn a_quadratic_program_gets_a_firm_time_out_with_or_without_a_reference() {
 #[test]
 fn a_pass_with_no_reference_says_that_no_answer_was_checked() {
     let project = fault("quadratic");
+    std::fs::remove_file(project.path("slow.py")).unwrap();
     let line = "run ac.cpp --input-format input.format --cases 70";
     project
         .judge(line)

@@ -293,7 +293,8 @@ impl Ran {
 #[track_caller]
 pub fn judge_fixtures(folder: &str) -> Value {
     let project = Project::of_sums();
-    let [auto, _fresh] = ["auto", "fresh"].map(|engine| {
+    // The checked build is the same under either engine.
+    let [auto, _fresh] = ["auto", "fresh --no-sanitize"].map(|engine| {
         let mut command = project.command(&format!(
             "run --format json --engine {engine} {}",
             word(fixture(folder))

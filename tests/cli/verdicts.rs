@@ -218,7 +218,7 @@ fn stored_cases_run_fresh_and_a_pass_says_so() {
     let project = Project::of_sums();
     project.write("sum.c", crate::support::SUM_IN_C);
     project
-        .judge("run sum.c")
+        .judge("run sum.c -v")
         .exits(0)
         .says("7 cases (all fresh)");
     project.judge("run sum.c -v").exits(0).says("$ ");

@@ -98,7 +98,7 @@ fn watch_judges_each_save_with_the_last_failure_first() {
 
     shows("Wrong answer on sample-1");
     project.write("a.cpp", project.read("a.cpp") + "\n");
-    shows("Wrong answer on saved/minimal");
+    shows("Wrong answer on an input that failed before");
     project.write("a.cpp", "half an edit");
     shows("Compile error");
     project.copy("reference/accepted/copy_state.cpp", "a.cpp");

@@ -83,7 +83,7 @@ fn short_help_fits_a_screen_and_long_help_has_everything() {
     }
     project.judge("run --help").exits(0).says("--changed-since");
     project.judge("--help").exits(0).says("merge");
-    project.judge("rnu").exits(2).says("run");
+    project.judge("tset").exits(2).says("'test'");
     project
         .judge("")
         .exits(2)

@@ -1,6 +1,6 @@
 //! When files are taken by their names, and when they are not.
 
-use super::support::SAMPLE;
+use super::support::{Ran, SAMPLE};
 use super::*;
 
 fn stress_folder() -> Project {
@@ -102,7 +102,7 @@ fn a_program_for_another_problem_is_shown_no_fish() {
     project
         .judge("b/sol.py")
         .exits(1)
-        .says(": cd b && judge run sol.py\n");
+        .says(": cd b/ && judge run sol.py\n");
 }
 
 #[test]
@@ -113,4 +113,53 @@ fn a_brute_force_that_contradicts_a_sample_judges_nobody() {
     project.write("brute.py", "print(0)");
     project.judge("sol.py").exits(2).says("1.out");
     project.judge("test").exits(0);
+}
+
+#[test]
+fn a_checker_is_not_taken_on_trust() {
+    let files = [
+        ("in/a.py", WRONG),
+        ("in/checker.py", "pass"),
+        ("cases/1.in", "2\n1 5\n"),
+        ("cases/1.out", "5\n"),
+    ];
+    let project = folder(&files);
+    let inside = |line: &str| Ran::of(project.command(line).current_dir(project.path("in")));
+    inside("a.py --cases-dir ../cases").exits(1);
+    std::fs::rename(project.path("cases"), project.path("in/cases")).unwrap();
+    inside("a.py")
+        .exits(2)
+        .says("checker.py")
+        .says("accepts any output");
+}
+
+#[test]
+fn a_title_may_hold_the_word_of_a_role() {
+    let project = folder(&[
+        ("A_Watermelon.py", "print(1)"),
+        ("B_Generate_Random_Teams.py", WRONG),
+        ("b1.in", INPUT),
+        ("b1.out", ANSWER),
+    ]);
+    project.judge("test").says("the newest of 2 solutions");
+    let format = "B_Generate_Random_Teams.format";
+    project
+        .judge("B_Generate_Random_Teams.py")
+        .exits(0)
+        .says(&format!("judge init {format}"));
+    project.write(format, FORMAT);
+    project.write("b_brute.py", RIGHT);
+    project
+        .judge(&format!("B_Generate_Random_Teams.py {FEW}"))
+        .exits(1);
+}
+
+#[test]
+fn a_generator_of_boards_leaves_the_shark_its_answers() {
+    let generator = "import random\nfor fish in random.sample(range(1, 17), 16):\n    print(fish, random.randint(1, 8))\n";
+    let project = folder(&[("Main.py", "print(0)"), ("gen.py", generator)]);
+    assert_eq!(
+        project.judge("--format json").exits(1).json()["problem"],
+        "teenage-shark"
+    );
 }

@@ -43,7 +43,7 @@ fn an_unread_sentence_leaves_only_a_possible_counterexample() {
         ("a.py", WRONG),
         ("brute.py", RIGHT),
     ]);
-    // The second run replays what the first one saved.
+    // What the first run saves gives the second no verdict.
     for _ in 0..2 {
         let ran = project
             .judge("--statement page.md")
@@ -66,6 +66,9 @@ fn an_unread_sentence_leaves_only_a_possible_counterexample() {
         (&"ERROR".into(), &"WA".into())
     );
     assert_eq!(result["unread"], serde_json::json!([GUARANTEE]));
+
+    let reproduce = super::support::text(&result["failure"]["reproduce"]);
+    project.judge(&reproduce["judge ".len()..]).exits(3);
 
     project
         .judge("init input.format --statement page.md")

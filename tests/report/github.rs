@@ -100,7 +100,7 @@ fn the_summary_keeps_within_any_room_and_counts_what_it_leaves_out() {
         }
         let sections = text.matches("\n### ").count();
         assert_eq!(text.matches("judge shrink").count(), sections);
-        assert!(text.contains(&format!("details of {} candidate", 12 - sections)));
+        assert!(text.contains(&format!("details of {} program", 12 - sections)));
         let rows = text.matches("| WA |").count();
         assert_eq!(text.contains(&format!(": {} row", 12 - rows)), rows < 12);
     }

@@ -41,13 +41,19 @@ const HELPERS: [(&str, &str); 4] = [
 ];
 
 pub fn program(format: &Format) -> Result<String, Flaw> {
-    let body = block(&format.reading_code(&Vec::from_iter(RESERVED.split(' ')))?);
+    Ok(frame(&block(
+        &format.reading_code(&Vec::from_iter(RESERVED.split(' ')))?,
+    )))
+}
+
+/// Around the code that reads the input.
+pub fn frame(body: &str) -> String {
     let called = HELPERS.iter().filter(|(call, _)| body.contains(call));
     let helpers: String = called.map(|&(_, code)| code).collect();
-    Ok(format!(
+    format!(
         "{OPENING}{helpers}\nint main() {{\n    for (string token; cin >> token;) tokens.push_back(token);\n\n\
          {body}\n    // Print the answer. The simplest method will do, however slow.\n}}\n"
-    ))
+    )
 }
 
 fn block(steps: &[ReadStep]) -> String {

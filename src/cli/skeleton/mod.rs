@@ -35,10 +35,7 @@ pub fn of(file: &Path, role: FileRole, statement: Option<&Path>) -> Result<(Stri
             ));
         }
         (FileRole::Program(Role::Reference), "py" | "cpp") => {
-            return Ok((
-                brute_force(file, statement)?,
-                "It reads the input; make it print the answer",
-            ));
+            return Ok((brute_force(file, statement)?, "Make it print the answer"));
         }
         (FileRole::Program(Role::Checker), "py") => {
             (include_str!("../starter/checker.py"), checker)
@@ -68,12 +65,16 @@ fn brute_force(file: &Path, statement: Option<&Path>) -> Result<String> {
         ..Options::default()
     };
     let settings = Settings::new(Config::load(None)?, options)?;
+    let is_cpp = file.extension().is_some_and(|it| it == "cpp");
     let Some(source) = &settings.config.problem.input_format else {
-        let cause = "it is made from the input's format, and this folder has none.\nNext, start one: judge init input.format";
-        return Err(Error::in_file(file, cause));
+        return Ok(if is_cpp {
+            cpp::frame("")
+        } else {
+            python::frame("")
+        });
     };
     let format = FormatFile::read(source)?;
-    let program = if file.extension().is_some_and(|it| it == "cpp") {
+    let program = if is_cpp {
         cpp::program
     } else {
         python::program

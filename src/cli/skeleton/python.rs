@@ -10,7 +10,13 @@ const RESERVED: &str = "_ False None True and as assert async await break class 
     sum sys tokens";
 
 pub fn program(format: &Format) -> Result<String, Flaw> {
-    let body = block(&format.reading_code(&Vec::from_iter(RESERVED.split(' ')))?);
+    Ok(frame(&block(
+        &format.reading_code(&Vec::from_iter(RESERVED.split(' ')))?,
+    )))
+}
+
+/// Around the code that reads the input.
+pub fn frame(body: &str) -> String {
     let imports = if body.contains("islice(") {
         "from itertools import count, islice\n"
     } else if body.contains(" count()") {
@@ -18,11 +24,11 @@ pub fn program(format: &Format) -> Result<String, Flaw> {
     } else {
         ""
     };
-    Ok(format!(
+    format!(
         "import sys\nfrom collections import deque\n{imports}\n\
          tokens = deque(sys.stdin.read().split())\nread = tokens.popleft\n\n\
          {body}\n# Print the answer. The simplest method will do, however slow.\n"
-    ))
+    )
 }
 
 fn block(steps: &[ReadStep]) -> String {

@@ -21,10 +21,7 @@ pub enum NextAction {
         format: PathBuf,
     },
     /// Save the format that was read from a statement.
-    OwnTheFormat {
-        format: PathBuf,
-        statement: Option<PathBuf>,
-    },
+    OwnTheFormat(PathBuf),
     GoToItsFolder,
     Apply,
     Fix,

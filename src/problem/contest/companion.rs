@@ -6,7 +6,7 @@ use std::{fs, io};
 use serde::Deserialize;
 use toml::Value;
 
-use super::solutions::stem_of;
+use super::listing::stem_of;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::{Bytes, parse_duration};
@@ -61,12 +61,12 @@ pub struct DeliveryBatch {
 }
 
 /// The user's own start of a solution.
-pub struct Template {
+pub struct SourceTemplate {
     name: PathBuf,
     content: Vec<u8>,
 }
 
-impl Template {
+impl SourceTemplate {
     /// `template.cpp` becomes `main.cpp`, or `Main.java`. Any other name stays.
     pub fn read(file: &Path) -> Result<Self> {
         let (name, extension) = (
@@ -146,7 +146,7 @@ impl Delivery {
     }
 
     /// Makes a new folder in `parent`. Nothing that exists is ever written to.
-    pub fn write(&self, parent: &Path, templates: &[Template]) -> io::Result<Written> {
+    pub fn write(&self, parent: &Path, templates: &[SourceTemplate]) -> io::Result<Written> {
         let (name, configuration) = (self.folder_name(), self.configuration());
         let mut copy = 1;
         let folder = loop {
@@ -166,7 +166,7 @@ impl Delivery {
         for (file, content) in self.sample_files() {
             fs::write(folder.join(file), content)?;
         }
-        for Template { name, content } in templates {
+        for SourceTemplate { name, content } in templates {
             fs::write(folder.join(name), content)?;
         }
         fs::write(folder.join(FILE_NAME), configuration)?;

@@ -2,12 +2,13 @@
 
 mod companion;
 mod http;
+mod listing;
 mod roles;
 mod samples;
 mod solutions;
 mod statement_file;
 
-pub use companion::{Delivery, Template, Written};
+pub use companion::{Delivery, SourceTemplate, Written};
 pub use http::{LARGEST_BODY, serve};
 pub use roles::{RoleName, Roles};
 pub use samples::Samples;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::solutions::{files_in, sources_in};
+use super::listing::{files_in, is_in, sources_in};
 use crate::base::error::{Error, Result};
-use crate::language::LanguageConfig;
+use crate::language::{LanguageConfig, compiled_text};
 use crate::model::note::{FileRole, Role};
 
 const PROGRAMS: [(Role, &str); 5] = [
@@ -20,6 +20,9 @@ const STATEMENT_EXTENSIONS: &str = "md markdown html htm tex txt";
 /// These say nothing of which problem a file is for, as in `BruteForce.java` and `test_gen.py`.
 const FILLERS: &str = "force sol solution input test tests rand random en";
 
+/// The generator that online-judge-tools lays out has this where its bounds are still guesses.
+const UNEDITED: &str = "TODO: edit here";
+
 /// A name taken apart: `a_brute.py` is a reference for `a`.
 pub struct RoleName {
     pub role: FileRole,
@@ -29,7 +32,10 @@ pub struct RoleName {
 
 impl RoleName {
     pub fn of(file: &Path, languages: &[LanguageConfig]) -> Option<Self> {
-        let (mut owner, extension) = (words(file), file.extension()?.to_str()?.to_lowercase());
+        let (mut owner, extension) = (
+            telling_words(file),
+            file.extension()?.to_str()?.to_lowercase(),
+        );
         let mut take = |names: &str| {
             let before = owner.len();
             owner.retain(|word| !is_in(names, word));
@@ -43,8 +49,16 @@ impl RoleName {
             LanguageConfig::of(file, languages)?;
             FileRole::Program(PROGRAMS.iter().find(|(_, names)| take(names))?.0)
         };
-        take(FILLERS);
         Some(Self { role, owner })
+    }
+
+    /// `a_brute.py` is, and `B_Generate_Login.py` only beside a `B_Login.py`.
+    pub(super) fn is_a_helper_among(&self, sources: &[PathBuf]) -> bool {
+        let is_an_id = |word: &String| word.len() == 1 || word.parse::<u32>().is_ok();
+        self.owner.iter().all(is_an_id)
+            || sources
+                .iter()
+                .any(|source| telling_words(source) == self.owner)
     }
 }
 
@@ -58,7 +72,10 @@ pub struct Roles {
 impl Roles {
     /// With no `solution`, only the files that are named for none.
     pub fn find(solution: Option<&Path>, languages: &[LanguageConfig]) -> Self {
-        let (here, own) = (Path::new("."), solution.map(words).unwrap_or_default());
+        let (here, own) = (
+            Path::new("."),
+            solution.map(telling_words).unwrap_or_default(),
+        );
         let others: Vec<_> = sources_in(here, languages).map(|it| words(&it)).collect();
         // `gen2.py` is a second generator, unless there is a `2.cpp`.
         let is_a_serial_number = |owner: &[String]| {
@@ -72,6 +89,11 @@ impl Roles {
                 return None;
             }
             let RoleName { role, owner } = RoleName::of(&name, languages)?;
+            if role == FileRole::Program(Role::Generator)
+                && compiled_text(&name).is_ok_and(|it| it.contains(UNEDITED))
+            {
+                return None;
+            }
             let shared = (own.starts_with(&owner).then_some(owner.len()))
                 .or(is_a_serial_number(&owner).then_some(0))?;
             Some((role, shared, name))
@@ -88,6 +110,10 @@ impl Roles {
         all.filter(|(_, shared, _)| Some(*shared) == closest)
             .map(|(.., file)| file)
             .collect()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (FileRole, &Path)> {
+        self.files.iter().map(|(role, _, file)| (*role, &**file))
     }
 
     pub fn has(&self, role: FileRole) -> bool {
@@ -111,8 +137,10 @@ impl Roles {
     }
 }
 
-pub(super) fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+fn telling_words(file: &Path) -> Vec<String> {
+    let mut words = words(file);
+    words.retain(|word| !is_in(FILLERS, word));
+    words
 }
 
 /// The stem in lower case, cut at marks, at capitals and around numbers: `ABrute2` is a, brute, 2.

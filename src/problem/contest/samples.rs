@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::solutions::{Owner, Owners, files_in, modified, stem_of};
+use super::listing::{files_in, modified, stem_of};
+use super::solutions::{Owner, Owners};
 use super::{Delivery, LARGEST_BODY};
 use crate::base::error::{Error, Result};
+use crate::base::files::lies_here;
 use crate::base::text;
 use crate::language::{LanguageConfig, compiled_text};
 use crate::model::Case;
@@ -106,13 +108,23 @@ impl Samples {
     /// A loose `input.txt` is what was last tried by hand. Beside a generator, its `output.txt`
     /// is what a stress script left, and may well be the wrong answer that stopped it.
     pub fn leave_out_scratch(&mut self, has_generator: bool) {
-        self.listing.cases.retain(|case| {
+        let is_scratch = |case: &mut StoredCase| {
             let name = case.name.to_lowercase();
-            let is_loose = case.input.parent().is_none_or(|folder| folder == "");
-            let is_kept = name.contains(char::is_numeric)
+            let is_numbered = name.contains(char::is_numeric)
                 || SAMPLE_WORDS.iter().any(|word| name.starts_with(word));
-            !is_loose || is_kept || case.answer.is_some() && !has_generator
-        });
+            let is_left_over =
+                |answer: &PathBuf| has_generator && stem_of(answer).starts_with("out");
+            lies_here(&case.input) && !is_numbered && case.answer.as_ref().is_none_or(is_left_over)
+        };
+        if has_generator {
+            self.listing.unused.clear();
+        }
+        let scratch = self.listing.cases.extract_if(.., is_scratch);
+        let answered: Vec<_> = scratch
+            .filter(|it| it.answer.is_some())
+            .map(|it| it.input)
+            .collect();
+        self.listing.unused.extend(answered);
     }
 
     /// The first place with cases for the solution supplies them all. The others are named.

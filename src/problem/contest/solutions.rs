@@ -1,19 +1,15 @@
 //! The solutions in a contestant's folder, and which of them a sample is for.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use super::roles::{RoleName, is_in};
+use super::listing::{is_in, modified, sources_in, stem_of};
+use super::roles::RoleName;
 use crate::language::LanguageConfig;
 
 /// What people call the programs that they keep beside a solution, beyond those with a role.
 const HELPERS: &str = "check stress template";
 /// A sample whose name starts so is not named after a source.
 const GENERIC: &str = "test tests sample example case in input";
-/// A source in one of these is a solution even if its language is not set up.
-const OTHER_LANGUAGES: &str =
-    "cr cs d dart dpr fs hs jl lua ml nim pas php pl rb scala swift ts zig";
 
 /// Whom a sample is named for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,10 +75,12 @@ fn solutions_in<'a>(
     folder: &Path,
     languages: &'a [LanguageConfig],
 ) -> impl Iterator<Item = PathBuf> + use<'a> {
-    sources_in(folder, languages).filter(|source| {
+    let all: Vec<PathBuf> = sources_in(folder, languages).collect();
+    all.clone().into_iter().filter(move |source| {
         let stem = stem_of(source);
         let mut words = stem.split(|each: char| !each.is_alphabetic());
-        !words.any(|word| is_in(HELPERS, word)) && RoleName::of(source, languages).is_none()
+        !words.any(|word| is_in(HELPERS, word))
+            && !RoleName::of(source, languages).is_some_and(|name| name.is_a_helper_among(&all))
     })
 }
 
@@ -94,6 +92,7 @@ pub fn name_for_role(general: &str, solution: &Path, languages: &[LanguageConfig
         (problem_id(&own).zip(problem_id(&other))).is_some_and(|(own, other)| own != other)
     };
     let is_a_contest = solutions_in(Path::new("."), languages).any(is_of_another_problem);
+    let own = solution.file_stem().unwrap_or_default().display();
     PathBuf::from(match general.strip_prefix("input") {
         _ if !is_a_contest => general.to_owned(),
         Some(extension) => format!("{own}{extension}"),
@@ -125,39 +124,4 @@ pub fn newest_solution(
         .iter()
         .max_by_key(|source| (modified(source), *source))?;
     Some((newest.file_name()?.into(), sources.len()))
-}
-
-pub fn sources_in<'a>(
-    folder: &Path,
-    languages: &'a [LanguageConfig],
-) -> impl Iterator<Item = PathBuf> + use<'a> {
-    let is_source = |file: &Path| {
-        let extension = file.extension().unwrap_or_default().to_string_lossy();
-        // A C compiler leaves the dependencies of a.cpp in a.d.
-        let is_dependencies = extension == "d"
-            && ["c", "cc", "cpp"]
-                .iter()
-                .any(|it| file.with_extension(it).exists());
-        LanguageConfig::of(file, languages).is_some()
-            || is_in(OTHER_LANGUAGES, &extension) && !is_dependencies
-    };
-    files_in(folder).filter(move |file| is_source(file) && !stem_of(file).starts_with('.'))
-}
-
-pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .map(|entry| entry.path())
-        .filter(|path| path.is_file())
-}
-
-pub fn stem_of(file: &Path) -> String {
-    file.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-pub fn modified(file: &Path) -> Option<SystemTime> {
-    file.metadata().and_then(|file| file.modified()).ok()
 }

@@ -60,17 +60,33 @@ impl StatementFile {
     }
 
     /// Comparing outputs would reject a right program where they are not unique.
-    pub fn require_a_judge(&self, problem: &ProblemConfig) -> Result<()> {
-        let cause = if problem.interactor.is_some() {
+    /// `named` gives the name under which a new file would be taken.
+    pub fn require_a_judge(
+        &self,
+        problem: &ProblemConfig,
+        named: impl Fn(&str) -> PathBuf,
+    ) -> Result<()> {
+        let (cause, file) = if problem.interactor.is_some() {
             return Ok(());
         } else if self.statement.is_interactive {
-            "the problem is interactive, so it needs an interactor.\nNext, start one: judge init interactor.py"
+            (
+                "the problem is interactive, so it needs an interactor",
+                "interactor.py",
+            )
         } else if self.statement.has_several_answers && !problem.says_how_to_judge() {
-            "several answers may be right, so it needs a checker. If only one is, pass --compare tokens.\nNext, start one: judge init checker.py"
+            (
+                "several answers may be right, so it needs a checker. If only one is, pass --compare tokens",
+                "checker.py",
+            )
         } else {
             return Ok(());
         };
-        Err(Error::in_file(&self.path, cause))
+        let command =
+            shlex::try_join(["judge", "init", &as_argument(&named(file))]).unwrap_or_default();
+        Err(Error::in_file(
+            &self.path,
+            format!("{cause}.\nNext, start one: {command}"),
+        ))
     }
 
     pub fn fill_in_format(&self, problem: &mut ProblemConfig) -> Result<()> {

@@ -15,7 +15,19 @@ impl fmt::Display for NextStep {
             let words = start.chain(self.flags.iter().map(String::as_str));
             typed(&words.chain(more.split_whitespace()).collect::<Vec<_>>())
         };
-        let init = |file: &Path| typed(&["judge", "init", &as_argument(file)]);
+        let init = |file: &Path| {
+            let statement = self
+                .flags
+                .windows(2)
+                .filter(|pair| pair[0] == "--statement");
+            let start = ["judge", "init", &as_argument(file)].map(str::to_owned);
+            let words: Vec<_> = start
+                .iter()
+                .chain(statement.flatten())
+                .map(String::as_str)
+                .collect();
+            typed(&words)
+        };
         match &self.action {
             NextAction::Stress => write!(f, "Next, stress it: {}", command("run", "")),
             NextAction::Start(file) if file.extension().is_some_and(|it| it == "format") => {
@@ -41,10 +53,8 @@ impl fmt::Display for NextStep {
                     init(format)
                 )
             }
-            NextAction::OwnTheFormat { format, statement } => {
-                write!(f, "Next, save the format, and correct it: {}", init(format))?;
-                (statement.iter())
-                    .try_for_each(|it| write!(f, " {}", typed(&["--statement", &as_argument(it)])))
+            NextAction::OwnTheFormat(format) => {
+                write!(f, "Next, save the format, and correct it: {}", init(format))
             }
             NextAction::GoToItsFolder => {
                 let name = Path::new(self.solution.file_name().unwrap_or_default());

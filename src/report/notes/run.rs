@@ -105,7 +105,7 @@ Self::WarmAndFreshDisagreed(case) => write!(
             }
             Self::JudgedAsBuiltIn => f.write_str(
                 "Nothing described the problem, so the built-in one, Teenage Shark, was used. Yours \
-                 is described by files in the folder that you run judge in: samples such as 1.in and \
+                 is described by files beside the program, when you run judge there: samples such as 1.in and \
                  1.out, a brute force such as brute.py, and input.format, gen.py or statement.md.",
             ),
             Self::Interrupted { unjudged } => {
