@@ -111,6 +111,7 @@ impl Bench {
                 fs::copy(file.path(), bench.0.path().join(file.file_name())).unwrap();
             }
         }
+        fs::write(bench.path("none.toml"), "").unwrap();
         bench.output(&["g++", "-O2", "a.cpp", "-o", "cpp"]);
         bench
     }
@@ -152,6 +153,9 @@ impl Bench {
             "run",
             "--format",
             "json",
+            // With settings of its own, it takes no file of the folder by its name.
+            "--config",
+            "none.toml",
             "--no-replay",
             "--sandbox",
             "require",
