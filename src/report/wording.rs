@@ -147,7 +147,12 @@ impl<'a> Section<'a> {
             memory: (result.memory_bytes).map_or_else(unmeasured, |peak| peak.to_string()),
             mistake: mistake(diagnosis),
             message: (result.message.as_ref())
-                .filter(|message| result.findings.iter().all(|it| it.message != **message))
+                .filter(|message| {
+                    result
+                        .findings
+                        .iter()
+                        .all(|it| it.message.to_string() != message.to_string())
+                })
                 .map(|cause| capitalised(&sentence(cause))),
             explanations: explanations.map(explain).collect(),
             evidence: evidence(diagnosis),

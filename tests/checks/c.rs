@@ -24,9 +24,10 @@ pub fn gist(result: &Value) -> Value {
 pub fn on_input(project: &Project, program: &str, input: &str, flags: &str) -> Value {
     project.write("one.in", input);
     // With settings of its own, the run takes no brute force by its name.
-    project.write("none.toml", "");
-    let line =
-        format!("shrink {program} one.in --config none.toml --input-format input.format {flags}");
+    project.configure("");
+    let line = format!(
+        "shrink {program} one.in --config harness.toml --input-format input.format {flags}"
+    );
     project
         .judge(&format!("{line} --no-shrink --format json"))
         .result()
@@ -179,7 +180,11 @@ fn an_overflow_with_no_answer_is_decided_by_the_wider_twin() {
 #[test]
 fn a_hash_may_wrap_with_a_reference_and_without() {
     let project = problem("wrapping-hash");
-    for flags in [STRESS, "--input-format input.format --cases 70"] {
+    project.configure("");
+    for flags in [
+        STRESS,
+        "--config harness.toml --input-format input.format --cases 70",
+    ] {
         let result = project.result(&format!("right.c {flags}"));
         assert_eq!(
             gist(&result),

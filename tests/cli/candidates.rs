@@ -380,7 +380,7 @@ fn a_missing_or_broken_toolchain_is_never_the_contestants_fault() {
 fn sanitizers_find_what_right_answers_hide() {
     let project = Project::of_sums();
     for (name, finding, line) in [
-        ("index_minus_one.cpp", "index -1", 8),
+        ("index_minus_one.cpp", "index is -1", 8),
         ("heap_minus_one.cpp", "heap-buffer-overflow", 7),
         ("overflow.rs", "overflow", 4),
     ] {

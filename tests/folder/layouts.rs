@@ -1,11 +1,20 @@
 //! Each layout rejects a wrong program, accepts a right one, and says what it took.
 
+use std::time::{Duration, SystemTime};
+
 use super::*;
 
 #[track_caller]
 fn judges(solution: &str, files: &[(&str, &str)], first_line: &str) {
     let project = folder(files);
-    project.write(solution, WRONG);
+    let written = std::fs::File::options()
+        .write(true)
+        .open(project.write(solution, WRONG));
+    // The newest for certain, however coarse the file system's clock is.
+    (written
+        .unwrap()
+        .set_modified(SystemTime::now() + Duration::from_secs(5)))
+    .unwrap();
     let wrong = project.judge(FEW).exits(1).says("Wrong answer");
     let first = wrong.stdout.lines().next().unwrap();
     assert!(
@@ -73,6 +82,7 @@ fn cp_editor_with_a_whole_contest() {
         ("a_1.ans", ANSWER),
         ("a_brute.py", RIGHT),
         ("a.format", FORMAT),
+        ("b.py", "print('y')"),
         ("b_1.in", "x\n"),
         ("b_1.ans", "y\n"),
         ("b_brute.py", "print('y')"),

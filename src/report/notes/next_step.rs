@@ -33,13 +33,13 @@ impl fmt::Display for NextStep {
             NextAction::Start(file) if file.extension().is_some_and(|it| it == "format") => {
                 write!(
                     f,
-                    "Next, describe the input, so that more can be made:  {}",
+                    "Next, describe the input, so that more can be made: {}",
                     init(file)
                 )
             }
             NextAction::Start(file) => write!(
                 f,
-                "Next, write a brute force, so that answers are known:  {}",
+                "Next, write a brute force, so that answers are known: {}",
                 init(file)
             ),
             NextAction::CorrectDraft { draft, format } => {
