@@ -207,7 +207,7 @@ fn a_build_is_cached_until_its_compiler_changes() {
     project.write("a.c", SUM_IN_C);
     let judge = || {
         (
-            project.verdict("a.c --sandbox off --no-sanitize"),
+            project.verdict("a.c --sandbox off"),
             project.read("compilations").len(),
         )
     };
@@ -385,7 +385,7 @@ fn sanitizers_find_what_right_answers_hide() {
         ("overflow.rs", "overflow", 4),
     ] {
         let candidate = word(fixture("sanitize").join(name));
-        project.assert_accepts(&format!("{candidate} --no-sanitize"));
+        project.assert_accepts(&candidate);
         let result = project.result(&format!("{candidate} --sanitize"));
         assert_eq!(
             json!([result["verdict"], result["line"]]),

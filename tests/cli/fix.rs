@@ -150,7 +150,7 @@ fn a_few_stored_cases_are_too_little_evidence() {
 
 #[test]
 fn a_crash_gets_its_line_from_a_sanitized_build() {
-    let project = Project::of_sums();
+    let project = Project::of_checked_sums();
     project.write("a.c", "#include <stdio.h>\nint table[4];\nint main(void) {\n  int a, b;\n  scanf(\"%d %d\", &a, &b);\n  table[b * 10000000] = a;\n  printf(\"%d\\n\", table[0]);\n}\n");
     let suspect = &fix(&project, "a.c")["suspects"][0];
     assert_eq!(suspect["line"], 6);

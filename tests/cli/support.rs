@@ -37,8 +37,15 @@ impl Project {
         }
     }
 
-    /// With the fixtures' problem: seven cases, of which case N is `N 10N`.
+    /// With the fixtures' problem, and no checked build, which would double each compilation.
     pub fn of_sums() -> Self {
+        let project = Self::of_checked_sums();
+        project.configure("sanitize = false");
+        project
+    }
+
+    /// Seven cases, of which case N is `N 10N`.
+    pub fn of_checked_sums() -> Self {
         let project = Self::new();
         for case in 1..=7 {
             project.write(format!("sums/{case}.in"), format!("{case} {}\n", case * 10));
@@ -292,7 +299,7 @@ impl Ran {
 /// returns the results of `auto` by file name.
 #[track_caller]
 pub fn judge_fixtures(folder: &str) -> Value {
-    let project = Project::of_sums();
+    let project = Project::of_checked_sums();
     // The checked build is the same under either engine.
     let [auto, _fresh] = ["auto", "fresh --no-sanitize"].map(|engine| {
         let mut command = project.command(&format!(
