@@ -282,7 +282,7 @@ fn growth_stops_where_the_brute_force_falls_behind_and_says_so() {
     project
         .judge("run right.py --reference brute.py --input-format input.format --cases 120")
         .exits(0)
-        .says("stopped growing");
+        .says("A faster reference would check more");
 }
 
 #[test]

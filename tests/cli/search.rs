@@ -59,7 +59,7 @@ fn a_brute_force_that_gives_out_stops_the_growth() {
     fault("brute-force-gives-out")
         .judge(line)
         .exits(0)
-        .says("stopped growing")
+        .says("A faster reference would check more")
         .says("Answers checked up to n = ")
         .says("; limits checked at n = ");
 }

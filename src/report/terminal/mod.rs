@@ -15,7 +15,7 @@ use super::excerpt::sentence;
 use super::wording::{FailureInWords, Overview, Section};
 use super::{escape, reach};
 use crate::model::Verdict;
-use crate::model::note::{Note, RunNote};
+use crate::model::note::{Note, ProblemNote, RunNote};
 use crate::model::{Failure, Report};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -63,9 +63,7 @@ pub fn render(report: &Report, view: View) -> String {
     run.faults
         .iter()
         .for_each(|fault| screen.labelled("Fault", BAD, fault));
-    run.notes
-        .iter()
-        .for_each(|note| screen.labelled("Note", ODD, note));
+    screen.notes(&run.notes, &report.notes);
     if is_batch {
         screen.lines.push(format!(
             "{}  {}",
@@ -226,15 +224,25 @@ impl Screen {
             self.diagnosis(section, failure);
             self.fixes(section);
         }
-        let is_on_the_engine =
-            |note: &Note| matches!(note, Note::Run(RunNote::WarmAndFreshDisagreed(_)));
-        for (place, note) in section.notes.iter().enumerate() {
-            if self.view.is_verbose || !result.notes.get(place).is_some_and(is_on_the_engine) {
-                self.labelled("Note", ODD, note);
-            }
-        }
+        self.notes(&section.notes, &result.notes);
         if let Some((_, counterexample)) = failure {
             self.take_away(counterexample);
+        }
+    }
+
+    /// `worded` begins with the words for `notes`. How the cases were run is kept for `-v`.
+    fn notes(&mut self, worded: &[String], notes: &[Note]) {
+        let is_a_detail = |note: &Note| {
+            matches!(
+                note,
+                Note::Run(RunNote::WarmAndFreshDisagreed(_))
+                    | Note::Problem(ProblemNote::ReferenceStoppedShort)
+            )
+        };
+        for (place, words) in worded.iter().enumerate() {
+            if self.view.is_verbose || !notes.get(place).is_some_and(is_a_detail) {
+                self.labelled("Note", ODD, words);
+            }
         }
     }
 
