@@ -8,17 +8,17 @@ use clap::Command;
 pub const JUDGE: &str = "\
 Finds an input on which your program is wrong, and the edit that mends it.
 
-  judge a.cpp            run the samples, then many small inputs against a brute force
-  judge                  the same, for the newest program in this folder
-  judge init brute.py    start a missing file: also input.format, checker.py, interactor.py
+  judge a.cpp          try the samples, then many inputs against a brute force
+  judge                the same, for the newest program in this folder
+  judge init brute.py  start a missing file; also input.format or checker.py
 
-It takes files by name: brute.*, gen.* or input.format or statement.*, checker.*, and samples.
-With none of them, the problem is Teenage Shark (Baekjoon 19236).";
+It takes files by name: samples, brute.*, and gen.*, input.format or
+statement.*. With none, the problem is Teenage Shark (Baekjoon 19236).";
 
 pub const RUN_IN_SHORT: &str = "Judge programs: source files, executables, or folders of them";
 
 pub const RUN_EXAMPLES: &str = "\
-judge run a.cpp                # with the files of this folder, by their names
+judge run a.cpp     # with the files of this folder, by their names
 judge run a.cpp --reference b.py --generator g.py
 judge run a.cpp --statement page.html --for 30s";
 
