@@ -52,7 +52,7 @@ fn describe(settings: &Settings) -> String {
             keep_going,
             hack,
         ),
-        settings.quota(),
+        (settings.quota(), settings.options.local),
     );
     format!("{} {all:?}", env!("CARGO_PKG_VERSION"))
 }

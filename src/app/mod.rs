@@ -4,25 +4,29 @@
 mod changes;
 mod exhibits;
 mod fingerprint;
-mod fixing;
+
 mod folder;
 mod kill;
 mod library;
 mod next_step;
+mod passes;
 mod roster;
 mod sample_run;
+mod sequel;
 mod session;
 mod settings;
 mod time_limit;
+mod trace;
 mod verify;
 mod vote;
 
 pub use exhibits::{replay_page, restore_exhibits};
-pub use fixing::FixRequest;
 pub use folder::FolderUse;
 pub use kill::kills;
 pub use roster::Roster;
 pub use sample_run::SampleRun;
+pub use sequel::{FixRequest, Sequel};
 pub use session::Session;
 pub use settings::{Options, Provider, Settings};
+pub use trace::{last_failure, trace};
 pub use verify::verify;

@@ -55,6 +55,18 @@ pub fn after_run(
                 false => "brute.py",
             },
         )),
+        _ if result
+            .failure
+            .as_ref()
+            .is_some_and(|it| it.smallest().path.is_some())
+            && problem.interactor.is_none()
+            && Syntax::of(solution)
+                .grammar()
+                .is_some_and(|it| it.tracing.is_some()) =>
+        {
+            flags.clone_from(&settings.options.to_repeat);
+            NextAction::Trace
+        }
         _ => return None,
     };
     Some(NextStep {

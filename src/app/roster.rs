@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::fixing::FixRequest;
+use parking_lot::Mutex;
+
 use super::library::Assignments;
 use super::next_step;
+use super::passes::PassRecord;
+use super::sequel::Sequel;
 use super::session::{Session, interruption};
 use super::settings::{Provider, Settings};
 use super::{changes, fingerprint};
@@ -101,10 +104,7 @@ impl Roster {
 
     /// The report, and the best fix of each candidate that has one, by the candidate's name.
     /// After an interrupt, the report has the results that were done.
-    pub fn judge(
-        &self,
-        fixing: &FixRequest<'_>,
-    ) -> Result<(Report, BTreeMap<String, FixedSource>)> {
+    pub fn judge(&self, sequel: &Sequel<'_>) -> Result<(Report, BTreeMap<String, FixedSource>)> {
         let (due, notes) = self.due()?;
         let shard = self.settings.options.shard;
         let is_mine = |place: &usize| shard.is_none_or(|it| it.has_candidate(*place, due.len()));
@@ -124,14 +124,37 @@ impl Roster {
             report.problem = format!("library {}", name.file_name().unwrap_or_default().display());
         }
         let (mut inputs, mut scoring, mut fixed) = (None, BTreeMap::new(), BTreeMap::new());
-        for batch in self.batches(paths.iter().copied()) {
-            let (part, judged_by) = match self.judge_batch(&batch, share, &mut inputs) {
+        let mut batches = self.batches(paths.iter().copied());
+        self.skip_passes(&mut batches, &mut report);
+        for (place, batch) in batches.iter().enumerate() {
+            let inputs = Mutex::new(&mut inputs);
+            let work = || self.judge_batch(batch, share, &mut inputs.lock());
+            let outcome = match batches
+                .get(place + 1)
+                .filter(|_| self.settings.cores.count() > 1)
+            {
+                // Its programs are built into the cache. What is wrong with them is told in its turn.
+                Some(next) => self.settings.cores.beside(|| drop(self.open(next)), work),
+                None => work(),
+            };
+            let (part, judged_by) = match outcome {
                 Err(Error::Interrupted) if !report.results.is_empty() => break,
-                Err(error) => (self.unjudged(&batch, error)?, None),
+                Err(error) => (self.unjudged(batch, error)?, None),
                 Ok((part, session, plan)) => (part, Some((session, plan))),
             };
             let start = report.results.len();
-            self.add(&mut report, &batch, part);
+            for result in &part.results {
+                let record = batch
+                    .path_of(result)
+                    .and_then(|path| self.pass_record(batch, path));
+                record.and_then(|it| {
+                    it.keep(&Report {
+                        results: vec![result.clone()],
+                        ..part.clone()
+                    })
+                });
+            }
+            self.add(&mut report, batch, part);
             let Some((session, plan)) = judged_by else {
                 continue;
             };
@@ -141,15 +164,16 @@ impl Roster {
             }
             for place in start..report.results.len() {
                 let result = &mut report.results[place];
-                let path = batch.path_of(result).filter(|_| fixing.is_due(result));
+                let path = batch
+                    .path_of(result)
+                    .filter(|_| sequel.is_due(&plan, result));
                 let Some(path) = path else { continue };
-                // The search names its own.
-                result.suspects.clear();
+
                 if paths.len() == 1 {
-                    (fixing.preview)(&report)?;
+                    (sequel.preview)(&report)?;
                 }
                 let result = &mut report.results[place];
-                let source = fixing.search(&session, &plan, path, result);
+                let source = sequel.follow(&session, &plan, path, result);
                 fixed.extend(source.map(|source| (result.candidate.clone(), source)));
             }
         }
@@ -195,16 +219,62 @@ impl Roster {
         Ok((due, notes))
     }
 
+    fn pass_record(&self, batch: &Batch<'_>, path: &Path) -> Option<PassRecord> {
+        PassRecord::of(
+            batch.id?,
+            batch.settings.as_ref().ok()?,
+            self.found.candidates.iter().find(|it| it.path == path)?,
+        )
+    }
+
+    /// Takes the candidates that have passed before out of their batches, and into the report.
+    fn skip_passes(&self, batches: &mut Vec<Batch<'_>>, report: &mut Report) {
+        for batch in batches.iter_mut() {
+            let mut parts: Vec<Report> = batch
+                .paths
+                .iter()
+                .filter_map(|path| self.pass_record(batch, path)?.find())
+                .collect();
+            let passed: Vec<_> = parts
+                .iter()
+                .flat_map(|part| &part.results)
+                .filter_map(|it| batch.path_of(it))
+                .collect();
+            // The notes on the problem are given once.
+            parts
+                .iter_mut()
+                .skip(usize::from(passed.len() == batch.paths.len()))
+                .for_each(|part| part.notes.clear());
+            parts
+                .into_iter()
+                .for_each(|part| self.add(report, batch, part));
+            batch.paths.retain(|path| !passed.contains(path));
+        }
+        batches.retain(|batch| !batch.paths.is_empty());
+        report.notes.extend(
+            (!report.results.is_empty())
+                .then(|| RunNote::PassedBefore(report.results.len()).into()),
+        );
+    }
+
+    fn open(&self, batch: &Batch<'_>) -> Result<Session> {
+        let mut settings = batch.settings.clone()?;
+        settings.options.announce &= self.found.candidates.len() > 1;
+        Session::open_for(
+            &settings,
+            batch.paths.first().copied(),
+            &self.found.candidates,
+        )
+    }
+
     fn judge_batch(
         &self,
         batch: &Batch<'_>,
         share: Share,
         inputs: &mut Option<[String; 2]>,
     ) -> Result<(Report, Session, Plan)> {
-        let mut settings = batch.settings.clone()?;
-        settings.options.announce &= self.found.candidates.len() > 1;
-        let first = batch.paths.first().copied();
-        let mut session = Session::open_for(&settings, first, &self.found.candidates)?;
+        let mut session = self.open(batch)?;
+        let settings = session.settings.clone();
         if settings.options.vote {
             // All of the problem's candidates vote, whichever of them this run judges.
             let all = self.found.candidates.iter().map(|one| &*one.path);

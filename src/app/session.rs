@@ -1,7 +1,7 @@
 //! Resolves settings, once, into a problem and a plan, and judges candidates by them.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
+
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::interrupt;
 use crate::base::meter::Meter;
-use crate::base::parallel::Cores;
+
 use crate::engine::{self, AfterFailure, Cases, Job, KeepGoing, Plan, Quota, Runner, Solution};
 use crate::exec::Machine;
 use crate::explain::explain;
@@ -67,18 +67,22 @@ impl Session {
         let toolchains =
             Toolchains::new(config.languages.clone(), machine, config.compile_time_limit)?
                 .reading_windows_formats(settings.site().reads_windows_formats);
-        let all_cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+
         let workshop = Workshop {
             bench: Workbench {
                 toolchains: Arc::new(toolchains),
-                cores: Arc::new(Cores::new(options.jobs.unwrap_or_else(all_cores))),
+                cores: Arc::clone(&settings.cores),
                 reach: settings.reach(),
+                is_local: false,
             },
             limits: settings.limits(),
             defines: settings.site().defines,
             store: settings.store(),
         };
-        let mut bench = workshop.bench.clone();
+        let mut bench = Workbench {
+            is_local: options.local,
+            ..workshop.bench.clone()
+        };
         bench.reach.rivals = rivals.iter().map(|rival| rival.real.clone()).collect();
 
         let first = first.filter(|_| bench.cores.count() > 1 && !config.problem.files().is_empty());
@@ -212,6 +216,7 @@ impl Session {
                 true => KeepGoing::Always,
                 false => KeepGoing::Never,
             },
+            shrink_end: options.shrink_end,
             after_failure: match options.no_shrink {
                 true => AfterFailure::Confirm,
                 false => AfterFailure::Shrink,

@@ -1,5 +1,6 @@
 //! What was asked for. Nothing has been built or started yet.
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,6 +10,7 @@ use crate::base::archive::Unpacked;
 use crate::base::budget::package;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
+use crate::base::parallel::Cores;
 use crate::base::text;
 use crate::base::units::millis;
 use crate::engine::shard::Shard;
@@ -59,6 +61,10 @@ pub struct Options {
     pub keep_going: bool,
     pub hack: bool,
     pub vote: bool,
+    /// See [`crate::engine::Plan::shrink_end`].
+    pub shrink_end: Option<std::time::Instant>,
+    /// Build candidates as on the user's own machine.
+    pub local: bool,
     pub checks: Option<Checks>,
     pub no_shrink: bool,
     pub out: Option<PathBuf>,
@@ -81,6 +87,8 @@ pub struct Settings {
     pub package: Option<Arc<Package>>,
     pub scoring: Option<Scoring>,
     pub folder: ProblemFolder,
+    /// Shared by all the problems of a run.
+    pub(super) cores: Arc<Cores>,
     /// The zips that the package and the cases came in.
     unpacked: Arc<[Option<Unpacked>; 2]>,
 }
@@ -140,6 +148,9 @@ impl Settings {
                 Provider::BuiltIn
             },
             seed: config.seed.draw(),
+            cores: Arc::new(Cores::new(options.jobs.unwrap_or_else(|| {
+                std::thread::available_parallelism().map_or(1, NonZero::get)
+            }))),
             config,
             options,
             package: package.map(Arc::new),
@@ -172,7 +183,11 @@ impl Settings {
                 .extend(["--package".to_owned(), as_argument(folder)]);
         }
         let seed = self.seed;
-        Self::new(config, options).map(|settings| Self { seed, ..settings })
+        Self::new(config, options).map(|settings| Self {
+            seed,
+            cores: Arc::clone(&self.cores),
+            ..settings
+        })
     }
 
     /// The folder of cases, or the zip that it came in.

@@ -13,7 +13,7 @@ use crate::engine::{self, Cases, Job, Plan, Quota, Runner, Solution};
 use crate::exec::Request;
 use crate::input::schedule::Patience;
 use crate::language::Syntax;
-use crate::language::program::{Manner, Process, Program, Streams, Trace, Workbench};
+use crate::language::program::{Coverage, Manner, Process, Program, Streams, Workbench};
 use crate::model::note::{ProblemNote, VoteObstacle};
 use crate::model::{CandidateResult, Case, Verdict};
 use crate::problem::limits::LimitRules;
@@ -193,7 +193,7 @@ impl Reference for Vote {
         Ok(self.count(input, Process::Warm)?.map(|it| it.answer))
     }
 
-    fn trace(&self, input: &str) -> Result<Option<Trace>> {
+    fn coverage(&self, input: &str) -> Result<Option<Coverage>> {
         let answer = self.answer_within(input, Patience::Brief);
         if answer
             .as_ref()
@@ -207,8 +207,10 @@ impl Reference for Vote {
                 *split = Some(input.to_owned());
             }
         }
-        let hits = Vec::new();
-        Ok(answer?.map(|output| Trace { output, hits }))
+        Ok(answer?.map(|output| Coverage {
+            output,
+            ..Coverage::default()
+        }))
     }
 
     fn blame_for_silence(&self, inputs: u64) -> Result<()> {

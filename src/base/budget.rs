@@ -40,8 +40,25 @@ pub mod search {
     pub const SEEDS: u64 = 200;
     /// A problem with stored cases alone is searched as if it had generated so many.
     pub const CASES_IF_NONE: u64 = 1000;
-    /// A search ends after its tries. This, or what the cases took if more, stops a slow one sooner.
-    pub const TIME: Duration = Duration::from_secs(30);
+    /// What the search may cost for each generated case, as reckoned from its tries and their steps.
+    pub const COST_PER_CASE: Duration = Duration::from_micros(2500);
+    /// What a try costs besides its steps, and for each byte of its input.
+    pub const TRY_COST: Duration = Duration::from_micros(250);
+    pub const BYTE_COST: Duration = Duration::from_nanos(500);
+    /// A try is charged its real time where the reference takes this much more than its steps explain.
+    pub const HIDDEN_WORK: Duration = Duration::from_millis(10);
+    /// The search does not start from a case that took the reference longer.
+    pub const SLOWEST_SEED: Duration = Duration::from_millis(15);
+    /// What a try costs that the reference did not finish.
+    pub const SKIPPED_COST: Duration = Duration::from_millis(25);
+    /// A try is stopped here if its steps have not stopped it.
+    pub const TRY_TIME: Duration = Duration::from_secs(1);
+    /// It ends sooner after two tries in a row for each case that find nothing new, and at least so many.
+    pub const FEWEST_IDLE_TRIES: u64 = 300;
+    /// Inputs that reached new code, kept for the next edit of the solution.
+    pub const KEPT_INPUTS: usize = 200;
+    /// This, or what the cases took if more, stops a search whose steps are slower than reckoned.
+    pub const TIME: Duration = Duration::from_secs(8);
     /// A guessed structure gives many invalid drafts, so each mutation may make so many.
     pub const DRAFTS: usize = 4;
     pub const CLIMB_TRIES: u64 = 3000;
@@ -53,7 +70,7 @@ pub mod checks {
     use std::time::Duration;
 
     /// For each of four groups: stored cases, small ones, extremes, and inputs of the search.
-    pub const GROUP_TIME: Duration = Duration::from_secs(4);
+    pub const GROUP_TIME: Duration = Duration::from_secs(3);
     pub const SMALL_CASES: usize = 16;
     /// In place of the extremes, where a generator makes the inputs.
     pub const LONGEST_CASES: usize = 16;
@@ -94,6 +111,34 @@ pub mod failure {
     pub const PASSES_CONSIDERED: u64 = 1000;
 }
 
+/// The experiments that explain a failure.
+pub mod study {
+    use std::time::Duration;
+
+    /// The CPU time of their runs, and the length of their inputs.
+    pub const TIME: Duration = Duration::from_secs(6);
+    pub const BYTES: usize = 64 << 20;
+    /// Inputs that are run before a condition is chosen.
+    pub const FIRST_INPUTS: usize = 160;
+    /// A condition is tested on so many inputs that meet it, and on as many others.
+    pub const TEST_INPUTS: usize = 100;
+    /// Where inputs are long, on fewer, but on no fewer than this.
+    pub const FEWEST_TEST_INPUTS: usize = 16;
+    /// The bytes on each side of one test.
+    pub const TEST_BYTES: usize = 4 << 20;
+    /// Drafts that may be made for each input of a test.
+    pub const DRAFTS: usize = 12;
+    /// Conditions that are tested, each chosen with what the last test showed.
+    pub const CONDITIONS: usize = 5;
+    /// Changes of the minimal input that are tried for its passing neighbour.
+    pub const NEIGHBOURS: usize = 64;
+    /// Of the failing inputs, and of the passing ones, so many are run with coverage.
+    pub const COVERED: usize = 40;
+    /// The steps that a trace records, and the time that it may take.
+    pub const TRACE_STEPS: u32 = 10_000;
+    pub const TRACE_TIME: Duration = Duration::from_secs(20);
+}
+
 /// The search for a fix.
 pub mod fix {
     use std::time::Duration;
@@ -101,8 +146,7 @@ pub mod fix {
     /// After `judge run`, and for `judge fix`.
     pub const SHORT_SEARCH: Duration = Duration::from_secs(20);
     pub const LONG_SEARCH: Duration = Duration::from_secs(120);
-    /// Under `--for`, the whole run of the first promising edit may go on so much longer.
-    pub const OVERTIME: Duration = Duration::from_secs(75);
+
     /// The share of the search that running the unedited program may take, and its upper bound.
     pub const EVIDENCE_SHARE: f64 = 0.15;
     pub const EVIDENCE_TIME: Duration = Duration::from_secs(4);
@@ -110,13 +154,26 @@ pub mod fix {
     pub const EVIDENCE_CASES: u64 = 320;
     /// Runs that hit a limit are slow, so gathering evidence ends after so many.
     pub const STOPPED_RUNS: usize = 5;
-    /// The share of the search that single edits keep once one of them mends some failures.
-    pub const SINGLE_EDIT_SHARE: f64 = 0.55;
+    /// With stored cases alone, one in so many is kept out of the search. An edit that passes the
+    /// others and fails on those is a sign of fitting, and the search ends after so many.
+    pub const HELD_OUT: u64 = 4;
+    pub const OVERFITTED_EDITS: usize = 2;
+    /// New inputs next to the failures, on which an edit is attacked before its whole run.
+    pub const ATTACKS: u64 = 192;
+    /// Other edits that a fix is compared with, on inputs that have no answer.
+    pub const RIVALS: usize = 6;
+    /// Places at which other values are tried, and the runs that are made for each place.
+    pub const ANGEL_SITES: usize = 48;
+    pub const ANGEL_FAILURES: usize = 8;
+    pub const ANGEL_PASSES: usize = 40;
+    /// The builds that the search for a second edit gets.
+    pub const SECOND_EDIT_BUILDS: usize = 3;
     /// A second edit is searched for on top of so many first ones.
     pub const FIRST_EDITS: usize = 3;
-    /// An edit may take so many times the steps of the original, and so many more.
+    /// An edit may take so many times the steps of the original, and some milliseconds' worth more. On
+    /// the smallest failure it gets only this part of those.
     pub const STEP_FACTOR: u64 = 8;
-    pub const SPARE_STEPS: u64 = 2000;
+    pub const SPARE_SHARE: u64 = 20;
     /// With fewer stored cases and no generator, too many edits would pass by accident.
     pub const FEWEST_CASES: usize = 20;
 }
@@ -171,12 +228,15 @@ pub mod input {
 
     // Choosing the cases of a run.
 
-    /// Sizes stop growing where the reference takes longer than this, beyond twice its start-up.
-    pub const REFERENCE_TIME_PER_CASE: Duration = Duration::from_millis(200);
+    /// Sizes stop growing where the reference takes longer than this, beyond twice its start-up: for
+    /// most cases, and for so many extremes.
+    pub const REFERENCE_TIME_PER_CASE: Duration = Duration::from_millis(8);
+    pub const REFERENCE_TIME_PER_EXTREME: Duration = Duration::from_millis(200);
+    pub const COSTLY_EXTREMES: usize = 6;
     /// The total length of the cases at the format's bounds.
     pub const BYTES_AT_BOUNDS: usize = 96 << 20;
     /// The reference's total time on those cases.
-    pub const REFERENCE_TIME_AT_BOUNDS: Duration = Duration::from_secs(10);
+    pub const REFERENCE_TIME_AT_BOUNDS: Duration = Duration::from_secs(3);
     /// This many cases at the bounds are made however long they are.
     pub const FEWEST_AT_BOUNDS: usize = 8;
     /// A reference that takes this long even on tiny inputs always gets its full time limit.
@@ -308,6 +368,8 @@ pub mod source {
     /// Coverage counters in one program. Their line must fit in the standard error that a run keeps.
     pub const MOST_COUNTERS: usize = 4000;
 
+    /// Comparisons and assignments whose operands are recorded, likewise.
+    pub const MOST_WATCHED: usize = 200;
     /// Local files that one program may include or import.
     pub const MOST_STAGED_FILES: usize = 512;
     /// Words of a wrapper script that are looked up as files.
@@ -319,11 +381,11 @@ pub mod source {
     pub const COMPILE_ATTEMPTS: u32 = 2;
     /// How many times the compile time limit a language with a slow compiler gets.
     pub const SLOW_COMPILER_FACTOR: u32 = 4;
-    /// Builds with the same headers before those are precompiled, which costs what two builds save.
-    pub const BUILDS_BEFORE_PRECOMPILING: u64 = 2;
+    /// Builds with the same headers before those are precompiled, which costs what four would save.
+    pub const BUILDS_BEFORE_PRECOMPILING: u64 = 3;
 
     /// Edits that are listed for one source.
-    pub const MOST_EDITS: usize = 20_000;
+    pub const MOST_EDITS: usize = 40_000;
     /// Print statements that are considered for removal.
     pub const MOST_PRINTS: usize = 60;
     /// Among this many of the last print statements, every subset is tried.

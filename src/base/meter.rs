@@ -106,12 +106,12 @@ impl Deadline {
         }
     }
 
-    /// A deadline by the wall clock, `grace` after this one. None if this one counts work.
-    pub fn wall_clock_end(&self, grace: Duration) -> Option<Self> {
-        matches!(self.clock, Clock::Wall(_)).then(|| Self {
-            end: self.end.saturating_add(grace),
-            ..self.clone()
-        })
+    /// When it will pass, unless it counts work.
+    pub fn instant(&self) -> Option<Instant> {
+        match self.clock {
+            Clock::Wall(origin) => origin.checked_add(self.end),
+            Clock::Work(_) => None,
+        }
     }
 }
 

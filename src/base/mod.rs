@@ -7,6 +7,7 @@ pub mod error;
 pub mod files;
 pub mod interrupt;
 pub mod meter;
+pub mod once;
 pub mod parallel;
 pub mod random;
 pub mod text;

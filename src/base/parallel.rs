@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize, Orderin
 use parking_lot::{Mutex, RwLock};
 
 use super::error::Result;
-use super::interrupt;
+use super::interrupt::{self, Cancellation};
 use super::meter::Meter;
 
 pub struct Cores {
@@ -51,9 +51,11 @@ impl Cores {
                         self.spare.fetch_add(1, SeqCst);
                         break;
                     };
+                    let cancellation = Cancellation::current();
                     scope.spawn(move || {
                         let theirs = [first].into_iter().chain(std::iter::from_fn(next));
-                        meter.during(|| theirs.for_each(|item| _ = work(item)));
+                        let all = || theirs.for_each(|item| _ = work(item));
+                        cancellation.during(|| meter.during(all));
                         self.spare.fetch_add(1, SeqCst);
                     });
                 }

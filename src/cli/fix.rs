@@ -13,13 +13,13 @@ use crate::base::units::parse_duration;
 
 #[derive(Debug, clap::Args)]
 pub struct FixArgs {
-    /// A source file in C, C++, Java, Rust, Python or JavaScript
+    /// A source file in C, C++, Java, Kotlin, Rust, Go, Python or JavaScript
     #[arg(value_name = "PROGRAM")]
     candidate: PathBuf,
-    /// Write the best edit to the file; its old text is kept with the saved failures
+    /// Write the edit to the file; its old text is kept with the saved failures
     #[arg(long)]
     apply: bool,
-    /// Search for this long, and then check what was found [default: 2 minutes of CPU time]
+    /// End the search after this long [default: 2 minutes of CPU time]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
     #[command(flatten)]
@@ -34,7 +34,12 @@ pub fn main(args: &FixArgs) -> Result<Exit> {
         ));
     }
     let reports = Reports::reserve(&args.judging.reports)?;
-    let roster = (args.judging).roster(std::slice::from_ref(&args.candidate), |_| {})?;
+    let shrink_end = args
+        .time
+        .and_then(|time| Allowance::Clock(time).start().share(0.4).instant());
+    let roster = (args.judging).roster(std::slice::from_ref(&args.candidate), |options| {
+        options.shrink_end = shrink_end
+    })?;
     let policy = FixPolicy {
         allowance: (args.time).map_or(Allowance::Work(LONG_SEARCH), Allowance::Clock),
         applies: args.apply,

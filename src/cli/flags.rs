@@ -119,6 +119,9 @@ pub struct RunningFlags {
     /// No checked build: judge only what the ordinary build prints
     #[arg(long, overrides_with = "sanitize")]
     no_sanitize: bool,
+    /// Build as on your own machine: LOCAL is defined, and ONLINE_JUDGE is not
+    #[arg(long)]
+    local: bool,
 }
 
 impl RunningFlags {
@@ -187,6 +190,7 @@ pub fn settings(
         jobs: running.jobs.map(|jobs| jobs.get().into()),
         checks: (running.sanitize.then_some(Checks::Strict))
             .or(running.no_sanitize.then_some(Checks::Off)),
+        local: running.local,
         no_shrink: failures.no_shrink,
         out: failures.out.clone(),
         to_repeat: to_repeat(problem, running, failures.out.as_deref()),
@@ -282,6 +286,7 @@ fn to_repeat(problem: &ProblemFlags, running: &RunningFlags, out: Option<&Path>)
     pairs
         .flatten()
         .chain(problem.ignore_case.then(|| "--ignore-case".to_owned()))
+        .chain(running.local.then(|| "--local".to_owned()))
         .chain(running.sanitize.then(|| "--sanitize".to_owned()))
         .chain(running.no_sanitize.then(|| "--no-sanitize".to_owned()))
         .collect()

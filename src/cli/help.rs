@@ -25,7 +25,7 @@ judge run a.cpp --statement page.html --for 30s";
 pub const EXIT_CODES: &str =
     "Exit codes: 0 accepted, 1 rejected, 2 bad usage or input, 3 could not judge, 130 interrupted.";
 
-const EVERYDAY_COMMANDS: [&str; 6] = ["run", "test", "fix", "init", "listen", "doctor"];
+const EVERYDAY_COMMANDS: [&str; 7] = ["run", "test", "fix", "trace", "init", "listen", "doctor"];
 const EVERYDAY_FLAGS: [&str; 11] = [
     "candidates",
     "candidate",
@@ -64,12 +64,13 @@ pub fn brief(command: Command) -> Command {
     let abridged = |subcommand: Command| {
         let name = subcommand.get_name().to_owned();
         let subcommand = subcommand.hide(!EVERYDAY_COMMANDS.contains(&&*name));
-        if !["run", "test", "fix"].contains(&&*name) {
+        if !["run", "test", "fix", "trace"].contains(&&*name) {
             return subcommand;
         }
         subcommand
             .mut_args(|flag| {
-                let is_everyday = EVERYDAY_FLAGS.contains(&flag.get_id().as_str());
+                let id = flag.get_id().as_str();
+let is_everyday = match &*name { "trace" => ["candidate", "input", "html", "local"].contains(&id), _ => EVERYDAY_FLAGS.contains(&id) };
                 flag.hide(!is_everyday).help_heading(None)
             })
             .disable_help_subcommand(true)

@@ -1,18 +1,17 @@
 //! What `judge run` and `judge fix` share: their flags, and the way from a roster to its reports.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 use super::exit::Exit;
 use super::flags::{self, FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
-use crate::app::{FixRequest, FolderUse, Options, Roster};
+use crate::app::{FixRequest, FolderUse, Options, Roster, Sequel};
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::meter::Allowance;
 use crate::fix::FixedSource;
+use crate::model::CandidateResult;
 use crate::model::note::FixNote;
-use crate::model::{CandidateResult, Report};
 use crate::problem::config::Seed;
 
 #[derive(Debug, clap::Args)]
@@ -114,18 +113,14 @@ pub fn judge(
     if !(choice.is_empty() && roster.taken().is_empty()) {
         reports.say(format!("{choice}{}", roster.taken()).trim_end())?;
     }
-    let shown = RefCell::new(None);
-    let preview = |report: &Report| {
-        if reports.is_for_a_terminal() {
-            reports.show(report)?;
-            shown.replace(report.results.first().cloned());
-        }
-        Ok(())
-    };
-    let (mut report, fixed) = roster.judge(&FixRequest {
-        allowance: policy.allowance,
-        is_wanted: policy.is_wanted,
-        preview: &preview,
+    let (mut report, fixed) = roster.judge(&Sequel {
+        fixing: Some(FixRequest {
+            allowance: policy.allowance,
+            by_clock: Some(policy.allowance.start()).filter(|it| it.instant().is_some()),
+            is_wanted: policy.is_wanted,
+        }),
+        preview: &|report| reports.preview(report),
+        update: &|result| reports.update(result),
     })?;
     let next_step =
         (roster.next_step(&report)).filter(|_| reports.is_for_people() && !policy.applies);
@@ -140,10 +135,7 @@ pub fn judge(
         result.notes.push(note.into());
         Ok(())
     });
-    match shown.into_inner() {
-        Some(shown) => reports.show_additions(&shown, &report)?,
-        None => reports.show(&report)?,
-    }
+    reports.show(&report)?;
     next_step.iter().try_for_each(|step| reports.say(step))?;
     let exit = reports.save(&report)?;
     outcome.map(|()| exit)

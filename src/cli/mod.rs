@@ -19,6 +19,7 @@ pub mod skeleton;
 mod solve;
 mod stdin;
 mod test;
+mod trace;
 mod validate;
 mod verify;
 mod watch;
@@ -50,6 +51,8 @@ enum Command {
     Listen(listen::ListenArgs),
     /// Judge a program, then search for the small edit that makes it right
     Fix(fix::FixArgs),
+    /// Show what a program does on its last failing input, line by line
+    Trace(trace::TraceArgs),
     /// Run a program on an input that you already have, and shrink it if it fails
     Shrink(shrink::ShrinkArgs),
     /// Print the reference's answer to an input
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Test(args) => test::main(&args),
         Command::Listen(args) => listen::main(&args),
         Command::Fix(args) => fix::main(&args),
+        Command::Trace(args) => trace::main(&args),
         Command::Shrink(args) => shrink::main(&args),
         Command::Solve(args) => solve::main(&args),
         Command::Explain(args) => explain::main(&args),

@@ -1,5 +1,6 @@
 //! Where results and errors go: the terminal, files, and GitHub Actions.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
@@ -9,7 +10,7 @@ use super::exit::Exit;
 use super::flags::{ReportFlags, ReportFormat};
 use crate::base::error::{Context, Error, Result};
 use crate::base::files::OutputFile;
-use crate::model::{CandidateResult, Report};
+use crate::model::{CandidateResult, Failure, Report};
 use crate::report::{escape, github, html, json, junit, terminal};
 
 const WIDEST_PROSE: usize = 100;
@@ -78,7 +79,7 @@ pub fn show_commands() {
     }
 }
 
-fn view() -> terminal::View {
+pub fn view() -> terminal::View {
     let size = terminal_size::terminal_size_of(io::stdout()).filter(|_| io::stdout().is_terminal());
     terminal::View {
         width: size.map(|(width, _)| usize::from(width.0).min(WIDEST_PROSE)),
@@ -86,11 +87,17 @@ fn view() -> terminal::View {
     }
 }
 
+fn is_the_same_failure(one: &CandidateResult, other: &CandidateResult) -> bool {
+    one.failure.as_ref().map(Failure::smallest) == other.failure.as_ref().map(Failure::smallest)
+}
+
 /// The reports that were asked for. Their files are tried before the long run.
 pub struct Reports {
     format: ReportFormat,
     junit: Option<OutputFile>,
     html: Option<OutputFile>,
+    /// The only result, as far as it is on the screen.
+    shown: RefCell<Option<CandidateResult>>,
 }
 
 impl Reports {
@@ -106,6 +113,7 @@ impl Reports {
         };
         Ok(Self {
             format: flags.format,
+            shown: RefCell::default(),
             junit: reserve(&flags.junit, junit::KIND)?,
             html: reserve(&flags.html, html::KIND)?,
         })
@@ -131,29 +139,49 @@ impl Reports {
         }
     }
 
-    /// Whether someone is watching, who should see a failure before the search for its fix.
+    /// Whether someone is watching.
     pub fn is_for_a_terminal(&self) -> bool {
         self.is_for_people() && io::stdout().is_terminal()
     }
 
-    /// The part that goes to standard output.
-    pub fn show(&self, report: &Report) -> Result<()> {
-        match self.format {
-            ReportFormat::Human => print(&terminal::render(report, view())),
-            ReportFormat::Json => verbatim(&json::render(report)?),
+    /// Shows people the counterexample of a single program, before all that follows it is known.
+    pub fn preview(&self, report: &Report) -> Result<()> {
+        if self.is_for_people() {
+            self.show(report)?;
+            self.shown.replace(report.results.first().cloned());
+        }
+        Ok(())
+    }
+
+    /// A screen that cannot be written to is noticed at the end.
+    pub fn update(&self, result: &CandidateResult) {
+        if let Some(shown) = self
+            .shown
+            .borrow_mut()
+            .as_mut()
+            .filter(|shown| is_the_same_failure(shown, result))
+        {
+            let _ = print(&terminal::render_sequel(shown, result, false, view()));
+            *shown = CandidateResult {
+                notes: shown.notes.clone(),
+                ..result.clone()
+            };
         }
     }
 
-    /// What the report of one candidate has gained since its result was `shown`.
-    pub fn show_additions(&self, shown: &CandidateResult, report: &Report) -> Result<()> {
-        let result = &report.results[0];
-        print("\n")?;
-        // Behind debug output there may be another failure.
-        if result.failure != shown.failure {
-            return self.show(report);
+    /// The part that goes to standard output, less what has been shown of it.
+    pub fn show(&self, report: &Report) -> Result<()> {
+        match (self.format, self.shown.take(), &report.results[..]) {
+            (ReportFormat::Json, ..) => verbatim(&json::render(report)?),
+            (_, Some(shown), [result]) if is_the_same_failure(&shown, result) => {
+                print(&terminal::render_sequel(&shown, result, true, view()))
+            }
+            // Behind debug output there may be another failure.
+            (_, shown, _) => print(
+                &(shown.map(|_| "\n".to_owned()).unwrap_or_default()
+                    + &terminal::render(report, view())),
+            ),
         }
-        let new_notes = &result.notes[shown.notes.len()..];
-        print(&terminal::render_fixes(result, new_notes, view()))
     }
 
     /// The part that goes to files and to GitHub.

@@ -6,7 +6,7 @@ use super::exit::Exit;
 use super::flags::{FailureFlags, ProblemFlags, ReportFlags, RunningFlags};
 use super::output::Reports;
 use super::stdin::read_input_text;
-use crate::app::{FolderUse, Session};
+use crate::app::{FolderUse, Sequel, Session};
 use crate::base::error::Result;
 
 use crate::engine::Plan;
@@ -69,7 +69,18 @@ pub fn main(args: &ShrinkArgs) -> Result<Exit> {
                     ..session.plan_for(Vec::new())
                 },
             };
-            session.judge(&[&args.candidate], &plan)
+            let mut report = session.judge(&[&args.candidate], &plan)?;
+            reports.preview(&report)?;
+            let sequel = Sequel {
+                fixing: None,
+                preview: &|_| Ok(()),
+                update: &|result| reports.update(result),
+            };
+            report
+                .results
+                .iter_mut()
+                .for_each(|result| drop(sequel.follow(&session, &plan, &args.candidate, result)));
+            Ok(report)
         },
     );
     reports.publish(&settings.report_or_unjudged(&[&args.candidate], report)?)

@@ -102,7 +102,6 @@ impl<'a> CaseLoop<'a> {
             let is_late = || deadline.as_ref().is_some_and(Deadline::has_passed);
             let has_failed = || self.stop.lock().as_ref().is_some_and(|it| it.0 < turn);
             turn < self.end.load(SeqCst)
-                && !self.plan.is_cut_off()
                 && (turn == 0 || self.is_handpicked(turn) || !is_late() && !has_failed())
         };
         // Most wrong programs fail at once, so other cores join only after a case has passed.
@@ -171,6 +170,7 @@ impl<'a> CaseLoop<'a> {
     /// None if the case passes.
     fn play(&self, turn: u64) -> Result<Option<Outcome>> {
         let case = self.case_of(turn)?;
+
         let is_needed = || turn < self.end.load(SeqCst);
         let run = |process| {
             let manner = Manner {

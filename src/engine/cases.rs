@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use crate::base::budget::search::SEEDS;
 use crate::base::error::{Error, Result};
+use crate::base::once::OnceResult;
 use crate::base::units::Bytes;
 use crate::engine::shard::Share;
 use crate::model::Case;
@@ -41,7 +42,7 @@ impl Quota {
 }
 
 type Kept = (HashMap<u64, Slot>, u64);
-type Slot = Arc<OnceLock<Result<Arc<Case>>>>;
+type Slot = Arc<OnceResult<Arc<Case>>>;
 
 #[derive(Clone)]
 pub struct Cases {
@@ -177,6 +178,6 @@ impl Cases {
         let weigh = |case: &Arc<Case>| {
             kept.lock().1 += (case.input.len() + case.answer().len() + OVERHEAD) as u64
         };
-        slot.get_or_init(|| generate().inspect(weigh)).clone()
+        slot.get(|| generate().inspect(weigh)).cloned()
     }
 }

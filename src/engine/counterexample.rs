@@ -10,6 +10,7 @@ use super::runner::{Runner, Variation};
 use super::saved;
 use crate::base::budget::failure::{CONFIRMING_RUNS, REPEATS};
 use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::exec::{Ending, Excess};
 use crate::input::schedule::Patience;
 use crate::input::shrink::{Search, Stop};
@@ -102,7 +103,8 @@ impl Counterexample {
             minimal,
             shrink: self.effort,
             exhibit: None,
-            garbage: runner.garbage,
+            exposure: runner.exposure(),
+            nearby: Vec::new(),
             whole: whole.map(|it| Arc::clone(&it.case)).collect(),
         }
     }
@@ -159,13 +161,15 @@ fn shrink(
     let budget = problem.scale.shrink_runs - CONFIRMING_RUNS;
     let ((smallest, ended), runs) = experiments.spend(runner, budget, |probe| {
         let mut search = Search::new(probe, input.clone(), problem.shrinker.size(input));
-        let ended = problem.shrinker.shrink(&mut search);
-        (search.best().to_owned(), ended)
+        let in_time = interrupt::until(runner.job.plan.shrink_end, || {
+            match problem.shrinker.shrink(&mut search) {
+                Err(Stop::Failed(error)) => Err(error),
+                ended => Ok(ended.is_ok()),
+            }
+        });
+        (search.best().to_owned(), in_time)
     });
-    let budget_exhausted = match ended {
-        Err(Stop::Failed(error)) => return Err(error),
-        ended => ended.is_err(),
-    };
+    let budget_exhausted = ended? != Some(true);
     Ok((
         smallest,
         ShrinkEffort {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::attempt::Attempt;
+use super::checks::Builds;
 use super::plan::Job;
 use super::record::Record;
 use super::runner::{Runner, Variation, unless_it_balks};
@@ -14,7 +15,7 @@ use crate::base::budget::search::{CASES_IF_NONE, CLIMB_TIME, CLIMB_TRIES, FEWEST
 use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::input::schedule::Patience;
-use crate::language::program::{Manner, Process, Steps, Trace};
+use crate::language::program::{Coverage, Manner, Process, Steps};
 use crate::model::note::RunNote;
 use crate::model::{Case, Event};
 use crate::problem::Mutator;
@@ -34,9 +35,10 @@ pub struct Explored {
     pub note: Option<RunNote>,
 }
 
-pub struct Explorer<'a> {
-    pub runner: &'a Runner<'a>,
-    pub record: &'a Mutex<Record>,
+pub struct Explorer<'e, 'a> {
+    pub runner: &'e Runner<'a>,
+    pub builds: &'e Builds<'a>,
+    pub record: &'e Mutex<Record>,
 }
 
 /// Of a run's shards, the first does all the searching.
@@ -49,7 +51,29 @@ pub fn will_search(Job { problem, plan, .. }: Job<'_>) -> bool {
         && problem.judges_new_inputs()
 }
 
-impl Explorer<'_> {
+impl Explorer<'_, '_> {
+    pub fn first_to_fail(&self, cases: &[Arc<Case>]) -> Result<Option<Rejection>> {
+        let rejection = |case: &Arc<Case>| {
+            let warm = self.runner.run(
+                case,
+                Manner::experiment(Process::Warm),
+                Variation::default(),
+            );
+            match unless_it_balks(warm)? {
+                Some(attempt) if !attempt.passed() => self.rejection_on(Case::clone(case)),
+                _ => Ok(None),
+            }
+        };
+        Ok(self
+            .runner
+            .job
+            .bench
+            .cores
+            .map_until(cases, rejection, Option::is_some)?
+            .pop()
+            .flatten())
+    }
+
     /// A fault that was only half mended shows next to a `saved` failure, so those are mutated too.
     /// `deadline` is asked for once the builds with coverage are done.
     pub fn explore(
@@ -102,23 +126,25 @@ impl Explorer<'_> {
                 novel: Vec::new(),
             });
         };
-        let trace_reference = |input: &str| match &problem.reference {
-            Some(reference) => unless_it_balks(reference.trace(input)).map(Option::flatten),
-            None => Ok(Some(Trace::default())),
+        let cover_reference = |input: &str| match &problem.reference {
+            Some(reference) => unless_it_balks(reference.coverage(input)).map(Option::flatten),
+            None => Ok(Some(Coverage::default())),
         };
         // The reference makes its own build with coverage on its first input.
-        let tracer = bench.cores.beside(
-            || drop(trace_reference(smallest)),
-            || runner.tracer(Steps::Few, smallest),
-        )?;
+        let covered = bench
+            .cores
+            .beside(|| drop(cover_reference(smallest)), || self.builds.covered())?;
+        let works = covered
+            .map(|covered| covered.coverage(smallest))
+            .transpose()?
+            .flatten()
+            .is_some();
+        let covered = covered.filter(|_| works);
         let tries = match plan.cases.quota.count {
             Some(0) => CASES_IF_NONE,
             count => count.unwrap_or(u64::MAX),
         };
-        let budget = SearchBudget {
-            tries: tries.saturating_mul(problem.scale.search_factor),
-            deadlines: plan.cutoff.iter().cloned().chain([deadline()]).collect(),
-        };
+        let budget = SearchBudget::for_cases(tries, problem.scale.search_factor, deadline());
         search::guided(
             &inputs,
             mutator,
@@ -126,17 +152,17 @@ impl Explorer<'_> {
             &budget,
             &bench.cores,
             |input| {
-                let Some(Trace {
-                    output: answer,
-                    hits,
-                }) = trace_reference(input)?
-                else {
+                let Some(mut by_reference) = cover_reference(input)? else {
                     return Ok(Trial::Skipped);
                 };
-                let case = Case::new("", input.to_owned(), Some(answer));
-                let traced = tracer.as_ref().map_or(Ok(None), |it| it.trace(input))?;
+                let case = Case::new(
+                    "",
+                    input.to_owned(),
+                    Some(std::mem::take(&mut by_reference.output)),
+                );
+                let traced = covered.as_ref().map_or(Ok(None), |it| it.coverage(input))?;
                 let looks_right = unless_it_balks(match &traced {
-                    Some(Trace { output, .. }) => {
+                    Some(Coverage { output, .. }) => {
                         let ruling = problem.evaluator.check(&case, output.as_bytes());
                         ruling.map(|ruling| ruling.is_right)
                     }
@@ -156,7 +182,7 @@ impl Explorer<'_> {
                 }
                 Ok(Trial::Passed(Behaviour {
                     answer: case.expected.unwrap_or_default(),
-                    hits: [traced.map(|trace| trace.hits).unwrap_or_default(), hits],
+                    runs: [traced.unwrap_or_default(), by_reference],
                 }))
             },
         )
@@ -182,20 +208,15 @@ impl Explorer<'_> {
         let unharmed = |slowest| Ok((None, Some(RunNote::Hacked { attacks, slowest })));
         let inputs: Vec<&str> = inputs.filter(|it| it.len() <= LONGEST_CLIMBED).collect();
         let smallest = inputs.iter().min_by_key(|input| input.len());
-        let Some(tracer) =
-            smallest.map_or(Ok(None), |it| self.runner.tracer(Steps::Unlimited, it))?
+        let covered = self.runner.covered(Steps::Unlimited)?.zip(smallest);
+        let Some(covered) = covered.map_or(Ok(None), |(covered, input)| covered.tried_on(input))?
         else {
             return unharmed(None);
         };
-        let budget = SearchBudget {
-            tries: CLIMB_TRIES,
-            deadlines: (plan.cutoff.iter().cloned())
-                .chain([Allowance::Work(CLIMB_TIME).start()])
-                .collect(),
-        };
+        let budget = SearchBudget::of(CLIMB_TRIES, Allowance::Work(CLIMB_TIME).start());
         let unanswered = |input: &str| Case::new("the slowest input found", input.to_owned(), None);
         let trial = |input: &str| {
-            Ok(match tracer.trace(input)? {
+            Ok(match covered.coverage(input)? {
                 Some(trace) => Trial::Passed(trace.hits.iter().sum()),
                 None => {
                     (self.rejection_on(unanswered(input))?).map_or(Trial::Skipped, Trial::Failed)

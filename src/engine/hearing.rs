@@ -6,9 +6,10 @@ use parking_lot::Mutex;
 
 use super::attempt::Failed;
 use super::case_loop::{CaseLoop, Outcome};
-use super::checks::{self, CheckedBuilds, Conviction, Inspector};
+use super::checks::{self, Builds, Conviction, Inspector};
 use super::counterexample::Counterexample;
 use super::exploration::{Explorer, will_search};
+use super::kept::KeptInputs;
 use super::plan::{AfterFailure, Checks, Job, KeepGoing};
 use super::record::Record;
 use super::runner::{Runner, unless_it_balks};
@@ -25,12 +26,11 @@ pub struct Judgement<'a> {
     pub result: CandidateResult,
     /// Where it failed on a case: the build that shows it, for further experiments, and that failure.
     pub failure: Option<(Runner<'a>, Counterexample)>,
-    /// The plan's cutoff came first, so a pass is not one.
-    pub is_unfinished: bool,
 }
 
 pub struct Hearing<'h, 'a> {
     runner: Runner<'a>,
+    builds: &'h Builds<'a>,
     inspector: Inspector<'h, 'a>,
     /// Where the failure is one that only the checks show.
     conviction: Option<Conviction<'a>>,
@@ -38,9 +38,10 @@ pub struct Hearing<'h, 'a> {
 }
 
 impl<'h, 'a> Hearing<'h, 'a> {
-    pub fn new(runner: Runner<'a>, builds: &'h CheckedBuilds<'a>, result: CandidateResult) -> Self {
+    pub fn new(runner: Runner<'a>, builds: &'h Builds<'a>, result: CandidateResult) -> Self {
         Self {
             runner,
+            builds,
             inspector: Inspector::new(builds),
             conviction: None,
             result,
@@ -99,12 +100,13 @@ impl<'h, 'a> Hearing<'h, 'a> {
             inspector,
             conviction,
             mut result,
+            ..
         } = self;
         let (findings, notes) = inspector.finish();
         result.findings.extend(findings);
         result.notes.extend(notes);
         record.write(end, &mut result);
-        let is_unfinished = counterexample.is_none() && plan.is_cut_off();
+
         let is_doubtful =
             |found: &mut Counterexample| runner.job.may_be_invalid(&found.original.case);
         if counterexample.take_if(is_doubtful).is_some() {
@@ -113,7 +115,6 @@ impl<'h, 'a> Hearing<'h, 'a> {
         }
         Ok(Judgement {
             result,
-            is_unfinished,
             failure: counterexample.map(|found| (conviction.map_or(runner, |it| it.runner), found)),
         })
     }
@@ -135,6 +136,27 @@ impl<'h, 'a> Hearing<'h, 'a> {
         {
             return Ok(Outcome::Failed(self.adopt(conviction, 0, 0)));
         }
+        let (kept, explorer) = (
+            KeptInputs::load(runner)?,
+            Explorer {
+                runner,
+                builds: self.builds,
+                record,
+            },
+        );
+        let seen_fresh = match seen_fresh {
+            // It stands after the stored cases, whose failure would be easier to read.
+            None => explorer.first_to_fail(&kept.cases)?.map(|(case, attempt)| {
+                let index = plan.cases.stored().len() as u64;
+                Failed {
+                    turn: index + replays.len() as u64,
+                    index,
+                    case: Arc::new(case),
+                    attempt,
+                }
+            }),
+            seen => seen,
+        };
         let by_clock = (plan.cases.quota.time).map(|time| Allowance::Clock(time).start());
         let by_work = Allowance::Work(budget::search::TIME).start();
 
@@ -143,7 +165,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
         let by_budget = plan.budget.map(|time| Allowance::Work(time).start());
         let deadline = by_clock.as_ref().map(|it| it.share(share)).or(by_budget);
         let outcome = case_loop.run(seen_fresh, deadline)?;
-        let (&Outcome::Passed { cases }, false) = (&outcome, plan.is_cut_off()) else {
+        let Outcome::Passed { cases } = outcome else {
             return Ok(outcome);
         };
         let (own_cases, spent_on_cases) = (cases - replays.len() as u64, by_work.spent());
@@ -188,8 +210,9 @@ impl<'h, 'a> Hearing<'h, 'a> {
         }
 
         let by_work = || Allowance::Work(budget::search::TIME.max(spent_on_cases)).start();
-        let explored =
-            Explorer { runner, record }.explore(saved, || by_clock.unwrap_or_else(by_work))?;
+        let explored = explorer.explore(&[saved, &kept.cases].concat(), || {
+            by_clock.unwrap_or_else(by_work)
+        })?;
         self.result.notes.extend(explored.note.map(Note::from));
         self.result.cases_searched = explored.tried;
         if let Some((case, attempt)) = explored.rejection {
@@ -204,11 +227,12 @@ impl<'h, 'a> Hearing<'h, 'a> {
         if will_check && let Some(conviction) = self.inspect_searched(&explored.novel)? {
             return Ok(Outcome::Failed(self.adopt(conviction, cases, index)));
         }
+        kept.keep(&explored.novel);
         (self.result.notes).extend(guards::doubt_about_pass(job, cases, own_cases));
         Ok(outcome)
     }
 
-    /// It may be one that only the checked build shows, and the last failure comes first.
+    /// The last saved failure is tried first, so the checked build runs on it before any other case.
     fn inspect_last_failure(&mut self, saved: &[Arc<Case>]) -> Result<Option<Conviction<'a>>> {
         let is_first = self.runner.job.plan.first.is_empty();
         match saved

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cases::Cases;
-use crate::base::meter::Deadline;
+
 use crate::language::program::Workbench;
 use crate::language::{BuildKind, Syntax, compiled_text};
 use crate::model::{Case, Event};
@@ -22,6 +22,8 @@ pub struct Plan {
     pub cases: Cases,
     /// The CPU time after which no further case is generated, and no search follows.
     pub budget: Option<Duration>,
+    /// Under `judge fix --for`, when shrinking must leave the rest of the time to the fix.
+    pub shrink_end: Option<std::time::Instant>,
     /// Follow the cases with the coverage-guided search.
     pub search: bool,
     pub hack: bool,
@@ -32,8 +34,6 @@ pub struct Plan {
     pub save: Option<Store>,
     /// The flags with which `judge shrink` shows a saved failure again.
     pub flags_to_repeat: Vec<String>,
-    /// A run that has not ended by then has no verdict.
-    pub cutoff: Option<Deadline>,
 }
 
 /// What becomes of the findings of a checked build.
@@ -86,6 +86,7 @@ impl Plan {
             replay: None,
             cases,
             budget: None,
+            shrink_end: None,
             search: false,
             hack: false,
             checks: Checks::Off,
@@ -93,12 +94,7 @@ impl Plan {
             after_failure: AfterFailure::Stop,
             save: None,
             flags_to_repeat: Vec::new(),
-            cutoff: None,
         }
-    }
-
-    pub fn is_cut_off(&self) -> bool {
-        self.cutoff.as_ref().is_some_and(Deadline::has_passed)
     }
 }
 

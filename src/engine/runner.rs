@@ -9,10 +9,12 @@ use super::plan::{Checks, Job, Solution};
 use crate::base::error::{Error, Result};
 use crate::exec::{Limits, Request, Run, Side};
 use crate::input::schedule::Patience;
-use crate::language::program::{Manner, Process, Program, Steps, Streams, Tracer, Workbench};
+use crate::language::program::{
+    CoveredProgram, Manner, Process, Program, Steps, Streams, Workbench,
+};
 use crate::language::{BuildKind, BuildOptions, CompileFailure, Syntax};
 use crate::model::note::{Cause, Role, RunNote};
-use crate::model::{Case, FindingKind, Verdict};
+use crate::model::{Case, Exposure, FindingKind, StandIn, Verdict};
 use crate::problem::limits::{LimitRules, eased_for};
 use crate::problem::{Interactor, Workshop};
 
@@ -110,17 +112,71 @@ impl<'a> Runner<'a> {
     }
 
     /// The same solution with coverage. None for an interactive problem, where it cannot run alone.
-    pub fn tracer(&self, steps: Steps, first: &str) -> Result<Option<Tracer>> {
+    pub fn covered(&self, steps: Steps) -> Result<Option<CoveredProgram>> {
         let (Job { problem, bench, .. }, Solution { path, edited }) = (self.job, &self.solution);
         if problem.interactor.is_some() || self.job.plan.checks == Checks::Strict {
             return Ok(None);
         }
         let options = BuildOptions {
-            defines: problem.defines,
-            ..BuildOptions::new(self.program.limits(), bench.reach.clone())
+            limits: self.program.limits(),
+            ..options(
+                bench,
+                &self.rules,
+                problem.defines,
+                BuildKind::Ordinary,
+                path,
+            )
         };
         let source = (path.as_path(), edited.as_deref());
-        Tracer::build(source, &options, bench, &problem.streams, steps, first)
+        CoveredProgram::build(source, &options, bench, &problem.streams, steps)
+    }
+
+    /// The build that shows a failure.
+    pub fn exposing(
+        job: Job<'a>,
+        solution: Solution,
+        exposure: &Exposure,
+        rules: &LimitRules,
+    ) -> Result<Result<Self, CompileFailure>> {
+        let kind = exposure
+            .garbage
+            .map_or(job.plan.checks.main_build(), |_| BuildKind::Checked);
+        let built = Self::build(job, solution, kind, rules.clone())?;
+        Ok(built.map(|runner| Self {
+            garbage: exposure.garbage,
+            ..runner
+        }))
+    }
+
+    /// The same, with the answers that the failure was held to.
+    pub fn with_stand_in(self, exposure: &Exposure) -> Result<Option<Self>> {
+        let (kind, solution, forgiven) = match &exposure.stand_in {
+            None => return Ok(Some(self)),
+            Some(StandIn::Ordinary) => (BuildKind::Ordinary, self.solution.clone(), &[][..]),
+            Some(StandIn::Widened(lines)) => {
+                (BuildKind::Widened, self.solution.as_edit(), &lines[..])
+            }
+        };
+        let oracle = Self::build(self.job, solution, kind, self.rules.clone())?.ok();
+        Ok(oracle.map(|oracle| {
+            self.answered_by(Some(&oracle.forgiving(forgiven.iter().copied().collect())))
+        }))
+    }
+
+    pub(super) fn exposure(&self) -> Exposure {
+        let stand_in = self
+            .oracle
+            .as_ref()
+            .map(|oracle| match oracle.program.built.kind {
+                BuildKind::Widened => {
+                    StandIn::Widened(oracle.forgiven_lines.iter().copied().collect())
+                }
+                _ => StandIn::Ordinary,
+            });
+        Exposure {
+            garbage: self.garbage,
+            stand_in,
+        }
     }
 
     /// The same solution with one hash seed on every input, warm and fresh.
@@ -163,7 +219,7 @@ impl<'a> Runner<'a> {
     }
 
     /// The case with the answer that this runner is held to, if there is one.
-    pub(super) fn with_answer(&self, case: Case, patience: Patience) -> Result<Case> {
+    pub fn with_answer(&self, case: Case, patience: Patience) -> Result<Case> {
         match &self.oracle {
             Some(oracle) => oracle.as_answer(&case),
             None => Ok(Case {
@@ -344,14 +400,15 @@ pub(super) fn options(
 ) -> BuildOptions {
     BuildOptions {
         kind,
-        defines,
+        is_local: bench.is_local,
+        defines: if bench.is_local { &[] } else { defines },
         ..BuildOptions::new(rules.of_language(Syntax::of(path)), bench.reach.clone())
     }
 }
 
 /// A problem never promised that its own programs take every valid input and every output, so one
 /// that fails in an experiment only rules that experiment out.
-pub(super) fn unless_it_balks<T>(outcome: Result<T>) -> Result<Option<T>> {
+pub fn unless_it_balks<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
         Err(Error::Interrupted) => Err(Error::Interrupted),
         other => Ok(other.ok()),

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::checks::CheckedBuilds;
+use super::checks::Builds;
+use super::exploration::will_search;
 use super::hearing::{Hearing, Judgement};
 use super::plan::{Job, Solution};
-use super::runner::{self, Runner};
+use super::runner;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::language::{CompileFailure, symptoms};
@@ -17,9 +18,9 @@ use crate::model::{CandidateResult, Event, Verdict};
 /// An error is the judge's fault or the problem's, never the solution's.
 pub fn judge(job: Job<'_>, solution: Solution) -> Result<Judgement<'_>> {
     (job.observe)(Event::Building);
-    // The checked build is made on a spare core, and given up if the verdict does not need it.
+    // The further builds are made on a spare core, and given up if the verdict does not need them.
     let (builds, is_over) = (
-        CheckedBuilds::new(job, solution.clone()),
+        Builds::new(job, solution.clone()),
         Arc::<AtomicBool>::default(),
     );
     let work = || {
@@ -28,7 +29,7 @@ pub fn judge(job: Job<'_>, solution: Solution) -> Result<Judgement<'_>> {
         judgement
     };
     (job.bench.cores).beside(
-        || interrupt::cancellable(&is_over, || builds.prepare()),
+        || interrupt::cancellable(&is_over, || builds.prepare(will_search(job))),
         work,
     )
 }
@@ -36,12 +37,12 @@ pub fn judge(job: Job<'_>, solution: Solution) -> Result<Judgement<'_>> {
 fn build_and_hear<'a>(
     job: Job<'a>,
     solution: Solution,
-    builds: &CheckedBuilds<'a>,
+    builds: &Builds<'a>,
 ) -> Result<Judgement<'a>> {
     let (path, is_the_file) = (solution.path.clone(), solution.edited.is_none());
     let mut result = CandidateResult::new(path.display().to_string(), Verdict::CompileError);
     result.problem.clone_from(&job.problem.name);
-    let built = match Runner::as_planned(job, solution) {
+    let built = match builds.ordinary() {
         // Too large a source, say: the contestant's fault, as a compiler's refusal is.
         Err(Error::Usage(cause)) if std::fs::File::open(&path).is_ok() => {
             Err(CompileFailure::because(cause))
@@ -83,6 +84,5 @@ fn not_compiled(job: Job<'_>, failure: CompileFailure, result: CandidateResult) 
             ..result
         },
         failure: None,
-        is_unfinished: false,
     }
 }

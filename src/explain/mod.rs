@@ -1,10 +1,20 @@
 //! Says why a solution fails. Nothing here changes a verdict.
 
+mod carried;
+mod condition;
+mod counting;
 mod crash;
 mod diagnosis;
 mod file_use;
+mod growth;
 mod hash_order;
 mod hints;
+mod lab;
+mod predicates;
+mod priors;
+mod study;
+pub mod suspects;
+mod tracing;
 
 use crate::base::error::Result;
 use crate::engine::{AfterFailure, Failed, Judgement};
@@ -12,7 +22,10 @@ use crate::exec::Ending;
 use crate::language::{Checking, Syntax, symptoms};
 use crate::model::note::{Note, RunNote};
 use crate::model::{CandidateResult, Verdict};
+pub use counting::CountingBuild;
 pub use crash::crash_line;
+pub use priors::{ClassCounts, Priors};
+pub use study::{leads, study, traced_run};
 
 /// The result, with whatever can be said of its failure.
 pub fn explain(judgement: Judgement<'_>) -> Result<CandidateResult> {

@@ -4,7 +4,7 @@ use super::evidence::{Witness, Witnesses};
 use super::runs::Runs;
 use super::screen::Queue;
 use crate::base::error::Result;
-use crate::fix::edits::{self, Edit};
+use crate::fix::edits::{self, Edit, Switchboard};
 use crate::model::Verdict;
 
 /// Of the failing cases, and of the passing ones.
@@ -25,15 +25,14 @@ fn surplus(witness: &Witness) -> usize {
 }
 
 pub fn is_possible(evidence: &Witnesses<'_>) -> bool {
-    is_likely(evidence) || surplus(&evidence.failing[0]) > 0 && evidence.passing.is_empty()
-}
-
-pub fn is_likely(evidence: &Witnesses<'_>) -> bool {
+    let is_everywhere =
+        evidence.passing.is_empty() && evidence.failing.iter().all(|witness| surplus(witness) > 0);
     surplus(&evidence.failing[0]) > 0
-        && evidence
-            .failing
-            .iter()
-            .any(|witness| surplus(witness) > FEW_WORDS)
+        && (is_everywhere
+            || evidence
+                .failing
+                .iter()
+                .any(|witness| surplus(witness) > FEW_WORDS))
 }
 
 /// The edit that leaves outputs as long as their answers, and most of them right.
@@ -51,7 +50,11 @@ pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Opt
     let witnesses: Vec<&Witness> = witnesses
         .filter(|witness| witness.case.expected.is_some())
         .collect();
-    let mut queue = Queue::new(runs, text, edits, evidence);
+    let Some((code, grammar)) = runs.syntax.parse(text) else {
+        return Ok(None);
+    };
+    let switchboard = Switchboard::new(&code, runs.syntax, grammar);
+    let mut queue = Queue::new(runs, &switchboard, edits, evidence);
     let mut best: Option<(usize, Edit)> = None;
     while !runs.is_over()
         && let Some(programs) = queue.build_next(evidence)?
@@ -86,9 +89,10 @@ pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Opt
                 .zip(scores)
                 .filter_map(|(edit, score)| Some((edit, score??)))
             {
-                if best.as_ref().is_none_or(|(most, other)| {
-                    (passed, edit.plausibility) > (*most, other.plausibility)
-                }) {
+                if best
+                    .as_ref()
+                    .is_none_or(|(most, other)| (passed, edit.weight) > (*most, other.weight))
+                {
                     best = Some((passed, edit.clone()));
                 }
             }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::runs::{CaseSizes, Mutant, Runs};
-use crate::base::budget::fix::{SPARE_STEPS, STEP_FACTOR, STOPPED_RUNS};
+use crate::base::budget::fix::{SPARE_SHARE, STEP_FACTOR, STOPPED_RUNS};
 use crate::base::error::Result;
 use crate::base::meter::Deadline;
+use crate::explain::suspects::Spectrum;
 use crate::fix::edits::Clues;
 use crate::language::coverage::{self, Counts, Instrumented};
 use crate::language::symptoms;
@@ -22,8 +23,6 @@ const LONGEST_INPUT: usize = 8 * 1024;
 const COST_FACTOR: u32 = 4;
 const SPARE_TIME: Duration = Duration::from_millis(30);
 const MOST_CLUES: usize = 8;
-/// The product of two larger numbers may not fit in 32 bits.
-const LARGE: u64 = 1 << 15;
 
 /// One run of the unedited program.
 #[derive(Clone)]
@@ -64,6 +63,7 @@ pub struct Witnesses<'a> {
     pub instrumented: Option<Instrumented>,
     program: Mutant<'a>,
     most_steps: u64,
+    few_steps: u64,
 }
 
 impl<'a> Witnesses<'a> {
@@ -95,6 +95,7 @@ impl<'a> Witnesses<'a> {
                 instrumented,
                 program,
                 most_steps,
+                few_steps: runs.syntax.few_steps(),
             };
             for case in known {
                 evidence.add(Arc::clone(case))?;
@@ -174,7 +175,7 @@ impl<'a> Witnesses<'a> {
         Ok(())
     }
 
-    /// Growth shows only on long inputs. Otherwise they cost much and tell little.
+    /// Only long inputs tell a slow program from a quick one. Otherwise they cost much and tell little.
     fn sizes(&self) -> CaseSizes {
         match self.failing.first() {
             Some(smallest) if smallest.verdict != Verdict::TimeLimit => CaseSizes::Modest,
@@ -295,7 +296,9 @@ impl<'a> Witnesses<'a> {
                     .max(by_length)
             }
         };
-        own.saturating_mul(STEP_FACTOR) + SPARE_STEPS
+        // A right program may do far more than the original. Few edits get beyond the smallest failure.
+        let is_smallest = Arc::ptr_eq(&witness.case, &self.failing[0].case);
+        own.saturating_mul(STEP_FACTOR) + self.few_steps / if is_smallest { SPARE_SHARE } else { 1 }
     }
 
     /// Whether a witness runs the code at an offset, for all that is known.
@@ -310,29 +313,20 @@ impl<'a> Witnesses<'a> {
             .is_none_or(|(counter, counts)| counts.hits[counter] > 0)
     }
 
-    /// For each counter, from 0 to 1: how well passing it goes with failing (the Ochiai measure).
-    pub fn suspicion(&self) -> Vec<f64> {
-        let counters = self
-            .instrumented
-            .as_ref()
-            .map_or(0, |instrumented| instrumented.counters.len());
-        let passing_it = |witnesses: &[Witness], counter: usize| {
-            let counts = witnesses
-                .iter()
-                .filter_map(|witness| witness.counts.as_ref());
-            counts.filter(|counts| counts.hits[counter] > 0).count() as f64
-        };
-        let measure = |counter| {
-            let (failing, passing) = (
-                passing_it(&self.failing, counter),
-                passing_it(&self.passing, counter),
-            );
-            failing
-                / (self.failing.len() as f64 * (failing + passing))
-                    .sqrt()
-                    .max(1.0)
-        };
-        (0..counters).map(measure).collect()
+    /// None unless the smallest failure has counts.
+    pub fn spectrum(&self) -> Option<Spectrum<'_>> {
+        let [failing, passing] = [&self.failing, &self.passing].map(|all| {
+            all.iter()
+                .filter_map(|it| Some(&*it.counts.as_ref()?.hits))
+                .collect()
+        });
+        self.failing[0].counts.as_ref()?;
+        Some(Spectrum {
+            instrumented: self.instrumented.as_ref()?,
+            failing,
+            passing,
+            neighbour: None,
+        })
     }
 
     pub fn clues(&self) -> Clues {
@@ -361,8 +355,11 @@ impl<'a> Witnesses<'a> {
                 .map(str::to_owned)
                 .collect(),
             numbers: numbers().take(MOST_CLUES).collect(),
-            has_large_numbers: numbers().any(|number| number.unsigned_abs() >= LARGE)
-                || smallest.case.input.len() as u64 >= LARGE,
+            bounds: self
+                .witnesses()
+                .flat_map(|it| &it.case.bounds)
+                .map(|bound| bound.largest)
+                .collect(),
             crashed: smallest.verdict == Verdict::RuntimeError,
             recursed_too_deep: smallest.recursed_too_deep,
         }

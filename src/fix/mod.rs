@@ -1,14 +1,17 @@
 //! Finds the small edit that makes a failing program right, or else the lines to look at.
 //! `docs/fix.md` explains how it decides.
 
+mod angel;
+mod attack;
 mod debug_output;
 pub mod edits;
 mod evidence;
 mod investigation;
+mod ranking;
 mod runs;
 mod screen;
 mod search;
 mod source_file;
-mod suspects;
+mod synthesis;
 
 pub use investigation::{FixedSource, search};

@@ -3,22 +3,20 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use super::edits::SWITCH_FILE;
-use crate::base::budget::fix::{EVIDENCE_CASES, OVERTIME};
-use crate::base::budget::search::CASES_IF_NONE;
+use crate::base::budget::fix::{EVIDENCE_CASES, HELD_OUT};
+
 use crate::base::error::Result;
 use crate::base::meter::Deadline;
 use crate::engine::{
-    self, AfterFailure, Attempt, Cases, Failed, Job, KeepGoing, Plan, Quota, Runner, Solution,
-    Variation,
+    self, AfterFailure, Attempt, Cases, Checks, Failed, Job, KeepGoing, Plan, Quota, Runner,
+    Solution, Variation,
 };
 use crate::explain::explain;
 use crate::language::program::{Manner, Process};
 use crate::language::{BuildKind, CompileFailure, Syntax};
-use crate::model::{CandidateResult, Case, Verdict};
+use crate::model::{CandidateResult, Case, Exposure, FindingKind, Verdict};
 use crate::problem::limits::LimitRules;
 
 /// Of the run's cases, the evidence takes so many in a row and then every few.
@@ -36,8 +34,8 @@ pub enum WholeRun {
     /// So many inputs.
     Passed(u64),
     Failed(Box<Failed>),
-    OutOfTime,
-    NotCompiled,
+    /// It does not compile, or it passes with undefined behaviour that it may not have.
+    Refused,
 }
 
 /// A build of another text than the file's.
@@ -63,13 +61,8 @@ pub struct Runs<'a> {
     pub syntax: Syntax,
     /// The text of the file.
     pub original: &'a str,
-    /// Where only the checked build shows the failure: the byte in its unset memory.
-    garbage: Option<u8>,
-    /// Of the present step of the search.
+    pub exposure: Exposure,
     pub deadline: Deadline,
-    /// Of the whole search.
-    end: Deadline,
-    has_passed: Arc<AtomicBool>,
 }
 
 impl<'a> Runs<'a> {
@@ -77,8 +70,8 @@ impl<'a> Runs<'a> {
         job: Job<'a>,
         path: &Path,
         original: &'a str,
-        garbage: Option<u8>,
-        end: Deadline,
+        exposure: Exposure,
+        deadline: Deadline,
     ) -> Self {
         Self {
             job: Job {
@@ -88,10 +81,8 @@ impl<'a> Runs<'a> {
             solution: Solution::at(path),
             syntax: Syntax::of(path),
             original,
-            garbage,
-            deadline: end.clone(),
-            end,
-            has_passed: Arc::default(),
+            exposure,
+            deadline,
         }
     }
 
@@ -105,11 +96,6 @@ impl<'a> Runs<'a> {
     /// For a step that gets this share of what is left.
     pub fn share(&self, share: f64) -> Self {
         self.until(self.deadline.share(share))
-    }
-
-    /// For work that is worth more than the share of the step that it came up in.
-    pub fn to_the_end(&self) -> Self {
-        self.until(self.end.clone())
     }
 
     pub fn is_over(&self) -> bool {
@@ -134,10 +120,14 @@ impl<'a> Runs<'a> {
         (problem.generator.is_none() || !problem.judges_new_inputs()).then(count)
     }
 
-    /// A spread of the run's cases. None after the last.
+    /// A spread of the run's cases. None after the last. Where no more can be made, some are kept out
+    /// of the search, for a whole run to test an edit on.
     pub fn case(&self, place: usize, sizes: CaseSizes) -> Result<Option<Arc<Case>>> {
         let (cases, place) = (&self.job.plan.cases, place as u64);
         let mut index = place + place.saturating_sub(IN_A_ROW) * (STRIDE - 1);
+        if self.only_stored_cases().is_some() {
+            index = place + place / (HELD_OUT - 1);
+        }
         let large = cases.large();
         if sizes == CaseSizes::Modest && index >= large.start {
             index += large.end - large.start;
@@ -152,61 +142,96 @@ impl<'a> Runs<'a> {
         text: &str,
         limits: &LimitRules,
     ) -> Result<Result<Mutant<'a>, CompileFailure>> {
-        let kind = (self.garbage).map_or(self.job.plan.checks.main_build(), |_| BuildKind::Checked);
-        let runner = Runner::build(
+        Ok(Runner::exposing(
             self.job,
             self.solution.with_text(text),
-            kind,
-            limits.clone(),
-        )?;
-        Ok(runner.map(|runner| {
-            Mutant(
-                self.garbage
-                    .map_or(runner.clone(), |byte| runner.with_garbage(byte)),
-            )
-        }))
+            &self.exposure,
+            limits,
+        )?
+        .map(Mutant))
     }
 
     /// Judges the text by the user's own plan, so that the same command accepts the edited file.
-    /// The `known` cases come first, and further cases make up for those that the search has seen.
+    /// The `known` cases come first, and the first of them is the smallest failure.
     pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<WholeRun> {
-        if self.is_over() {
-            return Ok(WholeRun::OutOfTime);
-        }
         let own = self.job.plan;
-        let count = own.cases.quota.count.unwrap_or(CASES_IF_NONE);
-        let cases = own
-            .cases
-            .clone()
-            .with_quota(Quota::of(count.saturating_add(EVIDENCE_CASES)));
-        let grace = match self.has_passed.load(Relaxed) {
-            true => Duration::ZERO,
-            false => OVERTIME,
-        };
         let plan = Plan {
             first: known.to_vec(),
-            cases: cases.for_many_candidates().with_the_large_last(),
+            cases: own
+                .cases
+                .clone()
+                .for_many_candidates()
+                .with_the_large_last(),
             search: true,
             keep_going: KeepGoing::Never,
             after_failure: AfterFailure::Stop,
             save: None,
-            cutoff: self.deadline.wall_clock_end(grace),
             ..own.clone()
         };
-        let job = Job {
-            plan: &plan,
-            ..self.job
-        };
-        let judgement = engine::judge(job, self.solution.with_text(text))?;
+        let judgement = engine::judge(
+            Job {
+                plan: &plan,
+                ..self.job
+            },
+            self.solution.with_text(text),
+        )?;
         let result = judgement.result;
         Ok(match judgement.failure {
             Some((_, found)) => WholeRun::Failed(Box::new(found.original)),
-            None if result.verdict != Verdict::Accepted => WholeRun::NotCompiled,
-            None if judgement.is_unfinished => WholeRun::OutOfTime,
-            None => {
-                self.has_passed.store(true, Relaxed);
+            None if result.verdict == Verdict::Accepted
+                && self.is_clean(text, &result, known)? =>
+            {
                 WholeRun::Passed(result.cases_run + result.cases_searched)
             }
+            None => WholeRun::Refused,
+        })
+    }
+
+    /// A fix may keep a harmless finding of the original's, unless it is on the failing input.
+    fn is_clean(&self, text: &str, result: &CandidateResult, known: &[Arc<Case>]) -> Result<bool> {
+        if result.findings.is_empty() || self.job.plan.checks == Checks::Off {
+            return Ok(true);
+        }
+        let cases = &self.job.plan.cases;
+        let large = cases
+            .large()
+            .take(3)
+            .filter(|&index| cases.in_all().is_none_or(|all| index < all));
+        let others = [
+            known.to_vec(),
+            cases.first(8)?,
+            large.map(|index| cases.get(index)).collect::<Result<_>>()?,
+        ]
+        .concat();
+        let kinds = |text: &str, cases: &[Arc<Case>]| -> Result<Vec<FindingKind>> {
+            let Ok(checked) = Runner::build(
+                self.job,
+                self.solution.with_text(text),
+                BuildKind::Checked,
+                self.job.problem.limits.clone(),
+            )?
+            else {
+                return Ok(Vec::new());
+            };
+            let attempts = self.job.bench.cores.map(cases, |case| {
+                checked.run(
+                    case,
+                    Manner::experiment(Process::Fresh),
+                    Variation::default(),
+                )
+            })?;
+            Ok(attempts
+                .iter()
+                .flat_map(|it| &it.sightings)
+                .map(|it| FindingKind::of(&it.misstep))
+                .collect())
+        };
+        Ok(kinds(text, &known[..known.len().min(1)])?.is_empty() && {
+            let original = kinds(self.original, &others)?;
+            result
+                .findings
+                .iter()
+                .all(|finding| original.contains(&finding.kind))
         })
     }
 

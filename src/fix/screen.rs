@@ -1,96 +1,105 @@
-//! Builds edits, many at a time where it can, and tries them on the evidence.
+//! Builds edits, many at a time where it can, and runs them on the evidence.
 
 use std::time::Duration;
 
+use super::edits::{Edit, Switchboard, Switched};
 use super::evidence::{Witness, Witnesses};
 use super::runs::{Mutant, Runs};
 use crate::base::error::Result;
 use crate::base::units::Bytes;
 use crate::engine::Attempt;
-use crate::fix::edits::{self, Edit, Switched};
-use crate::language::coverage::{self};
+use crate::language::{CompileFailure, coverage};
+use crate::model::Case;
 use crate::problem::limits::LimitRules;
 
-/// Less plausible edits are many, and stay out of the first builds to keep those quick.
-const FAR_FETCHED: f64 = 0.04;
-/// An edit that needs a build of its own waits for those behind a switch that are this much less
-/// plausible.
-const ALONE_DISCOUNT: f64 = 0.25;
-/// Of a batch that does not build and blames no line, so few are not worth halving.
+/// A batch that does not build and blames no line is halved, down to so many edits.
 const FEWEST_HALVED: usize = 24;
+/// Most fixes are among so many edits, which build in about the time of the program itself.
+const FIRST_BATCH: usize = 200;
 /// An edit that loops where no counter is gets this long, and some times the original's time.
-const LEAST_TIME: Duration = Duration::from_millis(400);
-
+const LEAST_TIME: Duration = Duration::from_millis(300);
 /// A build with a switch is not optimised.
 const SLOWDOWN: u32 = 10;
 /// An edit that prints without end is stopped this far beyond the longest answer.
 const SPARE_OUTPUT: Bytes = Bytes::mib(1);
-/// So many edits that need a build each are built side by side. It is not the number of cores, on
-/// which the outcome must not depend.
-const LONE_EDITS: usize = 2;
+/// So many builds are made side by side. It is not the number of cores, on which the outcome must
+/// not depend.
+const BUILDS_AT_ONCE: usize = 2;
+/// A batch takes a longer build, often a second one, and its runs: so many times what those do.
+const BATCH_COST: f64 = 6.0;
+/// A run on an input of so many bytes costs about twice what one on a tiny input does.
+const COSTLY_BYTES: usize = 4000;
 
-/// Edits that are built together.
-pub struct EditBatch {
-    /// The most plausible first.
-    pub edits: Vec<Edit>,
-    is_switched: bool,
-    priority: f64,
-}
-
-/// The batches still to be built.
-pub struct Queue<'a> {
-    runs: &'a Runs<'a>,
-    text: &'a str,
-    batches: Vec<EditBatch>,
+/// The edits still to be tried.
+pub struct Queue<'q, 'a> {
+    runs: &'q Runs<'a>,
+    switchboard: &'q Switchboard<'q>,
+    /// In these two, the likeliest is last.
+    waiting: Vec<Edit>,
+    lone: Vec<Edit>,
+    /// The parts of a batch that did not build.
+    retried: Vec<Vec<Edit>>,
+    batch_size: usize,
+    has_built: bool,
     limits: LimitRules,
 }
 
 /// A program that can act as each of its edits.
-pub struct BuiltEdits<'a> {
+pub struct BuiltEdits<'q, 'a> {
     pub edits: Vec<Edit>,
     program: Mutant<'a>,
-    switched: Option<Switched<'a>>,
+    switched: Option<Switched<'q>>,
 }
 
-impl BuiltEdits<'_> {
-    pub fn run(&self, edit: usize, witness: &Witness, evidence: &Witnesses<'_>) -> Result<Attempt> {
-        self.run_as(Some(edit), witness, evidence)
-    }
-
-    fn run_as(
+impl BuiltEdits<'_, '_> {
+    /// `angel` is a turn and the value to put there, or turn 0 for none.
+    pub fn run_on(
         &self,
         edit: Option<usize>,
-        witness: &Witness,
-        evidence: &Witnesses<'_>,
+        case: &Case,
+        steps: u64,
+        angel: (u32, i64),
     ) -> Result<Attempt> {
         let switch = self
             .switched
             .as_ref()
-            .map(|switched| switched.switch(edit, evidence.budget(witness)));
-        self.program.run(&witness.case, switch.as_deref())
+            .map(|switched| switched.switch(edit, steps, angel));
+        self.program.run(case, switch.as_deref())
     }
 
-    pub fn passes(&self, edit: usize, witness: &Witness, evidence: &Witnesses<'_>) -> Result<bool> {
-        Ok(self.run(edit, witness, evidence)?.passed())
+    pub fn run(&self, edit: usize, witness: &Witness, evidence: &Witnesses<'_>) -> Result<Attempt> {
+        self.run_on(Some(edit), &witness.case, evidence.budget(witness), (0, 0))
     }
 
     /// Undefined behaviour may come out otherwise in a build that is full of branches.
     fn acts_as_the_original(&self, evidence: &Witnesses<'_>) -> Result<bool> {
-        for witness in evidence.passing.iter().take(2) {
-            if !self.run_as(None, witness, evidence)?.passed() {
-                return Ok(false);
-            }
-        }
-        Ok(!self.run_as(None, &evidence.failing[0], evidence)?.passed())
+        let passes = |witness: &Witness| {
+            Ok(self
+                .run_on(None, &witness.case, evidence.budget(witness), (0, 0))?
+                .passed())
+        };
+        let expected = evidence
+            .passing
+            .iter()
+            .take(2)
+            .map(|it| (it, true))
+            .chain([(&evidence.failing[0], false)]);
+        expected
+            .map(|(witness, should)| passes(witness).map(|does| does == should))
+            .try_fold(true, |all, one: Result<bool>| Ok(all && one?))
     }
 }
 
-impl<'a> Queue<'a> {
-    /// `edits` has the most plausible first.
+fn by_weight(edits: &mut [Edit]) {
+    edits.sort_by(|left, right| left.weight.total_cmp(&right.weight));
+}
+
+impl<'q, 'a> Queue<'q, 'a> {
+    /// `edits` has the likeliest first.
     pub fn new(
-        runs: &'a Runs<'a>,
-        text: &'a str,
-        edits: Vec<Edit>,
+        runs: &'q Runs<'a>,
+        switchboard: &'q Switchboard<'q>,
+        mut edits: Vec<Edit>,
         evidence: &Witnesses<'_>,
     ) -> Self {
         let slowest = evidence
@@ -103,135 +112,162 @@ impl<'a> Queue<'a> {
             .map(|witness| witness.case.answer().len())
             .max()
             .unwrap_or(0);
-        let mut queue = Self {
+        let smallest = &evidence.failing[0];
+        let steps = smallest.counts.as_ref().map_or(0, |it| it.steps()) / runs.syntax.few_steps();
+        let cost = 1
+            + smallest.case.input.len() / COSTLY_BYTES
+            + steps as usize * 8
+            + 8 * usize::from(runs.exposure.garbage.is_some());
+        edits.reverse();
+        Self {
             runs,
-            text,
-            batches: Vec::new(),
+            switchboard,
+            waiting: edits,
+            lone: Vec::new(),
+            retried: Vec::new(),
+            has_built: false,
+            batch_size: (runs.syntax.most_switched_edits() / cost).max(FEWEST_HALVED),
             limits: runs.job.problem.limits.at_most(
                 LEAST_TIME + slowest * SLOWDOWN,
                 Bytes(4 * longest_answer as u64 + SPARE_OUTPUT.0),
             ),
+        }
+    }
+
+    /// They are built next.
+    pub fn put_first(&mut self, edits: Vec<Edit>) {
+        self.retried.push(
+            edits
+                .into_iter()
+                .filter(|edit| self.switchboard.takes(edit))
+                .collect(),
+        );
+    }
+
+    pub fn reweigh(&mut self, factor: impl Fn(&Edit) -> f64) {
+        for edits in [&mut self.waiting, &mut self.lone] {
+            edits
+                .iter_mut()
+                .for_each(|edit| edit.weight *= factor(edit));
+            by_weight(edits);
+        }
+    }
+
+    pub fn best_weight(&self) -> f64 {
+        self.waiting
+            .last()
+            .into_iter()
+            .chain(self.lone.last())
+            .map(|edit| edit.weight)
+            .fold(0.0, f64::max)
+    }
+
+    /// None if the likeliest lone edits are the better use of a build.
+    fn next_batch(&mut self) -> Option<Vec<Edit>> {
+        let size = match std::mem::replace(&mut self.has_built, true) {
+            true => self.batch_size,
+            false => self.batch_size.min(FIRST_BATCH),
         };
-        let fits = edits::switchable(text, runs.syntax, &edits);
-        let (switched, alone): (Vec<_>, Vec<_>) =
-            edits.into_iter().zip(fits).partition(|(_, fits)| *fits);
-        let size = runs.syntax.most_switched_edits();
-        let is_far_fetched = |(edit, _): &(Edit, bool)| edit.plausibility < FAR_FETCHED;
-        let tiers = switched.chunk_by(|left, right| is_far_fetched(left) == is_far_fetched(right));
-        for batch in tiers.flat_map(|tier| tier.chunks(size)) {
-            queue.push(
-                batch.iter().map(|(edit, _)| edit.clone()).collect(),
-                true,
-                1.0,
-            );
-        }
-        for (edit, _) in alone {
-            queue.push(vec![edit], false, ALONE_DISCOUNT);
-        }
-        queue
-    }
-
-    fn push(&mut self, edits: Vec<Edit>, is_switched: bool, discount: f64) {
-        if let Some(best) = edits
-            .iter()
-            .map(|edit| edit.plausibility)
-            .max_by(f64::total_cmp)
+        let mut batch = Vec::new();
+        while batch.len() < size
+            && let Some(edit) = self.waiting.pop()
         {
-            let priority = best * discount;
-            let place = self
-                .batches
-                .partition_point(|batch| batch.priority < priority);
-            self.batches.insert(
-                place,
-                EditBatch {
-                    edits,
-                    is_switched,
-                    priority,
-                },
-            );
+            if self.switchboard.takes(&edit) {
+                batch.push(edit)
+            } else {
+                self.lone.push(edit)
+            }
         }
+        by_weight(&mut self.lone);
+        let lone = &self.lone[self.lone.len().saturating_sub(BUILDS_AT_ONCE)..];
+        let chance = |edits: &[Edit]| edits.iter().map(|edit| edit.weight).sum::<f64>();
+        let best = |edits: &[Edit]| edits.iter().map(|edit| edit.weight).fold(0.0, f64::max);
+        if chance(&batch) > BATCH_COST * chance(lone) && BATCH_COST * best(&batch) > best(lone) {
+            return Some(batch);
+        }
+        self.waiting.extend(batch.into_iter().rev());
+        None
     }
 
-    /// Drops the batches without an edit that is still wanted.
-    pub fn retain(&mut self, is_wanted: impl Fn(&Edit) -> bool) {
-        self.batches
-            .retain(|batch| batch.edits.iter().any(&is_wanted));
-    }
-
-    /// Builds the next batch, or a few lone edits. None at the end.
-    pub fn build_next(&mut self, evidence: &Witnesses<'_>) -> Result<Option<Vec<BuiltEdits<'a>>>> {
-        let Some(batch) = self.batches.pop() else {
-            return Ok(None);
-        };
-        if batch.is_switched {
-            return Ok(Some(
-                self.build_switched(batch.edits, evidence)?
-                    .into_iter()
-                    .collect(),
-            ));
-        }
-        let mut edits = batch.edits;
-        while edits.len() < LONE_EDITS
-            && let Some(next) = self.batches.pop_if(|next| !next.is_switched)
+    /// Builds whatever is likeliest to hold the fix: batches, or lone edits. None at the end.
+    pub fn build_next(
+        &mut self,
+        evidence: &Witnesses<'_>,
+    ) -> Result<Option<Vec<BuiltEdits<'q, 'a>>>> {
+        let mut batches = Vec::new();
+        while batches.len() < BUILDS_AT_ONCE
+            && let Some(mut batch) = self.retried.pop().or_else(|| self.next_batch())
         {
-            edits.extend(next.edits);
+            // Neighbours in the text get neighbouring numbers, which one comparison covers.
+            batch.sort_by_key(Edit::start);
+            batches.push(batch);
         }
+        if batches.is_empty() {
+            return self.build_lone(evidence);
+        }
+        let switched = batches
+            .into_iter()
+            .filter(|edits| !edits.is_empty())
+            .filter_map(|edits| Some((self.switchboard.switched(edits.clone())?, edits)));
+        let (switched, batches): (Vec<_>, Vec<_>) = switched.unzip();
+        let builds = self
+            .runs
+            .each(&switched, |it| self.runs.build(&it.text, &self.limits))?;
+        let mut programs = Vec::new();
+        for ((switched, edits), build) in switched.into_iter().zip(batches).zip(builds) {
+            match build {
+                Some(Ok(program)) => {
+                    let built = BuiltEdits {
+                        edits,
+                        program,
+                        switched: Some(switched),
+                    };
+                    match built.acts_as_the_original(evidence)? {
+                        true => programs.push(built),
+                        false => self.lone.extend(built.edits),
+                    }
+                }
+                Some(Err(failure)) => self.weed(edits, &switched, &failure),
+                None => self.retried.push(edits),
+            }
+        }
+        Ok(Some(programs))
+    }
+
+    fn build_lone(&mut self, evidence: &Witnesses<'_>) -> Result<Option<Vec<BuiltEdits<'q, 'a>>>> {
+        let first = self.lone.len().saturating_sub(BUILDS_AT_ONCE);
+        let edits: Vec<Edit> = self.lone.drain(first..).rev().collect();
         let budget = evidence
             .witnesses()
             .map(|witness| evidence.budget(witness))
-            .max();
+            .max()
+            .max(Some(self.runs.syntax.most_steps() / 4));
         let built = self.runs.each(&edits, |edit| {
-            let text = edit.apply(self.text);
+            let text = edit.apply(self.switchboard.code.text);
             let instrumented = evidence
                 .instrumented
                 .as_ref()
                 .and_then(|_| coverage::instrument(&text, self.runs.syntax, budget));
-            let program = self.runs.build(
-                &instrumented.map_or(text, |instrumented| instrumented.text),
-                &self.limits,
-            )?;
+            let program = self
+                .runs
+                .build(&instrumented.map_or(text, |it| it.text), &self.limits)?;
             Ok(program.ok().map(|program| BuiltEdits {
                 edits: vec![edit.clone()],
                 program,
                 switched: None,
             }))
         })?;
-        Ok(Some(built.into_iter().flatten().flatten().collect()))
+        Ok((!edits.is_empty()).then(|| built.into_iter().flatten().flatten().collect()))
     }
 
-    /// Edits that do not compile are weeded out, and the rest put back into the queue.
-    fn build_switched(
-        &mut self,
-        mut edits: Vec<Edit>,
-        evidence: &Witnesses<'_>,
-    ) -> Result<Option<BuiltEdits<'a>>> {
-        // Neighbours in the text get neighbouring numbers, which one comparison covers.
-        edits.sort_by_key(Edit::start);
-        let Some(switched) = Switched::new(self.text, self.runs.syntax, edits.clone()) else {
-            return Ok(None);
-        };
-        let failure = match self.runs.build(&switched.text, &self.limits)? {
-            Ok(program) => {
-                let built = BuiltEdits {
-                    edits,
-                    program,
-                    switched: Some(switched),
-                };
-                if built.acts_as_the_original(evidence)? {
-                    return Ok(Some(built));
-                }
-                built
-                    .edits
-                    .into_iter()
-                    .for_each(|edit| self.push(vec![edit], false, ALONE_DISCOUNT));
-                return Ok(None);
-            }
-            Err(failure) => failure,
-        };
+    /// Edits that do not compile are weeded out, and the rest are retried.
+    fn weed(&mut self, mut edits: Vec<Edit>, switched: &Switched<'_>, failure: &CompileFailure) {
         let blamed = switched.blamed(
             &self.runs.solution.path.display().to_string(),
             &failure.output,
         );
+        log::info!("{} of {} edits do not compile", blamed.len(), edits.len());
+
         let those = |is_taken: &dyn Fn(usize) -> bool| -> Vec<Edit> {
             (0..edits.len())
                 .filter(|&edit| is_taken(edit))
@@ -240,19 +276,19 @@ impl<'a> Queue<'a> {
         };
         let far = those(&|edit| switched.reaches_far(edit));
         if !blamed.is_empty() {
-            self.push(those(&|edit| !blamed.contains(&edit)), true, 1.0);
+            self.retried.push(those(&|edit| !blamed.contains(&edit)));
         } else if !far.is_empty() && far.len() < edits.len() {
-            self.push(those(&|edit| !switched.reaches_far(edit)), true, 1.0);
-            self.push(far, true, 0.5);
+            self.retried
+                .extend([far, those(&|edit| !switched.reaches_far(edit))]);
         } else if edits.len() > FEWEST_HALVED {
             let later = edits.split_off(edits.len() / 2);
-            self.push(later, true, 0.5);
-            self.push(edits, true, 0.5);
+            self.retried.extend([later, edits]);
         } else {
-            edits
-                .into_iter()
-                .for_each(|edit| self.push(vec![edit], false, ALONE_DISCOUNT));
+            self.lone.extend(edits);
         }
-        Ok(None)
+    }
+
+    pub fn is_retrying(&self) -> bool {
+        !self.retried.is_empty()
     }
 }

@@ -1,39 +1,47 @@
 //! The search for an edit, or two, with which the program passes a whole run.
 
 use std::collections::BTreeSet;
-use std::mem::take;
 use std::sync::Arc;
 
+use super::edits::{self, Edit, Switchboard};
 use super::evidence::{Witness, Witnesses};
+use super::ranking::{EditRanking, Leads};
 use super::runs::{Runs, WholeRun};
 use super::screen::{BuiltEdits, Queue};
 use super::source_file::without_emptied_lines;
-use crate::base::budget::fix::{FIRST_EDITS, SINGLE_EDIT_SHARE};
+use super::{angel, attack};
+use crate::base::budget::fix::{FIRST_EDITS, OVERFITTED_EDITS, RIVALS, SECOND_EDIT_BUILDS};
 use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::engine::Failed;
-use crate::fix::edits::{self, Edit, EditKind};
 use crate::model::Verdict;
 
-pub const MOST_FIXES: usize = 3;
-/// Edits that are tried side by side before the best of them gets a whole run.
-const ROUND: usize = 48;
+/// Edits that are screened side by side before the best of them is examined.
+const ROUND: usize = 32;
+/// Pairs are made among so many of the likeliest edits.
+const PAIRED_EDITS: usize = 2000;
 /// The passing cases that an edit meets at once. The rest wait until it is the best one left.
 const FIRST_PASSING: usize = 8;
-/// Beside a fix, another is shown only if it is at least this plausible in comparison.
-const RIVAL_SHARE: f64 = 0.7;
+/// The other edits of a line gain this once some edit there has mended the smallest failure.
+const ANGELIC_LINE: f64 = 8.0;
+/// An edit that mends some failures is followed up once it is this much likelier than any left.
+const FOLLOW_UP: f64 = 10.0;
 
-/// A text that passed a whole run.
-pub struct ConfirmedEdit {
-    pub text: String,
-    pub cases_passed: u64,
-    line: u32,
-    plausibility: f64,
+/// How a search has ended.
+pub enum Conclusion {
+    /// This text passed a whole run of so many cases.
+    Fixed(String, u64),
+    /// Edits of these lines both passed, and disagree where no answer is known.
+    Disputed(u32, u32),
+    /// Edits pass the cases that the search has seen, and fail those that it has not.
+    Overfitted,
 }
 
 /// An edit that mends some failures, and breaks no case that passed.
 #[derive(Clone)]
 pub struct Partial {
     pub edit: Edit,
+    pub line: u32,
     pub mended: usize,
     pub failures: usize,
     /// Where it mended all the evidence, and then failed a whole run.
@@ -41,306 +49,376 @@ pub struct Partial {
     was_followed_up: bool,
 }
 
-pub struct EditSearch<'a, 'r> {
+impl Partial {
+    /// How likely it is to be one of two edits that are needed.
+    pub fn promise(&self) -> f64 {
+        self.edit.weight * self.mended as f64 / self.failures as f64
+    }
+}
+
+pub struct EditSearch<'r, 'a> {
     runs: &'r Runs<'a>,
     text: &'r str,
+    leads: &'r Leads,
+    /// Is given the text whose whole run starts, and None if that run fails.
+    show: &'r dyn Fn(Option<&str>),
     pub evidence: Witnesses<'a>,
-    pub fixes: Vec<ConfirmedEdit>,
+    pub conclusion: Option<Conclusion>,
     /// The best on each line.
     pub partials: Vec<Partial>,
     pub tried: usize,
     /// Every edit had its turn.
     pub is_complete: bool,
-    /// The line of an edit whose whole run was cut short by the deadline.
-    pub unfinished: Option<u32>,
-    /// Once, a second edit is searched for before the single edits have had their time.
-    may_follow_up: bool,
+    /// The builds that are left, in the search for a second edit.
+    builds_left: Option<usize>,
+    refuted: usize,
 }
 
-impl<'a, 'r> EditSearch<'a, 'r> {
-    pub fn new(runs: &'r Runs<'a>, text: &'r str, evidence: Witnesses<'a>) -> Self {
+type BuiltEdit<'b, 'q, 'a> = (&'b BuiltEdits<'q, 'a>, usize);
+
+impl<'r, 'a> EditSearch<'r, 'a> {
+    pub fn new(
+        runs: &'r Runs<'a>,
+        text: &'r str,
+        leads: &'r Leads,
+        show: &'r dyn Fn(Option<&str>),
+        evidence: Witnesses<'a>,
+    ) -> Self {
         Self {
             runs,
             text,
+            leads,
+            show,
             evidence,
-            fixes: Vec::new(),
+            conclusion: None,
             partials: Vec::new(),
             tried: 0,
             is_complete: false,
-            unfinished: None,
-            may_follow_up: true,
+            builds_left: None,
+            refuted: 0,
         }
+    }
+
+    fn goes_on(&self) -> bool {
+        self.conclusion.is_none() && !self.runs.is_over() && self.builds_left != Some(0)
     }
 
     /// What was found stays in `self`, even after an error.
     pub fn run(&mut self) -> Result<()> {
-        let share = self.runs.deadline.share(SINGLE_EDIT_SHARE);
-        let mut queue = self.queue();
-        self.single_edits(&mut queue, &|search| {
-            share.has_passed() && !search.partials.is_empty()
-        })?;
-        let mut firsts = self.partials.clone();
-        firsts.retain(|first| !first.was_followed_up);
-        firsts.sort_by(|left, right| promise(right).total_cmp(&promise(left)));
-        for (place, first) in firsts.iter().take(FIRST_EDITS).enumerate() {
-            if self.wants_more() {
-                let share = if place + 1 == firsts.len().min(FIRST_EDITS) {
-                    1.0
-                } else {
-                    0.6
-                };
-                self.second_edits(first, share)?;
-            }
-        }
-        if self.fixes.is_empty() {
-            self.single_edits(&mut queue, &|_| false)?;
-        }
-        self.is_complete &= !self.runs.is_over();
-        Ok(())
-    }
-
-    fn wants_more(&self) -> bool {
-        self.fixes.is_empty() && !self.runs.is_over()
-    }
-
-    fn queue(&self) -> Queue<'r> {
-        let evidence = &self.evidence;
-        let mut edits = edits::edits(self.text, self.runs.syntax, &evidence.clues(), &|offset| {
-            evidence.runs(&evidence.failing[0], offset)
+        let (runs, is_stored_only) = (self.runs, self.runs.only_stored_cases().is_some());
+        let Some((code, grammar)) = runs.syntax.parse(self.text) else {
+            return Ok(());
+        };
+        let (switchboard, ranking) = (
+            Switchboard::new(&code, runs.syntax, grammar),
+            EditRanking::new(&code, self.leads, &self.evidence),
+        );
+        let suspicion =
+            |evidence: &Witnesses<'_>, offset| match evidence.runs(&evidence.failing[0], offset) {
+                true => ranking
+                    .suspicion(code.line_at(offset))
+                    .max(f64::MIN_POSITIVE),
+                false => 0.0,
+            };
+        let mut edits = edits::edits(&code, grammar, &self.evidence.clues(), &|offset| {
+            suspicion(&self.evidence, offset)
         });
-        let smallest = &evidence.failing[0];
-        if smallest.verdict == Verdict::TimeLimit && smallest.case.expected.is_none() {
-            // A lower bound on a loop would be quick, and wrong only where no answer is known.
-            edits.retain(|edit| {
-                !matches!(
-                    edit.kind,
-                    EditKind::Constant | EditKind::Name | EditKind::Operator
-                )
-            });
-        }
-        if let Some(instrumented) = &evidence.instrumented {
-            let suspicion = evidence.suspicion();
-            let most = suspicion.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-            for edit in &mut edits {
-                // A condition is as suspect as the code that it guards.
-                let line = line_of(self.text, edit);
-                let guarded = (0..suspicion.len())
-                    .filter(|&counter| instrumented.counters[counter].line == line);
-                let own = guarded
-                    .chain(instrumented.counter_at(edit.start()))
-                    .map(|counter| suspicion[counter])
-                    .reduce(f64::max);
-                edit.plausibility *= 0.5 + 0.5 * own.map_or(0.7, |own| own / most);
-            }
-            edits.sort_by(|left, right| right.plausibility.total_cmp(&left.plausibility));
-        }
-        Queue::new(self.runs, self.text, edits, evidence)
-    }
+        ranking.weigh(&mut edits, &self.evidence, is_stored_only);
+        // A pair must be tried after its halves, and an edit that needs its own build may be tried late.
+        let halves: Vec<Edit> = edits
+            .iter()
+            .take(PAIRED_EDITS)
+            .filter(|edit| switchboard.takes(edit))
+            .cloned()
+            .collect();
+        edits.extend(edits::pairs(&halves, |edit| ranking.line_of(edit)));
+        edits.sort_by(|left, right| right.weight.total_cmp(&left.weight));
 
-    /// `pauses` is asked between builds.
-    fn single_edits(
-        &mut self,
-        queue: &mut Queue<'_>,
-        pauses: &dyn Fn(&Self) -> bool,
-    ) -> Result<()> {
-        while !self.runs.is_over() && !pauses(self) {
-            let Some(programs) = queue.build_next(&self.evidence)? else {
+        let mut queue = Queue::new(runs, &switchboard, edits, &self.evidence);
+        let (mut angelic_lines, mut wants_angel) = (
+            BTreeSet::new(),
+            self.builds_left.is_none() && self.evidence.failing[0].case.expected.is_some(),
+        );
+        while self.goes_on() {
+            let programs = queue.build_next(&self.evidence)?;
+            let lines = self.try_all(programs.as_deref().unwrap_or_default(), &ranking)?;
+            let new = &lines - &angelic_lines;
+            queue.reweigh(|edit| {
+                if new.contains(&ranking.line_of(edit)) {
+                    ANGELIC_LINE
+                } else {
+                    1.0
+                }
+            });
+            angelic_lines.extend(lines);
+            if queue.is_retrying() && programs.as_ref().is_some_and(Vec::is_empty) {
+                continue;
+            }
+            self.builds_left = self.builds_left.map(|left| left - 1);
+            let followed_up = self.goes_on() && self.follow_up(queue.best_weight())?;
+            if self.goes_on()
+                && (self.tried >= runs.syntax.most_switched_edits() / 2 || programs.is_none())
+                && std::mem::take(&mut wants_angel)
+            {
+                let mut found = angel::edits(runs, &switchboard, &self.evidence, &|offset| {
+                    suspicion(&self.evidence, offset)
+                })?;
+                ranking.weigh(&mut found, &self.evidence, is_stored_only);
+                queue.put_first(found);
+            } else if programs.is_none() && !followed_up && !self.runs.is_over() {
                 self.is_complete = true;
                 break;
-            };
-            let mut edits: Vec<(&BuiltEdits<'_>, usize)> = (programs.iter())
-                .flat_map(|built| (0..built.edits.len()).map(move |edit| (built, edit)))
-                .collect();
-            let plausibility =
-                |&(built, edit): &(&BuiltEdits<'_>, usize)| built.edits[edit].plausibility;
-            edits.sort_by(|left, right| plausibility(right).total_cmp(&plausibility(left)));
-            for round in edits.chunks(ROUND) {
-                let round: Vec<_> = round
-                    .iter()
-                    .filter(|(built, edit)| self.is_wanted(&built.edits[*edit]))
-                    .collect();
-                let outcomes = self
-                    .runs
-                    .each(&round, |&&(built, edit)| self.screen(built, edit))?;
-                self.tried += outcomes.iter().flatten().count();
-                for (&&(built, edit), outcome) in round.iter().zip(outcomes) {
-                    if outcome == Some(true) && self.is_wanted(&built.edits[edit]) {
-                        self.examine(built, edit)?;
-                    }
-                }
-            }
-            // Another build is worth it only for a far better fix.
-            if let Some(best) = self.fixes.first() {
-                queue.retain(|edit| {
-                    edit.plausibility > 2.0 * best.plausibility && self.is_wanted(edit)
-                });
             }
         }
-        Ok(())
+        interrupt::check()
     }
 
-    /// Edits of one line that both mend the program say the same thing.
-    fn is_wanted(&self, edit: &Edit) -> bool {
-        let line = line_of(self.text, edit);
-        let outranks = |fix: &ConfirmedEdit| {
-            fix.line == line || edit.plausibility < fix.plausibility * RIVAL_SHARE
-        };
-        self.fixes.len() < MOST_FIXES && !self.fixes.iter().any(outranks)
+    /// Returns the lines on which an edit has mended the smallest failure and kept the first passes.
+    fn try_all(
+        &mut self,
+        programs: &[BuiltEdits<'_, 'a>],
+        ranking: &EditRanking<'_>,
+    ) -> Result<BTreeSet<u32>> {
+        let mut edits: Vec<BuiltEdit<'_, '_, 'a>> = programs
+            .iter()
+            .flat_map(|built| (0..built.edits.len()).map(move |edit| (built, edit)))
+            .collect();
+        edits.sort_by(|left, right| {
+            right.0.edits[right.1]
+                .weight
+                .total_cmp(&left.0.edits[left.1].weight)
+        });
+        let mut lines = BTreeSet::new();
+        for (round, chunk) in edits.chunks(ROUND).enumerate() {
+            let evidence = &self.evidence;
+            let outcomes = self
+                .runs
+                .each(if self.goes_on() { chunk } else { &[] }, |&edit| {
+                    Self::screen(evidence, edit)
+                })?;
+            self.tried += outcomes.iter().flatten().count();
+            for (place, &(built, edit)) in chunk
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| outcomes.get(*place) == Some(&Some(true)))
+            {
+                let line = ranking.line_of(&built.edits[edit]);
+                lines.insert(line);
+                if self.conclusion.is_none()
+                    && let Some(partial) = self.examine((built, edit), line)?
+                {
+                    self.verify(
+                        (built, edit),
+                        partial,
+                        &edits[round * ROUND + place + 1..],
+                        ranking,
+                    )?;
+                }
+            }
+        }
+        Ok(lines)
     }
 
     /// The smallest failure, and the cases that last refuted other edits.
-    fn screen(&self, built: &BuiltEdits<'_>, edit: usize) -> Result<bool> {
-        let evidence = &self.evidence;
+    fn screen(evidence: &Witnesses<'a>, (built, edit): BuiltEdit<'_, '_, 'a>) -> Result<bool> {
         for witness in evidence
             .failing
             .iter()
             .take(1)
             .chain(evidence.passing.iter().take(FIRST_PASSING))
         {
-            if !built.passes(edit, witness, evidence)? {
+            if !built.run(edit, witness, evidence)?.passed() {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// All of the evidence, and then a whole run.
-    fn examine(&mut self, built: &BuiltEdits<'_>, index: usize) -> Result<()> {
-        let edit = &built.edits[index];
-        let runs = self.runs.to_the_end();
-        // A case that the time did not reach refutes nothing. No whole run starts after it.
-        let refuting = |evidence: &Witnesses<'_>, witnesses: &[Witness]| -> Result<Vec<usize>> {
-            let passes = |witness: &Witness| built.passes(index, witness, evidence);
-            let outcomes = runs.each(witnesses, passes)?;
-            let places = 0..outcomes.len();
-            Ok(places.filter(|&at| outcomes[at] == Some(false)).collect())
-        };
-        let failures = self.evidence.to_mend().len();
+    /// Runs an edit on all of the evidence, and returns it if it passes all.
+    fn examine(
+        &mut self,
+        (built, edit): BuiltEdit<'_, '_, 'a>,
+        line: u32,
+    ) -> Result<Option<Partial>> {
+        let (evidence, cores) = (&self.evidence, &self.runs.job.bench.cores);
+        let passes = |witness: &Witness| Ok(built.run(edit, witness, evidence)?.passed());
+        let mended = cores
+            .map(evidence.to_mend(), passes)?
+            .into_iter()
+            .filter(|&it| it)
+            .count();
         let partial = Partial {
-            edit: edit.clone(),
-            mended: failures - refuting(&self.evidence, self.evidence.to_mend())?.len(),
-            failures,
+            edit: built.edits[edit].clone(),
+            line,
+            mended,
+            failures: evidence.to_mend().len(),
             left: None,
             was_followed_up: false,
         };
-        if partial.mended < failures && !(self.fixes.is_empty() && self.is_promising(&partial)) {
-            return Ok(());
+        if mended < partial.failures && !self.is_promising(&partial) {
+            return Ok(None);
         }
-        for start in (0..self.evidence.passing.len()).step_by(2 * FIRST_PASSING) {
-            let end = self.evidence.passing.len().min(start + 2 * FIRST_PASSING);
-            let broken = refuting(&self.evidence, &self.evidence.passing[start..end])?;
-            if let Some(broken) = broken.first() {
-                self.evidence.passing[..=start + broken].rotate_right(1);
-                return Ok(());
+        let rest = evidence
+            .failing
+            .iter()
+            .skip(partial.failures)
+            .filter(|_| mended == partial.failures);
+        let outcomes = cores.map_until(evidence.passing.iter().chain(rest), passes, |&it| !it)?;
+        match (
+            outcomes.last(),
+            outcomes.len().checked_sub(evidence.passing.len() + 1),
+        ) {
+            (Some(false), None) => self.evidence.passing[..outcomes.len()].rotate_right(1),
+            (Some(false), Some(place)) => {
+                self.evidence.failing[1..=partial.failures + place].rotate_right(1)
             }
+            _ if mended == partial.failures => return Ok(Some(partial)),
+            _ => self.keep(partial),
         }
-        if partial.mended == failures {
-            return self.verify(&runs, partial);
+        Ok(None)
+    }
+
+    /// The attack on an edit that no evidence refutes, its whole run, and its `rivals`.
+    fn verify(
+        &mut self,
+        own @ (built, edit): BuiltEdit<'_, '_, 'a>,
+        mut partial: Partial,
+        rivals: &[BuiltEdit<'_, '_, 'a>],
+        ranking: &EditRanking<'_>,
+    ) -> Result<()> {
+        let (runs, numbers) = (
+            self.runs,
+            Vec::from_iter(partial.edit.new_numbers(self.text)),
+        );
+        let edited = |edit: &Edit| without_emptied_lines(runs.original, &edit.apply(self.text));
+        let text = edited(&partial.edit);
+        let refuting = match attack::refutation(runs, &self.evidence, built, edit, &numbers)? {
+            Some(case) => case,
+            None => {
+                (self.show)(Some(&text));
+                match runs.whole_run(&text, &self.evidence.telling_cases())? {
+                    WholeRun::Passed(cases) => {
+                        let rival = self.rival(own, rivals, &edited)?;
+                        self.conclusion =
+                            Some(rival.map_or(Conclusion::Fixed(text, cases), |rival| {
+                                Conclusion::Disputed(partial.line, ranking.line_of(&rival))
+                            }));
+                        return Ok(());
+                    }
+                    WholeRun::Failed(failed) => Arc::clone(&partial.left.insert(*failed).case),
+                    WholeRun::Refused => {
+                        (self.show)(None);
+                        return Ok(());
+                    }
+                }
+            }
+        };
+        (self.show)(None);
+        self.refuted += 1;
+        if runs.only_stored_cases().is_some() && self.refuted > OVERFITTED_EDITS {
+            self.conclusion = Some(Conclusion::Overfitted);
         }
-        if !runs.is_over() {
-            self.keep_if_promising(partial);
+        if self.evidence.add(refuting)? != Verdict::Accepted {
+            partial.failures += 1;
+            self.keep(partial);
         }
         Ok(())
     }
 
-    /// The whole run of an edit that no evidence refutes.
-    fn verify(&mut self, runs: &Runs<'_>, mut partial: Partial) -> Result<()> {
-        let Edit { plausibility, .. } = partial.edit;
-        let line = line_of(self.text, &partial.edit);
-        let text = without_emptied_lines(self.runs.original, &partial.edit.apply(self.text));
-        match runs.whole_run(&text, &self.evidence.telling_cases())? {
-            WholeRun::Passed(cases_passed) => {
-                let place = (self.fixes).partition_point(|fix| fix.plausibility >= plausibility);
-                let fix = ConfirmedEdit {
-                    text,
-                    cases_passed,
-                    line,
-                    plausibility,
-                };
-                self.fixes.insert(place, fix);
+    /// Another edit that passes a whole run too, and prints something else where no answer is known.
+    fn rival(
+        &self,
+        own: BuiltEdit<'_, '_, 'a>,
+        others: &[BuiltEdit<'_, '_, 'a>],
+        edited: &dyn Fn(&Edit) -> String,
+    ) -> Result<Option<Edit>> {
+        let (runs, evidence) = (self.runs, &self.evidence);
+        let open = attack::open_cases(runs, evidence)?;
+        let is_due = |(place, (built, edit)): &(usize, &BuiltEdit<'_, '_, 'a>)| {
+            !open.is_empty() && (*place < ROUND || built.edits[*edit].overlaps(&own.0.edits[own.1]))
+        };
+        let passes_all = |&&(built, edit): &&BuiltEdit<'_, '_, 'a>| {
+            let mut outcomes = evidence
+                .witnesses()
+                .map(|witness| built.run(edit, witness, evidence).map(|it| it.passed()));
+            outcomes.find(|it| *it != Ok(true)).unwrap_or(Ok(true))
+        };
+        let due: Vec<_> = others
+            .iter()
+            .enumerate()
+            .filter(is_due)
+            .map(|(_, it)| it)
+            .collect();
+        let outcomes = runs.job.bench.cores.map(&due, passes_all)?;
+        for (&rival, _) in due
+            .into_iter()
+            .zip(outcomes)
+            .filter(|(_, passes)| *passes)
+            .take(RIVALS)
+        {
+            let edit = &rival.0.edits[rival.1];
+            if attack::disagree(runs, &open, [own, rival])?
+                && matches!(
+                    runs.whole_run(&edited(edit), &evidence.telling_cases())?,
+                    WholeRun::Passed(_)
+                )
+            {
+                return Ok(Some(edit.clone()));
             }
-            WholeRun::Failed(failed) => {
-                let unedited = self.evidence.add(Arc::clone(&failed.case))?;
-                if unedited == Verdict::Accepted {
-                    return Ok(());
-                }
-                // A crash that the edit neither caused nor was meant to mend.
-                let crashes = |verdict| verdict == Verdict::RuntimeError;
-                let is_another_fault = crashes(failed.attempt.verdict)
-                    && crashes(unedited)
-                    && !crashes(self.evidence.failing[0].verdict);
-                partial.failures += 1;
-                partial.left = Some(*failed);
-                if is_another_fault && self.wants_more() && take(&mut self.may_follow_up) {
-                    partial.was_followed_up = true;
-                    self.second_edits(&partial, 0.5)?;
-                }
-                self.keep_if_promising(partial);
-            }
-            WholeRun::OutOfTime => self.unfinished = self.unfinished.or(Some(line)),
-            WholeRun::NotCompiled => {}
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn keep_if_promising(&mut self, partial: Partial) {
+    fn keep(&mut self, partial: Partial) {
         if self.is_promising(&partial) {
-            let line = line_of(self.text, &partial.edit);
-            self.partials
-                .retain(|other| line_of(self.text, &other.edit) != line);
+            self.partials.retain(|other| other.line != partial.line);
             self.partials.push(partial);
         }
     }
 
     /// Whether it is the best on its line, and among the best of all.
     fn is_promising(&self, partial: &Partial) -> bool {
-        let better = self
+        let better: Vec<_> = self
             .partials
             .iter()
-            .filter(|other| promise(other) >= promise(partial));
-        let lines: BTreeSet<u32> = better
-            .map(|other| line_of(self.text, &other.edit))
+            .filter(|other| other.promise() >= partial.promise())
             .collect();
-        lines.len() < FIRST_EDITS && !lines.contains(&line_of(self.text, &partial.edit))
+        better.len() < FIRST_EDITS && better.iter().all(|other| other.line != partial.line)
     }
 
-    fn second_edits(&mut self, first: &Partial, share: f64) -> Result<()> {
-        let runs = self.runs.share(share);
+    /// Searches for a second edit on top of the best first one, if that is far likelier than
+    /// `rest`, the likeliest edit that is left. Returns whether it did.
+    fn follow_up(&mut self, rest: f64) -> Result<bool> {
+        let open = self
+            .partials
+            .iter_mut()
+            .filter(|it| !it.was_followed_up && it.promise() > FOLLOW_UP * rest);
+        let Some(first) = open
+            .max_by(|one, other| one.promise().total_cmp(&other.promise()))
+            .filter(|_| self.builds_left.is_none())
+        else {
+            return Ok(false);
+        };
+        first.was_followed_up = true;
         let text = first.edit.apply(self.text);
-        // Each try against a time-out would be one too.
-        let left = (first.left.as_ref()).filter(|left| left.attempt.verdict != Verdict::TimeLimit);
-        let left = left.map(|left| &left.case);
-        let Some(evidence) = self.evidence.again(&runs, &text, left)? else {
-            return Ok(());
-        };
-        let mut search = EditSearch {
-            may_follow_up: false,
-            ..EditSearch::new(&runs, &text, evidence)
-        };
-        let outcome = search.single_edits(&mut search.queue(), &|search| !search.fixes.is_empty());
-        self.tried += search.tried;
-        // A pair stands for its first edit: the second's line is one of the edited text.
-        let line = line_of(self.text, &first.edit);
-        let as_pair = |fix: ConfirmedEdit| ConfirmedEdit {
-            line,
-            plausibility: fix.plausibility.min(first.edit.plausibility),
-            ..fix
-        };
-        self.fixes = search.fixes.into_iter().map(as_pair).collect();
-        self.unfinished = self.unfinished.or(search.unfinished.and(Some(line)));
-        outcome
+        // Edits are not screened on a case that times out, since each would take the whole limit.
+        let left = first
+            .left
+            .as_ref()
+            .filter(|left| left.attempt.verdict != Verdict::TimeLimit);
+        if let Some(evidence) =
+            self.evidence
+                .again(self.runs, &text, left.map(|left| &left.case))?
+        {
+            let leads = Leads::default();
+            let mut search = EditSearch {
+                builds_left: Some(SECOND_EDIT_BUILDS),
+                ..EditSearch::new(self.runs, &text, &leads, self.show, evidence)
+            };
+            let outcome = search.run();
+            (self.tried, self.conclusion) = (self.tried + search.tried, search.conclusion);
+            outcome?;
+        }
+        Ok(true)
     }
-}
-
-/// How likely it is to be one of two edits that are needed.
-fn promise(partial: &Partial) -> f64 {
-    partial.edit.plausibility.sqrt() * partial.mended as f64 / partial.failures as f64
-}
-
-pub fn line_of(text: &str, edit: &Edit) -> u32 {
-    line_at(text, edit.start())
-}
-
-pub fn line_at(text: &str, offset: usize) -> u32 {
-    text[..offset].matches('\n').count() as u32 + 1
 }

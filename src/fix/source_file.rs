@@ -74,7 +74,8 @@ impl SourceFile {
         }
     }
 
-    /// Replaces the file, after keeping what it held in `backup`.
+    /// Writes into the file, after keeping what it held in `backup`. It stays the same file, so its
+    /// links, its owner and its mode are kept.
     pub fn write(&self, edited: &str, backup: &Path) -> Result<()> {
         if self.has_changed() {
             return Err(Error::in_file(
@@ -85,24 +86,17 @@ impl SourceFile {
         let failed = |path: &Path, error| Error::in_file(path, text::describe(&error));
         fs::create_dir_all(backup.with_file_name(""))
             .and_then(|()| fs::write(backup, &self.bytes))
+            .and_then(|()| fs::File::options().append(true).open(backup)?.sync_all())
             .map_err(|error| failed(backup, error))?;
-        let replace = || {
-            // A link stays a link, and a file that may not be written stays as it is.
-            let real = self.path.canonicalize()?;
-            let permissions = fs::File::options()
-                .append(true)
-                .open(&real)?
-                .metadata()?
-                .permissions();
-            let mut draft = tempfile::NamedTempFile::new_in(real.with_file_name(""))?;
-            draft.write_all(&self.saved_as(edited))?;
-            draft.as_file().set_permissions(permissions)?;
-            draft
-                .persist(&real)
-                .map(drop)
-                .map_err(|failure| failure.error)
+        let overwrite = |bytes: &[u8]| {
+            let mut file = fs::File::options().write(true).open(&self.path)?;
+            file.write_all(bytes)
+                .and_then(|()| file.set_len(bytes.len() as u64))
         };
-        replace().map_err(|error| failed(&self.path, error))
+        // On a full disk, the old text still fits where it was.
+        overwrite(&self.saved_as(edited))
+            .inspect_err(|_| drop(overwrite(&self.bytes)))
+            .map_err(|error| failed(&self.path, error))
     }
 
     /// A name for the backup. It holds a digest, so that no backup replaces another.
@@ -111,7 +105,7 @@ impl SourceFile {
         format!("{name}.{}.orig", &blake3::hash(&self.bytes).to_hex()[..8])
     }
 
-    /// The file with the edit in it. Lines that did not change keep their bytes.
+    /// The file with the edit in it. Every character that stays keeps its bytes.
     fn saved_as(&self, edited: &str) -> Vec<u8> {
         let encoding = text::encoding_of(&self.bytes);
         let (mark, body) = self
@@ -123,7 +117,8 @@ impl SourceFile {
                 .into_iter()
                 .find(|end| line.ends_with(&encode(end, encoding)))
         };
-        let new_lines: Vec<&str> = edited.split_inclusive('\n').collect();
+        let [old_lines, new_lines] =
+            [&self.text, edited].map(|text| Vec::from_iter(text.split_inclusive('\n')));
         let mut saved = mark.to_vec();
         for op in TextDiff::from_lines(self.text.as_str(), edited).ops() {
             if op.tag() == DiffTag::Equal {
@@ -135,14 +130,52 @@ impl SourceFile {
                 .take(op.old_range().start + 1)
                 .rev()
                 .find_map(|line| end_of(line));
-            let text = new_lines[op.new_range()].concat();
-            saved.extend(encode(
-                &text.replace('\n', nearest_end.unwrap_or("\n")),
-                encoding,
-            ));
+            let (old, new) = (
+                old_lines[op.old_range()].concat(),
+                new_lines[op.new_range()].concat(),
+            );
+            let kept: Vec<&[u8]> = op
+                .old_range()
+                .flat_map(|line| bytes_of_each(old_lines[line], lines[line], encoding))
+                .collect();
+            let letters: Vec<char> = new.chars().collect();
+            for change in TextDiff::from_chars(old.as_str(), new.as_str()).ops() {
+                let added = String::from_iter(&letters[change.new_range()])
+                    .replace('\n', nearest_end.unwrap_or("\n"));
+                saved.extend(match change.tag() {
+                    DiffTag::Equal => kept[change.old_range()].concat(),
+                    _ => encode(&added, encoding),
+                });
+            }
         }
         saved
     }
+}
+
+/// For each character of a line as it is compiled, its bytes in the file. One that the compiler does
+/// not get, such as a zero-width joiner, goes with the character after it.
+fn bytes_of_each<'a>(line: &str, bytes: &'a [u8], encoding: &'static Encoding) -> Vec<&'a [u8]> {
+    let (mut decoder, mut wanted) = (
+        encoding.new_decoder_without_bom_handling(),
+        line.chars().peekable(),
+    );
+    let mut ends = vec![0];
+    for end in 1..=bytes.len() {
+        let mut decoded = String::with_capacity(16);
+        let _ = decoder.decode_to_string(&bytes[end - 1..end], &mut decoded, false);
+        for letter in decoded.chars() {
+            ends.extend(
+                wanted
+                    .next_if(|&own| own == letter || !text::is_invisible(letter))
+                    .map(|_| end),
+            );
+        }
+    }
+    ends.truncate(line.chars().count());
+    ends.resize(line.chars().count() + 1, bytes.len());
+    ends.windows(2)
+        .map(|pair| &bytes[pair[0]..pair[1]])
+        .collect()
 }
 
 /// The lines, each with its line end.
@@ -225,6 +258,21 @@ mod tests {
             );
             assert_eq!(fs::read(&backup).unwrap(), saved("a = 1  # 방향"));
         }
+    }
+
+    #[test]
+    fn the_rest_of_an_edited_line_and_the_links_of_the_file_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, link] = ["a.c", "b.c"].map(|name| folder.path().join(name));
+        let saved = |bound| {
+            format!("for (i = 1; i\u{a0}{bound} n; i++) {{ /* 合計\u{3000}する 👨\u{200d}💻 */\r\n")
+        };
+        fs::write(&path, saved("<")).unwrap();
+        fs::hard_link(&path, &link).unwrap();
+        let file = SourceFile::read(&path).unwrap();
+        file.write(&file.text.replace('<', "<="), &folder.path().join("old"))
+            .unwrap();
+        assert_eq!(fs::read_to_string(&link).unwrap(), saved("<="));
     }
 
     #[test]

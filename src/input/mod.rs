@@ -15,3 +15,4 @@ pub mod schedule;
 pub mod shrink;
 pub mod size;
 pub mod statement;
+pub mod structure;

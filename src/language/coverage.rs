@@ -1,9 +1,11 @@
-//! Coverage instrumentation: a counter for each function, loop body and branch.
+//! Coverage instrumentation: a counter for each function, loop body and branch, and on request a
+//! record of the numbers that the program compares and keeps.
 
 use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::Node;
 
+use super::operands::{self, Operands};
 use super::registry::Syntax;
 use super::syntax::{
     Code, CoverageRuntime, NodeRole, RuntimeSettings, Wrap, below, inside, parts, with_wraps,
@@ -12,6 +14,8 @@ use crate::base::budget::source::MOST_COUNTERS;
 
 /// Starts the line of counts. Each language's coverage runtime prints it.
 const MARK: &str = "#judge-counts ";
+/// The exit code of a program that was stopped at its budget of steps.
+pub const CUT_OFF: i32 = 124;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CounterKind {
@@ -36,6 +40,7 @@ pub struct Instrumented {
     /// Its lines are numbered as the user's are, unless its runtime must come first.
     pub text: String,
     pub counters: Vec<Counter>,
+    watched: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -66,6 +71,18 @@ impl Instrumented {
         Counts::parse(stderr, self.counters.len())
     }
 
+    /// Empty unless they were asked for.
+    pub fn operands(&self, stderr: &str) -> Vec<Operands> {
+        operands::parse(stderr, self.watched).unwrap_or_default()
+    }
+
+    /// The counters of the code that the head on this line leads to.
+    pub fn guarded_by(&self, line: u32) -> impl Iterator<Item = usize> {
+        (0..self.counters.len()).filter(move |&index| {
+            self.counters[index].line == line && self.counters[index].kind != CounterKind::Function
+        })
+    }
+
     /// The counter of the code at this offset of the user's text.
     pub fn counter_at(&self, offset: usize) -> Option<usize> {
         (0..self.counters.len())
@@ -77,20 +94,43 @@ impl Instrumented {
 /// Adds counters to a source. Passing a counter is one step, and after `budget` steps the program
 /// prints its counts and exits with 124. None without a grammar, or if no code was found.
 pub fn instrument(text: &str, syntax: Syntax, budget: Option<u64>) -> Option<Instrumented> {
+    instrument_for(text, syntax, budget, Purpose::Counting)
+}
+
+pub fn instrument_for(
+    text: &str,
+    syntax: Syntax,
+    budget: Option<u64>,
+    purpose: Purpose,
+) -> Option<Instrumented> {
     let (code, grammar) = syntax.parse(text)?;
     let Instrumentation {
-        counters, wraps, ..
-    } = Instrumentation::of(&code, &grammar.coverage, budget, false);
+        counters,
+        wraps,
+        watched,
+        ..
+    } = Instrumentation::of(&code, &grammar.coverage, budget, purpose);
     (!counters.is_empty()).then(|| Instrumented {
         text: with_wraps(text, &wraps),
         counters,
+        watched,
     })
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Counting,
+    /// Operands are recorded too.
+    Watching,
+    /// The build will hold edits behind a switch.
+    Switching,
 }
 
 /// The counters of a source, and the text to add for them.
 pub struct Instrumentation {
     counters: Vec<Counter>,
     pub wraps: Vec<Wrap>,
+    watched: usize,
     hit: &'static str,
 }
 
@@ -99,31 +139,43 @@ impl Instrumentation {
         code: &Code<'_>,
         runtime: &CoverageRuntime,
         budget: Option<u64>,
-        switched: bool,
+        purpose: Purpose,
     ) -> Self {
         let mut all = Self {
             counters: Vec::new(),
             wraps: Vec::new(),
+            watched: 0,
             hit: runtime.hit,
         };
         for node in code.nodes() {
-            all.wraps.extend((runtime.report_at)(code, node));
             if all.counters.len() < MOST_COUNTERS {
                 all.visit(code, node);
             }
         }
+        if let Some(around) = runtime.operand.filter(|_| purpose == Purpose::Watching) {
+            all.watched = operands::watch(code, around, &mut all.wraps);
+        }
         let settings = RuntimeSettings {
             counters: all.counters.len().max(1),
+            watched: all.watched,
             // Every language counts exactly up to 2^53.
             budget: budget.unwrap_or(u64::MAX).clamp(1, 1 << 53),
-            switched,
+            switched: purpose == Purpose::Switching,
         };
-        all.wraps.insert(0, (runtime.install)(code, settings));
+        let adapted = code
+            .nodes()
+            .filter_map(|node| (runtime.adapt)(code, node, settings));
+        all.wraps.splice(
+            ..0,
+            [(runtime.install)(code, settings)]
+                .into_iter()
+                .chain(adapted),
+        );
         all
     }
 
     fn visit(&mut self, code: &Code<'_>, node: Node<'_>) {
-        let field = |name| node.child_by_field_name(name);
+        let field = |name| code.field(node, name);
         let is_block = |body: &Node<'_>| code.role(*body) == NodeRole::Block;
         let (kind, bodies) = match code.role(node) {
             NodeRole::Function => (CounterKind::Function, vec![field("body").filter(is_block)]),
@@ -134,6 +186,7 @@ impl Instrumentation {
             ),
             NodeRole::Else => (CounterKind::Branch, vec![parts(node).pop()]),
             NodeRole::Case => return self.count_case(code, node),
+            NodeRole::Comprehension => return self.count_items(code, node),
             NodeRole::Block => return self.count_after_jumps(code, node),
             NodeRole::Script => {
                 let first = parts(node).into_iter().find(|part| !code.must_lead(*part));
@@ -174,6 +227,19 @@ impl Instrumentation {
             }
             let hit = self.add(code, kind, owner, body.byte_range());
             self.wraps.push(Wrap::new(range, hit, ""));
+        }
+    }
+
+    /// A counter's call has no value, so `or` leads on to the item.
+    fn count_items(&mut self, code: &Code<'_>, comprehension: Node<'_>) {
+        let item = code
+            .field(comprehension, "body")
+            .map(|item| code.field(item, "key").unwrap_or(item));
+        if let Some(item) = item {
+            let hit = self.add(code, CounterKind::Loop, comprehension, item.byte_range());
+            let call = hit.trim_end_matches([';', ' ']);
+            self.wraps
+                .push(Wrap::new(item.byte_range(), format!("({call} or ("), "))"));
         }
     }
 

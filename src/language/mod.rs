@@ -26,10 +26,12 @@ mod rust;
 // What works for all of them.
 pub mod coverage;
 pub mod discover;
+pub mod operands;
 pub mod program;
 mod registry;
 pub mod symptoms;
 mod toolchains;
+pub mod trace;
 
 pub use build::{
     Build, BuildKind, BuildOptions, Built, CompileFailure, LanguageConfig, Reach, Redirect,

@@ -110,6 +110,14 @@ impl Syntax {
         self.facts().is_slow
     }
 
+    /// Whether a variable of the environment names folders of libraries for it.
+    pub fn has_search_path(self) -> bool {
+        self.facts()
+            .search_paths
+            .iter()
+            .any(|name| std::env::var_os(name).is_some())
+    }
+
     pub fn checking(self) -> Checking {
         self.facts().checking
     }

@@ -11,5 +11,6 @@ pub enum Event {
     Searching,
     Shrinking,
     Diagnosing,
+    Fixing,
     Finished,
 }

@@ -1,4 +1,4 @@
-//! Undefined behaviour that a checked build has seen.
+//! What a checked build or an experiment has seen a program do.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub enum FindingKind {
     OutOfBoundsRead,
     Overflow,
     Uninitialised,
+    CarriedState,
+    Growth,
 }
 
 impl FindingKind {

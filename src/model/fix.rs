@@ -21,3 +21,35 @@ pub struct Suspect {
     pub line: u32,
     pub reason: Note,
 }
+
+/// What separates failing inputs from passing ones, with its test on new inputs.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FailureCondition {
+    pub text: Note,
+    /// So many of the inputs that meet it failed, and so many of the others.
+    pub failed: usize,
+    pub of: usize,
+    pub others_failed: usize,
+    pub others: usize,
+}
+
+/// The kind of change that mends a mistake.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Remedy {
+    Constant,
+    Operator,
+    Condition,
+    Order,
+    MissingStatement,
+    Jump,
+    /// Something is shared that should be a copy, or a call's own.
+    Copy,
+}
+
+/// What a named mistake says of its fix.
+#[derive(Debug, Clone, Default)]
+pub struct Landmarks {
+    /// Numbers that the code which makes it is likely to hold.
+    pub numbers: Vec<&'static str>,
+    pub remedies: Vec<Remedy>,
+}

@@ -10,7 +10,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::note::Note;
-use super::{Bound, Case, Exhibit, Finding, Fix, GroupResult, Scoring, Size, Suspect, Verdict};
+use super::{
+    Bound, Case, Exhibit, FailureCondition, Finding, Fix, GroupResult, Scoring, Size, Suspect,
+    Verdict,
+};
 use crate::base::units::Bytes;
 
 pub const SCHEMA: u32 = 1;
@@ -129,8 +132,18 @@ pub struct CandidateResult {
     /// The best first.
     #[serde(default)]
     pub fixes: Vec<Fix>,
+    /// An edit that mends the failure, and whose whole run has not ended.
+    #[serde(default)]
+    pub unconfirmed_fix: Option<Fix>,
     #[serde(default)]
     pub suspects: Vec<Suspect>,
+    #[serde(default)]
+    pub condition: Option<FailureCondition>,
+    /// An input next to the minimal one, on which the program is right, and how the two differ.
+    #[serde(default)]
+    pub passing_neighbour: Option<String>,
+    #[serde(default)]
+    pub neighbour_change: Option<Note>,
     /// Those that reject come first.
     #[serde(default)]
     pub findings: Vec<Finding>,
@@ -200,6 +213,10 @@ impl CandidateResult {
             bounds: Vec::new(),
             fixes: Vec::new(),
             suspects: Vec::new(),
+            unconfirmed_fix: None,
+            condition: None,
+            passing_neighbour: None,
+            neighbour_change: None,
             findings: Vec::new(),
             cases_answered: None,
             unread: Vec::new(),
@@ -261,9 +278,27 @@ pub struct Failure {
     /// The failing cases whole, the smallest first.
     #[serde(skip)]
     pub whole: Vec<Arc<Case>>,
-    /// Where only the checked build shows it: the byte that this finds in unset memory.
+    /// Further cases that were run to explain it. Some fail, and some pass.
     #[serde(skip)]
+    pub nearby: Vec<Arc<Case>>,
+    #[serde(skip)]
+    pub exposure: Exposure,
+}
+
+/// What it takes to see a failure, beyond the ordinary build and the reference.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Exposure {
+    /// Only the checked build shows it, with this byte in unset memory.
     pub garbage: Option<u8>,
+    pub stand_in: Option<StandIn>,
+}
+
+/// A build of the program itself, whose output stands in for an answer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum StandIn {
+    Ordinary,
+    /// With the lines at which it may overflow too.
+    Widened(Vec<Option<u32>>),
 }
 
 impl Failure {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::base::budget::study::TRACE_TIME;
 use crate::base::units::Bytes;
 use crate::exec::Limits;
 use crate::input::schedule::Patience;
@@ -147,6 +148,14 @@ impl LimitRules {
         Self {
             output: self.output.min(output),
             ..self.with_time(self.time.min(time))
+        }
+    }
+
+    /// For a trace, which is slow and goes out with the program's output.
+    pub fn for_tracing(&self) -> Self {
+        Self {
+            output: self.output.max(Bytes::mib(64)),
+            ..self.with_time(TRACE_TIME)
         }
     }
 

@@ -28,9 +28,10 @@ use crate::base::units::Bytes;
 use crate::input::attack::Attack;
 use crate::input::schedule::Patience;
 use crate::input::shrink::{Observation, Probe, Search, Stop};
-use crate::language::program::{Streams, Trace};
+use crate::input::structure::Structure;
+use crate::language::program::{Coverage, Streams};
 use crate::model::note::ProblemNote;
-use crate::model::{Case, Diagnosis, Exhibit, Scoring, Size};
+use crate::model::{Case, Diagnosis, Exhibit, Landmarks, Scoring, Size};
 pub use checker::{Checker, Protocol, Rules};
 pub use comparison::{Comparison, Layout, Tolerance, tokens};
 pub use evaluator::Evaluator;
@@ -57,6 +58,7 @@ pub struct Problem {
     pub group_evaluators: HashMap<String, Evaluator>,
     /// It has the first word, and a checker, if there is one, the last.
     pub interactor: Option<Interactor>,
+    pub structure: Arc<Structure>,
     pub validator: Arc<dyn Validator>,
     pub shrinker: Arc<dyn Shrinker>,
     pub reference: Option<Arc<dyn Reference>>,
@@ -78,7 +80,7 @@ pub struct Scale {
     pub shrink_runs: usize,
     /// The CPU time that those runs and their answers may take, where inputs can be large.
     pub shrink_time: Option<Duration>,
-    /// Inputs that the guided search tries, for each generated case.
+    /// The most inputs that the guided search tries, for each generated case.
     pub search_factor: u64,
 }
 
@@ -103,12 +105,12 @@ pub trait Reference: Send + Sync {
     }
 
     /// A quick answer, with what it did on the way if that can be seen. It may only guide.
-    fn trace(&self, input: &str) -> Result<Option<Trace>> {
+    fn coverage(&self, input: &str) -> Result<Option<Coverage>> {
         Ok(self
             .answer_within(input, Patience::Brief)?
-            .map(|output| Trace {
+            .map(|output| Coverage {
                 output,
-                hits: Vec::new(),
+                ..Coverage::default()
             }))
     }
 
@@ -158,6 +160,17 @@ pub trait Mutator: Send + Sync {
     /// Depends only on its arguments. None where this try gave nothing valid.
     fn mutate(&self, seed: u64, index: u64, input: &str, donor: &str) -> Result<Option<String>>;
 
+    /// The same, aiming to make one of the `operands` of a comparison equal to the other.
+    fn steer(
+        &self,
+        seed: u64,
+        index: u64,
+        input: &str,
+        _operands: (i64, i64),
+    ) -> Result<Option<String>> {
+        self.mutate(seed, index, input, input)
+    }
+
     /// Inputs built against well-known weak spots, perhaps out of the `largest` one seen.
     fn attacks<'a>(&'a self, _largest: &'a str) -> Box<dyn Iterator<Item = Result<Attack>> + 'a> {
         Box::new(std::iter::empty())
@@ -184,6 +197,9 @@ pub trait Explainer: Send + Sync {
     /// Names the mistake, or the condition under which the candidate fails.
     fn diagnose(&self, evidence: &Evidence<'_>, probe: &mut dyn Probe)
     -> Result<Option<Diagnosis>>;
+
+    /// Where to look for the named mistake, and what must change.
+    fn landmarks(&self, diagnosis: &Diagnosis) -> Landmarks;
 
     /// A picture of the input, and of what a program with this diagnosis makes of it.
     fn exhibit(&self, input: &str, diagnosis: Option<&Diagnosis>) -> Option<Exhibit>;

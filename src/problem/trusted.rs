@@ -12,7 +12,7 @@ use crate::base::text;
 use crate::exec::{Ending, Request, Run};
 use crate::input::schedule::Patience;
 use crate::language::program::{
-    Manner, Process, Program, Reading, Steps, Streams, Tracer, Workbench,
+    CoveredProgram, Manner, Process, Program, Reading, Steps, Streams, Workbench,
 };
 use crate::language::symptoms::lost_a_thread;
 use crate::language::{BuildOptions, Built};
@@ -112,11 +112,12 @@ impl TrustedProgram {
     }
 
     /// The same source with coverage, under brief patience.
-    pub fn tracer(&self, streams: &Streams, first: &str) -> Result<Option<Tracer>> {
+    pub fn covered(&self, streams: &Streams, first: &str) -> Result<Option<CoveredProgram>> {
         let mut options = self.options.clone();
         options.limits.cpu = self.brief_time;
         let (source, bench) = ((&*self.program.path, None), &self.workshop.bench);
-        Tracer::build(source, &options, bench, streams, Steps::Few, first)
+        let covered = CoveredProgram::build(source, &options, bench, streams, Steps::Few)?;
+        covered.map_or(Ok(None), |covered| covered.tried_on(first))
     }
 
     /// Under generous patience.

@@ -15,4 +15,5 @@ pub mod progress;
 mod reach;
 mod standings;
 pub mod terminal;
+mod trace;
 mod wording;

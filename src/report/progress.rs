@@ -66,6 +66,7 @@ impl Progress {
             Event::Searching => doing("searching for inputs that do something new in"),
             Event::Shrinking => doing("shrinking the failure of"),
             Event::Diagnosing => doing("looking for the mistake in"),
+            Event::Fixing => doing("trying edits of"),
             Event::Running(cases) => {
                 doing("running");
                 if !self.is_batch() {
@@ -82,6 +83,11 @@ impl Progress {
             Event::Finished if self.is_batch() => self.bar.inc(1),
             Event::CasePassed | Event::Finished => {}
         }
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 
     /// A line on standard output, for a log in which no bar can be drawn.

@@ -5,13 +5,15 @@
 use std::fmt;
 
 use super::excerpt::{EXCERPT_LINES, LIST_ENTRIES, end_of, fits, sentence, sentences, start_of};
-use super::fixes::{self, FixInWords};
+use super::fixes::{self, FixInWords, InsightInWords};
 use super::standings::{self, GroupInWords, Standings};
 use super::{diff, escape, reach};
 use crate::base::text::capitalised;
 use crate::base::units::{counted, show_millis};
 use crate::model::Verdict;
-use crate::model::{CandidateResult, Diagnosis, Explanation, Failure, Finding, Report};
+use crate::model::{
+    CandidateResult, Diagnosis, Explanation, Failure, Finding, FindingKind, Report,
+};
 use crate::model::{Example, Speaker};
 
 const DIFF_LINES: usize = 20;
@@ -103,6 +105,7 @@ pub(super) struct Section<'a> {
     pub message: Option<String>,
     /// How far the cases of a pass went.
     pub reach: Option<String>,
+    pub insights: Vec<InsightInWords>,
     pub fixes: Vec<FixInWords>,
     pub suspects: Vec<String>,
     pub explanations: Vec<Explanation>,
@@ -163,6 +166,7 @@ impl<'a> Section<'a> {
                 .map(|it| FindingInWords::of(it, result))
                 .collect(),
             reach: reach::answers(result),
+            insights: fixes::insights(result),
             fixes: fixes::fixes(result),
             suspects: fixes::suspects(result),
             notes: sentences(&result.notes)
@@ -206,6 +210,7 @@ impl<'a> Section<'a> {
 }
 
 pub(super) struct FindingInWords {
+    pub kind: FindingKind,
     pub rejects: bool,
     pub line: Option<u32>,
     /// "a.cpp, line 4: It writes outside `a`."
@@ -217,6 +222,7 @@ impl FindingInWords {
         let line = finding.line.map(|line| format!(", line {line}"));
         let place = format!("{}{}", result.candidate, line.unwrap_or_default());
         Self {
+            kind: finding.kind,
             rejects: finding.rejects,
             line: finding.line,
             text: sentence(&format!("{place}: {}", finding.message)),
@@ -224,7 +230,16 @@ impl FindingInWords {
     }
 
     pub fn label(&self) -> &'static str {
-        if self.rejects { "Cause" } else { "Warning" }
+        if self.rejects || self.is_by_experiment() {
+            "Cause"
+        } else {
+            "Warning"
+        }
+    }
+
+    /// Then it comes after the counterexample, which does not wait for it.
+    pub fn is_by_experiment(&self) -> bool {
+        matches!(self.kind, FindingKind::CarriedState | FindingKind::Growth)
     }
 }
 
@@ -408,10 +423,14 @@ impl fmt::Display for Section<'_> {
         {
             writeln!(f, "Group {name}: {verdict}, score {score}, {cases}")?;
         }
+        for (label, text, remark) in &self.insights {
+            writeln!(f, "{label} {text}: {remark}")?;
+        }
         for fix in &self.fixes {
             writeln!(
                 f,
-                "\nFix: {}\n{}\n{}",
+                "\n{}: {}\n{}\n{}",
+                fix.label(),
                 fix.place,
                 fix.diff.join("\n"),
                 fix.evidence

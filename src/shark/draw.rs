@@ -39,12 +39,14 @@ pub fn parting(replay: &Playthrough) -> Option<Vec<String>> {
     let before = replay.right.steps.get(parting.step.checked_sub(1)?)?;
     let right = replay.right.steps.get(parting.step)?;
     let wrong = mistaken.steps.get(parting.step)?;
-    let before = panel("before", before, right.from.or(wrong.from));
-    let right = panel("by the rules", right, right.to.or(right.from));
-    let wrong = panel("your program", wrong, wrong.to.or(wrong.from));
-    let width = 5 * SIDE;
     let mut lines = wrap(&as_sentence(&parting.sentence), WIDTH - 4);
-    lines.extend(beside(&before, &beside(&right, &wrong, width), width));
+    // Where a game ends, only the score differs, and the sentence has that.
+    if (right.cells, right.shark) != (wrong.cells, wrong.shark) {
+        let before = panel("before", before, right.from.or(wrong.from));
+        let right = panel("by the rules", right, right.to.or(right.from));
+        let wrong = panel("your program", wrong, wrong.to.or(wrong.from));
+        lines.extend(beside(&before, &beside(&right, &wrong, 5 * SIDE), 5 * SIDE));
+    }
     Some(lines)
 }
 

@@ -11,6 +11,7 @@ pub mod event_log;
 pub mod exhibit;
 pub mod game_tree;
 pub mod generator;
+mod landmarks;
 pub mod mistakes;
 mod parse;
 mod recognise;
@@ -34,9 +35,7 @@ use crate::base::error::{Error, Flaw, Result};
 use crate::base::units::Bytes;
 use crate::input::shrink::Search;
 use crate::input::shrink::{Probe, Stop};
-use crate::model::Diagnosis;
-use crate::model::Exhibit;
-use crate::model::{Case, Size};
+use crate::model::{Case, Diagnosis, Exhibit, Landmarks, Size};
 use crate::problem::limits::{LimitRules, StatedLimits};
 use crate::problem::{
     self, Evaluator, Evidence, Explainer, Mutator, Problem, Reference, Scale, Shrinker, Validator,
@@ -72,6 +71,7 @@ pub fn problem() -> Problem {
         group_evaluators: Default::default(),
         interactor: None,
         mutator: Some(shark.clone()),
+        structure: Arc::default(),
         validator: shark.clone(),
         shrinker: shark.clone(),
         reference: Some(shark.clone()),
@@ -166,6 +166,10 @@ impl Shrinker for Shark {
 }
 
 impl Explainer for Shark {
+    fn landmarks(&self, diagnosis: &Diagnosis) -> Landmarks {
+        landmarks::of(diagnosis)
+    }
+
     fn exhibit(&self, input: &str, diagnosis: Option<&Diagnosis>) -> Option<Exhibit> {
         exhibit::of(
             input,

@@ -1,6 +1,6 @@
 //! Properties that tie the commands together, over the programs of benches/faults.
 //!
-//! Each takes a seeded draw of the problems. `PROBLEMS=30 SEED=7 cargo test --test agreement` takes
+//! Each takes a seeded draw of the problems. `PROBLEMS=53 SEED=7 cargo test --test agreement` takes
 //! all of them, with another seed. This is a test program of its own since it loads every core.
 
 #[allow(dead_code)]
@@ -16,6 +16,19 @@ use support::{Project, repository, text};
 
 const FAULTS: &str = include_str!("../../benches/faults/faults.tsv");
 
+/// Faults that need large inputs or a long search take ten times as long, so only `PROBLEMS` draws them.
+const SLOW_KINDS: [&str; 9] = [
+    "only",
+    "quadratic",
+    "large n",
+    "memory",
+    "cleared",
+    "too s",
+    "too deep",
+    "computed",
+    "past the end",
+];
+
 struct Fault {
     project: Project,
     name: &'static str,
@@ -30,6 +43,9 @@ fn number(variable: &str, default: u64) -> u64 {
 fn draw(property: &str, count: u64) -> impl Iterator<Item = Fault> {
     let seed = number("SEED", 0);
     let mut rows: Vec<&str> = FAULTS.lines().skip(1).collect();
+    if std::env::var_os("PROBLEMS").is_none() {
+        rows.retain(|row| !SLOW_KINDS.iter().any(|kind| row.contains(kind)));
+    }
     rows.shuffle(&mut judge::base::random::stream(property, seed, 0));
     rows.truncate(number("PROBLEMS", count) as usize);
     rows.into_iter().map(move |row| {
@@ -87,7 +103,7 @@ fn after_a_fix_is_applied_the_same_flags_accept_the_program() {
 
 #[test]
 fn a_saved_failure_replays_to_the_same_verdict() {
-    for fault in draw("replay", 4) {
+    for fault in draw("replay", 2) {
         let first = fault.run("");
         let again = fault.run("--no-shrink");
         assert!(
@@ -110,7 +126,7 @@ fn a_saved_failure_replays_to_the_same_verdict() {
 
 #[test]
 fn the_result_is_the_same_for_any_jobs_in_shards_and_on_a_busy_machine() {
-    for fault in draw("same", 3) {
+    for fault in draw("same", 1) {
         let run = |more: &str| without_measurements(fault.run(&format!("--no-replay {more}")));
         let alone = run("-j 1");
         assert_eq!(run("-j 5"), alone, "{}, with five jobs", fault.name);

@@ -99,6 +99,7 @@ fn a_hundred_thousand_numbers_shrink_in_under_two_thousand_runs() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn slow_runs_end_shrinking_early_and_the_report_says_so() {
     let project = Project::new();
     project.write("input.format", "n: 1..99\na: [n] 1..999");

@@ -107,6 +107,7 @@ fn the_time_shown_is_that_of_the_heaviest_case_in_a_fresh_process() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn the_standard_header_is_precompiled_once_it_pays() {
     let project = Project::of_sums();
     let precompiled = || {
@@ -115,12 +116,12 @@ fn the_standard_header_is_precompiled_once_it_pays() {
             .lines()
             .count()
     };
-    let counts = [0, 1, 2, 3].map(|edit| {
+    let counts = [0, 1, 2, 3, 4].map(|edit| {
         project.write("a.cpp", format!("#include <bits/stdc++.h>\nint main() {{ int a, b; std::cin >> a >> b; std::cout << a + b + {edit}; }}"));
-        Ran::of(project.command("run a.cpp").env("XDG_CACHE_HOME", project.path("cache"))).exits(i32::from(edit > 0)).says("case");
+        Ran::of(project.command("run a.cpp --no-shrink").env("XDG_CACHE_HOME", project.path("cache"))).exits(i32::from(edit > 0)).says("case");
         precompiled()
     });
-    assert_eq!(counts, [0, 0, 1, 1]);
+    assert_eq!(counts, [0, 0, 0, 1, 1]);
 
     project.write(
         "a.cpp",
@@ -130,6 +131,21 @@ fn the_standard_header_is_precompiled_once_it_pays() {
     Ran::of(command.env("XDG_CACHE_HOME", project.path("cache")))
         .exits(1)
         .says("from a.cpp:1");
+}
+
+#[test]
+fn the_whole_standard_header_decides_what_compiles() {
+    let project = Project::of_sums();
+    let program = |head: &str, sum: &str| {
+        format!(
+            "#include <bits/stdc++.h>\nusing namespace std;\n{head}\nint main() {{ int a, b; cin >> a >> b; cout << {sum}; }}"
+        )
+    };
+    project.write("rare.cpp", program("", "valarray<int>{a, b}.sum()"));
+    project.assert_accepts("rare.cpp");
+    project.write("clash.cpp", program("int visit[2];", "a + b + visit[0]"));
+    // `std::visit` makes the name ambiguous, so it needs an older standard.
+    assert_has(notes(&project.result("clash.cpp")), "gnu++14");
 }
 
 #[test]

@@ -107,3 +107,24 @@ fn a_pipe_gets_each_result_as_it_comes_and_an_interrupt_reports_what_is_done() {
         "Interrupted, with 1 program not judged",
     );
 }
+
+#[test]
+fn a_pass_is_remembered_until_anything_that_it_rests_on_changes() {
+    let project = study_group();
+    let is_skipped = |flags: &str| {
+        let line = format!("run all/alice/BOJ_1000.py --library problems --format json {flags}");
+        let ran = Ran::of(project.command(&line).env_remove("PYTHONPATH"));
+        ran.exits(0).stdout.contains("passed before")
+    };
+    assert_eq!([is_skipped(""), is_skipped("")], [false, true]);
+    for flags in ["--seed 9", "--time-limit 3s", "--no-replay"] {
+        assert!(!is_skipped(flags), "{flags}");
+    }
+    for (file, text) in [
+        ("problems/boj/1000/rule.h", ""),
+        ("all/alice/BOJ_1000.py", "print(5)"),
+    ] {
+        project.write(file, text);
+        assert_eq!([is_skipped(""), is_skipped("")], [false, true], "{file}");
+    }
+}

@@ -133,7 +133,7 @@ fn the_portable_engine_judges_and_says_what_it_cannot_measure() {
         "WA-not_utf8.c",
     ] {
         let ran = project.judge(&format!(
-            "run --format json --engine portable --time-limit 3s {}",
+            "run --format json --no-shrink --engine portable --time-limit 3s {}",
             word(fixture("stress").join(name))
         ));
         let result = ran.says("cannot measure or limit memory").result();
@@ -204,7 +204,10 @@ fn the_runner_of_other_unix_systems_measures_cpu_time_and_memory() {
         "RE-segfault.c",
         "OLE-floods_stdout.c",
     ] {
-        let line = format!("run --format json {}", word(fixture("stress").join(name)));
+        let line = format!(
+            "run --format json --no-shrink {}",
+            word(fixture("stress").join(name))
+        );
         let result = Ran::of(project.command(&line).env("JUDGE_PLAIN_UNIX", "1")).result();
         assert_eq!(
             Some(text(&result["verdict"])),

@@ -91,7 +91,7 @@ fn every_accepted_solution_agrees_with_the_known_answers() {
 
 #[test]
 fn every_wrong_solution_gets_its_verdict_its_name_and_a_small_board() {
-    let results = judge_against_the_table("wrong", "");
+    let results = judge_against_the_table("wrong", "--no-sanitize");
     for result in results.iter().filter(|result| !result["failure"].is_null()) {
         assert!(result["failure"]["shrink"]["runs"].as_u64().unwrap() <= 1000);
         assert!(result["diagnosis"]["runs"].as_u64().unwrap_or(0) <= 500);

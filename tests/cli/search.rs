@@ -26,6 +26,7 @@ fn faults_at_the_extremes_and_in_coincidences_are_found_by_a_default_run() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn a_quadratic_program_gets_a_firm_time_out_with_or_without_a_reference() {
     for reference in ["--reference ac.cpp", ""] {
         let result =
@@ -72,6 +73,7 @@ fn a_validator_beside_a_format_filters() {
 }
 
 #[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
 fn attacks_are_tried_only_under_hack() {
     let line = "--reference ac.cpp --input-format input.format --cases 20 --no-shrink";
     for (folder, candidate) in [

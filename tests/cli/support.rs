@@ -179,7 +179,13 @@ impl Project {
 
     #[track_caller]
     pub fn verdict(&self, line: &str) -> String {
-        text(&self.result(line)["verdict"]).to_owned()
+        // A verdict needs no minimal input and no explanation.
+        let more = if line.contains("--no-shrink") {
+            ""
+        } else {
+            "--no-shrink"
+        };
+        text(&self.result(&format!("{more} {line}"))["verdict"]).to_owned()
     }
 
     #[track_caller]
@@ -303,7 +309,7 @@ pub fn judge_fixtures(folder: &str) -> Value {
     // The checked build is the same under either engine.
     let [auto, _fresh] = ["auto", "fresh --no-sanitize"].map(|engine| {
         let mut command = project.command(&format!(
-            "run --format json --engine {engine} {}",
+            "run --format json --no-shrink --engine {engine} {}",
             word(fixture(folder))
         ));
         let results = Ran::of(command.env("LC_ALL", "C").env("LANG", "C")).results();

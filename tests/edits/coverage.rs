@@ -48,6 +48,17 @@ fn every_language_counts_what_it_runs_however_it_ends() {
 }
 
 #[test]
+fn a_comprehension_is_a_loop_whose_steps_count() {
+    let text = "print({i: 0 for i in range(2)}, [not i for i in range(2)])\nprint(sum(i for i in range(10**9)))\n";
+    let instrumented = instrument(text, Syntax::of("a.py".as_ref()), Some(100)).unwrap();
+    let (code, stdout, _) = Program::build("a.py", &instrumented.text).unwrap().run("");
+    assert_eq!(
+        (code, &*stdout),
+        (Some(124), "{0: 0, 1: 0} [True, False]\n")
+    );
+}
+
+#[test]
 fn the_compiler_numbers_the_lines_as_before() {
     let text = "#include <stdio.h>\nint main() {\n  printf(\"%d\", __LINE__);\n}";
     let instrumented = instrument(text, Syntax::of("a.c".as_ref()), None).unwrap();

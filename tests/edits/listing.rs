@@ -1,9 +1,9 @@
-use judge::fix::edits::{Clues, drop_prints, drop_redirects, edits, switchable};
+use judge::fix::edits::{Clues, drop_prints, drop_redirects, edits};
 use judge::language::Syntax;
 use judge::language::coverage::instrument;
 use proptest::prelude::*;
 
-use crate::support::{EVENS, evens};
+use crate::support::{EVENS, edits_of, evens, with_switchboard};
 
 const C: &str = "a.c";
 const CPP: &str = "a.cpp";
@@ -19,8 +19,8 @@ fn of(name: &str) -> Syntax {
 fn clues() -> Clues {
     Clues {
         answer_words: ["Takahashi".to_owned()].into(),
-        has_large_numbers: true,
         crashed: true,
+
         ..Clues::default()
     }
 }
@@ -40,15 +40,22 @@ fn program(syntax: &str, statements: &str) -> String {
     }
 }
 
+/// An edit leaves a line that it empties, which is dropped only from a fix.
+fn filled_lines(text: &str) -> Vec<&str> {
+    text.lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect()
+}
+
 fn assert_mended(clues: &Clues, table: &[(&str, &str, &str)]) {
-    for &(syntax, wrong, right) in table {
+    let is_missed = |&&(syntax, wrong, right): &&(&str, &str, &str)| {
         let (text, mended) = (program(syntax, wrong), program(syntax, right));
-        let all = edits(&text, of(syntax), clues, &|_| true);
-        assert!(
-            all.iter().any(|edit| edit.apply(&text) == mended),
-            "{syntax:?}: {wrong} to {right}"
-        );
-    }
+        edits_of(&text, of(syntax), clues)
+            .iter()
+            .all(|edit| filled_lines(&edit.apply(&text)) != filled_lines(&mended))
+    };
+    let missed: Vec<_> = table.iter().filter(is_missed).collect();
+    assert!(missed.is_empty(), "{missed:#?}");
 }
 
 fn answered(answer: &str) -> Clues {
@@ -100,7 +107,7 @@ fn every_kind_of_slip_has_its_edit() {
             (
                 JAVA,
                 "f(g.clone());",
-                "f(java.util.Arrays.stream(g).map(int[]::clone).toArray(int[][]::new));",
+                "f(java.util.Arrays.stream(g).map(row -> row.clone()).toArray(int[][]::new));",
             ),
             (JAVA, "s = Math.min(n, m) - 1;", "s = Math.min(n, m);"),
             (RUST, "println!(\"{}\", n + m);", "println!(\"{}\", n - m);"),
@@ -136,6 +143,11 @@ fn every_kind_of_slip_has_its_edit() {
             (PYTHON, "a.sort()", "a.sort(key=lambda item: item[1])"),
             (JAVA, "f(by(P::x).then(P::y));", "f(by(P::y).then(P::x));"),
             (JAVA, "long b = Long.MIN_VALUE;", "long b = g[0][0];"),
+            (
+                JAVA,
+                "P p = null; if (p.x > 0) s++;",
+                "P p = null; if (p != null && p.x > 0) s++;",
+            ),
             (C, "if (n = 0) s++;", "if (n == 0) s++;"),
             (
                 PYTHON,
@@ -206,7 +218,7 @@ fn what_was_forgotten_is_made_from_what_is_at_hand() {
             (
                 PYTHON,
                 "if n:\n  print('a')",
-                "if n:\n  print('a')\nelse: print(\"-1\")",
+                "if n:\n  print('a')\nelse: print(-1)",
             ),
             (
                 PYTHON,
@@ -240,6 +252,35 @@ fn what_was_forgotten_is_made_from_what_is_at_hand() {
 }
 
 #[test]
+fn the_general_operations_need_no_rule_for_these() {
+    assert_mended(
+        &answered("No"),
+        &[
+            (
+                C,
+                "for (int i = 0; i < n; i++) s++;",
+                "for (int i = 0; i < m; i++) s++;",
+            ),
+            (C, "s += n;", "s *= n;"),
+            (C, "s = f(n, m);", "s = f(m, n);"),
+            (PYTHON, "print(t[1:n])", "print(t[:n])"),
+            (
+                PYTHON,
+                "def f(k):\n  return k\nf(n)",
+                "def f(k):\n  return k + m\nf(n)",
+            ),
+            (PYTHON, "if n > 1: f(m)", "if n > 1 and m > 0: f(m)"),
+            (PYTHON, "print(0)", "print(\"No\")"),
+            (
+                PYTHON,
+                "for i in range(n):\n  f(s, i)",
+                "for i in range(n):\n  f(s, i)\n  s = i",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn a_slip_that_is_repeated_on_a_line_is_one_edit() {
     assert_mended(
         &Clues::default(),
@@ -253,6 +294,22 @@ fn a_slip_that_is_repeated_on_a_line_is_one_edit() {
             (PYTHON, "s = a[n] + a[m]", "s = a[n - 1] + a[m - 1]"),
         ],
     );
+}
+
+#[test]
+fn go_and_kotlin_have_edits_from_their_own_grammars() {
+    for name in ["evens.go", "evens.kt"] {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/languages/slips")
+            .join(name);
+        let text = std::fs::read_to_string(path).unwrap();
+        let all = edits_of(&text, of(name), &Clues::default());
+        let mended = text.replace("i <= n", "i < n");
+        assert!(
+            all.iter().take(20).any(|edit| edit.apply(&text) == mended),
+            "{name}"
+        );
+    }
 }
 
 #[test]
@@ -282,7 +339,10 @@ fn the_answer_shows_how_to_print_it() {
 fn only_code_that_runs_is_edited() {
     let text = "n = 1\nif n > 2:\n    n += 3\n";
     let idle = text.find("n +=").unwrap();
-    let all = edits(text, of(PYTHON), &Clues::default(), &|offset| offset < idle);
+    let (code, grammar) = of(PYTHON).parse(text).unwrap();
+    let all = edits(&code, grammar, &Clues::default(), &|offset| {
+        f64::from(offset < idle)
+    });
     assert!(all.iter().any(|edit| edit.apply(text).contains(">= 2")));
     assert!(
         all.iter()
@@ -359,10 +419,14 @@ proptest! {
         let (mut text, syntax) = evens(EVENS[which]);
         let start = at.min(text.len());
         text.replace_range(start..(start + length).min(text.len()), &junk);
-        let mut all = edits(&text, syntax, &clues(), &|_| true);
+        let mut all = edits_of(&text, syntax, &clues());
         prop_assert!(all.iter().all(|edit| edit.apply(&text) != text));
         all.extend(drop_prints(&text, syntax, &clues(), &|_| true));
-        prop_assert_eq!(switchable(&text, syntax, &all).len(), all.len());
+        let switched = with_switchboard(&text, syntax, |board| {
+            all.retain(|edit| board.takes(edit));
+            board.switched(all).map(|switched| switched.text)
+        });
+        prop_assert!(switched.flatten().is_none_or(|switched| !switched.is_empty()));
         prop_assert!(instrument(&text, syntax, None).is_none_or(|counting| counting.text.len() > text.len()));
     }
 }

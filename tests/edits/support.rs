@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
+use judge::fix::edits::{Clues, Edit, Switchboard, edits};
 use judge::language::Syntax;
 use tempfile::TempDir;
 
@@ -23,6 +24,22 @@ pub fn evens(name: &str) -> (String, Syntax) {
         .join("tests/fixtures/fix/evens")
         .join(name);
     (fs::read_to_string(&path).unwrap(), Syntax::of(&path))
+}
+
+/// The edits of a source of which every line is as suspect as any other.
+pub fn edits_of(text: &str, syntax: Syntax, clues: &Clues) -> Vec<Edit> {
+    (syntax.parse(text)).map_or(Vec::new(), |(code, grammar)| {
+        edits(&code, grammar, clues, &|_| 1.0)
+    })
+}
+
+pub fn with_switchboard<T>(
+    text: &str,
+    syntax: Syntax,
+    work: impl FnOnce(&Switchboard<'_>) -> T,
+) -> Option<T> {
+    let (code, grammar) = syntax.parse(text)?;
+    Some(work(&Switchboard::new(&code, syntax, grammar)))
 }
 
 pub struct Program {

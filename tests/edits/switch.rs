@@ -1,6 +1,6 @@
-use judge::fix::edits::{Clues, Edit, SWITCH_FILE, Switched, edits, switchable};
+use judge::fix::edits::{Clues, Edit, SWITCH_FILE, Switchboard};
 
-use crate::support::{EVENS, Program, evens};
+use crate::support::{EVENS, Program, edits_of, evens, with_switchboard};
 
 /// The most builds that weeding out may take on these programs.
 const MOST_BUILDS: usize = 5;
@@ -9,34 +9,36 @@ const MOST_BUILDS: usize = 5;
 fn an_edit_behind_the_switch_acts_as_the_edited_program_does() {
     for name in EVENS {
         let (text, syntax) = evens(name);
-        let all = edits(&text, syntax, &Clues::default(), &|_| true);
-        let fits = switchable(&text, syntax, &all).into_iter();
-        let mut kept: Vec<Edit> = all
-            .into_iter()
-            .zip(fits)
-            .filter_map(|(edit, fits)| fits.then_some(edit))
-            .collect();
+        let (code, grammar) = syntax.parse(&text).unwrap();
+        let board = Switchboard::new(&code, syntax, grammar);
+        let mut kept = edits_of(&text, syntax, &Clues::default());
+        kept.retain(|edit| board.takes(edit));
+        kept.truncate(syntax.most_switched_edits());
         let proposed = kept.len();
+        let mut last_error = String::new();
         let program = (0..MOST_BUILDS).find_map(|_| {
-            let switched = Switched::new(&text, syntax, kept.clone()).unwrap();
+            let switched = board.switched(kept.clone()).unwrap();
             let blamed = match Program::build(name, &switched.text) {
                 Ok(program) => return Some(program),
-                Err(said) => switched.blamed(name, &said),
+                Err(said) => {
+                    last_error = format!("{said}\n{}", switched.text);
+                    switched.blamed(name, &said)
+                }
             };
             let mut places = 0..;
             kept.retain(|_| !blamed.contains(&places.next().unwrap()));
             None
         });
-        let program = program.expect(name);
+        let program = program.unwrap_or_else(|| panic!("{name}: {last_error}"));
         assert!(
             kept.len() * 4 > proposed * 3,
             "{name}: {} of {proposed}",
             kept.len()
         );
 
-        let switched = Switched::new(&text, syntax, kept.clone()).unwrap();
+        let switched = board.switched(kept.clone()).unwrap();
         let run = |edit, budget| {
-            program.put(SWITCH_FILE, &switched.switch(edit, budget));
+            program.put(SWITCH_FILE, &switched.switch(edit, budget, (0, 0)));
             let (code, stdout, _) = program.run("6\n");
             (code.unwrap(), stdout)
         };
@@ -46,7 +48,7 @@ fn an_edit_behind_the_switch_acts_as_the_edited_program_does() {
                 "i <= n",
                 "i <= read",
                 "REP(i, n + 1)",
-                "0..n + 1",
+                "0..(n + 1)",
                 "range(n + 1)",
             ]
             .iter()
@@ -63,8 +65,11 @@ fn an_edit_behind_the_switch_acts_as_the_edited_program_does() {
 fn sizes_types_and_macros_get_a_build_of_their_own() {
     let text = "#define M 7\nconst int N = 10, INF = 1000;\nint a[N];\nint main() { int x = M; return x < INF; }\n";
     let syntax = judge::language::Syntax::of("a.cpp".as_ref());
-    let all = edits(text, syntax, &Clues::default(), &|_| true);
-    let fits = switchable(text, syntax, &all);
+    let all = edits_of(text, syntax, &Clues::default());
+    let fits = with_switchboard(text, syntax, |board| {
+        Vec::from_iter(all.iter().map(|edit| board.takes(edit)))
+    })
+    .unwrap();
     for (edited, expected) in [
         ("M 8", false),
         ("N = 11", false),

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use crate::support::*;
 
 const PYTHON: &str = include_str!("../../src/language/python/runtime/warm_host.py");
+const PYTHON_RESET: &str = include_str!("../../src/language/python/runtime/judge_reset.py");
 const NODE: &str = include_str!("../../src/language/javascript/runtime/warm_host.cjs");
 const JAVA_FILES: [(&str, &str); 2] = [
     (
@@ -45,7 +46,11 @@ impl Hosted {
     }
 
     fn python(source: &str) -> Self {
-        let folder = folder_of(&[("host.py", PYTHON), ("a.py", source)]);
+        let folder = folder_of(&[
+            ("host.py", PYTHON),
+            ("judge_reset.py", PYTHON_RESET),
+            ("a.py", source),
+        ]);
         let python = tool(
             folder.path(),
             &["python3", "-c", "import sys; print(sys.executable)"],

@@ -80,7 +80,8 @@ pub fn failing_on(name: &str, minimal: Example) -> CandidateResult {
         reproduce: Some("judge shrink a.cpp judge-out/minimal.in".to_owned()),
         exhibit: None,
         whole: Vec::new(),
-        garbage: None,
+        nearby: Vec::new(),
+        exposure: Default::default(),
     };
     CandidateResult {
         failure: Some(failure),
@@ -141,7 +142,8 @@ pub fn made_of(text: &str) -> Report {
             reproduce: some(),
             exhibit: None,
             whole: Vec::new(),
-            garbage: None,
+            nearby: Vec::new(),
+            exposure: Default::default(),
         }),
         diagnosis: Some(Diagnosis {
             mistakes: vec![owned()],

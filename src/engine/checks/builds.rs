@@ -1,4 +1,4 @@
-//! The checked build of a solution and its twins, each made when it is first needed.
+//! The builds of a solution: ordinary, checked, its twins and the one with coverage, each made when it is first needed.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,7 +7,8 @@ use crate::base::meter::Meter;
 use crate::engine::attempt::Attempt;
 use crate::engine::plan::{Checks, Job, Solution};
 use crate::engine::runner::Runner;
-use crate::language::{BuildKind, Checking, Syntax};
+use crate::language::program::{CoveredProgram, Steps};
+use crate::language::{BuildKind, Checking, CompileFailure, Syntax};
 use crate::model::{Case, Effect, Sighting};
 
 /// A case on which a misstep matters, with the build that shows it as a failure.
@@ -19,16 +20,18 @@ pub struct Conviction<'a> {
     pub effect: Effect,
 }
 
-pub struct CheckedBuilds<'a> {
+pub struct Builds<'a> {
     job: Job<'a>,
     solution: Solution,
     pub checking: Checking,
+    ordinary: OnceLock<Result<Result<Runner<'a>, CompileFailure>>>,
+    covered: OnceLock<Result<Option<CoveredProgram>>>,
     checked: OnceLock<Result<Option<Runner<'a>>>>,
     zeroed: OnceLock<Result<Option<Runner<'a>>>>,
     widened: OnceLock<Result<Option<Runner<'a>>>>,
 }
 
-impl<'a> CheckedBuilds<'a> {
+impl<'a> Builds<'a> {
     pub fn new(job: Job<'a>, solution: Solution) -> Self {
         let checking = match job.plan.checks {
             Checks::Shown | Checks::Weighed => Syntax::of(&solution.path).checking(),
@@ -38,6 +41,8 @@ impl<'a> CheckedBuilds<'a> {
             job,
             solution,
             checking,
+            ordinary: OnceLock::new(),
+            covered: OnceLock::new(),
             checked: OnceLock::new(),
             zeroed: OnceLock::new(),
             widened: OnceLock::new(),
@@ -45,10 +50,29 @@ impl<'a> CheckedBuilds<'a> {
     }
 
     /// Builds ahead what every pass will need.
-    pub fn prepare(&self) {
+    pub fn prepare(&self, will_search: bool) {
         if self.checking == Checking::Everything {
             drop(self.checked());
         }
+        // Where there is little else to wait for, the cases make better use of the core.
+        if will_search && self.checking == Checking::Everything && self.ordinary.get().is_some() {
+            drop(self.covered());
+        }
+    }
+
+    pub fn ordinary(&self) -> Result<Result<Runner<'a>, CompileFailure>> {
+        self.ordinary
+            .get_or_init(|| Runner::as_planned(self.job, self.solution.clone()))
+            .clone()
+    }
+
+    pub fn covered(&self) -> Result<Option<&CoveredProgram>> {
+        let build = || {
+            self.ordinary()?
+                .map_or(Ok(None), |runner| runner.covered(Steps::Few))
+        };
+        let built = self.covered.get_or_init(|| Meter::default().during(build));
+        built.as_ref().map(Option::as_ref).map_err(Error::clone)
     }
 
     pub fn checked(&self) -> Result<Option<&Runner<'a>>> {

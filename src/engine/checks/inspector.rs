@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::builds::{CheckedBuilds, Conviction};
+use super::builds::{Builds, Conviction};
 use super::memory::{Examination, Examiner, is_wrong};
 use super::overflow;
 use crate::base::budget::checks::{GROUP_TIME, MOST_FINDINGS};
@@ -19,7 +19,7 @@ use crate::model::note::{Note, RunNote};
 use crate::model::{Case, Effect, Finding, FindingKind, Sighting, Verdict};
 
 pub struct Inspector<'i, 'a> {
-    builds: &'i CheckedBuilds<'a>,
+    builds: &'i Builds<'a>,
     /// Digests of the inputs that have been run.
     seen: HashSet<blake3::Hash>,
     findings: Vec<Finding>,
@@ -28,7 +28,7 @@ pub struct Inspector<'i, 'a> {
 }
 
 impl<'i, 'a> Inspector<'i, 'a> {
-    pub fn new(builds: &'i CheckedBuilds<'a>) -> Self {
+    pub fn new(builds: &'i Builds<'a>) -> Self {
         Self {
             builds,
             seen: HashSet::new(),
@@ -106,9 +106,7 @@ impl<'i, 'a> Inspector<'i, 'a> {
             },
             Allowance::Work(GROUP_TIME).start(),
         );
-        let in_time = cases
-            .into_iter()
-            .take_while(|_| !deadline.has_passed() && !job.plan.is_cut_off());
+        let in_time = cases.into_iter().take_while(|_| !deadline.has_passed());
         (job.bench.cores).map_until(
             in_time,
             |case| examiner.examine(case),

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::builds::{CheckedBuilds, Conviction};
+use super::builds::{Builds, Conviction};
 use crate::base::error::Result;
 use crate::engine::attempt::Attempt;
 use crate::engine::runner::Runner;
@@ -24,7 +24,7 @@ pub struct Examination<'a> {
 pub struct Examiner<'e, 'a> {
     pub ordinary: &'e Runner<'a>,
     pub checked: &'e Runner<'a>,
-    pub builds: &'e CheckedBuilds<'a>,
+    pub builds: &'e Builds<'a>,
 }
 
 impl<'a> Examiner<'_, 'a> {

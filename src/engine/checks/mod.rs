@@ -7,7 +7,7 @@ mod memory;
 mod overflow;
 mod selection;
 
-pub use builds::{CheckedBuilds, Conviction};
+pub use builds::{Builds, Conviction};
 pub use inspector::Inspector;
 pub use memory::is_wrong;
 pub use selection::{among_cases, is_plain_wrong_answer};

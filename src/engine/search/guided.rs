@@ -1,10 +1,13 @@
 //! Keeps the inputs that do something new, and mutates them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::corpus::Corpus;
 use super::{Behaviour, SearchBudget, Trial};
+use crate::base::budget::search::SKIPPED_COST;
 use crate::base::error::Result;
 use crate::base::parallel::Cores;
 use crate::base::random;
@@ -32,7 +35,7 @@ pub fn guided<F: Send>(
     let (mut corpus, mut known, mut tried) = (Corpus::default(), HashSet::new(), 0);
     let short = seeds.iter().filter(|input| input.len() <= LONGEST_INPUT);
     let mut inputs: Vec<Arc<str>> = short.map(|&input| input.into()).collect();
-    let (mut rounds, mut are_seeds) = (budget.rounds(), true);
+    let (mut rounds, mut are_seeds, mut last_news) = (budget.rounds(), true, None);
     loop {
         inputs.retain(|input| known.insert(blake3::hash(input.as_bytes())));
         for (input, outcome) in
@@ -42,8 +45,9 @@ pub fn guided<F: Send>(
         {
             tried += u64::from(!are_seeds && !matches!(outcome, Trial::Skipped));
             match outcome {
-                Trial::Skipped => {}
-                Trial::Passed(behaviour) => corpus.add(input, &behaviour),
+                Trial::Skipped => corpus.cost += SKIPPED_COST,
+                Trial::Passed(behaviour) if corpus.add(input, &behaviour) => last_news = None,
+                Trial::Passed(_) => {}
                 Trial::Failed(failure) => {
                     return Ok(Searched {
                         failure: Some(failure),
@@ -53,7 +57,15 @@ pub fn guided<F: Send>(
                 }
             }
         }
-        let Some(round) = rounds.next().filter(|_| !corpus.is_empty()) else {
+        if are_seeds {
+            (corpus.cost, corpus.cost_at_last_step) = (Duration::ZERO, Duration::ZERO);
+        }
+        let is_worthwhile = |round: &Range<u64>| {
+            !corpus.is_empty()
+                && budget.allows(corpus.cost, corpus.cost_at_last_step)
+                && round.start - *last_news.get_or_insert(round.start) < budget.patience
+        };
+        let Some(round) = rounds.next().filter(is_worthwhile) else {
             return Ok(Searched {
                 failure: None,
                 tried,
@@ -64,9 +76,14 @@ pub fn guided<F: Send>(
         if known.len() > 1 << 18 {
             known.clear();
         }
-        let mutants = cores.map(round, |number| {
+        let choose = |number| {
             let random = &mut random::stream("parents", seed, number);
-            mutator.mutate(seed, number, &corpus.choose(random), &corpus.choose(random))
+            (number, corpus.choose(random), corpus.rare(random))
+        };
+        let parents: Vec<_> = round.map(choose).collect();
+        let mutants = cores.map(parents, |(number, parent, donor)| match parent.operands {
+            Some(operands) => mutator.steer(seed, number, &parent.input, operands),
+            None => mutator.mutate(seed, number, &parent.input, &donor.input),
         })?;
         let short = mutants
             .into_iter()

@@ -4,6 +4,7 @@
 //! taken in order, so the outcome does not depend on the number of cores.
 
 mod corpus;
+mod feedback;
 mod guided;
 mod rounds;
 mod slowest;

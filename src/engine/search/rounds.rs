@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
+use std::time::Duration;
+
+use crate::base::budget::search::{COST_PER_CASE, FEWEST_IDLE_TRIES};
 use crate::base::meter::Deadline;
+use crate::language::program::Coverage;
 
 /// Inputs that are tried together.
 const ROUND: u64 = 32;
@@ -20,8 +24,8 @@ pub enum Trial<T, F> {
 #[derive(Debug, Clone, Default)]
 pub struct Behaviour {
     pub answer: String,
-    /// How often each counter was passed, in the candidate and in the reference.
-    pub hits: [Vec<u64>; 2],
+    /// Of the candidate, and of the reference.
+    pub runs: [Coverage; 2],
 }
 
 impl<T, F> Trial<T, F> {
@@ -32,16 +36,44 @@ impl<T, F> Trial<T, F> {
 
 /// A search ends at whichever comes first.
 pub struct SearchBudget {
-    pub tries: u64,
-    pub deadlines: Vec<Deadline>,
+    tries: u64,
+    /// What the tries may cost together, as reckoned from their steps.
+    cost: Duration,
+    /// The tries in a row that may find nothing new.
+    pub(super) patience: u64,
+    deadline: Deadline,
 }
 
 impl SearchBudget {
+    pub fn of(tries: u64, deadline: Deadline) -> Self {
+        Self {
+            tries,
+            cost: Duration::MAX,
+            patience: tries,
+            deadline,
+        }
+    }
+
+    /// For a run of so many cases, with at most `factor` tries for each.
+    pub fn for_cases(cases: u64, factor: u64, deadline: Deadline) -> Self {
+        Self {
+            tries: cases.saturating_mul(factor),
+            cost: COST_PER_CASE.saturating_mul(cases.try_into().unwrap_or(u32::MAX)),
+            patience: cases.saturating_mul(2).max(FEWEST_IDLE_TRIES),
+            deadline,
+        }
+    }
+
+    /// A climb that has lately made a step may go on, up to twice the cost.
+    pub(super) fn allows(&self, spent: Duration, at_last_step: Duration) -> bool {
+        spent < self.cost.max(at_last_step.saturating_add(self.cost / 2)) && spent / 2 < self.cost
+    }
+
     /// The numbers of the tries, round by round.
     pub(super) fn rounds(&self) -> impl Iterator<Item = Range<u64>> {
         let starts = (0..self.tries).step_by(ROUND as usize);
         starts
-            .take_while(|_| !self.deadlines.iter().any(Deadline::has_passed))
+            .take_while(|_| !self.deadline.has_passed())
             .map(|start| start..self.tries.min(start + ROUND))
     }
 }

@@ -26,8 +26,10 @@ use crate::exec::runner::WarmRunner;
 use crate::exec::watch::Watch;
 use crate::exec::{Ending, Launch, Limits, Request, Run, Setup};
 
-/// After this many hosts have failed, starting more would cost more than it saves.
-const MOST_LOSSES: u32 = 3;
+/// Starting a host costs a few fresh runs. So after this many losses close together the next cases
+/// run fresh, and one loss is forgiven for every so many cases.
+const SPARE_HOSTS: u32 = 3;
+const CASES_PER_LOSS: u32 = 32;
 /// A host is replaced after this many runs, which bounds whatever a runtime accumulates.
 const RUNS_PER_HOST: u32 = 20_000;
 /// Resets are tried until this many have failed, plus one for every so many runs.
@@ -55,7 +57,9 @@ pub struct Warm {
 
     /// One for each number of arguments, if the launch fixes that. The latest is last.
     hosts: Vec<Host>,
-    losses: u32,
+    /// The cases that must pass until every loss is forgiven.
+    debt: u32,
+    cannot_start: bool,
     is_logged: bool,
 }
 
@@ -66,7 +70,8 @@ impl Warm {
             launch: launch.clone(),
 
             hosts: Vec::new(),
-            losses: 0,
+            debt: 0,
+            cannot_start: false,
             is_logged: false,
         }
     }
@@ -96,16 +101,17 @@ impl WarmRunner for Warm {
             message.extend(arg.bytes().chain([0]));
         }
         let fits = message.len() <= LONGEST_REQUEST && !request.args.concat().contains('\0');
-        if self.losses >= MOST_LOSSES || !fits {
+        self.debt = self.debt.saturating_sub(1);
+        if self.cannot_start || self.debt > (SPARE_HOSTS - 1) * CASES_PER_LOSS || !fits {
             return Ok(None);
         }
         let Some(mut host) = self.take_host(request.args)? else {
-            self.losses = MOST_LOSSES;
+            self.cannot_start = true;
             return Ok(None);
         };
         let run = host.run(request, &mut message, near(self.setup.limits))?;
         if run.is_none() {
-            self.losses += 1;
+            self.debt += CASES_PER_LOSS;
         } else if host.runs < RUNS_PER_HOST {
             self.hosts.push(host);
         }

@@ -1,35 +1,83 @@
-//! A small change to a source.
+//! A small change to a source, and what a failure suggests about it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::language::syntax::{EditKind, Splice};
+use crate::explain::Priors;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Splice {
+    /// Empty only where a whole statement is put in.
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+impl Splice {
+    pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self {
+            range,
+            text: text.into(),
+        }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Edit {
-    pub kind: EditKind,
+    /// Its operation, and then ever finer details, such as `edit/token/</<=`.
+    pub class: String,
     /// In the order of the text, and apart from each other. Never empty.
     pub changes: Vec<Splice>,
-    /// How often authors make this slip, where `<` for `<=` is 1.
-    pub plausibility: f64,
+    /// The chance that it is the fix.
+    pub weight: f64,
 }
 
 impl Edit {
-    pub fn new(kind: EditKind, plausibility: f64, mut changes: Vec<Splice>) -> Self {
-        changes.sort_by_key(|change| change.range.start);
+    pub fn new(class: &str, mut changes: Vec<Splice>) -> Self {
+        changes.sort_by_key(|change| (change.range.start, change.range.end));
         changes.dedup_by(|later, earlier| later.range.start < earlier.range.end);
+        let class = format!("edit/{class}");
         Self {
-            kind,
+            weight: Priors::rate(&class),
+            class,
             changes,
-            plausibility,
         }
+    }
+
+    /// Whether its class is this one, or below it.
+    pub fn is(&self, class: &str) -> bool {
+        self.class["edit/".len()..].starts_with(class)
     }
 
     pub fn start(&self) -> usize {
         self.changes[0].range.start
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let meet = |one: &Splice, other: &Splice| {
+            one.range.start <= other.range.end && other.range.start <= one.range.end
+        };
+        self.changes
+            .iter()
+            .any(|one| other.changes.iter().any(|other| meet(one, other)))
+    }
+
     pub fn apply(&self, text: &str) -> String {
         apply_within(text, 0..text.len(), &self.changes)
+    }
+
+    /// The whole numbers that it brings into the text.
+    pub fn new_numbers(&self, text: &str) -> BTreeSet<i64> {
+        let numbers = |text: &str| -> BTreeSet<i64> {
+            let signed = text.replace('-', " -").replace("- ", "-");
+            signed
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '-')
+                .filter_map(|word| word.trim_end_matches('L').parse().ok())
+                .collect()
+        };
+        self.changes
+            .iter()
+            .flat_map(|change| &numbers(&change.text) - &numbers(&text[change.range.clone()]))
+            .collect()
     }
 }
 
@@ -46,4 +94,42 @@ pub fn apply_within<'a>(
         done = change.range.end;
     }
     result + &text[done..range.end]
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Clues {
+    /// The first words of the smallest failure's answer.
+    pub answer: Vec<String>,
+    /// Words of right answers, and of failing inputs.
+    pub answer_words: BTreeSet<String>,
+    pub input_words: BTreeSet<String>,
+    /// Numbers of the failing input and its answer.
+    pub numbers: BTreeSet<i64>,
+    /// The largest sizes and values that the format allows.
+    pub bounds: BTreeSet<i64>,
+    pub crashed: bool,
+    /// It passed its runtime's own limit on the depth of calls.
+    pub recursed_too_deep: bool,
+}
+
+impl Clues {
+    /// The digits after the point in the answer's first decimal.
+    pub fn places(&self) -> Option<usize> {
+        let decimal = (self.answer.iter())
+            .filter(|word| word.parse::<f64>().is_ok())
+            .find_map(|word| word.split_once('.'));
+        decimal.map(|(_, fraction)| fraction.len())
+    }
+
+    /// The widths to which the answer may be padded with zeros. The program may write some itself.
+    pub fn padded_widths(&self) -> impl Iterator<Item = usize> + use<> {
+        let runs = self
+            .answer
+            .iter()
+            .flat_map(|word| word.split(|letter: char| !letter.is_ascii_hexdigit()));
+        let padded = runs
+            .map(|run| run.trim_start_matches(char::is_alphabetic))
+            .filter(|run| run.starts_with('0') && self.places().is_none());
+        2..=padded.map(str::len).max().unwrap_or(0).min(6)
+    }
 }

@@ -1,33 +1,27 @@
 //! The small edits that a source invites, as text. Builds nothing and runs nothing.
 //!
-//! Each edit has a plausibility: roughly the share of real faults that its kind mends, over the
-//! number of such edits that a program has. A language adds edits of its own through its idioms.
+//! There are few operations: replace an expression or a token; exchange two parts; insert, delete,
+//! move or guard a statement; widen a type. Each edit has a class, by which `explain::Priors` says
+//! how often it is an author's fix.
 
-mod at_hand;
-mod conditions;
-mod constants;
+mod combined;
 mod edit;
-mod gap;
+mod editor;
+mod expressions;
+mod folding;
 mod listing;
 mod literals;
-mod mentions;
-mod missing;
-mod names;
-mod operators;
 mod output;
-mod proposals;
-mod repeated;
-mod resets;
+mod precedence;
+mod rules;
 mod site;
 mod statements;
-mod strings;
 mod switch;
-mod terms;
 mod types;
-mod values;
 
-pub use crate::language::syntax::{Clues, EditKind};
-pub use edit::Edit;
-pub use listing::edits;
+pub use combined::pairs;
+pub use edit::{Clues, Edit, Splice};
+pub use listing::{AngelSite, angel_sites, edits};
 pub use output::{drop_prints, drop_redirects};
-pub use switch::{SWITCH_FILE, Switched, switchable};
+pub use precedence::fitted;
+pub use switch::{SWITCH_FILE, Switchboard, Switched};

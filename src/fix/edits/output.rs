@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::edit::Edit;
+use super::edit::{Clues, Edit, Splice};
 use super::statements::deletion;
 use crate::base::budget::source::{FEW_PRINTS, MOST_PRINTS};
 use crate::language::Syntax;
-use crate::language::syntax::{Clues, Code, EditKind, NodeRole, Splice, ancestors, below};
+use crate::language::syntax::{Code, NodeRole, below};
 
 /// Ways to drop some print statements and labels, fewest first. Lines keep their numbers.
 pub fn drop_prints(
@@ -29,9 +29,7 @@ pub fn drop_prints(
         .iter()
         .map(|&print| without_labels(&code, print, clues))
         .collect();
-    let function_of = |print: usize| {
-        ancestors(prints[print]).find(|&outer| code.role(outer) == NodeRole::Function)
-    };
+    let function_of = |print: usize| code.function_of(prints[print]);
     let mut choices: BTreeSet<Vec<usize>> = BTreeSet::new();
     let mut choose = |is_dropped: &dyn Fn(usize) -> bool| {
         choices.insert(all.clone().filter(|&print| is_dropped(print)).collect());
@@ -70,14 +68,13 @@ pub fn drop_prints(
             .chain(also)
             .filter(|changes| !changes.is_empty())
         {
-            edits.push(Edit::new(
-                EditKind::Deletion,
-                1.0 / changes.len() as f64,
-                changes,
-            ));
+            edits.push(Edit {
+                weight: 1.0 / changes.len() as f64,
+                ..Edit::new("statement/delete", changes)
+            });
         }
     }
-    edits.sort_by(|left, right| right.plausibility.total_cmp(&left.plausibility));
+    edits.sort_by(|left, right| right.weight.total_cmp(&left.weight));
     edits
 }
 
@@ -112,5 +109,5 @@ pub fn drop_redirects(text: &str, syntax: Syntax) -> Option<Edit> {
         })
     });
     let changes: Vec<Splice> = changes.collect();
-    (!changes.is_empty()).then(|| Edit::new(EditKind::Deletion, 1.0, changes))
+    (!changes.is_empty()).then(|| Edit::new("statement/delete", changes))
 }

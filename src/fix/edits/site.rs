@@ -5,7 +5,11 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::language::syntax::{Code, Form, NodeRole, Splice, ancestors, below};
+use super::edit::Splice;
+use crate::language::syntax::{Code, Form, NodeRole, ancestors, below};
+
+/// Each edit at a site has its own copy of the site.
+const LONGEST_COPY: usize = 400;
 
 /// A whole statement or expression, so that the choice leaves the types within it alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,15 +78,15 @@ impl<'a> Sites<'a> {
 
     pub fn around(&self, change: &Splice) -> Option<Site> {
         let Range { start, end } = change.range;
+        let code = self.code;
+        let changed = code.root().named_descendant_for_byte_range(start, end)?;
         if start == end {
-            return Some(Site {
+            return (!code.is_constant(changed)).then_some(Site {
                 start,
                 end,
                 form: Form::Statement,
             });
         }
-        let code = self.code;
-        let changed = code.root().named_descendant_for_byte_range(start, end)?;
         if code.is_constant(changed) || self.unsets(changed, start) {
             return None;
         }
@@ -91,8 +95,10 @@ impl<'a> Sites<'a> {
             end: node.end_byte(),
             form,
         };
+        // Its keyword, or all of it. An `if` that follows an `else` is no statement by itself.
         if matches!(code.role(changed), NodeRole::If | NodeRole::Loop)
-            && changed.byte_range() == change.range
+            && changed.start_byte() == start
+            && !change.text.starts_with("else")
         {
             return Some(site(changed, Form::Statement));
         }
@@ -109,6 +115,17 @@ impl<'a> Sites<'a> {
         ancestors(changed)
             .take_while(|node| !is_wall(node))
             .find_map(|node| Some(site(node, self.form_of(node)?)))
+            // Else the whole loop, for a change in a head that is no expression.
+            .or_else(|| {
+                ancestors(changed)
+                    .find(|&it| code.is_step(it))
+                    .filter(|&it| {
+                        code.role(it) == NodeRole::Loop
+                            && it.byte_range().len() < LONGEST_COPY
+                            && code.is_listed(it)
+                    })
+                    .map(|it| site(it, Form::Statement))
+            })
     }
 
     /// Whether a change from `start` on may take away an assignment that the compiler counts on.
@@ -150,7 +167,7 @@ impl<'a> Sites<'a> {
             NodeRole::Loop if is("update") || is("init") || is("initializer") => {
                 return Some(Form::Effect);
             }
-            NodeRole::Loop => is("value") || is("right"),
+            NodeRole::Loop => is("right") || code.field(parent, "value") == Some(node),
             // A block may end in a bare expression, which is its value.
             NodeRole::Block => {
                 parent.kind() == "block"
@@ -190,7 +207,7 @@ impl<'a> Sites<'a> {
             .unwrap_or(node);
         let Some(declarator) = whole
             .parent()
-            .filter(|parent| parent.child_by_field_name("value") == Some(whole))
+            .filter(|&parent| code.field(parent, "value") == Some(whole))
         else {
             return false;
         };
@@ -207,7 +224,7 @@ impl<'a> Sites<'a> {
             });
         matches!(
             declarator.kind(),
-            "init_declarator" | "variable_declarator" | "let_declaration"
+            "init_declarator" | "variable_declarator" | "let_declaration" | "property_declaration"
         ) && !fills_an_array
             && !is_needed
     }

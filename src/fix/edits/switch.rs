@@ -2,44 +2,80 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::edit::{Edit, apply_within};
+use super::edit::{Edit, Splice, apply_within};
 use super::site::{Site, Sites};
-use crate::base::interrupt;
+
 use crate::language::Syntax;
-use crate::language::coverage::{Instrumentation, instrument};
+use crate::language::coverage::{Instrumentation, Purpose, instrument};
 use crate::language::syntax::{
-    Choice, Code, CoverageRuntime, EDITS_MARK, EditKind, Grammar, Splice, Switching, Wrap,
-    with_wraps,
+    Choice, Code, CoverageRuntime, EDITS_MARK, Grammar, Switching, Wrap, with_wraps,
 };
 
 /// Each language's coverage runtime or loader reads it.
 pub const SWITCH_FILE: &str = "judge-switch";
 
-/// For each edit, whether it can go behind a switch. The others need a build each.
-pub fn switchable(text: &str, syntax: Syntax, edits: &[Edit]) -> Vec<bool> {
-    let Some((code, Grammar { idioms, .. })) = syntax.parse(text) else {
-        return vec![false; edits.len()];
-    };
-    if let Switching::Loader(_) = idioms.switching {
-        return vec![true; edits.len()];
+/// Knows which edits of a source can go behind a switch. The others need a build each.
+pub struct Switchboard<'a> {
+    pub code: &'a Code<'a>,
+    pub syntax: Syntax,
+    pub grammar: &'static Grammar,
+    sites: Sites<'a>,
+}
+
+impl<'a> Switchboard<'a> {
+    pub fn new(code: &'a Code<'a>, syntax: Syntax, grammar: &'static Grammar) -> Self {
+        Self {
+            code,
+            syntax,
+            grammar,
+            sites: Sites::of(code),
+        }
     }
-    let sites = Sites::of(&code);
-    let fits = |edit: &Edit| {
+
+    pub fn takes(&self, edit: &Edit) -> bool {
+        let idioms = &self.grammar.idioms;
+        let Switching::Branches(_, forms) = idioms.switching else {
+            return true;
+        };
         // The branches of a switch must all have the same type.
         let retypes = |change: &Splice| {
-            let both = change.text.clone() + &text[change.range.clone()];
-            idioms.retyping_calls.iter().any(|call| both.contains(call))
+            idioms.retyping_calls.iter().any(|call| {
+                change.text.contains(call) != self.code.text[change.range.clone()].contains(call)
+            })
         };
-        let changes_type =
-            idioms.infers_types && edit.kind == EditKind::Type || edit.changes.iter().any(retypes);
-        !changes_type
-            && interrupt::check().is_ok()
-            && edit
-                .changes
-                .iter()
-                .all(|change| sites.around(change).is_some())
-    };
-    edits.iter().map(fits).collect()
+        let has_a_site = |change: &Splice| {
+            !retypes(change)
+                && self
+                    .sites
+                    .around(change)
+                    .is_some_and(|site| forms.contains(&site.form))
+        };
+        !(idioms.infers_types && edit.is("type")) && edit.changes.iter().all(has_a_site)
+    }
+
+    /// The edits must be ones that it takes.
+    pub fn switched(&self, edits: Vec<Edit>) -> Option<Switched<'a>> {
+        let (text, is_loader) = match self.grammar.idioms.switching {
+            Switching::Loader(loader) => (loader(self.code), true),
+            Switching::Branches(write, _) => (
+                with_branches(
+                    self.code,
+                    &self.sites,
+                    &self.grammar.coverage,
+                    &edits,
+                    write,
+                )?,
+                false,
+            ),
+        };
+        Some(Switched {
+            text,
+            original: self.code.text,
+            syntax: self.syntax,
+            edits,
+            is_loader,
+        })
+    }
 }
 
 /// A source that holds edits, each of which is off until the switch file names it.
@@ -51,51 +87,40 @@ pub struct Switched<'a> {
     is_loader: bool,
 }
 
-impl<'a> Switched<'a> {
-    /// The edits must be [`switchable`].
-    pub fn new(original: &'a str, syntax: Syntax, edits: Vec<Edit>) -> Option<Self> {
-        let (code, grammar) = syntax.parse(original)?;
-        let (text, is_loader) = match grammar.idioms.switching {
-            Switching::Loader(loader) => (loader(&code), true),
-            Switching::Branches(write) => (
-                with_branches(&code, &grammar.coverage, &edits, write)?,
-                false,
-            ),
-        };
-        Some(Self {
-            text,
-            original,
-            syntax,
-            edits,
-            is_loader,
-        })
-    }
-
+impl Switched<'_> {
     /// What [`SWITCH_FILE`] must hold to turn on one edit, or none, for at most `budget` steps.
-    pub fn switch(&self, edit: Option<usize>, budget: u64) -> String {
+    /// An angel in that edit gives `value` on its `turn`th call.
+    pub fn switch(&self, edit: Option<usize>, budget: u64, (turn, value): (u32, i64)) -> String {
+        let settings = format!(
+            "{} {budget} {turn} {value}",
+            edit.unwrap_or(self.edits.len())
+        );
         if !self.is_loader {
-            return format!("{} {budget}", edit.unwrap_or(self.edits.len()));
+            return settings;
         }
         let text = edit.map_or_else(
             || self.original.to_owned(),
             |edit| self.edits[edit].apply(self.original),
         );
-        instrument(&text, self.syntax, Some(budget)).map_or(text, |counting| counting.text)
+        format!(
+            "{settings}\n{}",
+            instrument(&text, self.syntax, Some(budget)).map_or(text, |counting| counting.text)
+        )
     }
 
     /// Whether the compiler may refuse an edit with an error elsewhere, such as a missing `return`.
     pub fn reaches_far(&self, edit: usize) -> bool {
-        let Edit { kind, changes, .. } = &self.edits[edit];
-        match kind {
-            EditKind::Jump | EditKind::Reset => true,
-            EditKind::Order => changes[0].text.ends_with(';'),
-            EditKind::Deletion => changes[0].is_deletion(),
-            // It takes part in inferring the types around it.
-            EditKind::Name => {
-                (self.syntax.grammar()).is_some_and(|grammar| grammar.idioms.infers_types)
-            }
-            _ => false,
-        }
+        let (edit, infers_types) = (
+            &self.edits[edit],
+            self.syntax
+                .grammar()
+                .is_some_and(|it| it.idioms.infers_types),
+        );
+        // Another name takes part in inferring the types around it.
+        edit.is("statement")
+            || edit.is("pair")
+            || edit.is("token/word")
+            || infers_types && edit.is("name")
     }
 
     /// The edits to leave out after a failed build: those on the lines of the compiler's errors.
@@ -114,7 +139,7 @@ impl<'a> Switched<'a> {
             });
         }
         let place = format!("{file_name}:");
-        let mut blamed = BTreeSet::new();
+        let mut lines = Vec::new();
         let mut in_aside = false;
         for line in compiler_output.lines() {
             // Some compilers name the place on the line after the message.
@@ -127,24 +152,30 @@ impl<'a> Switched<'a> {
                 .split_once(&place)
                 .filter(|_| !in_aside)
                 .and_then(|(_, rest)| rest.split(':').next()?.parse::<usize>().ok());
-            blamed.extend(
-                number
-                    .and_then(|number| owners.get(number))
-                    .into_iter()
-                    .flatten(),
-            );
+            lines.extend(number);
         }
-        blamed
+        // An error on the user's own line may be due to the choice that starts right after it.
+        let on = |step: usize| -> BTreeSet<usize> {
+            lines
+                .iter()
+                .filter_map(|line| owners.get(line + step))
+                .flatten()
+                .copied()
+                .collect()
+        };
+        Some(on(0))
+            .filter(|blamed| !blamed.is_empty())
+            .unwrap_or_else(|| on(1))
     }
 }
 
 fn with_branches(
     code: &Code<'_>,
+    sites: &Sites<'_>,
     runtime: &CoverageRuntime,
     edits: &[Edit],
     write: fn(&Choice<'_>) -> (String, String),
 ) -> Option<String> {
-    let sites = Sites::of(code);
     let mut arms: BTreeMap<Site, Vec<(usize, String)>> = BTreeMap::new();
     for (index, edit) in edits.iter().enumerate() {
         let mut changes: BTreeMap<Site, Vec<&Splice>> = BTreeMap::new();
@@ -159,10 +190,11 @@ fn with_branches(
             arms.entry(site).or_default().push((index, text));
         }
     }
-    let mut wraps = Instrumentation::of(code, runtime, None, true).wraps;
+    let mut wraps = Instrumentation::of(code, runtime, None, Purpose::Switching).wraps;
     for (site, arms) in &arms {
         let (before, after) = write(&Choice {
             form: site.form,
+            original: &code.text[site.range()],
             arms,
         });
         wraps.push(Wrap::new(site.range(), before, after));

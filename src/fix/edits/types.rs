@@ -4,41 +4,18 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::literals::integer;
-use super::proposals::Proposals;
+use super::edit::Splice;
+use super::editor::Editor;
 use crate::base::interrupt;
-use crate::language::syntax::{EditKind, NodeRole, Splice, ancestors, below};
+use crate::language::syntax::{Code, NodeRole, Variables, ancestors, below};
 
-impl<'a> Proposals<'a> {
-    /// A product or a sum overflows before it is stored.
-    pub fn cast_operand(&mut self, node: Node<'a>, cast: &str) {
-        let code = self.code;
-        let Some((left, operator, _)) = code
-            .operation(node)
-            .filter(|_| self.variables.is_number(node))
-        else {
-            return;
-        };
-        let text = code.text_of(left);
-        let plausibility = match operator.text {
-            "*" | "<<" => self.clues.overflow(),
-            "+" | "-" => self.clues.overflow() * 0.3,
-            _ => return,
-        };
-        match integer(text) {
-            Some((_, "")) => self.replace(
-                EditKind::Type,
-                plausibility,
-                left,
-                format!("{text}{}", code.dialect.words.long_suffix),
-            ),
-            None if code.role(left) != NodeRole::Binary => {
-                self.replace(EditKind::Type, plausibility, left, format!("{cast}{text}"))
-            }
-            _ => {}
-        }
-    }
+struct Widener<'w, 'a> {
+    code: &'a Code<'a>,
+    variables: &'a Variables<'a>,
+    live: &'w [Node<'a>],
+}
 
+impl Widener<'_, '_> {
     /// The changes that widen every type under a node, with what reads or prints them.
     fn widened(&self, node: Node<'_>) -> Vec<Splice> {
         let code = self.code;
@@ -84,8 +61,13 @@ impl<'a> Proposals<'a> {
 }
 
 /// One declaration, the declarations that it flows into, or all at once.
-pub fn propose_all(proposals: &mut Proposals<'_>) {
-    let (code, variables) = (proposals.code, proposals.variables);
+pub fn widen<'a>(editor: &mut Editor<'a>, live: &[Node<'a>]) {
+    let (code, variables) = (editor.code, editor.variables);
+    let widener = &Widener {
+        code,
+        variables,
+        live,
+    };
     if code.dialect.words.wider.is_empty() {
         return;
     }
@@ -101,7 +83,7 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
                 code.role(parent) == NodeRole::Index && parent.start_byte() != node.start_byte()
             })
     };
-    let indexes: BTreeSet<&str> = proposals
+    let indexes: BTreeSet<&str> = widener
         .live
         .iter()
         .filter(is_index)
@@ -109,12 +91,12 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
         .collect();
 
     let mut declarations: Vec<(BTreeSet<&str>, Vec<Splice>)> = Vec::new();
-    for &node in proposals
+    for &node in widener
         .live
         .iter()
         .take_while(|_| interrupt::check().is_ok())
     {
-        let field = |name| node.child_by_field_name(name);
+        let field = |name| code.field(node, name);
         let (names, mut changes) = if code.role(node) == NodeRole::Function {
             let name =
                 field("name").or_else(|| field("declarator")?.child_by_field_name("declarator"));
@@ -127,7 +109,7 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
             };
             (
                 BTreeSet::from([code.text_of(name)]),
-                proposals.widened(returned),
+                widener.widened(returned),
             )
         } else if let Some(written) =
             field("type").or(field("value").filter(|_| code.role(node) == NodeRole::Declaration))
@@ -149,7 +131,7 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
             };
             (
                 own.map(|variable| variable.name).collect(),
-                proposals.widened(whole),
+                widener.widened(whole),
             )
         } else {
             continue;
@@ -158,7 +140,7 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
             continue;
         }
         // `a[i] = in.nextInt()` goes with the type of `a`.
-        for (target, _, value) in proposals
+        for (target, _, value) in widener
             .live
             .iter()
             .filter(|&&node| code.role(node) == NodeRole::Assignment)
@@ -168,38 +150,35 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
                 .next()
                 .is_some_and(|name| names.contains(name))
             {
-                changes.extend(proposals.widened(value));
+                changes.extend(widener.widened(value));
             }
         }
         declarations.push((names, changes));
     }
 
-    let flows = flows(proposals);
-    let offer =
-        |proposals: &mut Proposals<'_>, share: f64, is_chosen: &dyn Fn(&BTreeSet<&str>) -> bool| {
-            let chosen: Vec<_> = declarations
-                .iter()
-                .filter(|(names, _)| is_chosen(names))
-                .collect();
-            let names = chosen
-                .iter()
-                .flat_map(|(names, _)| names.iter().copied())
-                .collect();
-            let mut changes: Vec<Splice> = chosen
-                .iter()
-                .flat_map(|(_, changes)| changes.clone())
-                .collect();
-            let is_tiny = changes.iter().any(|change| change.text == "int");
-            if !is_tiny {
-                changes.extend(proposals.widened_formats(&names));
-            }
-            let plausibility = if is_tiny && chosen.len() == 1 {
-                proposals.clues.overflow().max(0.3)
-            } else {
-                proposals.clues.overflow()
-            };
-            proposals.add(EditKind::Type, plausibility * share, changes);
-        };
+    let flows = flows(widener);
+    let mut offer = |how: &str, is_chosen: &dyn Fn(&BTreeSet<&str>) -> bool| {
+        let chosen: Vec<_> = declarations
+            .iter()
+            .filter(|(names, _)| is_chosen(names))
+            .collect();
+        let names = chosen
+            .iter()
+            .flat_map(|(names, _)| names.iter().copied())
+            .collect();
+        let mut changes: Vec<Splice> = chosen
+            .iter()
+            .flat_map(|(_, changes)| changes.clone())
+            .collect();
+        let is_tiny = changes.iter().any(|change| change.text == "int");
+        if !is_tiny {
+            changes.extend(widener.widened_formats(&names));
+        }
+        editor.add(
+            &format!("type/{}/{how}", if is_tiny { "tiny" } else { "declared" }),
+            changes,
+        );
+    };
     for (own, _) in declarations
         .iter()
         .take_while(|_| interrupt::check().is_ok())
@@ -207,14 +186,12 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
         let accumulates = flows
             .iter()
             .any(|(from, to)| from == to && own.contains(to));
-        let share = if !own.is_disjoint(&indexes) {
-            0.3
-        } else if accumulates {
-            1.0
-        } else {
-            0.8
+        let role = match own.is_disjoint(&indexes) {
+            true if accumulates => "sum",
+            true => "value",
+            false => "index",
         };
-        offer(proposals, share, &|names| names == own);
+        offer(&format!("one/{role}"), &|names| names == own);
         let mut reached = own.clone();
         while let Some((_, to)) = flows
             .iter()
@@ -222,17 +199,17 @@ pub fn propose_all(proposals: &mut Proposals<'_>) {
         {
             reached.insert(to);
         }
-        offer(proposals, share * 0.7, &|names| {
+        offer(&format!("flow/{role}"), &|names| {
             !names.is_disjoint(&reached)
         });
     }
-    offer(proposals, 0.6, &|names| names.is_disjoint(&indexes));
-    offer(proposals, 0.4, &|_| true);
+    offer("all but indexes", &|names| names.is_disjoint(&indexes));
+    offer("all", &|_| true);
 }
 
 /// Pairs of names, where the first goes into the value of the second.
-fn flows<'a>(proposals: &Proposals<'a>) -> Vec<(&'a str, &'a str)> {
-    let code = proposals.code;
+fn flows<'a>(widener: &Widener<'_, 'a>) -> Vec<(&'a str, &'a str)> {
+    let code = widener.code;
     let is_index = |name: Node<'_>, top: Node<'_>| {
         ancestors(name)
             .take_while(|&outer| outer != top)
@@ -249,7 +226,7 @@ fn flows<'a>(proposals: &Proposals<'a>) -> Vec<(&'a str, &'a str)> {
             .map(|name| code.text_of(name))
     };
     let mut flows = Vec::new();
-    for variable in &proposals.variables.all {
+    for variable in &widener.variables.all {
         flows.extend(
             variable
                 .initial
@@ -258,7 +235,7 @@ fn flows<'a>(proposals: &Proposals<'a>) -> Vec<(&'a str, &'a str)> {
                 .map(|from| (from, variable.name)),
         );
     }
-    for &node in proposals.live {
+    for &node in widener.live {
         let to = match code.role(node) {
             NodeRole::Assignment => names_under(node).next(),
             NodeRole::Return => (ancestors(node)

@@ -24,6 +24,7 @@ mod values;
 pub use self::dimension::Dimension;
 pub use self::error::FormatError;
 pub(super) use self::generate::{Extreme, LevelPlan, Levels};
+pub(super) use self::profile::FieldRole;
 use self::reader::ReadPurpose;
 use self::reading_code::ReadStep;
 use self::syntax::FormatSyntax;

@@ -25,6 +25,8 @@ pub enum FieldRole {
 #[derive(Debug, Clone, Default)]
 pub struct Profile {
     pub name: String,
+    /// The field's own name, where `name` is that of its length.
+    pub label: String,
     pub role: FieldRole,
     /// No input takes its value, or a string's length, outside this.
     pub range: Interval,
@@ -94,6 +96,7 @@ impl Survey<'_> {
                     self.block(std::slice::from_ref(statement), is_repeated);
                 }
                 FormatStatement::Grid(grid) => {
+                    self.profiles[grid.id].label.clone_from(&grid.name);
                     self.mark_sizes(&grid.rows);
                     self.mark_sizes(&grid.columns);
                 }
@@ -131,6 +134,7 @@ impl Survey<'_> {
     }
 
     fn field(&mut self, field: &Field, scalar_role: FieldRole, line_start: FieldId) {
+        self.profiles[field.id].label.clone_from(&field.name);
         match &field.kind {
             FieldKind::Number(bounds) => self.bounded(field.id, scalar_role, bounds, line_start),
             FieldKind::Array(array) => self.counted(&array.length, |survey| {
@@ -152,6 +156,7 @@ impl Survey<'_> {
                 for piece in pieces {
                     self.field(piece, scalar_role, line_start);
                     self.profiles[piece.id].name = format!("len(part of {})", field.name);
+                    self.profiles[piece.id].label = format!("part of {}", field.name);
                     let (whole, part) =
                         (self.profiles[field.id].range, self.profiles[piece.id].range);
                     self.profiles[field.id].range = whole.apply(BinaryOp::Add, part);
@@ -161,6 +166,7 @@ impl Survey<'_> {
                 self.counted(count, |survey| {
                     survey.field(item, FieldRole::Element, line_start)
                 });
+                self.profiles[item.id].label.clone_from(&field.name);
             }
         }
         for condition in field.conditions.iter().filter(|c| c.sum.is_some()) {

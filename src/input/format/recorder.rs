@@ -54,7 +54,8 @@ impl OutlineRecorder {
         self.outline.numbers.push(Number { span, numeral });
     }
 
-    pub fn word(&mut self, span: Range<usize>, choices: &[String]) {
+    pub fn word(&mut self, field: FieldId, span: Range<usize>, choices: &[String]) {
+        self.outline.texts.push((field, span.clone()));
         if choices.len() > 1 {
             self.outline.words.push(span);
             for choice in choices {
@@ -65,7 +66,14 @@ impl OutlineRecorder {
         }
     }
 
-    pub fn letters(&mut self, span: Range<usize>, alphabet: &Alphabet) {
+    pub fn graph(&mut self, vertices: Range<i64>, rows: &Items) {
+        self.outline
+            .graph
+            .get_or_insert_with(|| (vertices, rows.clone()));
+    }
+
+    pub fn letters(&mut self, field: FieldId, span: Range<usize>, alphabet: &Alphabet) {
+        self.outline.texts.push((field, span.clone()));
         self.outline.strings.push(span);
         self.outline.alphabet.extend(&alphabet.letters);
     }

@@ -26,6 +26,10 @@ pub struct Outline {
     /// Tokens that may change as a whole, to others of the `vocabulary`.
     pub words: Vec<Range<usize>>,
     pub vocabulary: BTreeSet<String>,
+    /// From a format: every string and word, with its field.
+    pub texts: Vec<(usize, Range<usize>)>,
+    /// From a format: the vertices of its first graph, and the rows of the edges.
+    pub graph: Option<(Range<i64>, Items)>,
 }
 
 impl Outline {

@@ -16,6 +16,8 @@ use crate::input::format::{Extreme, Levels};
 const TINY: u32 = 2;
 /// The level of sizes up to which the first cases need the frontier.
 pub const SMALL: u32 = 8;
+/// A reference that stops so many levels short of the bounds is not asked there.
+const HOPELESS_LEVELS: u32 = 5;
 /// Inputs up to this many bytes cost next to nothing to make, pass and compare.
 const MODERATE_BYTES: usize = 8 << 10;
 
@@ -35,14 +37,14 @@ pub struct Frontier {
 
 impl Frontier {
     /// The frontier among small sizes.
-    pub fn near(source: InputSource<'_>) -> Result<Self, DrawError> {
+    pub fn near(source: InputSource<'_>, allowance: Duration) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         let mut frontier = Self {
             corners: vec![plan.levels(0, 0)],
             is_complete: true,
             moderate: 0,
             has_stopped: false,
-            allowance: budget::input::REFERENCE_TIME_PER_CASE + source.startup * 2,
+            allowance: allowance + source.startup * 2,
         };
         frontier.grow_values(source)?;
         frontier.grow_sizes(source, SMALL)?;
@@ -131,6 +133,7 @@ impl Frontier {
         let top = level_of(&plan.tops).unwrap_or(0).min(ceiling);
         let mut level = level_of(&self.corners[0]).unwrap_or(0);
         self.moderate = self.moderate.max(level.min(TINY));
+        let mut last = Duration::ZERO;
         while level < top && !self.has_stopped {
             level += 1;
             let mut levels = self.corners[0].clone();
@@ -143,6 +146,14 @@ impl Frontier {
                     if level <= SMALL || cost.bytes <= MODERATE_BYTES {
                         self.moderate = level.min(self.moderate + 1);
                     }
+                    // The next level would pass the allowance, and finding that out is the dearest probe.
+                    if level < top
+                        && cost.time > self.allowance / 2 + source.startup
+                        && cost.time > last * 3 / 2
+                    {
+                        (self.has_stopped, self.is_complete) = (true, false);
+                    }
+                    last = cost.time;
                 }
                 None => (self.has_stopped, self.is_complete) = (true, false),
             }
@@ -191,7 +202,7 @@ pub struct CasesAtBounds {
 
 impl CasesAtBounds {
     /// A reference that is too slow for every case may still be worth asking about these few.
-    pub fn measure(source: InputSource<'_>) -> Result<Self, DrawError> {
+    pub fn measure(source: InputSource<'_>, farthest: &Frontier) -> Result<Self, DrawError> {
         let tops = &source.format.plan().tops;
         let random = &mut random::stream("probe", 0, 0);
         let sample = source
@@ -202,7 +213,17 @@ impl CasesAtBounds {
             budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
         };
         let cases = fitting.clamp(budget::input::FEWEST_AT_BOUNDS, Extreme::ALL.len());
-        let answered = probe(source, tops, Duration::MAX)?.map_or(0, affordable);
+        let is_hopeless = source.format.plan().sizes.iter().any(|&size| {
+            farthest
+                .corners
+                .iter()
+                .all(|corner| corner[size] + HOPELESS_LEVELS <= tops[size])
+        });
+        let answered = if is_hopeless {
+            0
+        } else {
+            probe(source, tops, Duration::MAX)?.map_or(0, affordable)
+        };
         Ok(Self {
             cases,
             answered: cases.min(answered as usize),

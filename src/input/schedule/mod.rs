@@ -18,6 +18,9 @@ pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
 use super::format::{Extreme, Format, Levels};
+use crate::base::budget::input::{
+    COSTLY_EXTREMES, REFERENCE_TIME_PER_CASE, REFERENCE_TIME_PER_EXTREME,
+};
 use crate::base::error::Flaw;
 use crate::base::random::{self, Random};
 
@@ -42,6 +45,8 @@ pub struct Schedule {
     startup: Mutex<Option<Duration>>,
     near: Mutex<Option<Frontier>>,
     far: Mutex<Option<Frontier>>,
+    /// For a few extremes, on which the reference may take far longer.
+    farthest: Mutex<Option<Frontier>>,
     bounds: Mutex<Option<CasesAtBounds>>,
 }
 
@@ -53,6 +58,7 @@ impl Schedule {
             startup: Mutex::default(),
             near: Mutex::default(),
             far: Mutex::default(),
+            farthest: Mutex::default(),
             bounds: Mutex::default(),
         }
     }
@@ -86,8 +92,13 @@ impl Schedule {
             }
             2 => {
                 // Where the reference answers at the bounds, these need not be large again.
-                let (bounds, far) = (self.bounds(source)?, self.far(source)?);
-                let is_covered = rank < bounds.answered && far.is_complete;
+                let is_covered =
+                    rank < self.bounds(source)?.answered && self.farthest(source)?.is_complete;
+                let far = if rank < COSTLY_EXTREMES {
+                    self.farthest(source)?
+                } else {
+                    self.far(source)?
+                };
                 let sizes = if is_covered { far.moderate } else { u32::MAX };
                 extreme(far.limit(&plan.levels(sizes, u32::MAX), rank))
             }
@@ -107,7 +118,7 @@ impl Schedule {
         let (source, plan) = (self.source(oracle)?, self.format.plan());
         let random = &mut random::stream("spread", seed, index);
         let far = match self.bounds(source)?.answered {
-            0 => self.far(source)?.limit(&plan.tops, 0),
+            0 => self.farthest(source)?.limit(&plan.tops, 0),
             _ => plan.tops.clone(),
         };
         let steps = u128::from(count.saturating_sub(1).max(1));
@@ -127,10 +138,12 @@ impl Schedule {
     /// Whether the cases so far have shown that the reference cannot keep up with the bounds.
     pub fn stopped_short(&self) -> bool {
         let unanswered = |bounds: CasesAtBounds| bounds.answered == 0;
-        let is_short = |frontier: &Mutex<Option<Frontier>>| {
-            frontier.lock().as_ref().is_some_and(|f| !f.is_complete)
-        };
-        (is_short(&self.near) || is_short(&self.far)) && self.bounds.lock().is_none_or(unanswered)
+        self.farthest
+            .lock()
+            .as_ref()
+            .or(self.near.lock().as_ref())
+            .is_some_and(|it| !it.is_complete)
+            && self.bounds.lock().is_none_or(unanswered)
     }
 
     /// Mostly small, since those are cheap and find most faults.
@@ -182,15 +195,25 @@ impl Schedule {
     }
 
     fn near(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
-        once(&self.near, || Frontier::near(source))
+        once(&self.near, || {
+            Frontier::near(source, REFERENCE_TIME_PER_CASE)
+        })
     }
 
     fn far(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
         once(&self.far, || self.near(source)?.extended(source))
     }
 
+    fn farthest(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
+        once(&self.farthest, || {
+            Frontier::near(source, REFERENCE_TIME_PER_EXTREME)?.extended(source)
+        })
+    }
+
     fn bounds(&self, source: InputSource<'_>) -> Result<CasesAtBounds, DrawError> {
-        once(&self.bounds, || CasesAtBounds::measure(source))
+        once(&self.bounds, || {
+            CasesAtBounds::measure(source, &self.farthest(source)?)
+        })
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Claim {
     /// Its terms are the ends of the edges, once those are found.
     Edges(EdgeRule),
     /// It speaks of a structure, which some other claim must enforce.
-    Mentions(Structure),
+    Mentions(Arrangement),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum EdgeRule {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Structure {
+pub enum Arrangement {
     Tree,
     Permutation,
 }

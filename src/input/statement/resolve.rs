@@ -1,6 +1,6 @@
 //! Finds the values that a fact's names stand for, and restates it in the few claims that a format has.
 
-use super::fact::{Claim, EdgeRule, Fact, Structure};
+use super::fact::{Arrangement, Claim, EdgeRule, Fact};
 use super::layout::{InputLayout, InputValue, ValueSort, product_of_letters};
 use super::syntax::formula::Formula::{self, Apply, Named, Position, Value, Whole};
 use super::syntax::formula::Operation::{
@@ -346,7 +346,7 @@ impl<'a> NameResolver<'a> {
                 ));
             }
             (Claim::Permutation, _) if layout.depth(first?) == 0 || (value?.count().is_none()) => {
-                facts.push(with(Claim::Mentions(Structure::Permutation), Vec::new()));
+                facts.push(with(Claim::Mentions(Arrangement::Permutation), Vec::new()));
             }
             (Claim::Permutation, [Value(id), range @ ..]) => {
                 let low = i128::from(value?.numerals().all(|numeral| numeral.value != 0));
@@ -377,7 +377,7 @@ impl<'a> NameResolver<'a> {
                 let mut lists = layout.edge_lists();
                 lists.retain(|ends| rule != EdgeRule::Tree || layout.tree_size(ends[0]).is_some());
                 let Some(&ends) = lists.first() else {
-                    facts.push(with(Claim::Mentions(Structure::Tree), Vec::new()));
+                    facts.push(with(Claim::Mentions(Arrangement::Tree), Vec::new()));
                     return (rule == EdgeRule::Tree).then_some(());
                 };
                 let follows_rival = lists

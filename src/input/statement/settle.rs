@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::fact::{Claim, EdgeRule, Fact, Structure};
+use super::fact::{Arrangement, Claim, EdgeRule, Fact};
 use super::layout::{InputLayout, ValueSort};
 use super::resolve::{self, NameResolver};
 use super::syntax::formula::Formula::{self, Position, Value};
@@ -120,7 +120,7 @@ pub fn settle(
             .facts
             .last()
             .filter(|fact| fact.claim == Claim::Edges(EdgeRule::Tree));
-        if tree.is_some() && has(&trial.facts, Structure::Tree) {
+        if tree.is_some() && has(&trial.facts, Arrangement::Tree) {
             continue;
         }
         if let Some(better) = trial.adopt(&hunch.facts, tree.is_none().then_some(&written)) {
@@ -174,11 +174,11 @@ pub fn settle(
 }
 
 /// Whether the facts enforce such a structure.
-pub fn has(facts: &[Fact], structure: Structure) -> bool {
+pub fn has(facts: &[Fact], structure: Arrangement) -> bool {
     facts.iter().any(|fact| match structure {
-        Structure::Permutation => fact.claim == Claim::Distinct,
+        Arrangement::Permutation => fact.claim == Claim::Distinct,
         // A parent that comes before its child also makes a tree.
-        Structure::Tree => {
+        Arrangement::Tree => {
             let is_earlier = |r: &Relation| r.sign != '≠' && r.right.parts().contains(&&Position);
             fact.claim == Claim::Edges(EdgeRule::Tree) || fact.relations().iter().any(is_earlier)
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::elsewhere::{ONE_WAY, is_binding, mentions, says};
-use super::fact::{Claim, EdgeRule, Structure};
+use super::fact::{Arrangement, Claim, EdgeRule};
 use super::page::{Heading, Passage};
 use super::settle::{self, SettledFormat};
 
@@ -38,7 +38,7 @@ pub fn passages(
     let topics = [
         (
             "tree",
-            (has_edges || has_parents) && !settle::has(facts, Structure::Tree),
+            (has_edges || has_parents) && !settle::has(facts, Arrangement::Tree),
         ),
         ("permutation", has_many && !has(Claim::Distinct)),
         (

@@ -47,6 +47,8 @@ pub struct BuildOptions {
     pub kind: BuildKind,
     /// Names that the problem's site defines, for the compiler and in the environment.
     pub defines: &'static [&'static str],
+    /// `LOCAL` is defined in place of those, and of `ONLINE_JUDGE`.
+    pub is_local: bool,
     /// More folders in which to look for headers, such as a package's testlib.h.
     pub header_folders: Vec<PathBuf>,
     /// Prefers a quick build to a quick program, as for a generator or a checker, which is not timed.
@@ -60,6 +62,7 @@ impl BuildOptions {
             reach,
             kind: BuildKind::Ordinary,
             defines: &[],
+            is_local: false,
             header_folders: Vec::new(),
             quick_build: false,
         }

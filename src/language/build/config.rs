@@ -49,6 +49,16 @@ impl LanguageConfig {
         ))
     }
 
+    /// As people build on their own machines, so that their debugging macros print.
+    pub fn for_local_use(&self) -> Self {
+        let local = |command: &Template| command.renaming("ONLINE_JUDGE", "LOCAL");
+        Self {
+            compile: local(&self.compile),
+            run: local(&self.run),
+            ..self.clone()
+        }
+    }
+
     /// Puts another compiler or runtime in the place of the one that the commands start with.
     pub fn use_tool(&mut self, tool: &str) {
         if let Some(old) = self.compile.tool().or(self.run.tool()).map(str::to_owned) {

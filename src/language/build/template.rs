@@ -45,6 +45,10 @@ fn pieces(word: &str) -> impl Iterator<Item = (usize, &str, usize)> {
 }
 
 impl Template {
+    pub fn renaming(&self, old: &str, new: &str) -> Self {
+        Self(self.0.iter().map(|word| word.replace(old, new)).collect())
+    }
+
     /// The tool that the command starts, unless it starts the built program itself.
     pub fn tool(&self) -> Option<&str> {
         self.0

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::idioms::IDIOMS;
+use super::preprocessor::{after_leading_headers, tunes_the_compiler};
+use super::tracing::TRACING;
 use crate::language::syntax::{
     Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Vocabulary, Wrap, fields,
-    parts,
+    named_field, parts,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
@@ -15,6 +17,8 @@ pub const GRAMMAR: Grammar = Grammar {
         // A `.c` file often holds C++, whose grammar reads both.
         tree_sitter: || tree_sitter_cpp::LANGUAGE.into(),
         role,
+        field: named_field,
+        has_bare_statements: false,
         mask_macros,
         is_constant: |code, node| is_constant(code, node) || is_static(code, node),
         declared_by,
@@ -26,17 +30,17 @@ pub const GRAMMAR: Grammar = Grammar {
             always: "1",
             long_suffix: "LL",
             stops: &["return 0;", "return;"],
-            confused: &[
-                ("lower_bound", "upper_bound"),
-                ("min_element", "max_element"),
-                ("front", "back"),
-                ("push_front", "push_back"),
-                ("pop_front", "pop_back"),
-                ("first", "second"),
-                ("greater", "less"),
-                ("set", "multiset"),
-                ("INT_MAX", "INT_MIN"),
-                ("sqrt", "sqrtl"),
+            families: &[
+                "lower_bound upper_bound",
+                "min_element max_element",
+                "front back",
+                "push_front push_back",
+                "pop_front pop_back",
+                "first second",
+                "greater less",
+                "set multiset",
+                "INT_MAX INT_MIN",
+                "sqrt sqrtl",
             ],
             wider: &[
                 ("int", "long long"),
@@ -59,9 +63,21 @@ pub const GRAMMAR: Grammar = Grammar {
     },
     coverage: CoverageRuntime {
         hit: "judge_hit",
+        operand: Some(("judge_operand(#, (", "))")),
+        angel: Some(|value, terms| {
+            let cast: String = terms
+                .iter()
+                .map(|term| format!(", (judge_term)({term})"))
+                .collect();
+            format!(
+                "((__typeof__(({value}) + 0))judge_angel({value}, {}{cast}))",
+                terms.len()
+            )
+        }),
         install: runtime,
-        report_at: |_, _| None,
+        adapt: without_tuning,
     },
+    tracing: Some(TRACING),
     idioms: IDIOMS,
 };
 
@@ -119,18 +135,23 @@ pub fn is_constant(code: &Code<'_>, node: Node<'_>) -> bool {
         .any(|&part| matches!(code.text_of(part), "constexpr" | "consteval"))
 }
 
-/// It goes after the leading standard headers, which may be precompiled, and before any macro.
+/// A build that only counts should be quick to make, and share the usual precompiled header.
+fn without_tuning(code: &Code<'_>, node: Node<'_>, _: RuntimeSettings) -> Option<Wrap> {
+    let is_optional = node.kind() == "preproc_call"
+        && tunes_the_compiler(code.text_of(node))
+        && !code.text.contains("intrin.h");
+    is_optional.then(|| Wrap::new(node.byte_range(), "//", ""))
+}
+
+/// What a source holds whose edits are behind a switch.
+pub const SWITCHED: &str = "#define JUDGE_SWITCHED 1";
+
 fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
-    let is_standard = |node: &Node<'_>| {
-        node.kind() == "preproc_include"
-            && code.text_of(*node).contains('<')
-            && code.text_of(*node).ends_with('\n')
-    };
-    let headers = parts(code.root()).into_iter().take_while(is_standard);
-    let start = headers.last().map_or(0, |header| header.end_byte());
+    let start = after_leading_headers(code);
     let mut text = format!(
-        "#define JUDGE_COUNTERS {}\n#define JUDGE_BUDGET {}\n#define JUDGE_SWITCHED {}\n{}",
+        "#define JUDGE_COUNTERS {}\n#define JUDGE_WATCHED {}\n#define JUDGE_BUDGET {}\n#define JUDGE_SWITCHED {}\n{}",
         settings.counters,
+        settings.watched,
         settings.budget,
         u8::from(settings.switched),
         include_str!("runtime/coverage.c"),

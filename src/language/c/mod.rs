@@ -6,6 +6,7 @@ mod idioms;
 mod preprocessor;
 mod reports;
 mod subscripts;
+mod tracing;
 mod twin;
 
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ use crate::model::Sighting;
 use crate::model::note::BuildNote;
 pub use checks::CheckFlags;
 pub use grammar::{GRAMMAR, is_constant};
-pub use preprocessor::{included, includes};
+pub use preprocessor::{included, includes, tunes_the_compiler};
 
 pub struct C;
 
@@ -268,6 +269,13 @@ pub fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
         .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
         .with(definitions(unit))
+        // Optimising hundreds of edits takes longer than running them, and their warnings would
+        // crowd out the errors.
+        .with(
+            ["-O0", "-w"]
+                .into_iter()
+                .filter(|_| unit.source.text.contains(grammar::SWITCHED)),
+        )
         .with(native::stack_flag(&target, unit.options.limits.stack()))
         // A dynamic program would load whichever libstdc++ comes first on PATH.
         .with(target.contains("mingw").then_some("-static"))

@@ -2,7 +2,7 @@
 
 use crate::base::interrupt;
 use crate::language::build::Source;
-use crate::language::syntax::Token;
+use crate::language::syntax::{Code, Token, parts};
 
 /// What follows the `#` of a preprocessor's line.
 pub fn directive(line: &str) -> Option<&str> {
@@ -15,6 +15,26 @@ pub fn directive(line: &str) -> Option<&str> {
             .or(after_comment)?
             .trim(),
     )
+}
+
+/// Whether a line only asks for faster code.
+pub fn tunes_the_compiler(line: &str) -> bool {
+    let words: Vec<&str> = directive(line)
+        .unwrap_or_default()
+        .split([' ', '(', '"'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    matches!(words[..], ["pragma", "GCC", "optimize" | "target", ..])
+}
+
+/// Where a runtime goes: after the standard headers that may be precompiled, and before any macro.
+pub fn after_leading_headers(code: &Code<'_>) -> usize {
+    let lines = parts(code.root()).into_iter().take_while(|&node| {
+        let line = code.text_of(node);
+        line.ends_with('\n')
+            && (tunes_the_compiler(line) || included(line).is_some_and(|(_, is_quoted)| !is_quoted))
+    });
+    lines.last().map_or(0, |line| line.end_byte())
 }
 
 /// The header that a line includes, and whether it is in quotes.

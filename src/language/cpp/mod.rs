@@ -1,6 +1,7 @@
 //! C++: other standards than the default, and quicker builds.
 
 mod grammar;
+mod headers;
 mod precompiled;
 
 use std::path::{Path, PathBuf};
@@ -118,6 +119,9 @@ impl Language for Cpp {
 /// program would be left without them, and its threads would crash.
 const THREAD_CALLS: &str = "create join detach once cancel key_create key_delete getspecific setspecific mutex_init mutex_destroy mutex_lock mutex_trylock mutex_unlock cond_wait cond_timedwait cond_signal cond_broadcast cond_destroy rwlock_rdlock rwlock_wrlock rwlock_unlock";
 
+/// GCC spends a sixth of a build on collecting its own garbage. The program comes out the same.
+const FEWER_COLLECTIONS: &str = "--param=ggc-min-heapsize=500000";
+
 fn build_once(unit: &Unit<'_>) -> Result<Build> {
     let link = StaticLink {
         libraries: &["libc.a", "libstdc++.a"],
@@ -132,7 +136,7 @@ fn build_once(unit: &Unit<'_>) -> Result<Build> {
         },
         ..c::static_link(unit)
     };
-    let mut job = c::job(unit);
+    let mut job = c::job(unit).with((!is_clang(unit)).then_some(FEWER_COLLECTIONS));
     // It is searched last, so it serves only where the library has no such header.
     let header = Stage::of("bits/stdc++.h", include_str!("runtime/stdc++.h"));
     let stand_in = is_clang(unit)

@@ -1,5 +1,7 @@
 //! Go. Its programs start in a millisecond, so it has no warm host.
 
+mod grammar;
+
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
@@ -21,6 +23,7 @@ const FACTS: LanguageFacts = LanguageFacts {
     name: "go",
     title: "Go",
     extensions: &["go"],
+    grammar: Some(&grammar::GRAMMAR),
     empty_program: Some("package main\n\nfunc main() {}\n"),
     tools: &["go"],
     version_flag: "version",

@@ -4,14 +4,16 @@ use tree_sitter::Node;
 
 use super::idioms::IDIOMS;
 use crate::language::syntax::{
-    Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Vocabulary, Wrap, fields,
-    inside,
+    Code, CoverageRuntime, Dialect, Grammar, Hooks, NodeRole, RuntimeSettings, Tracing, Vocabulary,
+    Wrap, fields, inside, named_field,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
     dialect: Dialect {
         tree_sitter: || tree_sitter_java::LANGUAGE.into(),
         role,
+        field: named_field,
+        has_bare_statements: false,
         mask_macros: |_, _| {},
         is_constant: |_, node| node.kind() == "switch_label",
         declared_by,
@@ -22,26 +24,23 @@ pub const GRAMMAR: Grammar = Grammar {
         words: Vocabulary {
             math: |_| Some("Math."),
             long_suffix: "L",
-            confused: &[
-                ("MAX_VALUE", "MIN_VALUE"),
-                ("pollFirst", "pollLast"),
-                ("poll", "pollLast"),
-                ("peekFirst", "peekLast"),
-                ("addFirst", "addLast"),
-                ("first", "last"),
-                ("floor", "lower"),
-                ("ceiling", "higher"),
-                ("floorKey", "lowerKey"),
-                ("ceilingKey", "higherKey"),
-                ("indexOf", "lastIndexOf"),
-                ("print", "println"),
-                ("next", "nextLine"),
-                ("contains", "equals"),
-                ("contains", "startsWith"),
-                ("ArrayDeque", "PriorityQueue"),
-                ("HashSet", "TreeSet"),
-                ("HashSet", "LinkedHashSet"),
-                ("HashMap", "TreeMap"),
+            families: &[
+                "MAX_VALUE MIN_VALUE",
+                "poll pollFirst pollLast",
+                "peekFirst peekLast",
+                "addFirst addLast",
+                "first last",
+                "floor lower",
+                "ceiling higher",
+                "floorKey lowerKey",
+                "ceilingKey higherKey",
+                "indexOf lastIndexOf",
+                "print println",
+                "next nextLine",
+                "contains equals startsWith endsWith",
+                "ArrayDeque PriorityQueue",
+                "HashSet TreeSet LinkedHashSet",
+                "HashMap TreeMap",
             ],
             wider: &[
                 ("int", "long"),
@@ -61,9 +60,37 @@ pub const GRAMMAR: Grammar = Grammar {
     },
     coverage: CoverageRuntime {
         hit: "JudgeCoverage.hit",
+        operand: Some(("JudgeCoverage.operand(#, ", ")")),
+        angel: Some(|value, terms| {
+            format!(
+                "JudgeCoverage.angel({value}, new Object[] {{{}}})",
+                terms.join(", ")
+            )
+        }),
         install: runtime,
-        report_at,
+        adapt: report_at,
     },
+    tracing: Some(Tracing::Hooks(Hooks {
+        install: |code, steps| {
+            let runtime = include_str!("runtime/JudgeTrace.java");
+            Wrap::new(
+                0..code.text.len(),
+                "",
+                format!("\ninterface JudgeTraceSettings {{ int STEPS = {steps}; }}\n{runtime}"),
+            )
+        },
+        enter: "int # = ++JudgeTrace.calls;",
+        step: "JudgeTrace.step",
+        show: |shown| {
+            Some(format!(
+                "JudgeTrace.show({:?}, {});",
+                shown.label, shown.expression
+            ))
+        },
+        describe: |_, _| None,
+        moves_values: false,
+        shows_parts: |_| false,
+    })),
     idioms: IDIOMS,
 };
 
@@ -108,18 +135,19 @@ fn role(kind: &str) -> NodeRole {
 fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let RuntimeSettings {
         counters,
+        watched,
         budget,
         switched,
     } = settings;
     let text = format!(
-        "\ninterface JudgeSettings {{ int COUNTERS = {counters}; long BUDGET = {budget}L; boolean SWITCHED = {switched}; }}\n{}",
+        "\ninterface JudgeSettings {{ int COUNTERS = {counters}, WATCHED = {watched}; long BUDGET = {budget}L; boolean SWITCHED = {switched}; }}\n{}",
         include_str!("runtime/JudgeCoverage.java")
     );
     Wrap::new(0..code.text.len(), "", text)
 }
 
 /// The counts are printed at each exit, since a program with a shutdown hook cannot run warm.
-fn report_at(code: &Code<'_>, node: Node<'_>) -> Option<Wrap> {
+fn report_at(code: &Code<'_>, node: Node<'_>, _: RuntimeSettings) -> Option<Wrap> {
     let field = |name| node.child_by_field_name(name);
     match node.kind() {
         "method_declaration" if code.text_of(field("name")?) == "main" => Some(Wrap::new(

@@ -96,8 +96,22 @@ impl Language for Java {
                 place,
             )
         };
-        let compile =
-            |unit: &Unit<'_>| jvm::finish(unit, unit.toolbox.compile(&unit.job())?, rank, NO_MAIN);
+        // Each error in a build of many edits rules one of them out.
+        let all_errors = ["-Xmaxerrs", "10000"].into_iter().filter(|_| {
+            whole.is_variant
+                && whole
+                    .compile
+                    .tool()
+                    .is_some_and(|tool| FACTS.has_tool(tool))
+        });
+        let compile = |unit: &Unit<'_>| {
+            jvm::finish(
+                unit,
+                unit.toolbox.compile(&unit.job().with(all_errors.clone()))?,
+                rank,
+                NO_MAIN,
+            )
+        };
         let build = |unit: &Unit<'_>| checks::build(unit, compile);
         // It is compiled alone first, since a `Point.java` beside it may be somebody else's.
         let stage = &whole.stage.alone();

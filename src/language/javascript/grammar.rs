@@ -4,14 +4,16 @@ use tree_sitter::Node;
 
 use super::idioms::IDIOMS;
 use crate::language::syntax::{
-    Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Vocabulary, Wrap, fields,
-    parts,
+    Code, CoverageRuntime, Dialect, Grammar, Hooks, NodeRole, RuntimeSettings, Tracing, Vocabulary,
+    Wrap, fields, named_field, parts,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
     dialect: Dialect {
         tree_sitter: || tree_sitter_javascript::LANGUAGE.into(),
         role,
+        field: named_field,
+        has_bare_statements: false,
         mask_macros: |_, _| {},
         is_constant: |_, _| false,
         declared_by,
@@ -22,13 +24,14 @@ pub const GRAMMAR: Grammar = Grammar {
         words: Vocabulary {
             math: |_| Some("Math."),
             stops: &["return;", "process.exit();"],
-            confused: &[
-                ("pop", "shift"),
-                ("push", "unshift"),
-                ("some", "every"),
-                ("indexOf", "lastIndexOf"),
-                ("Number", "BigInt"),
-                ("floor", "trunc"),
+            families: &[
+                "pop shift",
+                "push unshift",
+                "some every",
+                "indexOf lastIndexOf",
+                "Number BigInt",
+                "floor trunc",
+                "=== !== < > <= >=",
             ],
             wider: &[("Int32Array", "Float64Array"), ("Uint8Array", "Int32Array")],
             prints: &["console.log(", "stdout.write("],
@@ -37,10 +40,32 @@ pub const GRAMMAR: Grammar = Grammar {
     },
     coverage: CoverageRuntime {
         // The statement before it may lack its semicolon.
-        hit: ";judgeHit",
+        hit: ";judgeRuntime().hit",
+        operand: Some(("judgeRuntime().operand(#, (", "))")),
+        angel: None,
         install: runtime,
-        report_at: |_, _| None,
+        adapt: |_, _, _| None,
     },
+    tracing: Some(Tracing::Hooks(Hooks {
+        install: |code, steps| {
+            let runtime = include_str!("runtime/trace.js");
+            let start = format!(
+                "var judgeTracer;\nfunction judgeTrace() {{ return judgeTracer ??= judgeStartTrace({steps}); }}\n"
+            );
+            Wrap::new(0..code.text.len(), "", format!("\n{runtime}{start}"))
+        },
+        enter: "const # = ++judgeTrace().calls;",
+        step: ";judgeTrace().step",
+        show: |shown| {
+            Some(format!(
+                "judgeTrace().show({:?}, () => {});",
+                shown.label, shown.expression
+            ))
+        },
+        describe: |_, _| None,
+        moves_values: false,
+        shows_parts: |_| false,
+    })),
     idioms: IDIOMS,
 };
 
@@ -86,9 +111,10 @@ fn role(kind: &str) -> NodeRole {
 /// It goes at the end, which keeps the line numbers. Its functions are hoisted.
 fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let text = format!(
-        "\n{}var judgeCounter;\nfunction judgeHit(counter) {{ (judgeCounter ??= judgeStart({}, {}))(counter); }}\n",
+        "\n{}var judgeCounter;\nfunction judgeRuntime() {{ return judgeCounter ??= judgeStart({}, {}, {}); }}\n",
         include_str!("runtime/coverage.js"),
         settings.counters,
+        settings.watched,
         settings.budget
     );
     Wrap::new(0..code.text.len(), "", text)

@@ -1,5 +1,7 @@
 //! Kotlin, on the JVM. Its crashes are read as Java's are.
 
+mod grammar;
+
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
@@ -16,6 +18,8 @@ const FACTS: LanguageFacts = LanguageFacts {
     name: "kotlin",
     title: "Kotlin",
     extensions: &["kt"],
+    grammar: Some(&grammar::GRAMMAR),
+    most_switched_edits: 500,
     empty_program: Some("fun main() {}\n"),
     tools: &["kotlinc"],
     version_flag: "-version",

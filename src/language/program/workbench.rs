@@ -15,6 +15,8 @@ pub struct Workbench {
     pub cores: Arc<Cores>,
     /// The files that a candidate may use.
     pub reach: Reach,
+    /// Programs are built as on the user's own machine, and not as on an online judge.
+    pub is_local: bool,
 }
 
 impl Workbench {

@@ -2,16 +2,18 @@
 
 use tree_sitter::Node;
 
-use super::idioms::IDIOMS;
+use super::idioms::{IDIOMS, unused_imports};
 use crate::language::syntax::{
-    Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Vocabulary, Wrap, fields,
-    parts,
+    Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Tracing, Vocabulary, Wrap,
+    fields, named_field, parts,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
     dialect: Dialect {
         tree_sitter: || tree_sitter_python::LANGUAGE.into(),
         role,
+        field: named_field,
+        has_bare_statements: false,
         mask_macros: |_, _| {},
         is_constant: |_, _| false,
         declared_by,
@@ -28,31 +30,30 @@ pub const GRAMMAR: Grammar = Grammar {
             empty_statement: "pass",
             semicolon: "",
             integer_division: "//",
-            more_operators: &["//", "//=", "**"],
+
             guard: |test, statement| format!("if {test}: {statement}"),
             choice: |test, then, otherwise| format!("{then} if {test} else {otherwise}"),
             math: |_| Some(""),
             stops: &["exit()", "return"],
-            has_big_integers: true,
+
             has_negative_remainders: false,
             is_duck_typed: true,
-            confused: &[
-                ("True", "False"),
-                ("bisect_left", "bisect_right"),
-                ("bisect_left", "bisect"),
-                ("pop", "popleft"),
-                ("append", "appendleft"),
-                ("any", "all"),
-                ("find", "rfind"),
-                ("upper", "lower"),
-                ("set", "list"),
-                ("sorted", "list"),
-                ("int", "float"),
-                ("int", "round"),
-                ("remove", "discard"),
-                ("permutations", "combinations"),
-                ("combinations", "combinations_with_replacement"),
-                ("keys", "values"),
+            families: &[
+                "True False",
+                "bisect_left bisect_right bisect",
+                "pop popleft",
+                "append appendleft extend",
+                "any all",
+                "find rfind",
+                "upper lower",
+                "set list sorted",
+                "int float round",
+                "remove discard",
+                "permutations combinations combinations_with_replacement",
+                "keys values",
+                "* **",
+                "/ //",
+                "/= //=",
             ],
             wider: &[],
             prints: &["print(", "stdout.write("],
@@ -61,9 +62,27 @@ pub const GRAMMAR: Grammar = Grammar {
     },
     coverage: CoverageRuntime {
         hit: "_judge_hit",
+        operand: Some(("_judge_operand(#, (", "))")),
+        angel: Some(|value, terms| {
+            let later: String = terms
+                .iter()
+                .map(|term| format!(", lambda: {term}"))
+                .collect();
+            format!("_judge_angel(({value}){later})")
+        }),
         install: runtime,
-        report_at: |_, _| None,
+        adapt: |_, _, _| None,
     },
+    tracing: Some(Tracing::Loader(|code, steps| {
+        let (runtime, source) = (
+            include_str!("runtime/trace.py"),
+            serde_json::Value::from(code.text),
+        );
+        format!(
+            "{runtime}{}trace({source}, {steps})\n",
+            unused_imports(code)
+        )
+    })),
     idioms: IDIOMS,
 };
 
@@ -106,9 +125,10 @@ fn role(kind: &str) -> NodeRole {
 fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let first = (parts(code.root()).into_iter()).find(|&part| !code.must_lead(part));
     let text = format!(
-        "{}_judge_hit = _judge_start({}, {})\n",
+        "{}_judge_hit, _judge_operand, _judge_angel = _judge_start({}, {}, {})\n",
         include_str!("runtime/coverage.py"),
         settings.counters,
+        settings.watched,
         settings.budget
     );
     Wrap::new(

@@ -2,7 +2,6 @@
 
 mod grammar;
 mod idioms;
-mod printing;
 
 use std::path::{Path, PathBuf};
 
@@ -226,7 +225,8 @@ impl Language for Python {
 
 fn build_hosted(unit: &Unit<'_>) -> Result<Build> {
     let mut build = unit.build_plainly()?;
-    let stage = Stage::of("warm_host.py", include_str!("runtime/warm_host.py"));
+    let mut stage = Stage::of("warm_host.py", include_str!("runtime/warm_host.py"));
+    (stage.files).extend(Stage::of("judge_reset.py", include_str!("runtime/judge_reset.py")).files);
     if let Ok(built) = &mut build
         && unit.can_be_hosted()
         && let Some(host) = unit.toolbox.support(&CompileJob::new(&stage, Vec::new()))?

@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use super::idioms::IDIOMS;
 use crate::language::syntax::{
-    Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Vocabulary, Wrap, fields,
-    inside, parts,
+    Code, CoverageRuntime, Dialect, Grammar, Hooks, NodeRole, RuntimeSettings, Tracing, Vocabulary,
+    Wrap, fields, inside, named_field, parts,
 };
 
 /// Macros whose arguments are plain expressions.
@@ -17,6 +17,8 @@ pub const GRAMMAR: Grammar = Grammar {
     dialect: Dialect {
         tree_sitter: || tree_sitter_rust::LANGUAGE.into(),
         role,
+        field: named_field,
+        has_bare_statements: false,
         mask_macros,
         is_constant,
         declared_by,
@@ -30,13 +32,14 @@ pub const GRAMMAR: Grammar = Grammar {
                 format!("if {test} {{ {then} }} else {{ {otherwise} }}")
             },
             math: |_| Some("std::cmp::"),
-            confused: &[
-                ("MAX", "MIN"),
-                ("pop_front", "pop_back"),
-                ("push_front", "push_back"),
-                ("first", "last"),
-                ("any", "all"),
-                ("print", "println"),
+            families: &[
+                "MAX MIN",
+                "pop_front pop_back",
+                "push_front push_back",
+                "first last",
+                "any all",
+                "print println",
+                ".. ..=",
             ],
             wider: &[
                 ("i32", "i64"),
@@ -53,9 +56,32 @@ pub const GRAMMAR: Grammar = Grammar {
     },
     coverage: CoverageRuntime {
         hit: "crate::judge_coverage::hit",
+        operand: Some(("*crate::judge_coverage::operand(#, &(", "))")),
+        angel: None,
         install: runtime,
-        report_at,
+        adapt: report_at,
     },
+    tracing: Some(Tracing::Hooks(Hooks {
+        install: |code, steps| {
+            let runtime = include_str!("runtime/trace.rs");
+            Wrap::new(
+                0..code.text.len(),
+                "",
+                format!("\nmod judge_trace {{\nconst STEPS: u32 = {steps};\n{runtime}}}\n"),
+            )
+        },
+        enter: "let # = crate::judge_trace::enter();",
+        step: "crate::judge_trace::step",
+        show: |shown| {
+            Some(format!(
+                "{{ use crate::judge_trace::*; (&Value(&{})).judge_show({:?}); }}",
+                shown.expression, shown.label
+            ))
+        },
+        describe: |_, _| None,
+        moves_values: true,
+        shows_parts: |_| false,
+    })),
     idioms: IDIOMS,
 };
 
@@ -131,23 +157,24 @@ fn mask_macros(code: &Code<'_>, masked: &mut [u8]) {
 fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let RuntimeSettings {
         counters,
+        watched,
         budget,
         switched,
     } = settings;
     let text = format!(
-        "\nmod judge_coverage {{\nconst COUNTERS: usize = {counters}; const BUDGET: u64 = {budget}; const SWITCHED: bool = {switched};\n{}}}\n",
+        "\nmod judge_coverage {{\nconst COUNTERS: usize = {counters}; const WATCHED: usize = {watched}; const BUDGET: u64 = {budget}; const SWITCHED: bool = {switched};\n{}}}\n",
         include_str!("runtime/coverage.rs")
     );
     // Warnings about added code would crowd out the errors.
     let quiet = if code.text.starts_with("#!/") {
         ""
     } else {
-        "#![allow(warnings)] "
+        "#![allow(warnings, unconditional_panic, arithmetic_overflow)] "
     };
     Wrap::new(0..code.text.len(), quiet, text)
 }
 
-fn report_at(code: &Code<'_>, node: Node<'_>) -> Option<Wrap> {
+fn report_at(code: &Code<'_>, node: Node<'_>, _: RuntimeSettings) -> Option<Wrap> {
     let field = |name| node.child_by_field_name(name);
     match node.kind() {
         "function_item" if code.text_of(field("name")?) == "main" => Some(Wrap::new(

@@ -1,51 +1,30 @@
-//! The edits that are particular to Rust.
+//! What edits need to know of Rust.
 
 use tree_sitter::Node;
 
-use crate::language::syntax::{
-    Choice, Code, EditKind, Form, Idioms, Replacements, Splice, Switching, fields,
-};
+use crate::language::syntax::{Choice, Code, Form, Idioms, Switching};
 
 pub const IDIOMS: Idioms = Idioms {
-    propose,
+    rules: RULES,
     redirect,
-    wide_cast: None,
-    reset: None,
-    sorting: |list| Some(format!("{}.sort();", list.name)),
-    switching: Switching::Branches(branches),
+    switching: Switching::Branches(branches, Form::ALL),
     infers_types: true,
-    retyping_calls: &[".rev()"],
+    retyping_calls: &[".rev()", "..=", " as i", "i64", "i128", ".len()"],
 };
 
-fn propose<'a>(proposals: &mut Replacements<'a>, node: Node<'a>) {
-    let code = proposals.code;
-    let text = code.text_of(node);
-    if let Some(forwards) = text
-        .strip_suffix(".rev()")
-        .filter(|_| node.kind() == "call_expression")
-    {
-        let bare = forwards
-            .strip_prefix('(')
-            .and_then(|rest| rest.strip_suffix(')'))
-            .filter(|range| !range.contains('('));
-        proposals.replace(EditKind::Order, 0.4, node, bare.unwrap_or(forwards));
-    } else if node.kind() == "range_expression"
-        && node
-            .parent()
-            .is_some_and(|parent| parent.kind() == "for_expression")
-    {
-        proposals.replace(EditKind::Order, 0.15, node, format!("({text}).rev()"));
-    } else if node.kind() == "let_declaration" && node.child_by_field_name("type").is_none() {
-        // An integer whose type nothing settles has 32 bits.
-        for value in fields(node, "value")
-            .into_iter()
-            .filter(|&value| code.text_of(value).parse::<u32>().is_ok())
-        {
-            let wide = Splice::new(value.byte_range(), format!("{}i64", code.text_of(value)));
-            proposals.add(EditKind::Type, proposals.clues.overflow() * 0.5, vec![wide]);
-        }
-    }
-}
+const RULES: &str = "
+    any       ($a..$b).rev() => $a..$b
+    any       ($a..=$b).rev() => $a..=$b
+    any       $a..$b => ($a..$b).rev()
+    any       $a..=$b => ($a..=$b).rev()
+    initial   $a => $ai64
+    widening  ($a * $b) as $c => $a as $c * $b as $c
+    widening  $a += $b => $a = $a.saturating_add($b)
+    length:*<*  $a => $a.len()
+    length:list $a => $a.len()
+    insert:*<*  $a => $a.sort(); | $a.clear(); | $a.fill(0);
+    insert:list $a => $a.sort(); | $a.clear(); | $a.fill(0);
+";
 
 fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {
     let opens = |call, name| code.callee(call).ends_with(name) && code.opens_a_file(call);

@@ -3,6 +3,9 @@
 /// Starts a line of the switched text, and lists the edits that an error from there on is due to.
 pub const EDITS_MARK: &str = "/*edits:";
 
+/// GCC's time on a chain of `?:` grows with the square of its length.
+const LONGEST_CHAIN: usize = 16;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     Statement,
@@ -13,9 +16,14 @@ pub enum Form {
     Effect,
 }
 
+impl Form {
+    pub const ALL: &[Self] = &[Self::Statement, Self::Condition, Self::Value, Self::Effect];
+}
+
 /// The edits at one site, each with its number and the site's text under it.
 pub struct Choice<'a> {
     pub form: Form,
+    pub original: &'a str,
     pub arms: &'a [(usize, String)],
 }
 
@@ -52,14 +60,31 @@ impl Choice<'_> {
             Form::Effect => (discard, ""),
         };
         let mut after = String::new();
-        for (place, (number, text)) in self.arms.iter().enumerate() {
-            after += &Self::mark(&[*number]);
-            after += &match (self.form, place + 1 == self.arms.len()) {
-                (Form::Statement, false) => format!("else if ({edit} == {number}) {{ {text} }}"),
-                (Form::Statement, true) => format!("else {{ {text} }}"),
-                (_, false) => format!(": {edit} == {number} ? {cast}({text})"),
-                (_, true) => format!(": {cast}({text})"),
+        if self.form == Form::Statement {
+            for (place, (number, text)) in self.arms.iter().enumerate() {
+                let test = if place + 1 < self.arms.len() {
+                    format!("if ({edit} == {number}) ")
+                } else {
+                    String::new()
+                };
+                after += &format!("{}else {test}{{ {text} }}", Self::mark(&[*number]));
+            }
+        } else {
+            // A value that is first matched with the original cannot hide the error of another one.
+            let arm = |(number, text): &(usize, String)| match self.form {
+                Form::Value => (
+                    *number,
+                    format!("({edit} < 0 ? ({}) : ({text}))", self.original),
+                ),
+                _ => (*number, format!("{cast}({text})")),
             };
+            let chains = self.arms.chunks(LONGEST_CHAIN).map(|arms| {
+                (
+                    arms[arms.len() - 1].0,
+                    format!("({})", chain(edit, arms.iter().map(arm).collect())),
+                )
+            });
+            after = format!(" :{}", chain(edit, chains.collect()));
         }
         match self.form {
             Form::Statement => (
@@ -72,4 +97,17 @@ impl Choice<'_> {
             ),
         }
     }
+}
+
+/// Chooses among values, each with the last edit that it serves. Those must be in order.
+fn chain(edit: &str, values: Vec<(usize, String)>) -> String {
+    let last = values.len().saturating_sub(1);
+    let link = |(place, (number, value)): (usize, (usize, String))| {
+        let mark = Choice::mark(&[number]);
+        match place == last {
+            true => format!("{mark}{value}"),
+            false => format!("{mark}{edit} <= {number} ? {value} :"),
+        }
+    };
+    values.into_iter().enumerate().map(link).collect()
 }

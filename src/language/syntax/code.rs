@@ -14,6 +14,10 @@ use crate::base::interrupt;
 pub struct Dialect {
     pub tree_sitter: fn() -> tree_sitter::Language,
     pub role: fn(kind: &str) -> NodeRole,
+    /// A node's `body`, `value` or the like, which most grammars name themselves.
+    pub field: for<'t> fn(Node<'t>, &str) -> Option<Node<'t>>,
+    /// Whether an assignment or a call is a statement without a node around it.
+    pub has_bare_statements: bool,
     /// Overwrites uses of macros with code of the same length that the grammar can read.
     pub mask_macros: fn(&Code<'_>, &mut [u8]),
     /// Whether the compiler may have to evaluate what is in this node.
@@ -45,6 +49,10 @@ impl Dialect {
         let mut read = |offset, _| text.get(offset..).unwrap_or_default();
         parser.parse_with_options(&mut read, None, Some(options))
     }
+}
+
+pub fn named_field<'t>(node: Node<'t>, name: &str) -> Option<Node<'t>> {
+    node.child_by_field_name(name)
 }
 
 pub struct OperatorSpan<'a> {
@@ -95,6 +103,68 @@ impl<'a> Code<'a> {
         (self.dialect.role)(node.kind())
     }
 
+    pub fn field<'t>(&self, node: Node<'t>, name: &str) -> Option<Node<'t>> {
+        (self.dialect.field)(node, name)
+    }
+
+    /// The innermost function around a node, or else the root.
+    pub fn function_of<'t>(&self, node: Node<'t>) -> Node<'t> {
+        let is_end =
+            |outer: &Node<'_>| self.role(*outer) == NodeRole::Function || outer.parent().is_none();
+        ancestors(node).find(is_end).unwrap_or(node)
+    }
+
+    /// Of a statement, the parts that are no statements themselves: the head of a loop, say.
+    pub fn head<'t>(&self, statement: Node<'t>) -> Vec<Node<'t>> {
+        let bodies = ["body", "consequence", "alternative"].map(|name| self.field(statement, name));
+        let is_body = |part: &Node<'_>| {
+            bodies.contains(&Some(*part))
+                || matches!(
+                    self.role(*part),
+                    NodeRole::Block | NodeRole::Else | NodeRole::If | NodeRole::Case
+                )
+        };
+        match self.role(statement) {
+            NodeRole::If | NodeRole::Loop | NodeRole::Switch | NodeRole::Function => {
+                parts(statement)
+                    .into_iter()
+                    .filter(|part| !is_body(part))
+                    .collect()
+            }
+            _ => vec![statement],
+        }
+    }
+
+    /// Whether it is something that a line does: a simple statement, a declaration, or a head.
+    pub fn is_step(&self, node: Node<'_>) -> bool {
+        let is_in_a_head = || {
+            node.parent().is_some_and(|parent| {
+                matches!(self.role(parent), NodeRole::Loop | NodeRole::Other)
+                    && self.field(parent, "body") != Some(node)
+                    && parent.parent().is_some()
+                    && !parent.kind().starts_with("preproc")
+            })
+        };
+        match self.role(node) {
+            NodeRole::If | NodeRole::Loop | NodeRole::Switch => true,
+            NodeRole::Declaration => !is_in_a_head(),
+            _ => self.is_simple_statement(node),
+        }
+    }
+
+    /// Whether it takes something from standard input, to judge by its words.
+    pub fn reads_input(&self, node: Node<'_>) -> bool {
+        let is_reader = |word: &str| {
+            ["cin", "input", "stdin"].contains(&word)
+                || ["scan", "Scan", "Fscan", "read", "next"]
+                    .iter()
+                    .any(|start| word.starts_with(start) && word != "next_permutation")
+        };
+        self.text_of(node)
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .any(is_reader)
+    }
+
     /// The text that the user wrote, even where a macro was masked.
     pub fn text_of(&self, node: Node<'_>) -> &'a str {
         self.text.get(node.byte_range()).unwrap_or_default()
@@ -113,7 +183,7 @@ impl<'a> Code<'a> {
 
     /// The name of a called function, with whatever qualifies it: `Math.max`.
     pub fn callee(&self, call: Node<'_>) -> &'a str {
-        let end = (call.child_by_field_name("arguments")).map_or(0, |list| list.start_byte());
+        let end = (self.field(call, "arguments")).map_or(0, |list| list.start_byte());
         let name = self.text.get(call.start_byte()..end);
         name.unwrap_or_default().trim_end()
     }
@@ -127,7 +197,7 @@ impl<'a> Code<'a> {
         node.parent().is_some_and(|call| {
             // Such a node holds the object and the method's name side by side.
             let is_method = call.kind() == "method_invocation";
-            call.child_by_field_name(if is_method { "name" } else { "function" }) == Some(node)
+            self.field(call, if is_method { "name" } else { "function" }) == Some(node)
         })
     }
 
@@ -167,8 +237,22 @@ impl<'a> Code<'a> {
                     )
                 }) && !node.has_error()
             }
-            NodeRole::Return | NodeRole::Break | NodeRole::Continue => {
-                node.kind().ends_with("statement")
+            NodeRole::Return | NodeRole::Break | NodeRole::Continue
+                if node.kind().ends_with("statement") =>
+            {
+                true
+            }
+            NodeRole::Return
+            | NodeRole::Assignment
+            | NodeRole::Step
+            | NodeRole::Unary
+            | NodeRole::Call => {
+                self.dialect.has_bare_statements
+                    && node.parent().is_some_and(|parent| {
+                        self.role(parent) == NodeRole::Block
+                            || self.field(parent, "body") == Some(node)
+                                && self.role(parent) == NodeRole::Loop
+                    })
             }
             _ => false,
         }
@@ -183,8 +267,8 @@ impl<'a> Code<'a> {
 
     /// The expression that an `if` or a loop tests, without the parentheses of the syntax.
     pub fn condition<'t>(&self, node: Node<'t>) -> Option<Node<'t>> {
-        let condition = node
-            .child_by_field_name("condition")
+        let condition = self
+            .field(node, "condition")
             .filter(|_| !self.is_macro_loop(node))?;
         let condition = match parts(condition)[..] {
             [inner] if self.role(condition) == NodeRole::Parenthesized => inner,
@@ -225,12 +309,6 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// Writes the statement that assigns `value` to `name`.
-    pub fn assignment(&self, name: &str, value: Node<'_>) -> String {
-        let (value, end) = (self.text_of(value), self.dialect.words.semicolon);
-        format!("{name} = {value}{end}")
-    }
-
     pub fn is_print(&self, statement: Node<'_>) -> bool {
         let text = self.text_of(statement);
         let is_elsewhere = [
@@ -269,6 +347,7 @@ impl<'a> Code<'a> {
     pub fn is_printed(&self, node: Node<'_>) -> bool {
         let is_shown = node.parent().is_some_and(|parent| {
             self.role(parent) == NodeRole::Arguments
+                || parent.kind() == "value_argument"
                 || (self.operation(parent))
                     .is_some_and(|(_, operator, right)| operator.text == "<<" && right == node)
         });
@@ -279,20 +358,6 @@ impl<'a> Code<'a> {
         ancestors(node)
             .find(|&outer| self.is_simple_statement(outer))
             .is_some_and(|statement| self.is_print(statement))
-    }
-
-    /// The text of an expression, fit to be an operand of `*`.
-    pub fn tight(&self, node: Node<'_>) -> String {
-        let text = self.text_of(node);
-        let is_loose = matches!(
-            self.role(node),
-            NodeRole::Binary | NodeRole::Assignment | NodeRole::Other
-        );
-        if is_loose {
-            format!("({text})")
-        } else {
-            text.to_owned()
-        }
     }
 
     pub fn must_lead(&self, statement: Node<'_>) -> bool {

@@ -2,16 +2,16 @@
 
 use tree_sitter::Node;
 
-use super::choice::Choice;
+use super::choice::{Choice, Form};
 use super::code::{Code, Dialect};
-use super::replacement::Replacements;
-use super::variables::Variable;
+use super::hooks::Tracing;
 use super::vocabulary::Words;
 use super::wrap::Wrap;
 
 pub struct Grammar {
     pub dialect: Dialect,
     pub coverage: CoverageRuntime,
+    pub tracing: Option<Tracing>,
     pub idioms: Idioms,
 }
 
@@ -19,30 +19,31 @@ pub struct Grammar {
 pub struct CoverageRuntime {
     /// The name of the function that adds one to a counter.
     pub hit: &'static str,
-    /// Puts the definition of that function into the source.
+    /// What goes around a number to record it and pass it on, with `#` for its slot.
+    pub operand: Option<(&'static str, &'static str)>,
+    /// Writes the call that logs a value beside some terms, and may put another in its place.
+    pub angel: Option<fn(value: &str, terms: &[String]) -> String>,
+    /// Puts the definitions of those into the source.
     pub install: fn(&Code<'_>, RuntimeSettings) -> Wrap,
-    /// Prints the counts at this node, in a language with no hook for the program's end.
-    pub report_at: fn(&Code<'_>, Node<'_>) -> Option<Wrap>,
+    /// What else a node needs, such as printing the counts where the program ends.
+    pub adapt: fn(&Code<'_>, Node<'_>, RuntimeSettings) -> Option<Wrap>,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct RuntimeSettings {
     pub counters: usize,
+    /// The places at which operands are recorded. Each has two slots.
+    pub watched: usize,
     /// The program stops once its counters add up to this.
     pub budget: u64,
     /// Whether it reads the number of an edit, and another budget, from the switch file.
     pub switched: bool,
 }
 
-/// The edits that are particular to a language.
+/// What edits need to know of a language.
 pub struct Idioms {
-    pub propose: for<'a> fn(&mut Replacements<'a>, Node<'a>),
-    /// The cast that makes an operand 64 bits wide.
-    pub wide_cast: Option<&'static str>,
-    /// Writes the statement that clears a variable.
-    pub reset: Option<fn(&Variable<'_>) -> Option<String>>,
-    /// Writes the statement that sorts a list.
-    pub sorting: fn(&Variable<'_>) -> Option<String>,
+    /// The expressions and statements that it can build. `fix/edits/rules.rs` has the notation.
+    pub rules: &'static str,
     /// What to write for a node that opens a file by name, so that a standard stream is used.
     pub redirect: fn(&Code<'_>, Node<'_>) -> Option<String>,
     pub switching: Switching,
@@ -54,8 +55,8 @@ pub struct Idioms {
 
 /// How one build holds many edits.
 pub enum Switching {
-    /// Each edit is a branch beside the code that it changes.
-    Branches(fn(&Choice<'_>) -> (String, String)),
+    /// Each edit is a branch beside the code that it changes, if that has one of these forms.
+    Branches(fn(&Choice<'_>) -> (String, String), &'static [Form]),
     /// The build only loads the edited text from the switch file.
     Loader(fn(&Code<'_>) -> String),
 }

@@ -1,10 +1,10 @@
 //! Syntax trees and tokens, and the tables by which a language describes its own.
 
 mod choice;
-mod clues;
+
 mod code;
 mod grammar;
-mod replacement;
+mod hooks;
 mod role;
 mod tokens;
 mod variables;
@@ -13,10 +13,10 @@ mod walk;
 mod wrap;
 
 pub use choice::{Choice, EDITS_MARK, Form};
-pub use clues::Clues;
-pub use code::{Code, Dialect, OperatorSpan};
+
+pub use code::{Code, Dialect, OperatorSpan, named_field};
 pub use grammar::{CoverageRuntime, Grammar, Idioms, RuntimeSettings, Switching};
-pub use replacement::{EditKind, Replacements, Splice};
+pub use hooks::{Displayed, Hooks, Tracing};
 pub use role::NodeRole;
 pub use tokens::{Token, after, tokenize};
 pub use variables::{Variable, Variables, is_word_of};

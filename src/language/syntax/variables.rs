@@ -13,6 +13,8 @@ use super::walk::{ancestors, parts};
 
 const NUMBER_TYPES: &str = "int long short unsigned signed double float size_t int32_t int64_t uint32_t uint64_t ll ull ld lint integer i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 usize isize f32 f64";
 const NUMBER_FUNCTIONS: &str = "len size length count min max abs sum int pow sqrt floor ceil round ord gcd index indexOf first second bisect bisect_left bisect_right nextInt nextLong parseInt Number";
+const COLLECTING_FUNCTIONS: &str = "input list sorted set dict deque str Counter defaultdict split strip rstrip join readline make IntArray LongArray";
+
 /// Under these fields of a declaration, names are used and not declared.
 const USING_FIELDS: [&str; 7] = [
     "value",
@@ -36,7 +38,7 @@ pub struct Variable<'a> {
     pub holds_numbers: bool,
     pub initial: Option<Node<'a>>,
     /// It is visible in functions that come before it, too.
-    is_outermost: bool,
+    pub is_outermost: bool,
 }
 
 impl Variable<'_> {
@@ -57,6 +59,8 @@ pub struct Variables<'a> {
     code: &'a Code<'a>,
     pub all: Vec<Variable<'a>>,
     pub functions: Vec<&'a str>,
+    /// Their places in `all`.
+    by_name: HashMap<&'a str, Vec<usize>>,
     /// The user's functions that may return a number.
     number_functions: Vec<&'a str>,
 }
@@ -66,6 +70,7 @@ impl<'a> Variables<'a> {
         let mut variables = Self {
             code,
             all: Vec::new(),
+            by_name: HashMap::new(),
             functions: Vec::new(),
             number_functions: Vec::new(),
         };
@@ -80,7 +85,7 @@ impl<'a> Variables<'a> {
                 variables.declare(node, name);
             }
             if let Some(name) = code.macro_counter(node) {
-                variables.all.push(Variable {
+                variables.add(Variable {
                     name,
                     declared: node,
                     scope: node.byte_range(),
@@ -94,6 +99,18 @@ impl<'a> Variables<'a> {
         }
         variables.infer_dimensions();
         variables
+    }
+
+    fn add(&mut self, variable: Variable<'a>) {
+        self.by_name
+            .entry(variable.name)
+            .or_default()
+            .push(self.all.len());
+        self.all.push(variable);
+    }
+
+    fn places_of(&self, name: &str) -> impl Iterator<Item = usize> + use<'_> {
+        self.by_name.get(name).into_iter().flatten().copied()
     }
 
     fn note_function(&mut self, function: Node<'a>) {
@@ -120,15 +137,18 @@ impl<'a> Variables<'a> {
             .child_by_field_name("body")
             .filter(|_| owner == declaration && code.role(owner) == NodeRole::Loop);
         let (name, scope) = (code.text_of(declared), body.unwrap_or(owner).byte_range());
-        let is_known = |other: &Variable<'_>| other.name == name && other.scope == scope;
-        if name == "_" || self.all.iter().any(is_known) {
+        if name == "_"
+            || self
+                .places_of(name)
+                .any(|other| self.all[other].scope == scope)
+        {
             return;
         }
         let declarators: Vec<_> = ancestors(declared)
             .take_while(|&node| node != declaration)
             .collect();
-        let mut written = declaration
-            .child_by_field_name("type")
+        let mut written = code
+            .field(declaration, "type")
             .map_or("", |node| code.text_of(node))
             .to_owned();
         if matches!(written.as_str(), "auto" | "var") {
@@ -149,10 +169,7 @@ impl<'a> Variables<'a> {
             .iter()
             .all(|&node| code.role(node) != NodeRole::List);
         let initial = (declarators.iter().chain([&declaration]))
-            .find_map(|node| {
-                node.child_by_field_name("value")
-                    .or(node.child_by_field_name("right"))
-            })
+            .find_map(|&node| code.field(node, "value").or(code.field(node, "right")))
             .filter(|_| {
                 is_alone
                     && !matches!(code.role(declaration), NodeRole::Loop)
@@ -170,7 +187,7 @@ impl<'a> Variables<'a> {
             Some(NodeRole::Truth | NodeRole::Function) => false,
             _ => true,
         };
-        self.all.push(Variable {
+        self.add(Variable {
             name,
             declared,
             scope,
@@ -221,12 +238,7 @@ impl<'a> Variables<'a> {
         }
         for (index, variable) in self.all.iter_mut().enumerate() {
             if variable.written_type.is_empty() {
-                let starts_whole = variable.initial.is_some_and(|initial| {
-                    matches!(
-                        code.role(initial),
-                        NodeRole::List | NodeRole::Comprehension | NodeRole::Text
-                    )
-                });
+                let starts_whole = variable.initial.is_some_and(|it| is_a_collection(code, it));
                 variable.dimensions = found
                     .get(&index)
                     .copied()
@@ -251,11 +263,8 @@ impl<'a> Variables<'a> {
     }
 
     fn index_of(&self, name: Node<'_>) -> Option<usize> {
-        let text = self.code.text_of(name);
-        (0..self.all.len())
-            .filter(|&index| {
-                self.all[index].name == text && self.is_visible(&self.all[index], name)
-            })
+        self.places_of(self.code.text_of(name))
+            .filter(|&index| self.is_visible(&self.all[index], name))
             .min_by_key(|&index| self.all[index].scope.len())
     }
 
@@ -289,7 +298,9 @@ impl<'a> Variables<'a> {
     }
 
     pub fn fields_named(&self, name: &str) -> impl Iterator<Item = &Variable<'a>> {
-        (self.all.iter()).filter(move |field| field.is_outermost && field.name == name)
+        self.places_of(name)
+            .map(|place| &self.all[place])
+            .filter(|field| field.is_outermost)
     }
 
     pub fn is_number(&self, node: Node<'_>) -> bool {
@@ -303,6 +314,9 @@ impl<'a> Variables<'a> {
         let first = || parts(node).first().copied();
         match code.role(node) {
             NodeRole::Number | NodeRole::Cast => true,
+            NodeRole::List if node.kind() == "expression_list" => {
+                matches!(parts(node)[..], [only] if self.is_number(only))
+            }
             NodeRole::Name => self.named_by(node).is_some_and(fits),
             NodeRole::Index => first().is_some_and(|base| self.is_number_after(base, indexes + 1)),
             NodeRole::Parenthesized => {
@@ -334,6 +348,20 @@ impl<'a> Variables<'a> {
             }
             _ => false,
         }
+    }
+}
+
+fn is_a_collection(code: &Code<'_>, value: Node<'_>) -> bool {
+    match code.role(value) {
+        NodeRole::List | NodeRole::Comprehension | NodeRole::Text => true,
+        NodeRole::Binary => parts(value)
+            .into_iter()
+            .any(|part| is_a_collection(code, part) && code.role(part) != NodeRole::Call),
+        NodeRole::Call => is_word_of(
+            COLLECTING_FUNCTIONS,
+            code.callee(value).rsplit('.').next().unwrap_or_default(),
+        ),
+        _ => false,
     }
 }
 

@@ -12,8 +12,7 @@ pub struct Vocabulary {
     pub empty_statement: &'static str,
     pub semicolon: &'static str,
     pub integer_division: &'static str,
-    /// Operators that C lacks.
-    pub more_operators: Words,
+
     /// Writes a statement that runs only if the test holds.
     pub guard: fn(test: &str, statement: &str) -> String,
     /// Writes a conditional expression.
@@ -24,13 +23,13 @@ pub struct Vocabulary {
     pub long_suffix: &'static str,
     /// Statements that end the program or the function.
     pub stops: Words,
-    /// Pairs of names that authors mistake for each other.
-    pub confused: &'static [(&'static str, &'static str)],
+    /// Names and operators that can stand for each other. Spaces part the members of a family.
+    pub families: Words,
     /// Types, and the names that go with them, each with its wider one.
     pub wider: &'static [(&'static str, &'static str)],
     /// A statement that holds one of these writes to standard output.
     pub prints: Words,
-    pub has_big_integers: bool,
+
     /// Whether `-1 % 2` is negative.
     pub has_negative_remainders: bool,
     /// Whether operators, calls and lists take values of any type and number, so that edits need
@@ -49,16 +48,16 @@ impl Vocabulary {
         empty_statement: "{}",
         semicolon: ";",
         integer_division: "/",
-        more_operators: &[],
+
         guard: |test, statement| format!("if ({test}) {statement}"),
         choice: |test, then, otherwise| format!("({test} ? {then} : {otherwise})"),
         math: |_| None,
         long_suffix: "",
         stops: &["return;"],
-        confused: &[],
+        families: &[],
         wider: &[],
         prints: &[],
-        has_big_integers: false,
+
         has_negative_remainders: true,
         is_duck_typed: false,
     };

@@ -98,7 +98,12 @@ impl Toolchains {
             launch
                 .readable
                 .extend(options.reach.granted.iter().cloned());
-            let defines = ["ONLINE_JUDGE"].iter().chain(options.defines);
+            let machine = [if options.is_local {
+                "LOCAL"
+            } else {
+                "ONLINE_JUDGE"
+            }];
+            let defines = machine.iter().chain(options.defines);
             // A prebuilt program or a wrapper script may hold any language's runtime.
             let variables = LANGUAGES
                 .iter()
@@ -212,6 +217,8 @@ impl Toolchains {
             options,
             is_variant,
         } = order;
+        let local = options.is_local.then(|| config.for_local_use());
+        let config = local.as_ref().unwrap_or(config);
         let portable = habits::with_portable_formats(source);
         let is_translated = self.reads_windows_formats;
         let source = portable

@@ -1,4 +1,4 @@
-//! Notes on the search for a fix, and the reasons to suspect a line.
+//! Notes on the search for a fix.
 
 use std::path::PathBuf;
 
@@ -17,12 +17,14 @@ pub enum FixNote {
     OnlyFault(Distraction),
     OneFault(Distraction),
     StillFailsWithout(Distraction, Verdict),
-    /// An edit of this line was in its whole run when the allowance ran out.
-    Unconfirmed {
-        line: u32,
-        allowance: Allowance,
-    },
-    SpentOnBuilding(Allowance),
+    /// It ran out while an edit was in its whole run.
+    Unconfirmed(Allowance),
+    /// It ran out before any edit was tried.
+    NoTimeLeft(Allowance),
+    /// Edits of these lines both pass, and print different things for an input with no known answer.
+    Disputed(u32, u32),
+    /// Edits passed the stored cases that the search had seen, and failed the others.
+    Overfitted,
     /// With the allowance, if it ran out before every edit had been tried.
     NoneFound {
         tried: usize,
@@ -47,54 +49,4 @@ pub enum FixNote {
 pub enum Distraction {
     FileUse(Vec<u32>),
     DebugOutput(Vec<u32>),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Suspicion {
-    /// `left` is the verdict on a failure that the edit leaves, where that is another one.
-    EditHelps {
-        edit: EditSummary,
-        mended: usize,
-        failures: usize,
-        passing: usize,
-        left: Option<Verdict>,
-    },
-    RunByFailures {
-        failing: usize,
-        passing: usize,
-        of: usize,
-    },
-    Hottest {
-        is_loop: bool,
-        count: u64,
-        was_stopped: bool,
-        growth: Option<Growth>,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum EditSummary {
-    Deletion,
-    ChangeTo(String),
-    Other,
-}
-
-/// How often a line runs on other inputs.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Growth {
-    /// Pairs of an input's size and a count, and the power that leads from one to the other.
-    Between {
-        small: (u64, u64),
-        large: (u64, u64),
-        measure: SizeMeasure,
-        power: f64,
-    },
-    AtMostWhenPassing(u64),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum SizeMeasure {
-    Words,
-    Bytes,
-    FirstNumber,
 }

@@ -4,6 +4,7 @@ mod build;
 mod cause;
 mod fix;
 mod hint;
+mod insight;
 mod next_step;
 mod problem;
 mod run;
@@ -14,8 +15,9 @@ use serde::Deserialize;
 use super::misstep::{Effect, Misstep};
 pub use build::BuildNote;
 pub use cause::Cause;
-pub use fix::{Distraction, EditSummary, FixNote, Growth, SizeMeasure, Suspicion};
+pub use fix::{Distraction, FixNote};
 pub use hint::{AnswerInOutput, FileUse, Hint, Leniency};
+pub use insight::{GrowthFactor, Insight, Suspicion};
 pub use next_step::{NextAction, NextStep};
 pub use problem::{ProblemNote, Role, VoteObstacle};
 pub use run::{RunNote, Unmet};
@@ -31,6 +33,7 @@ pub enum Note {
     Unmet(Unmet),
     Hint(Hint),
     Fix(FixNote),
+    Insight(Insight),
     Suspicion(Suspicion),
     Finding(Misstep, Effect),
     /// On one problem of a library, by its id.
@@ -57,6 +60,7 @@ notes_from!(
     Unmet(Unmet),
     Hint(Hint),
     Fix(FixNote),
+    Insight(Insight),
     Suspicion(Suspicion),
     Recorded(String)
 );

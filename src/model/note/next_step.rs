@@ -25,6 +25,7 @@ pub enum NextAction {
     GoToItsFolder,
     Apply,
     Fix,
+    Trace,
     Sanitize,
     Edit,
 }

@@ -47,6 +47,8 @@ pub enum RunNote {
         is_all: bool,
     },
     ExpectationUnmatched(PathBuf),
+    /// So many programs of a library run were not run again.
+    PassedBefore(usize),
     JudgedAsBuiltIn,
     Interrupted {
         unjudged: usize,

@@ -16,6 +16,7 @@ use super::{SCALE, Suite};
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::base::units::Bytes;
+use crate::input::structure::Structure;
 use crate::model::Scoring;
 use crate::model::note::{ProblemNote, Role};
 use crate::problem::config::{Compare, Invocation, ProblemConfig};
@@ -63,6 +64,9 @@ pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Res
     let mut parts = Parts::build(description, &builder, &generators)?;
     let generates = !generators.is_empty() || format.is_some();
     let validation = Arc::new(Validation {
+        structure: Arc::new(Structure(
+            format.as_ref().map(|file| file.schedule.format().clone()),
+        )),
         format,
         validators: parts.validators,
         protocol: config.protocol.unwrap_or_default(),
@@ -115,6 +119,7 @@ pub fn open(description: Description<'_>, seed: u64, workshop: &Workshop) -> Res
         evaluator: description.evaluator(parts.checker),
         group_evaluators: groups.collect(),
         interactor,
+        structure: Arc::clone(&validation.structure),
         validator: validation.clone(),
         shrinker: Arc::new(Shrinking {
             generation: Arc::clone(&generation),

@@ -2,9 +2,10 @@
 //! nothing but its package.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
+use crate::base::once::OnceResult;
 use crate::language::BuildOptions;
 use crate::model::note::Role;
 use crate::problem::layout::Package;
@@ -40,7 +41,7 @@ impl Builder {
             role,
             path: path.to_owned(),
             builder: self.clone(),
-            built: OnceLock::new(),
+            built: OnceResult::default(),
         }
     }
 }
@@ -51,12 +52,11 @@ pub struct OnDemand {
     role: Role,
     pub path: PathBuf,
     builder: Builder,
-    built: OnceLock<Result<TrustedProgram>>,
+    built: OnceResult<TrustedProgram>,
 }
 
 impl OnDemand {
     pub fn get(&self) -> Result<&TrustedProgram> {
-        let build = || self.builder.build(self.role, &self.path);
-        self.built.get_or_init(build).as_ref().map_err(Error::clone)
+        self.built.get(|| self.builder.build(self.role, &self.path))
     }
 }

@@ -15,6 +15,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::base::budget::cases::FILE_INPUT_CHECKS;
+use crate::base::budget::search::{HIDDEN_WORK, SLOWEST_SEED};
 use crate::base::cache::{Entry, Key};
 use crate::base::error::{Error, Result};
 use crate::base::files::is_local_name;
@@ -23,7 +24,7 @@ use crate::base::text;
 use crate::base::units::{Bytes, counted};
 use crate::exec::{Ending, Excess, Request, Run};
 use crate::input::schedule::Patience;
-use crate::language::program::{Manner, Process, Streams, Trace, Tracer, Workbench};
+use crate::language::program::{Coverage, CoveredProgram, Manner, Process, Streams, Workbench};
 use crate::language::symptoms;
 use crate::model::Case;
 use crate::problem::TrustedProgram;
@@ -44,7 +45,7 @@ pub struct ReferenceProgram {
     program: TrustedProgram,
     streams: Streams,
     /// Built when a search first asks.
-    tracer: OnceLock<Option<Tracer>>,
+    covered: OnceLock<Option<CoveredProgram>>,
     runs: AtomicU64,
     known: Mutex<KeptAnswers>,
     _entry: Entry,
@@ -77,7 +78,7 @@ impl ReferenceProgram {
             program,
             streams: streams.clone(),
 
-            tracer: OnceLock::new(),
+            covered: OnceLock::new(),
             runs: 0.into(),
             known: Mutex::new(KeptAnswers {
                 answers,
@@ -214,15 +215,42 @@ impl Reference for ReferenceProgram {
         Ok(self.ask(input, patience, true)?.output)
     }
 
-    fn trace(&self, input: &str) -> Result<Option<Trace>> {
-        let build = || self.program.tracer(&self.streams, input).ok().flatten();
-        match self.tracer.get_or_init(build) {
-            Some(tracer) => tracer.trace(input),
+    fn coverage(&self, input: &str) -> Result<Option<Coverage>> {
+        let build = || self.program.covered(&self.streams, input).ok().flatten();
+        match self.covered.get_or_init(build) {
+            Some(_)
+                if self
+                    .known
+                    .lock()
+                    .answers
+                    .get(&digest_of(input))
+                    .is_some_and(|it| it.time > SLOWEST_SEED) =>
+            {
+                Ok(None)
+            }
+            Some(covered) => {
+                // A slice or a call to the library is work that no counter sees. Two slow runs are no accident.
+                let hides_work = |it: &Coverage| it.time > HIDDEN_WORK + 4 * it.cost;
+                match covered.coverage(input)? {
+                    Some(first) if hides_work(&first) => {
+                        Ok(covered
+                            .coverage(input)?
+                            .map(|second| match hides_work(&second) {
+                                true => Coverage {
+                                    cost: first.time + second.time,
+                                    ..second
+                                },
+                                false => second,
+                            }))
+                    }
+                    first => Ok(first),
+                }
+            }
             None => Ok(self
                 .answer_within(input, Patience::Brief)?
-                .map(|output| Trace {
+                .map(|output| Coverage {
                     output,
-                    hits: Vec::new(),
+                    ..Coverage::default()
                 })),
         }
     }

@@ -10,5 +10,5 @@ pub const SCALE: Scale = Scale {
     output_limit: Bytes::mib(64),
     shrink_runs: SHRINK_RUNS,
     shrink_time: Some(SHRINK_TIME),
-    search_factor: 3,
+    search_factor: 12,
 };

@@ -1,6 +1,6 @@
 //! Which inputs of a described problem are valid, and making more of them out of those.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::format_file::FormatFile;
 use crate::base::budget::search::DRAFTS;
@@ -11,8 +11,8 @@ use crate::base::text;
 use crate::exec::{Ending, Request};
 use crate::input::attack::{self, Attack};
 use crate::input::format::Format;
-use crate::input::mutate;
 use crate::input::schedule::Patience;
+use crate::input::structure::Structure;
 use crate::language::symptoms::{crash_in_words, lost_a_thread};
 use crate::problem::TrustedProgram;
 use crate::problem::layout::ValidatorArgs;
@@ -20,6 +20,7 @@ use crate::problem::{Mutator, Protocol, Validator};
 
 pub struct Validation {
     pub format: Option<FormatFile>,
+    pub structure: Arc<Structure>,
     pub validators: Vec<ValidatorProgram>,
     pub protocol: Protocol,
 }
@@ -149,14 +150,9 @@ impl Validator for Validation {
     }
 }
 
-impl Mutator for Validation {
-    fn mutate(&self, seed: u64, index: u64, input: &str, donor: &str) -> Result<Option<String>> {
-        let random = &mut random::stream("mutation", seed, index);
-        let mutator = mutate::InputMutator::new(self.format());
-        for _ in 0..DRAFTS {
-            let Some(draft) = mutator.mutate(random, input, Some(donor)) else {
-                continue;
-            };
+impl Validation {
+    fn first_valid(&self, mut draft: impl FnMut() -> Option<String>) -> Result<Option<String>> {
+        for draft in (0..DRAFTS).filter_map(|_| draft()) {
             match self.satisfies_validators(&draft) {
                 Ok(true) => return Ok(Some(draft)),
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
@@ -165,6 +161,24 @@ impl Mutator for Validation {
             }
         }
         interrupt::check().map(|()| None)
+    }
+}
+
+impl Mutator for Validation {
+    fn mutate(&self, seed: u64, index: u64, input: &str, donor: &str) -> Result<Option<String>> {
+        let random = &mut random::stream("mutation", seed, index);
+        self.first_valid(|| self.structure.mutate(random, input, donor))
+    }
+
+    fn steer(
+        &self,
+        seed: u64,
+        index: u64,
+        input: &str,
+        operands: (i64, i64),
+    ) -> Result<Option<String>> {
+        let random = &mut random::stream("steering", seed, index);
+        self.first_valid(|| self.structure.steer(random, input, operands))
     }
 
     fn attacks<'a>(&'a self, largest: &'a str) -> Box<dyn Iterator<Item = Result<Attack>> + 'a> {

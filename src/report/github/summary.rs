@@ -162,9 +162,16 @@ fn details(section: &Section<'_>) -> String {
         paragraphs.push(head.to_owned() + &rows.collect::<String>());
     }
     paragraphs.extend(section.reach.as_deref().map(prose));
+    paragraphs.extend(
+        section
+            .insights
+            .iter()
+            .map(|(label, text, remark)| format!("**{label}** {}: {}", code(text), prose(remark))),
+    );
     paragraphs.extend(section.fixes.iter().map(|fix| {
         format!(
-            "**Fix:** {}\n\n{}\n\n{}",
+            "**{}:** {}\n\n{}\n\n{}",
+            fix.label(),
             code(&fix.place),
             block("diff", &fix.diff.join("\n")),
             fix.evidence

@@ -1,9 +1,12 @@
-//! Self-contained pages: the report of a run, and the replay of one board.
+//! Self-contained pages: the report of a run, the replay of one board, and a trace.
 //!
 //! The templates escape every value. Only the style sheet and the script beside this file go in
 //! unescaped, and the page's Content-Security-Policy lets nothing else load or run.
 
+mod trace;
+
 use askama::Template;
+pub use trace::trace_page;
 
 use super::diff::Kind;
 use super::excerpt::sentence;

@@ -5,6 +5,7 @@ mod cause;
 mod finding;
 mod fix;
 mod hint;
+mod insight;
 mod next_step;
 mod problem;
 mod run;
@@ -26,6 +27,7 @@ impl fmt::Display for Note {
             Self::Unmet(note) => note.fmt(f),
             Self::Hint(note) => note.fmt(f),
             Self::Fix(note) => note.fmt(f),
+            Self::Insight(note) => note.fmt(f),
             Self::Suspicion(note) => note.fmt(f),
             Self::Finding(misstep, effect) => write!(f, "{misstep}{effect}"),
             Self::About(problem, note) => write!(f, "{problem}: {note}"),

@@ -71,6 +71,7 @@ impl fmt::Display for NextStep {
                 "Next, look for the edit that mends it: {}",
                 command("fix", "")
             ),
+            NextAction::Trace => write!(f, "Next, watch it fail: {}", command("trace", "")),
             NextAction::Apply => write!(f, "Next, write the edit: {}", command("fix", "--apply")),
             NextAction::Sanitize => write!(
                 f,

@@ -75,7 +75,8 @@ Self::WarmAndFreshDisagreed(case) => write!(
                 }
                 f.write_str(".")
             }
-            Self::ShardHasNoCases => f.write_str(
+            Self::PassedBefore(programs) => write!(f, "{} passed before with the same files and flags, and did not run again. --no-replay runs every one.", counted(*programs, "program")),
+Self::ShardHasNoCases => f.write_str(
                 "This shard has none of its cases, so it was only built. \
                  `judge merge` gives its verdict.",
             ),

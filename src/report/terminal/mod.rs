@@ -4,7 +4,12 @@
 
 mod cases;
 mod example;
+mod sequel;
 mod tables;
+mod trace;
+
+pub use sequel::render_sequel;
+pub use trace::render_trace;
 
 use std::collections::HashMap;
 
@@ -72,30 +77,6 @@ pub fn render(report: &Report, view: View) -> String {
         ));
     }
     screen.lines.join("\n").trim_end().to_owned() + "\n"
-}
-
-/// Only the fixes and suspects, for a result whose failure is already on the screen.
-pub fn render_fixes(
-    result: &crate::model::CandidateResult,
-    new_notes: &[Note],
-    view: View,
-) -> String {
-    let mut screen = Screen {
-        lines: Vec::new(),
-        view,
-    };
-    screen.fixes(&Section::of(result));
-    new_notes
-        .iter()
-        .for_each(|note| screen.labelled("Note", ODD, &sentence(note)));
-    screen
-        .lines
-        .iter()
-        .map(|line| format!("{line}\n"))
-        .collect::<String>()
-        .trim_end()
-        .to_owned()
-        + "\n"
 }
 
 fn paint(style: Style, text: impl std::fmt::Display) -> String {
@@ -200,7 +181,7 @@ impl Screen {
                 .map(|line| format!(" ({}:{line})", section.name));
             self.prose(&format!("{message}{}", place.unwrap_or_default()));
         }
-        for finding in &section.findings {
+        for finding in section.findings.iter().filter(|it| !it.is_by_experiment()) {
             self.labelled(
                 finding.label(),
                 if finding.rejects { BAD } else { ODD },
@@ -222,7 +203,10 @@ impl Screen {
             }
             self.gap();
             self.diagnosis(section, failure);
-            self.fixes(section);
+            self.insights(section);
+            self.suspects(section);
+            section.fixes.iter().for_each(|fix| self.fix(fix));
+            self.gap();
         }
         self.notes(&section.notes, &result.notes);
         if let Some((_, counterexample)) = failure {
@@ -258,29 +242,6 @@ impl Screen {
         facts.extend((is_verbose || report.seed != 0).then(|| format!("seed {}", report.seed)));
         facts.extend(section.expectation.clone().filter(|_| section.passed));
         facts.join(", ")
-    }
-
-    fn fixes(&mut self, section: &Section<'_>) {
-        for (rank, fix) in section.fixes.iter().enumerate() {
-            self.gap();
-            self.lines.push(
-                paint(GOOD, if rank == 0 { "Fix: " } else { "Or: " }) + &paint(TITLE, &fix.place),
-            );
-            self.lines.extend(fix.diff.iter().map(|line| {
-                let style = match line.chars().next() {
-                    Some('-') => AnsiColor::Red.on_default(),
-                    Some('+') => AnsiColor::Green.on_default(),
-                    _ => Style::new(),
-                };
-                paint(style, shortened(line))
-            }));
-            self.prose(&fix.evidence);
-        }
-        section
-            .suspects
-            .iter()
-            .for_each(|suspect| self.labelled("Suspect", ODD, suspect));
-        self.gap();
     }
 
     fn diagnosis(&mut self, section: &Section<'_>, failure: &Failure) {

@@ -168,20 +168,23 @@ fn varied(mut board: Board, sampler: &mut Sampler) -> Board {
 fn restored(mut board: Board, nth: usize) -> Board {
     let plain = Board::plain();
     let changed = |cell: Square| {
-        let number = (board[cell].number != plain[cell].number).then_some((cell, Value::Number));
+        let number =
+            (board[cell].number != plain[cell].number).then_some((cell, BoardValue::Number));
         let direction =
-            (board[cell].direction != Direction::UP).then_some((cell, Value::Direction));
+            (board[cell].direction != Direction::UP).then_some((cell, BoardValue::Direction));
         number.into_iter().chain(direction)
     };
     match Square::all().flat_map(changed).nth(nth) {
-        Some((cell, Value::Number)) => board.swap_numbers(cell, board.find(plain[cell].number)),
-        Some((cell, Value::Direction)) => board.point(cell, Direction::UP),
+        Some((cell, BoardValue::Number)) => {
+            board.swap_numbers(cell, board.find(plain[cell].number))
+        }
+        Some((cell, BoardValue::Direction)) => board.point(cell, Direction::UP),
         None => {}
     }
     board
 }
 
-enum Value {
+enum BoardValue {
     Number,
     Direction,
 }

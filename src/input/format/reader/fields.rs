@@ -54,7 +54,7 @@ impl InputReader<'_> {
         match self.token() {
             Some(token) if words.iter().any(|word| word == token) => {
                 let span = self.write(token);
-                self.record(|recorder, _| recorder.word(span, words));
+                self.record(|recorder, _| recorder.word(id, span, words));
                 self.values.note(Subject::Text(id), code(token.as_bytes()))
             }
             other => Err(wrong_word(words.iter(), other)),
@@ -210,7 +210,7 @@ impl InputReader<'_> {
             self.blame = start;
         }
         let span = self.write(&String::from_utf8_lossy(&letters));
-        self.record(|recorder, _| recorder.letters(span.clone(), alphabet));
+        self.record(|recorder, _| recorder.letters(id, span.clone(), alphabet));
         Ok(span)
     }
 }

@@ -21,11 +21,11 @@ impl InputReader<'_> {
             self.record(|recorder, values| match &piece.kind {
                 FieldKind::Text(length, alphabet) => {
                     if !span.is_empty() {
-                        recorder.letters(span.clone(), alphabet);
+                        recorder.letters(piece.id, span.clone(), alphabet);
                     }
                     recorder.run(piece.id, length, Items::of_characters(span), values);
                 }
-                _ => recorder.word(span, piece.words()),
+                _ => recorder.word(piece.id, span, piece.words()),
             });
         }
         self.values.note_joined(field.id, token.as_bytes())

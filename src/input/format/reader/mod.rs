@@ -258,6 +258,10 @@ impl InputReader<'_> {
                 .edges
                 .iter()
                 .for_each(|count| recorder.count(count, &rows, values));
+            recorder.graph(
+                extent.first_vertex..extent.last_vertex.saturating_add(1),
+                &rows,
+            );
             recorder.table(graph.edges.as_ref(), rows, values);
         });
         self.blame = first_edge.unwrap_or(self.blame);

@@ -5,7 +5,11 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -23,7 +27,8 @@ final class ClassFile {
     private static final int[] SIZES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int FIRST_ENTRY = 10;
     private static final int PUBLIC = 0x1, STATIC = 0x8, FINAL = 0x10, INTERFACE = 0x200, ENUM = 0x4000;
-    private static final int INVOKESTATIC = 0xb8, IRETURN = 0xac;
+    private static final int GETSTATIC = 0xb2, PUTSTATIC = 0xb3, INVOKEVIRTUAL = 0xb6;
+    private static final int INVOKESTATIC = 0xb8, INVOKEINTERFACE = 0xb9, IRETURN = 0xac;
 
     private static final Pattern REDIRECTED =
             Pattern.compile("java/lang/System\\.exit|java/io/FileDescriptor\\.(in|out|err)");
@@ -43,6 +48,9 @@ final class ClassFile {
             Pattern.compile("java/util/((concurrent/Concurrent)?Hash(Map|Set|table)|stream/Collectors)\\..*");
 
     boolean hasInitialiser, usesHashOrder;
+
+    /** By method name: the static fields and the methods that it may use, as `pkg/Class.member`. */
+    final Map<String, Set<String>> staticsUsed = new HashMap<>(), methodsCalled = new HashMap<>();
 
     private final byte[] bytes;
     /** Where each entry of the constant pool starts. */
@@ -90,6 +98,20 @@ final class ClassFile {
         }
     }
 
+    /** Takes every byte for an instruction, which can only find too much. */
+    private void readUses(String method, int start, int end) throws IOException {
+        Set<String> statics = staticsUsed.computeIfAbsent(method, name -> new HashSet<>());
+        Set<String> calls = methodsCalled.computeIfAbsent(method, name -> new HashSet<>());
+        for (int at = start; at + 2 < end; at++) {
+            int opcode = bytes[at] & 0xff, index = number(at + 1);
+            int entry = index < entries.length ? entries[index] : 0;
+            if (entry == 0 || bytes[entry] < FIELD || bytes[entry] > INTERFACE_METHOD) continue;
+            String member = nameOf(number(entry + 1)) + "." + nameOf(number(entry + 3));
+            if (opcode == GETSTATIC || opcode == PUTSTATIC) statics.add(member);
+            if (opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE) calls.add(member);
+        }
+    }
+
     /** Returns where the table of fields, or of methods, ends. */
     private int readMembers(int table, boolean areFields) throws IOException {
         int at = table + 2;
@@ -109,6 +131,7 @@ final class ClassFile {
                 hasInitialiser = true;
                 initialiserName = start + 2;
             }
+            if (!areFields) readUses(name, start, at);
             hasHashCode |= name.equals("hashCode") && text(number(start + 4)).equals("()I");
         }
         return at;

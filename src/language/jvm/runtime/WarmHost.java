@@ -17,10 +17,16 @@ import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
@@ -39,6 +45,10 @@ public final class WarmHost {
     private static final int THREAD_GRACE_MILLIS = 20, LONGEST_REQUEST = 4096;
     /** Compiled frames are smaller than a fresh JVM's, so a warm run gets this part of the stack. */
     private static final int STACK_SHARE = 3;
+    /** Methods of the platform that read, print, or call back into the program. */
+    private static final Pattern TIMELY = Pattern.compile(
+            "read|readLine|next.*|hasNext.*|print.*|write|flush|exit|start|run|set(In|Out|All)|forEach|sort|stream|range.*");
+
     private static volatile Run current;
 
     public static void main(String[] args) throws Exception {
@@ -136,16 +146,17 @@ public final class WarmHost {
     }
 
     /**
-     * Where only the main class has an initialiser, the classes stay loaded, and with them their
-     * compiled code: their statics are zeroed, and that initialiser is called again. Another
-     * class's must run at its first use, which takes a new class loader for each run.
+     * The classes stay loaded, and with them their compiled code: their statics are zeroed, and
+     * their initialisers are called again. One whose effect depends on when it runs must run at its
+     * class's first use, which takes a new class loader for each run.
      */
     private static final class Program {
         private final Map<String, byte[]> classes = new HashMap<>();
         private final Map<Field, Object> zeros = new HashMap<>();
         private final String mainClass;
         private final boolean staysLoaded;
-        private Method initialiser, main;
+        private final List<Method> initialisers = new ArrayList<>();
+        private Method main;
         Loader loader;
 
         Program(Map<String, ClassFile> files, String mainClass) throws Exception {
@@ -153,7 +164,8 @@ public final class WarmHost {
             boolean canStay = true, hasEnum = false, hashes = false;
             for (Map.Entry<String, ClassFile> entry : files.entrySet()) {
                 ClassFile file = entry.getValue();
-                canStay &= !file.hasInitialiser || (entry.getKey().equals(mainClass) && file.isPlainClass());
+                boolean canRunFirst = entry.getKey().equals(mainClass) || isTimeless(entry.getKey(), files);
+                canStay &= !file.hasInitialiser || (canRunFirst && file.isPlainClass());
                 hasEnum |= file.isEnum();
                 hashes |= file.usesHashOrder;
             }
@@ -171,10 +183,40 @@ public final class WarmHost {
                     zeros.put(field, Array.get(Array.newInstance(field.getType(), 1), 0));
                 }
             }
-            if (files.get(mainClass).hasInitialiser) {
-                initialiser = loader.loadClass(mainClass).getDeclaredMethod(ClassFile.INITIALISER);
+            for (String name : files.keySet()) {
+                if (!files.get(name).hasInitialiser) continue;
+                Method initialiser = loader.loadClass(name).getDeclaredMethod(ClassFile.INITIALISER);
                 initialiser.setAccessible(true);
+                // The main class's may use what the others set up.
+                initialisers.add(name.equals(mainClass) ? initialisers.size() : 0, initialiser);
             }
+        }
+
+        /** Whether its initialiser neither reads nor prints, nor touches another class's statics. */
+        private static boolean isTimeless(String name, Map<String, ClassFile> files) {
+            Set<String> seen = new HashSet<>();
+            Deque<String> calls = new ArrayDeque<>(Collections.singleton(name + ".<clinit>"));
+            while (!calls.isEmpty()) {
+                String call = calls.pop(), method = call.substring(call.lastIndexOf('.') + 1);
+                if (!files.containsKey(ownerOf(call))) {
+                    if (TIMELY.matcher(method).matches()) return false;
+                    continue;
+                }
+                // A subclass may override a method, so any of that name may be the one that runs.
+                for (Map.Entry<String, ClassFile> file : files.entrySet()) {
+                    boolean isOwner = file.getKey().equals(ownerOf(call));
+                    if (!isOwner && method.startsWith("<") || !seen.add(file.getKey() + "." + method)) continue;
+                    calls.addAll(file.getValue().methodsCalled.getOrDefault(method, Collections.emptySet()));
+                    for (String field : file.getValue().staticsUsed.getOrDefault(method, Collections.emptySet())) {
+                        if (!ownerOf(field).equals(name) && files.containsKey(ownerOf(field))) return false;
+                    }
+                }
+            }
+            return true;
+        }
+
+        private static String ownerOf(String member) {
+            return member.substring(0, member.lastIndexOf('.')).replace('/', '.');
         }
 
         void run(String[] args) throws ReflectiveOperationException {
@@ -183,7 +225,7 @@ public final class WarmHost {
                 if (!Modifier.isStatic(main.getModifiers())) throw new NoSuchMethodException();
                 main.setAccessible(true);
             }
-            if (initialiser != null) initialiser.invoke(null);
+            for (Method initialiser : initialisers) initialiser.invoke(null);
             main.invoke(null, (Object) args);
         }
 

@@ -3,28 +3,71 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    _JudgeRuntime = tuple[
+        Callable[[int], None], Callable[[int, object], object], Callable[..., object]
+    ]
 
-def _judge_start(counters: int, budget: int) -> "Callable[[int], None]":
-    """Returns the function that counts what a Python program runs.
+
+def _judge_start(counters: int, watched: int, budget: int) -> "_JudgeRuntime":
+    """Returns the functions that count what a Python program runs, and record its values.
 
     The program shares these globals, and may give any built-in name another meaning.
     """
     import atexit
     import os
+    from builtins import Exception, abs, int, isinstance, open
 
     hits = [0] * counters
+    # For each place: the times equal, the closest two operands, and the largest.
+    places = [[0, 0, 0, 0] for _ in [0] * watched]
+    lefts = [0] * watched
+    limit = 1 << 63
+    turn = 0
 
-    def report(cut_off: int) -> None:
+    def report() -> None:
+        operands = " ".join([f"{number:d}" for place in places for number in place])
         counts = " ".join([f"{count}" for count in hits])
-        os.write(2, f"\n#judge-counts {cut_off} {counts}\n".encode())
+        lines = f"\n#judge-operands {operands}\n#judge-counts {budget <= 0:d} {counts}\n"
+        os.write(2, lines.encode())
 
     def hit(counter: int) -> None:
         nonlocal budget
         hits[counter] += 1
         budget -= 1
-        if not budget:
-            report(1)
-            os._exit(124)
+        if budget <= 0:
+            raise SystemExit(124)
 
-    atexit.register(report, 0)
-    return hit
+    def operand(slot: int, value: object) -> object:
+        if isinstance(value, int) and -limit < value < limit:
+            place, left = places[slot >> 1], lefts[slot >> 1]
+            if not slot & 1:
+                lefts[slot >> 1] = value
+                if abs(value) > place[3]:
+                    place[3] = abs(value)
+            elif left == value:
+                place[0] += 1
+            elif place[1] == place[2] or abs(left - value) < abs(place[1] - place[2]):
+                place[1:3] = left, value
+        return value
+
+    def known(term: "Callable[[], object]") -> str:
+        try:
+            value = term()
+        except Exception:  # noqa: BLE001
+            return "?"
+        return f"{value:d}" if isinstance(value, int) else "?"
+
+    def angel(value: object, *terms: "Callable[[], object]") -> object:
+        nonlocal turn
+        turn += 1
+        if turn <= 32:
+            values = " ".join([known(term) for term in (lambda: value, *terms)])
+            os.write(2, f"\n#judge-angel {values}\n".encode())
+        if turn == 1:
+            with open("judge-switch", encoding="utf-8") as switch:
+                chosen.extend([int(word) for word in switch.readline().split()[-2:]])
+        return chosen[1] if turn == chosen[0] else value
+
+    chosen: "list[int]" = []
+    atexit.register(report)
+    return hit, operand, angel

@@ -1,4 +1,4 @@
-"""Keeps a Python program warm: starts the interpreter once, and forks it for each run.
+"""Keeps a Python program warm: starts the interpreter once, and resets or forks it for each run.
 
 Usage: python3 warm_host.py PROGRAM.py. exec/linux/warm.rs has the protocol.
 """
@@ -7,11 +7,16 @@ import atexit
 import builtins
 import gc
 import os
+import resource
 import struct
 import sys
+import time
+
+from judge_reset import Snapshot, can_be_reset, functions_in
 
 GO, DONE = 3, 4
 LONGEST_REQUEST = 4096
+RAN, TIDY = 0, 2
 
 # Importing these early changes no program's answer. `random` seeds itself anew on a fork.
 PRELOADABLE = frozenset(
@@ -21,18 +26,10 @@ PRELOADABLE = frozenset(
 )
 
 
-def names_in(code):
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, type(code)):
-            yield from names_in(constant)
-
-
-def preload(code, folder):
-    local_modules = {name.split(".")[0] for name in os.listdir(folder)}
+def preload(names, local_modules):
     # A local module may hide a standard one, also from the standard modules that import it.
     if not local_modules & {*getattr(sys, "stdlib_module_names", ()), *PRELOADABLE}:
-        for name in sorted(PRELOADABLE.intersection(names_in(code))):
+        for name in sorted(PRELOADABLE & names):
             try:
                 __import__(name)
             except ImportError:
@@ -84,15 +81,21 @@ def left_a_process():
 
 
 def serve(path):
-    sys.argv = [path]
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
-    preload(code, os.path.dirname(path))
+    names = {name for function in functions_in(code) for name in function.co_names}
+    local_modules = {name.split(".")[0] for name in os.listdir(os.path.dirname(path))}
+    preload(names, local_modules)
     sys.path[0] = os.path.dirname(path)
-    main = type(sys)("__main__")
-    main.__dict__.update(__file__=path, __builtins__=builtins)
     host = sys.modules["__main__"]  # Held, so that this module's globals outlive its name.
-    sys.modules["__main__"] = main
+    snapshot = Snapshot() if can_be_reset(code, local_modules) else None
+    aftermath = RAN if {"open", "os", "io"} & names else TIDY
+
+    def run(request):
+        sys.argv = [path, *map(os.fsdecode, request[2:].split(b"\0")[:-1])]
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        main.__dict__.update(__file__=path, __builtins__=builtins)
+        return run_as_main(code, main)
 
     record = struct.Struct("<4q").pack
     # The collector would touch, and so copy, every page of the host's objects in each child.
@@ -101,13 +104,19 @@ def serve(path):
         gc.freeze()
     os.write(DONE, record(0, 0, 0, 0))
     for request in iter(lambda: os.read(GO, LONGEST_REQUEST), b""):
+        if snapshot and request[0]:
+            start = time.process_time()
+            status = snapshot.run(lambda: run(request)) << 8
+            micros = int((time.process_time() - start) * 1e6)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            os.write(DONE, record(status, micros, peak, aftermath))
+            continue
         child = os.fork()
         if child == 0:
             status = 120
             try:
                 os.closerange(GO, DONE + 1)
-                sys.argv += map(os.fsdecode, request[2:].split(b"\0")[:-1])
-                status = run_as_main(code, main)
+                status = run(request)
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)

@@ -1,4 +1,4 @@
-// Counts what a Rust program runs. COUNTERS, BUDGET and SWITCHED are defined before it.
+// Counts what a Rust program runs. COUNTERS, WATCHED, BUDGET and SWITCHED are defined before it.
 use std::io::Write;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -6,6 +6,8 @@ const ZERO: AtomicU64 = AtomicU64::new(0);
 static HITS: [AtomicU64; COUNTERS] = [ZERO; COUNTERS];
 static STEPS_LEFT: AtomicU64 = AtomicU64::new(BUDGET);
 static EDIT: AtomicU64 = ZERO;
+/// For each place: the times equal, the closest two operands, the largest, and the latest left one.
+static PLACES: std::sync::Mutex<[[i64; 5]; WATCHED]> = std::sync::Mutex::new([[0; 5]; WATCHED]);
 
 /// Reports when `main` returns or unwinds.
 pub struct Report;
@@ -43,6 +45,29 @@ pub fn hit(counter: usize) {
     STEPS_LEFT.store(steps_left - 1, Relaxed);
 }
 
+/// It takes any type, since the text does not always tell a number from other values.
+pub fn operand<T: ?Sized>(slot: usize, value: &T) -> &T {
+    macro_rules! number {
+        ($($kind:ty),*) => {
+            match std::any::type_name::<T>() {
+                // SAFETY: the name of the type is that of the integer that is read.
+                $(stringify!($kind) => (unsafe { *(value as *const T as *const $kind) }) as i64,)*
+                _ => return value,
+            }
+        };
+    }
+    let number = number!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+    let [equal, one, other, largest, left] = &mut PLACES.lock().unwrap()[slot / 2];
+    if slot % 2 == 0 {
+        (*left, *largest) = (number, number.saturating_abs().max(*largest));
+    } else if *left == number {
+        *equal += 1;
+    } else if one == other || left.abs_diff(number) < one.abs_diff(*other) {
+        (*one, *other) = (*left, number);
+    }
+    value
+}
+
 /// Goes around the argument of `process::exit`.
 pub fn leave(code: i32) -> i32 {
     report(0);
@@ -51,7 +76,11 @@ pub fn leave(code: i32) -> i32 {
 
 #[cold]
 fn report(cut_off: u8) {
-    let mut line = format!("\n#judge-counts {}", cut_off);
+    let mut line = String::from("\n#judge-operands ");
+    for place in PLACES.lock().unwrap().iter() {
+        line += &format!("{} {} {} {} ", place[0], place[1], place[2], place[3]);
+    }
+    line += &format!("\n#judge-counts {}", cut_off);
     for hits in HITS.iter() {
         line += &format!(" {}", hits.load(Relaxed));
     }

@@ -1,0 +1,100 @@
+//! The inputs with which a solution's last search reached new code, kept for its next edit.
+//!
+//! A run starts from what the solution's previous text left. So a second run of the same text starts
+//! where the first did, and gives the same verdict.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::exploration::will_search;
+use super::runner::{Runner, unless_it_balks};
+use crate::base::budget::search::KEPT_INPUTS;
+use crate::base::cache::{Entry, Key};
+use crate::base::error::Result;
+use crate::base::files::write_whole;
+use crate::input::schedule::Patience;
+use crate::model::Case;
+
+const FILE: &str = "inputs.json";
+
+#[derive(Default, Serialize, Deserialize)]
+struct KeptFile {
+    /// A digest of the text that started from `before`, and left `after`.
+    text: String,
+    before: Vec<String>,
+    after: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct KeptInputs {
+    /// None where nothing is to be kept.
+    entry: Option<Entry>,
+    file: KeptFile,
+    /// Those that are still valid, with their answers.
+    pub cases: Vec<Arc<Case>>,
+}
+
+impl KeptInputs {
+    /// They go with the saved failures: a run that replays none starts from nothing.
+    pub fn load(runner: &Runner<'_>) -> Result<Self> {
+        let (job, solution) = (runner.job, &runner.solution);
+        let store = job.plan.replay.as_ref().filter(|_| will_search(job));
+        let folder =
+            store.and_then(|store| std::path::absolute(store.folder_of(&solution.path).ok()?).ok());
+        let Some((folder, text)) = folder.zip(solution.text()) else {
+            return Ok(Self::default());
+        };
+        let entry = job
+            .bench
+            .toolchains
+            .cache()
+            .get_or_make(&Key::new("kept inputs").with_os(folder), |_| Ok(()))?;
+        let bytes = std::fs::read(entry.path().join(FILE)).unwrap_or_default();
+        let (mut file, text) = (
+            serde_json::from_slice::<KeptFile>(&bytes).unwrap_or_default(),
+            Key::new("text").with(text).hex(),
+        );
+        if file.text != text {
+            file = KeptFile {
+                text,
+                before: file.after,
+                after: Vec::new(),
+            };
+        }
+        let answered = |input: &String| {
+            let valid = job.problem.validator.read_input(input);
+            unless_it_balks(valid.and_then(|input| {
+                job.problem
+                    .case_within("a searched input", input, Patience::Brief)
+            }))
+        };
+        let cases = job
+            .bench
+            .cores
+            .map(&file.before, answered)?
+            .into_iter()
+            .flatten();
+        let cases = cases
+            .filter(|case| case.expected.is_some())
+            .map(Arc::new)
+            .collect();
+        Ok(Self {
+            entry: Some(entry).filter(|_| solution.edited.is_none()),
+            file,
+            cases,
+        })
+    }
+
+    pub fn keep(mut self, inputs: &[Arc<str>]) {
+        self.file.after = inputs
+            .iter()
+            .take(KEPT_INPUTS)
+            .map(|input| input.to_string())
+            .collect();
+        // A cache that cannot be written only costs time.
+        if let Some((entry, text)) = self.entry.zip(serde_json::to_string(&self.file).ok()) {
+            let _ = write_whole(&entry.path().join(FILE), &text);
+        }
+    }
+}

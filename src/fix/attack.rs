@@ -1,0 +1,173 @@
+//! Looks for an input on which an edit is wrong, or differs from a rival.
+
+use std::sync::Arc;
+
+use super::evidence::Witnesses;
+use super::runs::Runs;
+use super::screen::BuiltEdits;
+use crate::base::budget::fix::{ATTACKS, EVIDENCE_TIME};
+use crate::base::error::Result;
+use crate::base::meter::Allowance;
+use crate::base::random;
+use crate::engine::unless_it_balks;
+use crate::exec::Ending;
+use crate::input::schedule::Patience;
+use crate::language::coverage::CUT_OFF;
+use crate::model::{Case, Verdict};
+
+/// Far beyond the mutants of a run's own search.
+const FIRST_INDEX: u64 = 1 << 40;
+const LONGEST_INPUT: usize = 2048;
+/// Of the cases at the bounds that have no answer.
+const LARGE_CASES: usize = 4;
+
+/// A case on which the edit fails. The failing inputs all run its line, so they are changed: at
+/// random, and so that a value meets one of the `numbers` that the edit brings.
+pub fn refutation(
+    runs: &Runs<'_>,
+    evidence: &Witnesses<'_>,
+    built: &BuiltEdits<'_, '_>,
+    edit: usize,
+    numbers: &[i64],
+) -> Result<Option<Arc<Case>>> {
+    let (problem, seed) = (runs.job.problem, runs.job.plan.cases.seed);
+    let parents: Vec<&str> = evidence
+        .failing
+        .iter()
+        .map(|it| &*it.case.input)
+        .filter(|it| it.len() <= LONGEST_INPUT)
+        .collect();
+    let Some(mutator) = problem
+        .mutator
+        .as_ref()
+        .filter(|_| problem.judges_new_inputs() && !parents.is_empty())
+    else {
+        return Ok(None);
+    };
+    let attack = |number: u64| {
+        let (place, index) = (number as usize, FIRST_INDEX + number);
+        let (parent, donor) = (
+            parents[place % parents.len()],
+            parents[place / 2 % parents.len()],
+        );
+        let values: Vec<i64> = parent
+            .split_whitespace()
+            .filter_map(|word| word.parse().ok())
+            .collect();
+        let input = match place % 2 == 1 && !numbers.is_empty() && !values.is_empty() {
+            true => mutator.steer(
+                seed,
+                index,
+                parent,
+                (
+                    values[place / 6 % values.len()],
+                    numbers[place / 2 % numbers.len()].saturating_add(place as i64 / 2 % 3 - 1),
+                ),
+            )?,
+            false => mutator.mutate(seed, index, parent, donor)?,
+        };
+        let case = input
+            .map(|input| {
+                unless_it_balks(problem.case_within("a nearby input", input, Patience::Brief))
+            })
+            .transpose()?;
+        let Some(case) = case.flatten().filter(|case| case.expected.is_some()) else {
+            return Ok(None);
+        };
+        let attempt =
+            unless_it_balks(built.run_on(Some(edit), &case, runs.syntax.few_steps(), (0, 0)))?;
+        // A run that is stopped at its budget of steps says nothing.
+        let is_wrong = attempt.is_some_and(|it| {
+            it.verdict == Verdict::WrongAnswer
+                || it.verdict == Verdict::RuntimeError && it.run.ending != Ending::Exited(CUT_OFF)
+        });
+        Ok(is_wrong.then(|| Arc::new(case)))
+    };
+    let deadline = Allowance::Work(EVIDENCE_TIME).start();
+    let in_time = (0..ATTACKS).take_while(|_| !deadline.has_passed());
+    Ok(runs
+        .job
+        .bench
+        .cores
+        .map_until(in_time, attack, Option::is_some)?
+        .pop()
+        .flatten())
+}
+
+/// Inputs with no known answer. With stored cases alone they are changes of those, and may be
+/// invalid, which can only make two edits disagree.
+pub fn open_cases(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Vec<Case>> {
+    let (problem, cases) = (runs.job.problem, &runs.job.plan.cases);
+    if problem.evaluator.is_a_program() || problem.interactor.is_some() {
+        return Ok(Vec::new());
+    } else if runs.only_stored_cases().is_none() {
+        let large = cases
+            .large()
+            .filter(|&index| cases.in_all().is_none_or(|all| index < all))
+            .take(LARGE_CASES);
+        let large: Vec<_> = large.map(|index| cases.get(index)).collect::<Result<_>>()?;
+        return Ok(large
+            .iter()
+            .chain([&evidence.failing[0].case])
+            .filter(|case| case.expected.is_none())
+            .map(|case| Case::clone(case))
+            .collect());
+    }
+    let known: Vec<&str> = evidence.witnesses().map(|it| &*it.case.input).collect();
+    let mutant = |number: u64| {
+        let random = &mut random::stream("rivals", cases.seed, number);
+        let parent = known[if number.is_multiple_of(2) {
+            0
+        } else {
+            number as usize / 2 % known.len()
+        }];
+        let once =
+            problem
+                .structure
+                .mutate(random, parent, known[number as usize % known.len()])?;
+        problem
+            .validator
+            .read_input(
+                &problem
+                    .structure
+                    .mutate(random, &once, parent)
+                    .unwrap_or(once),
+            )
+            .ok()
+    };
+    Ok((0..ATTACKS / 2)
+        .filter_map(mutant)
+        .map(|input| Case::new("", input, None))
+        .collect())
+}
+
+/// Whether two edits both end well on one of the cases, and print different things.
+pub fn disagree(
+    runs: &Runs<'_>,
+    cases: &[Case],
+    edits: [(&BuiltEdits<'_, '_>, usize); 2],
+) -> Result<bool> {
+    let differs = |case: &Case| {
+        let [one, other] = edits
+            .map(|(built, edit)| built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0)));
+        let (one, other) = (one?, other?);
+        let answered = Case {
+            expected: Some(String::from_utf8_lossy(&one.run.stdout).into_owned()),
+            ..case.clone()
+        };
+        Ok(one.passed()
+            && other.passed()
+            && !runs
+                .job
+                .problem
+                .evaluator
+                .check(&answered, &other.run.stdout)?
+                .is_right)
+    };
+    Ok(runs
+        .job
+        .bench
+        .cores
+        .map_until(cases, differs, |it| *it)?
+        .contains(&true))
+}

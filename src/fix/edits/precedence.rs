@@ -1,0 +1,134 @@
+//! Puts parentheses around an expression where its new neighbours would bind more tightly.
+
+/// The loosest first. The languages disagree on the operators for bits, which so count as loose in
+/// an expression and as tight beside one.
+const LEVELS: [&str; 9] = [
+    "? if else lambda",
+    "|| or",
+    "&& and",
+    "not",
+    "& | ^ .. ..= until",
+    "== != <= >= < > in is",
+    "<< >>",
+    "+ -",
+    "* / // % ** as",
+];
+const BITS: usize = 5;
+/// Of a prefix such as `-` or a cast, and of a suffix such as `.size()`.
+const PREFIX: usize = 10;
+const SUFFIX: usize = 11;
+
+/// The level, from 1, of the longest operator that `is_there`.
+fn level(is_there: impl Fn(&str) -> bool) -> Option<usize> {
+    let all = (1..)
+        .zip(LEVELS)
+        .flat_map(|(level, row)| row.split(' ').map(move |operator| (operator, level)));
+    all.filter(|(operator, _)| is_there(operator))
+        .max_by_key(|(operator, _)| operator.len())
+        .map(|(_, level)| level)
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+fn starts(text: &str, operator: &str) -> bool {
+    text.strip_prefix(operator)
+        .is_some_and(|rest| !(operator.starts_with(is_word) && rest.starts_with(is_word)))
+}
+
+/// The level of the loosest operator outside all brackets and quotes.
+fn looseness(text: &str) -> usize {
+    let (mut depth, mut quote, mut loosest, mut last) = (0, None, usize::MAX, ' ');
+    for (at, letter) in text.char_indices() {
+        match (letter, quote) {
+            (_, Some(open)) => quote = (letter != open || last == '\\').then_some(open),
+            ('"' | '\'', _) => quote = Some(letter),
+            ('(' | '[' | '{', _) => depth += 1,
+            (')' | ']' | '}', _) => depth -= 1,
+            _ if depth > 0
+                || is_word(last) && is_word(letter)
+                || "&|<>*/-".contains(last) && "&|<>*/=".contains(letter) => {}
+            // Several arguments, or an assignment, stand only where nothing binds.
+            (',', _) => return usize::MAX,
+            ('-' | '!' | '~', _) if at == 0 => loosest = PREFIX,
+            ('*' | '&', _) if at == 0 => {}
+            _ if last == ')' && text.starts_with('(') && is_word(letter) => {
+                loosest = loosest.min(PREFIX)
+            }
+            _ if text[at..].starts_with("->") => {}
+            _ => {
+                loosest = loosest
+                    .min(level(|operator| starts(&text[at..], operator)).unwrap_or(usize::MAX))
+            }
+        }
+        last = if letter == ' ' && last == ')' {
+            last
+        } else {
+            letter
+        };
+    }
+    loosest
+}
+
+/// `expression`, fit to stand between these two texts.
+pub fn fitted(expression: &str, before: &str, after: &str) -> String {
+    let own = looseness(expression);
+    if own == usize::MAX {
+        return expression.to_owned();
+    }
+    let (before, after) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
+    let tight = |level| if level == BITS { PREFIX - 1 } else { level };
+    let ends = |operator: &str| {
+        before
+            .strip_suffix(operator)
+            .is_some_and(|rest| !(operator.starts_with(is_word) && rest.ends_with(is_word)))
+    };
+    let left = match level(ends) {
+        _ if before.ends_with(['!', '~', ')']) => PREFIX - 1,
+        _ if before.ends_with("->") || before.ends_with("=>") || before.ends_with("..=") => 0,
+        // Such an operator groups either way.
+        Some(level @ (1..=3)) => level - 1,
+        Some(level) if before.ends_with('+') => level - 1,
+        level => level.map_or(0, tight),
+    };
+    let right = match level(|operator| starts(after, operator)) {
+        None if after.starts_with(['.', '[']) => SUFFIX,
+        _ if after.starts_with("**") => SUFFIX,
+        level => level.map_or(0, tight),
+    };
+    let would_join = expression.starts_with('-') && before.ends_with('-');
+    if own <= left || own < right || would_join {
+        format!("({expression})")
+    } else {
+        expression.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fitted;
+
+    #[test]
+    fn only_needed_parentheses_are_added() {
+        for (before, expression, after, needs_them) in [
+            ("x = ", "a + b", ";", false),
+            ("x - ", "a + b", "", true),
+            ("x + ", "a - b", "", false),
+            ("", "a + b", " % m", true),
+            ("", "f(a + b)", ".size()", false),
+            ("(long) ", "a * b", "", true),
+            ("", "(long) a", " * b", false),
+            ("if not ", "a or b", ":", true),
+            ("if ", "a and b", ":", false),
+            ("cout << ", "a ? b : c", ";", true),
+            ("for i in ", "format", ":", false),
+        ] {
+            assert_eq!(
+                fitted(expression, before, after) != expression,
+                needs_them,
+                "{before}{expression}{after}"
+            );
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What is said under a failure: its condition, its passing neighbour, carried state and growth.
+
+use serde_json::Value;
+
+use crate::support::{Project, assert_has, fixture, text};
+
+/// It starts from 0, and so is wrong where every value is negative.
+pub const LARGEST: &str = "n = int(input())\nbest = 0\nfor x in map(int, input().split()):\n    if x > best:\n        best = x\nprint(best)\n";
+
+pub fn largest() -> Project {
+    let project = Project::new();
+    project.write(
+        "brute.py",
+        "input()\nprint(max(map(int, input().split())))\n",
+    );
+    project.write("input.format", "n: 1..100\na: [n] -1000..1000\n");
+    project.write("a.py", LARGEST);
+    project
+}
+
+#[track_caller]
+fn finding<'a>(result: &'a Value, kind: &str) -> &'a Value {
+    let mut findings = result["findings"].as_array().unwrap().iter();
+    (findings.find(|it| it["kind"] == kind)).unwrap_or_else(|| panic!("no {kind} in {result:#}"))
+}
+
+fn of_fixtures(folder: &str) -> Project {
+    let project = Project::new();
+    project.copy_folder(&fixture("explain").join(folder));
+    project
+}
+
+#[test]
+fn the_condition_and_the_neighbour_are_in_every_report() {
+    let project = largest();
+    let result = project.result("a.py --no-fix --html r.html --junit r.xml");
+    let condition = &result["condition"];
+    assert_eq!(condition["text"], "max(a) < 0");
+    assert_eq!(
+        [
+            &condition["failed"],
+            &condition["of"],
+            &condition["others_failed"],
+            &condition["others"]
+        ],
+        [100, 100, 0, 100]
+    );
+    assert_eq!(result["passing_neighbour"], "1\n0\n");
+    for file in ["r.html", "r.xml"] {
+        assert_has(project.read(file).replace("&#60;", "&lt;"), "max(a) &lt; 0");
+    }
+
+    let mut command = project.command("run a.py --no-fix");
+    command
+        .env("GITHUB_ACTIONS", "true")
+        .env("GITHUB_STEP_SUMMARY", "r.md");
+    let ran = crate::support::Ran::of(&mut command)
+        .exits(1)
+        .says("with a[1] = 0 in place of -1");
+    assert!(
+        ran.stdout.find("Minimal") < ran.stdout.find("Fails when"),
+        "{}",
+        ran.stdout
+    );
+    assert_has(project.read("r.md"), "max(a) < 0");
+}
+
+#[test]
+fn a_fault_that_no_predicate_describes_gets_no_condition() {
+    let project = largest();
+    project.write("a.py", "import zlib\ninput()\nline = input()\nprint(max(map(int, line.split())) + (zlib.crc32(line.encode()) % 3 == 0))\n");
+    let result = project.result("a.py --no-fix");
+    assert_eq!(result["verdict"], "WA");
+    assert_eq!(result["condition"], Value::Null);
+}
+
+#[test]
+fn a_forgotten_reset_has_its_variable_named() {
+    let project = of_fixtures("carried");
+    for file in [
+        "seen.c",
+        "values.cpp",
+        "answer.java",
+        "previous.py",
+        "counts.py",
+    ] {
+        let result = project.result(&format!("{file} --no-fix --no-sanitize"));
+        let variable = file.split('.').next().unwrap();
+        assert_has(
+            text(&finding(&result, "carried-state")["message"]),
+            &format!("`{variable}`"),
+        );
+    }
+}
+
+#[test]
+fn a_slow_program_gets_its_order_of_growth_and_its_loop() {
+    let project = of_fixtures("growth");
+    for (file, line, words) in [
+        ("pairs.cpp", 10, "grows as n^2"),
+        ("triples.c", 10, "grows as n^3"),
+        ("pairs.java", 11, "grows as n^2"),
+        ("counting.py", 4, "grows as n^2"),
+        ("subsets.py", 4, "an exponential in n"),
+        ("endless.py", 4, "is endless"),
+    ] {
+        let result = project.result(&format!("{file} --no-fix --no-sanitize --time-limit 500ms"));
+        let growth = finding(&result, "growth");
+        assert_has(text(&growth["message"]), words);
+        assert_eq!(growth["line"], line, "{file}");
+    }
+}
+
+#[test]
+fn a_loop_that_changes_what_no_trace_shows_is_not_proven_endless() {
+    let project = Project::of_one_errand("1\n");
+    project.write(
+        "a.py",
+        "s = 'a' * 2000000\nwhile s:\n    s = s[1:]\nprint('done')\n",
+    );
+    let result = project.result("a.py --time-limit 300ms");
+    assert_eq!(result["verdict"], "TLE");
+    assert!(!result.to_string().contains("is endless"), "{result:#}");
+}
