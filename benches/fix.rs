@@ -1,4 +1,5 @@
-//! How many wrong programs `judge fix` mends, and how soon. `docs/fix.md` has the figures.
+//! How many wrong programs `judge fix` explains and mends, and how soon.
+//! `docs/fix.md` has the figures.
 //!
 //! `cargo bench --bench fix -- [--for TIME] [FILTER...]`, where a filter is a part of a path.
 
@@ -20,6 +21,7 @@ struct Fault {
 struct Tally {
     rejected: usize,
     mended: usize,
+    conditions: usize,
     /// Of those that were not mended.
     suspected: usize,
     seconds_to_mend: Vec<f64>,
@@ -63,34 +65,68 @@ fn main() {
             None if is_suspected => "suspected".to_owned(),
             None => format!("{} other suspects", result.suspects.len()),
         };
-        println!("{name:<56} {seconds:>5.1} s  {outcome}");
+        let condition = result
+            .condition
+            .as_ref()
+            .map(|it| format!("  [{}]", it.text));
+        println!(
+            "{name:<56} {seconds:>5.1} s  {outcome}{}",
+            condition.unwrap_or_default()
+        );
         let language = fault.path.extension().unwrap().display().to_string();
         for row in [language, "~all".to_owned()] {
             let tally = tallies.entry(row).or_default();
             tally.rejected += usize::from(result.failure.is_some());
             tally.mended += usize::from(!result.fixes.is_empty());
-            tally.suspected += usize::from(is_suspected);
+            tally.suspected += usize::from(is_suspected && result.fixes.is_empty());
+            tally.conditions += usize::from(result.condition.is_some());
             tally
                 .seconds_to_mend
                 .extend(result.fixes.first().map(|_| seconds));
         }
     }
+    let compile = compile_seconds(scratch.path());
+    println!("\nOne compile takes {compile:.1} s.");
     println!(
-        "\n| Language | Rejected | Mended | Of the rest, true line suspected | Median time to a fix |\n|---|--:|--:|--:|--:|"
+        "\n| Language | Rejected | Condition | Mended | Of the rest, true line suspected | Median compiles to a fix |\n|---|--:|--:|--:|--:|--:|"
     );
     for (language, mut tally) in tallies {
         let share = |part: usize, whole: usize| format!("{part} ({}%)", 100 * part / whole.max(1));
         tally.seconds_to_mend.sort_by(f64::total_cmp);
         let median = tally.seconds_to_mend.get(tally.mended / 2);
         println!(
-            "| {} | {} | {} | {} | {} |",
+            "| {} | {} | {} | {} | {} | {} |",
             language.trim_start_matches('~'),
             tally.rejected,
+            share(tally.conditions, tally.rejected),
             share(tally.mended, tally.rejected),
             share(tally.suspected, tally.rejected - tally.mended),
-            median.map_or("-".to_owned(), |seconds| format!("{seconds:.1} s"))
+            median.map_or("-".to_owned(), |seconds| format!(
+                "{:.1}",
+                seconds / compile
+            ))
         );
     }
+}
+
+/// The median of three `g++ -O2` of an empty program with `<bits/stdc++.h>`.
+fn compile_seconds(scratch: &Path) -> f64 {
+    fs::write(
+        scratch.join("empty.cpp"),
+        "#include <bits/stdc++.h>\nint main() {}\n",
+    )
+    .unwrap();
+    let mut seconds = [(); 3].map(|()| {
+        let start = Instant::now();
+        let status = Command::new("g++")
+            .args(["-O2", "empty.cpp"])
+            .current_dir(scratch)
+            .status();
+        assert!(status.expect("g++ is needed").success());
+        start.elapsed().as_secs_f64()
+    });
+    seconds.sort_by(f64::total_cmp);
+    seconds[1]
 }
 
 fn repository(path: &str) -> PathBuf {

@@ -27,10 +27,12 @@ const USUAL_ROWS: &[Row] = &[
     }),
     ("rust", rust),
     ("java", java),
+    ("java-statics", java_statics),
     ("javascript", javascript),
     ("python", python),
     ("three-programs", three_programs),
     ("first-verdict", first_verdict),
+    ("pass", pass),
     ("heavy-java", heavy_java),
     ("scale", |bench| scale(bench, "a.cpp")),
 ];
@@ -39,6 +41,7 @@ const ROWS_BY_NAME: &[Row] = &[
     ("sandbox", sandbox),
     ("edit", edit),
     ("batch", batch),
+    ("long-run", long_run),
 ];
 
 fn main() {
@@ -103,6 +106,7 @@ impl Bench {
             ("reference/accepted/explicit_stack.py", "a.py"),
             ("reference/accepted/breadth_first.js", "a.js"),
             ("benches/programs/Heavy.java", "Heavy.java"),
+            ("benches/programs/Statics.java", "Statics.java"),
         ] {
             fs::copy(repository(from), bench.path(to)).unwrap();
         }
@@ -251,6 +255,11 @@ fn java(bench: &Bench) -> String {
     shark(bench, "UndoMoves.java", &["java", "UndoMoves"], 4_000)
 }
 
+fn java_statics(bench: &Bench) -> String {
+    bench.output(&["javac", "Statics.java"]);
+    shark(bench, "Statics.java", &["java", "Statics"], 8_000)
+}
+
 /// These two go past any version manager's shim, which would flatter the ratio.
 fn javascript(bench: &Bench) -> String {
     let node = bench.output(&["node", "-p", "process.execPath"]);
@@ -307,6 +316,49 @@ fn first_verdict(bench: &Bench) -> String {
     )
 }
 
+/// A whole default run of a right C++ program against a Python brute force, in compiles of that
+/// program: first from an empty cache, and then after each of a few one-line edits.
+fn pass(bench: &Bench) -> String {
+    const PROBLEMS: [&str; 5] = [
+        "programs/range-updates",
+        "faults/equal-pairs",
+        "faults/knapsack",
+        "faults/meetings",
+        "faults/two-colours",
+    ];
+    let ratios = PROBLEMS.map(|problem| {
+        let (from, folder) = (repository("benches").join(problem), bench.path(problem));
+        fs::create_dir_all(&folder).unwrap();
+        for name in ["brute.py", "input.format"] {
+            fs::copy(from.join(name), folder.join(name)).unwrap();
+        }
+        let source = fs::read_to_string(from.join("right.cpp")).unwrap();
+        let seconds = |words: &[&str]| {
+            let mut command = bench.command(words);
+            command
+                .current_dir(&folder)
+                .env("XDG_CACHE_HOME", folder.join("cache"));
+            let (seconds, output) = on_cores(2, || timed(|| command.output().unwrap()));
+            assert!(output.status.success(), "{problem}: {output:?}");
+            seconds
+        };
+        let edit = |number| {
+            let edited = format!("#include <bits/stdc++.h>\n{source}int edit = {number};\n");
+            fs::write(folder.join("a.cpp"), edited).unwrap();
+            seconds(&[env!("CARGO_BIN_EXE_judge"), "a.cpp"])
+                / seconds(&["g++", "-O2", "a.cpp", "-o", "a"])
+        };
+        (edit(0), median((1..=ROUNDS).map(edit).collect()))
+    });
+    let summary =
+        |ratios: [f64; 5]| format!("{:.1} compiles (of {ratios:.1?})", median(ratios.into()));
+    format!(
+        "{} at first, and {} after an edit",
+        summary(ratios.map(|it| it.0)),
+        summary(ratios.map(|it| it.1))
+    )
+}
+
 fn heavy_java(bench: &Bench) -> String {
     const CASES: u64 = 24;
     fs::write(bench.path("echo.c"), "int getchar(void), putchar(int);\nint main(void) { for (int c; (c = getchar()) >= 0;) putchar(c); }").unwrap();
@@ -358,17 +410,47 @@ fn edit(bench: &Bench) -> String {
     )
 }
 
-/// Memory is the peak of the largest process: the judge, or the JVM.
-fn scale(bench: &Bench, candidate: &str) -> String {
-    const MEASURE: &str = "import resource, subprocess, sys\nsubprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\nprint(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)";
-    bench.accept(candidate, 2, "");
-    let [(few, small), (many, large)] = ["20000", "200000"].map(|cases| {
-        let judge = env!("CARGO_BIN_EXE_judge");
-        let words = [
-            "python3", "-c", MEASURE, judge, "run", candidate, "--cases", cases, "--shard", "2/2",
-        ];
-        on_cores(1, || timed(|| bench.output(&words).trim().to_owned()))
+/// Runs a command, and then prints the peak memory in MiB of its largest process.
+const MEASURE: &str = "import resource, subprocess, sys\nsubprocess.run(sys.argv[1:], check=True)\nprint(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)";
+
+/// The report of a second shard, which has no search, and its peak memory.
+fn measured(bench: &Bench, flags: &[&str]) -> (Value, u64) {
+    let run = [
+        "python3",
+        "-c",
+        MEASURE,
+        env!("CARGO_BIN_EXE_judge"),
+        "run",
+        "--format",
+        "json",
+        "--shard",
+        "2/2",
+    ];
+    let output = on_cores(1, || bench.output(&[&run, flags].concat()));
+    let (report, memory) = output.trim().rsplit_once('\n').unwrap();
+    (
+        serde_json::from_str(report).unwrap(),
+        memory.parse().unwrap(),
+    )
+}
+
+/// The rate of the last nine minutes of ten, against that of a run of one minute.
+fn long_run(bench: &Bench) -> String {
+    bench.accept("a.cpp", 2, "");
+    let [(short, small), (long, large)] = ["1m", "10m"].map(|time| {
+        let (report, memory) = measured(bench, &["a.cpp", "--for", time]);
+        (report["results"][0]["cases_run"].as_f64().unwrap(), memory)
     });
+    format!(
+        "{:>5.2}× {long} cases and {large} MiB in 10 minutes, against {short} and {small} MiB in one",
+        (long - short) / 9.0 / short
+    )
+}
+
+fn scale(bench: &Bench, candidate: &str) -> String {
+    bench.accept(candidate, 2, "");
+    let [(few, small), (many, large)] = ["20000", "200000"]
+        .map(|cases| timed(|| measured(bench, &[candidate, "--cases", cases]).1));
     format!(
         "{:>5.1}×  {many:.1} s and {large} MiB for 100,000 cases, against {few:.1} s and {small} MiB for 10,000",
         many / few
