@@ -4,4 +4,5 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["src/report/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];
