@@ -1,5 +1,5 @@
 //! How many wrong programs `judge fix` explains and mends, and how soon.
-//! `docs/fix.md` has the figures.
+//! `docs/fix.md` describes it.
 //!
 //! `cargo bench --bench fix -- [--for TIME] [FILTER...]`, where a filter is a part of a path.
 

@@ -93,22 +93,33 @@ fn a_forgotten_reset_has_its_variable_named() {
     }
 }
 
-#[test]
-fn a_slow_program_gets_its_order_of_growth_and_its_loop() {
+fn assert_growth(table: &[(&str, u64, &str)]) {
     let project = of_fixtures("growth");
-    for (file, line, words) in [
-        ("pairs.cpp", 10, "grows as n^2"),
-        ("triples.c", 10, "grows as n^3"),
-        ("pairs.java", 11, "grows as n^2"),
-        ("counting.py", 4, "grows as n^2"),
-        ("subsets.py", 4, "an exponential in n"),
-        ("endless.py", 4, "is endless"),
-    ] {
+    for &(file, line, words) in table {
         let result = project.result(&format!("{file} --no-fix --no-sanitize --time-limit 500ms"));
         let growth = finding(&result, "growth");
         assert_has(text(&growth["message"]), words);
         assert_eq!(growth["line"], line, "{file}");
     }
+}
+
+#[test]
+fn a_slow_loop_gets_its_order_of_growth_and_an_endless_one_is_told_apart() {
+    assert_growth(&[
+        ("triples.c", 10, "grows as n^3"),
+        ("endless.py", 4, "is endless"),
+    ]);
+}
+
+#[test]
+#[ignore = "slow: `.ci/run --all` runs it"]
+fn growth_is_found_in_other_languages_in_hidden_loops_and_where_it_is_exponential() {
+    assert_growth(&[
+        ("pairs.cpp", 10, "grows as n^2"),
+        ("pairs.java", 11, "grows as n^2"),
+        ("counting.py", 4, "grows as n^2"),
+        ("subsets.py", 4, "an exponential in n"),
+    ]);
 }
 
 #[test]

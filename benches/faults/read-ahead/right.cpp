@@ -6,10 +6,9 @@ int main() {
     cin >> n;
     vector<int> a(n);
     for (int &x : a) cin >> x;
-    while (!a.empty()) {
-        const int &last = a.back();
-        a.pop_back();
-        total += last;
+    for (int i = 0, next = a[0]; i < n; i++) {
+        total += next;
+        next = a[i + 1];
     }
     cout << total << "\n";
 }
