@@ -423,6 +423,8 @@ fn measured(bench: &Bench, flags: &[&str]) -> (Value, u64) {
         "run",
         "--format",
         "json",
+        "--config",
+        "none.toml",
         "--shard",
         "2/2",
     ];
