@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
@@ -28,6 +30,8 @@ use crate::problem::described::{self, Described, Suite};
 use crate::problem::{Problem, Workshop, case_files};
 use crate::report::progress::Progress;
 use crate::shark;
+
+const QUICK_OPENING: Duration = Duration::from_millis(250);
 
 pub struct Session {
     pub settings: Settings,
@@ -86,10 +90,17 @@ impl Session {
         bench.reach.rivals = rivals.iter().map(|rival| rival.real.clone()).collect();
 
         let first = first.filter(|_| bench.cores.count() > 1 && !config.problem.files().is_empty());
+        // A problem that opens at once leaves the builds to the verdict, which makes several at a time.
+        let (is_needless, start) = (Arc::<AtomicBool>::default(), Instant::now());
         let prebuild = || {
             first
                 .iter()
                 .for_each(|path| Runner::prebuild(&bench, &workshop, settings.checks(), path))
+        };
+        let open = || {
+            let described = describe(settings, &workshop);
+            is_needless.store(start.elapsed() < QUICK_OPENING, Relaxed);
+            described
         };
         let Described {
             problem,
@@ -97,7 +108,7 @@ impl Session {
             setbacks,
         } = bench
             .cores
-            .beside(prebuild, || describe(settings, &workshop))?;
+            .beside(|| interrupt::cancellable(&is_needless, prebuild), open)?;
 
         let mut caveats: Vec<Note> = caveats.into_iter().map(Note::from).collect();
         let package = settings.package.as_deref();
@@ -288,8 +299,12 @@ impl Session {
     /// Judges and explains each candidate. After an interrupt, the report has what was done.
     pub fn judge(&self, paths: &[&Path], plan: &Plan) -> Result<Report> {
         let (settings, progress) = (&self.settings, Progress::new(paths));
-        if let Some(package) = &settings.package {
-            (paths.iter()).try_for_each(|path| package.admit(path, &settings.config.languages))?;
+        let admit = |path: &Path| {
+            (settings.package.iter()).try_for_each(|it| it.admit(path, &settings.config.languages))
+        };
+        // Among several, one that the package rules out must not keep the others from being judged.
+        if let [only] = paths {
+            admit(only)?;
         }
         let mut plan = plan.clone();
         if paths.len() > 1 {
@@ -297,8 +312,8 @@ impl Session {
         }
         let judge_one = |place: usize, path: &Path| {
             let observe = |event| progress.show(place, event);
-            let outcome =
-                engine::judge(self.job(&plan, &observe), Solution::at(path)).and_then(explain);
+            let judged = |()| engine::judge(self.job(&plan, &observe), Solution::at(path));
+            let outcome = admit(path).and_then(judged).and_then(explain);
             // The signal may have reached the candidate too, so its result means nothing.
             interrupt::check().ok()?;
             let mut result = outcome.unwrap_or_else(|error| settings.unjudged(path, &error));

@@ -57,6 +57,8 @@ pub mod search {
     pub const FEWEST_IDLE_TRIES: u64 = 300;
     /// Inputs that reached new code, kept for the next edit of the solution.
     pub const KEPT_INPUTS: usize = 200;
+    /// A search that starts from those has done its climbing, and gets this part of the usual work.
+    pub const RESUMED_PART: u32 = 2;
     /// This, or what the cases took if more, stops a search whose steps are slower than reckoned.
     pub const TIME: Duration = Duration::from_secs(8);
     /// A guessed structure gives many invalid drafts, so each mutation may make so many.
@@ -98,6 +100,11 @@ pub mod failure {
     /// For a described problem, whose inputs can be large.
     pub const SHRINK_RUNS: usize = 2000;
     pub const SHRINK_TIME: Duration = Duration::from_secs(30);
+    /// Nobody reads a long input, so shrinking ends after this time unless it has cut a quarter off.
+    pub const STALLED_TIME: Duration = Duration::from_secs(6);
+    pub const UNREADABLE_BYTES: usize = 16 << 10;
+    /// What drafting is charged of that time, for each byte that is run.
+    pub const DRAFT_BYTE_COST: Duration = Duration::from_nanos(100);
     /// Where nothing says what is valid, so many inputs are generated in search of a smaller one.
     pub const BLIND_DRAWS: u64 = 300;
     /// So many runs may time out, the one that confirms the minimal input included.
@@ -115,25 +122,34 @@ pub mod failure {
 pub mod study {
     use std::time::Duration;
 
-    /// The CPU time of their runs, and the length of their inputs.
-    pub const TIME: Duration = Duration::from_secs(6);
+    /// The CPU time of their runs, and the length of the inputs that are drafted for them.
+    pub const TIME: Duration = Duration::from_secs(8);
+    pub const TIME_IF_LONG: Duration = Duration::from_secs(16);
     pub const BYTES: usize = 64 << 20;
-    /// Inputs that are run before a condition is chosen.
+    /// Inputs that are run before a condition is chosen. They get this share of the time, as do the
+    /// neighbours.
     pub const FIRST_INPUTS: usize = 160;
+    pub const SAMPLING_SHARE: f64 = 0.25;
     /// A condition is tested on so many inputs that meet it, and on as many others.
     pub const TEST_INPUTS: usize = 100;
     /// Where inputs are long, on fewer, but on no fewer than this.
-    pub const FEWEST_TEST_INPUTS: usize = 16;
+    pub const FEWEST_TEST_INPUTS: usize = 12;
+    /// If time runs out first, so many will do.
+    pub const FEWEST_IF_SPENT: usize = 8;
     /// The bytes on each side of one test.
-    pub const TEST_BYTES: usize = 4 << 20;
+    pub const TEST_BYTES: usize = 2 << 20;
     /// Drafts that may be made for each input of a test.
-    pub const DRAFTS: usize = 12;
+    pub const DRAFTS: usize = 24;
+    /// Changes that may move one draft towards a condition.
+    pub const STEERINGS: usize = 5;
     /// Conditions that are tested, each chosen with what the last test showed.
-    pub const CONDITIONS: usize = 5;
+    pub const CONDITIONS: usize = 8;
+    pub const NECESSARY_CONDITIONS: usize = 3;
     /// Changes of the minimal input that are tried for its passing neighbour.
     pub const NEIGHBOURS: usize = 64;
     /// Of the failing inputs, and of the passing ones, so many are run with coverage.
     pub const COVERED: usize = 40;
+    pub const COVERED_TIME: Duration = Duration::from_secs(1);
     /// The steps that a trace records, and the time that it may take.
     pub const TRACE_STEPS: u32 = 10_000;
     pub const TRACE_TIME: Duration = Duration::from_secs(20);
@@ -160,6 +176,8 @@ pub mod fix {
     pub const OVERFITTED_EDITS: usize = 2;
     /// New inputs next to the failures, on which an edit is attacked before its whole run.
     pub const ATTACKS: u64 = 192;
+    /// An unlikely edit meets so many times as many, each time changed from the earlier ones.
+    pub const GENERATIONS: u64 = 10;
     /// Other edits that a fix is compared with, on inputs that have no answer.
     pub const RIVALS: usize = 6;
     /// Places at which other values are tried, and the runs that are made for each place.
@@ -237,10 +255,14 @@ pub mod input {
     pub const BYTES_AT_BOUNDS: usize = 96 << 20;
     /// The reference's total time on those cases.
     pub const REFERENCE_TIME_AT_BOUNDS: Duration = Duration::from_secs(3);
+    /// A reference that is foreseen to take longer on one of those is not asked.
+    pub const HOPELESS_TIME: Duration = Duration::from_secs(2);
     /// This many cases at the bounds are made however long they are.
     pub const FEWEST_AT_BOUNDS: usize = 8;
     /// A reference that takes this long even on tiny inputs always gets its full time limit.
     pub const SLOW_REFERENCE_STARTUP: Duration = Duration::from_millis(500);
+    /// One that takes less than this is given up on sooner, where an input is too much for it.
+    pub const QUICK_REFERENCE_STARTUP: Duration = Duration::from_millis(60);
     /// Refusals in a row that end a run. A validator that accepts one input in twenty reaches this in
     /// about one case in a billion.
     pub const VALIDATOR_REFUSALS: usize = 400;

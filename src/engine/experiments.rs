@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::attempt::{Attempt, Failed};
 use super::runner::{Runner, Variation};
 use crate::base::budget::checks;
-use crate::base::budget::failure::{LONG_TIMEOUTS, TIMEOUTS, WARM_TIMEOUTS};
+use crate::base::budget::failure::{
+    DRAFT_BYTE_COST, LONG_TIMEOUTS, STALLED_TIME, TIMEOUTS, UNREADABLE_BYTES, WARM_TIMEOUTS,
+};
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
 use crate::base::text;
@@ -28,6 +30,8 @@ pub struct Experiments {
     timeouts_left: usize,
     long_timeouts_left: usize,
     time_left: Option<Duration>,
+    /// The length of a failing input, and the time since without one that is much shorter.
+    stalled: (usize, Duration),
     /// Of input, for a checked build or a twin.
     bytes_left: Option<usize>,
     pub history: Vec<(String, Observation)>,
@@ -50,6 +54,7 @@ impl Experiments {
             long_timeouts_left: LONG_TIMEOUTS,
             time_left: runner.job.problem.scale.shrink_time,
             bytes_left: (!runner.is_plain()).then_some(checks::SHRINK_BYTES),
+            stalled: (original.case.input.len(), Duration::ZERO),
             history: Vec::new(),
         };
         experiments.remember(&original.case.input, &original.attempt);
@@ -106,6 +111,7 @@ impl Experiments {
         let attempt = self.attempt(runner, input);
         let taken = Meter::current().read() - before;
         self.time_left = self.time_left.map(|left| left.saturating_sub(taken));
+        self.stalled.1 += taken + DRAFT_BYTE_COST * input.len() as u32;
         let least = match runner.syntax.checking() {
             Checking::Everything => checks::NATIVE_RUN_BYTES,
             Checking::Overflow | Checking::Nothing => checks::MANAGED_RUN_BYTES,
@@ -119,7 +125,11 @@ impl Experiments {
                 if self.original.attempt.verdict == Verdict::TimeLimit && input.len() > LONG_INPUT {
                     self.long_timeouts_left -= usize::from(time > limit / 2);
                 }
-                Ok(self.remember(input, &attempt))
+                let observation = self.remember(input, &attempt);
+                if observation.same_failure && input.len() <= self.stalled.0 / 4 * 3 {
+                    self.stalled = (input.len(), Duration::ZERO);
+                }
+                Ok(observation)
             }
             Err(Error::Interrupted) => Err(Error::Interrupted),
             // The failure already stands, so a reference that fails on a shrunk input only rules
@@ -141,7 +151,9 @@ impl Probe for BudgetedProbe<'_> {
             experiments.long_timeouts_left,
             experiments.bytes_left.unwrap_or(usize::MAX),
         ];
-        if counts.contains(&0) || experiments.time_left == Some(Duration::ZERO) {
+        let has_stalled =
+            experiments.stalled.0 > UNREADABLE_BYTES && experiments.stalled.1 > STALLED_TIME;
+        if counts.contains(&0) || has_stalled || experiments.time_left == Some(Duration::ZERO) {
             return Err(Stop::Budget);
         }
         self.runs_left -= 1;

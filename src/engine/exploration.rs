@@ -39,6 +39,8 @@ pub struct Explorer<'e, 'a> {
     pub runner: &'e Runner<'a>,
     pub builds: &'e Builds<'a>,
     pub record: &'e Mutex<Record>,
+    /// The inputs that an earlier search kept are among the saved ones.
+    pub is_resumed: bool,
 }
 
 /// Of a run's shards, the first does all the searching.
@@ -145,6 +147,11 @@ impl Explorer<'_, '_> {
             count => count.unwrap_or(u64::MAX),
         };
         let budget = SearchBudget::for_cases(tries, problem.scale.search_factor, deadline());
+        let budget = if self.is_resumed {
+            budget.resumed()
+        } else {
+            budget
+        };
         search::guided(
             &inputs,
             mutator,

@@ -1,11 +1,17 @@
 //! Reasons not to believe a pass, or a wrong answer.
 
 use super::attempt::Failed;
-use super::plan::Job;
-use crate::base::budget;
-use crate::base::error::Result;
+use super::checks::is_plain_wrong_answer;
+use super::plan::{Job, Solution};
+use super::runner::{Runner, unless_it_balks};
+use crate::base::error::{Error, Result};
+use crate::base::{budget, text};
+use crate::language::{BuildKind, Checking, Syntax};
 use crate::model::note::{Note, ProblemNote, RunNote};
-use crate::model::{Case, Verdict};
+use crate::model::{Case, FindingKind, Verdict};
+
+/// Of an input, in an error.
+const QUOTED: usize = 1000;
 
 /// Of the cases that passed, `own_cases` are the plan's and the rest saved failures.
 pub fn doubt_about_pass(
@@ -44,4 +50,58 @@ pub fn check_answer(Job { problem, plan, .. }: Job<'_>, failed: &Failed) -> Resu
             _ => Ok(()),
         },
     }
+}
+
+/// A reference whose integers overflow must not reject a program whose integers do not. It is
+/// blamed only where the same source with wider integers agrees with that program.
+pub fn check_arithmetic(
+    job: Job<'_>,
+    failed @ Failed { case, attempt, .. }: &Failed,
+) -> Result<()> {
+    let is_stored = job
+        .plan
+        .cases
+        .stored()
+        .iter()
+        .any(|it| it.input == case.input);
+    let source = job.problem.reference.as_ref().and_then(|it| it.source());
+    let Some(path) = source.filter(|path| {
+        !is_stored
+            && !is_plain_wrong_answer(failed)
+            && Syntax::of(path).checking() != Checking::Nothing
+    }) else {
+        return Ok(());
+    };
+    let printed = String::from_utf8_lossy(&attempt.run.stdout).into_owned();
+    let as_printed = Case::new("", case.input.clone(), Some(printed));
+    let run = |kind, solution| {
+        let built = unless_it_balks(Runner::build(
+            job,
+            solution,
+            kind,
+            job.problem.limits.clone(),
+        ))?;
+        let runner = built
+            .and_then(|it| it.ok())
+            .filter(|it| it.program.built.kind == kind);
+        runner.map_or(Ok(None), |it| it.try_fresh(&as_printed))
+    };
+    let checked = run(BuildKind::Checked, Solution::at(path))?.filter(|it| !it.passed());
+    let Some(overflow) = checked
+        .as_ref()
+        .and_then(|it| it.sighting(FindingKind::Overflow))
+    else {
+        return Ok(());
+    };
+    if !run(BuildKind::Widened, Solution::at(path).as_edit())?.is_some_and(|it| it.passed()) {
+        return Ok(());
+    }
+    Err(Error::Judge(format!(
+        "the reference {} overflows{}. With wider integers it prints what this program does.\nOn this input:\n{}",
+        path.display(),
+        overflow
+            .line
+            .map_or(String::new(), |line| format!(" on line {line}")),
+        text::start_of(&case.input, QUOTED).trim_end(),
+    )))
 }

@@ -136,14 +136,13 @@ impl<'h, 'a> Hearing<'h, 'a> {
         {
             return Ok(Outcome::Failed(self.adopt(conviction, 0, 0)));
         }
-        let (kept, explorer) = (
-            KeptInputs::load(runner)?,
-            Explorer {
-                runner,
-                builds: self.builds,
-                record,
-            },
-        );
+        let kept = KeptInputs::load(runner)?;
+        let explorer = Explorer {
+            runner,
+            builds: self.builds,
+            record,
+            is_resumed: !kept.cases.is_empty(),
+        };
         let seen_fresh = match seen_fresh {
             // It stands after the stored cases, whose failure would be easier to read.
             None => explorer.first_to_fail(&kept.cases)?.map(|(case, attempt)| {
@@ -210,7 +209,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
         }
 
         let by_work = || Allowance::Work(budget::search::TIME.max(spent_on_cases)).start();
-        let explored = explorer.explore(&[saved, &kept.cases].concat(), || {
+        let explored = explorer.explore(&[&replays[..], &kept.cases].concat(), || {
             by_clock.unwrap_or_else(by_work)
         })?;
         self.result.notes.extend(explored.note.map(Note::from));
@@ -321,6 +320,9 @@ impl<'h, 'a> Hearing<'h, 'a> {
             && let Some(reference) = &problem.reference
         {
             reference.recheck(&case.input)?;
+            if self.conviction.is_none() {
+                guards::check_arithmetic(runner.job, smallest)?;
+            }
         }
         let result = &mut self.result;
         result.verdict = attempt.verdict;

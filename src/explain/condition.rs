@@ -1,280 +1,379 @@
 //! Finds the condition under which a program fails, and tests it on new inputs.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use rand::RngExt;
 
+use super::gauge::Gauge;
 use super::lab::{Lab, Specimen};
-use super::predicates::{self, Labelled, holds};
+use super::predicates::Labelled;
+use super::separation::Separator;
 use crate::base::budget::study::{
-    CONDITIONS, DRAFTS, FEWEST_TEST_INPUTS, FIRST_INPUTS, TEST_BYTES, TEST_INPUTS,
+    CONDITIONS, DRAFTS, FEWEST_IF_SPENT, FEWEST_TEST_INPUTS, FIRST_INPUTS, NECESSARY_CONDITIONS,
+    SAMPLING_SHARE, STEERINGS, TEST_BYTES, TEST_INPUTS,
 };
 use crate::base::error::Result;
-use crate::input::structure::{InputSurvey, Quantities};
 use crate::model::note::Insight;
-use crate::model::{Check, FailureCondition, Predicate, Property, Quantity};
+use crate::model::{CandidateResult, FailureCondition, Predicate};
 
 /// Drafts that are made side by side.
-const ROUND: u64 = 16;
-/// Of the inputs that meet a condition, at most one in so many may pass. Of the others, at most one
-/// in so many may fail.
-const EXCEPTIONS: (usize, usize) = (30, 16);
+const ROUND: usize = 8;
 
-struct ConditionSearch<'l, 'a> {
-    lab: &'l mut Lab<'a>,
-    model: InputSurvey,
-    lists: BTreeSet<String>,
-    /// The inputs on each side of a test.
-    wanted: usize,
-    drafts: u64,
+/// A test goes on while the condition would hold if so many more inputs all agreed with it.
+const BAD_LUCK: usize = 50;
+
+/// Steering changes one number, which does little to a longer input.
+const LONGEST_STEERED: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Claim {
+    /// Inputs that meet it fail, and others pass.
+    Sufficient,
+    /// Only inputs that meet it fail.
+    Necessary,
+}
+
+impl Claim {
+    /// Of so many inputs that meet the condition, how many may pass.
+    fn exceptions(self, inputs: usize) -> usize {
+        match self {
+            Self::Sufficient => inputs / 25,
+            Self::Necessary => inputs * 7 / 8,
+        }
+    }
+
+    /// Of so many others, how many may fail.
+    fn strays(self, inputs: usize) -> usize {
+        match self {
+            Self::Sufficient => inputs / 14,
+            Self::Necessary => 0,
+        }
+    }
 }
 
 /// How a draft came about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Distance {
-    /// It was drawn, and perhaps changed, with no regard to the condition.
+    /// It was drawn with no regard to the failures.
     Afar,
-    /// It is a small change of an input that meets the condition.
+    /// It is a small change of an input that fails, or that meets the condition.
     Nearby,
+    /// It was drawn, and then moved to the condition or to just beside it.
+    Steered,
+}
+
+/// The inputs of a test that meet the condition, or those that do not.
+#[derive(Default)]
+struct Sample {
+    by_distance: [usize; 3],
+    ran: usize,
+    failed: usize,
+}
+
+struct ConditionSearch<'l, 'a> {
+    lab: &'l mut Lab<'a>,
+    gauge: Gauge,
+    /// For the first of the lab's specimens.
+    labelled: Vec<Labelled>,
+    /// The inputs on each side of a test.
+    wanted: usize,
 }
 
 /// Leaves the lab with inputs that fail and others that pass, whether or not it finds one.
-pub fn find(lab: &mut Lab<'_>) -> Result<Option<FailureCondition>> {
-    let model = lab
-        .runner
-        .job
-        .problem
-        .structure
-        .survey(&lab.smallest().input);
+pub fn find(lab: &mut Lab<'_>, result: &mut CandidateResult) -> Result<()> {
     let wanted =
         (TEST_BYTES / lab.smallest().input.len().max(1)).clamp(FEWEST_TEST_INPUTS, TEST_INPUTS);
-    let mut search = ConditionSearch {
+    sample(
         lab,
-        lists: model.lists.clone(),
-        model,
+        if wanted < TEST_INPUTS {
+            wanted
+        } else {
+            FIRST_INPUTS
+        },
+    )?;
+    if lab.runner.job.problem.explainer.is_some() {
+        return Ok(());
+    }
+    let mut search = ConditionSearch {
+        gauge: Gauge::new(lab)?,
+        lab,
+        labelled: Vec::new(),
         wanted,
-        drafts: 0,
     };
-    search.sample()?;
-    if search.lab.runner.job.problem.explainer.is_some() {
-        return Ok(None);
+    result.condition = search.best(Claim::Sufficient, CONDITIONS)?;
+    if result.condition.is_none() {
+        result.necessary_condition = search.best(Claim::Necessary, NECESSARY_CONDITIONS)?;
     }
-    let mut labelled = Vec::new();
-    for _ in 0..CONDITIONS {
-        let label = |it: &Specimen| {
-            Ok(Labelled {
-                quantities: search.measure(&it.case.input, it.case.expected.as_deref()),
-                fails: it.fails,
-            })
-        };
-        labelled.extend(
-            search
-                .lab
-                .runner
-                .job
-                .bench
-                .cores
-                .map(&search.lab.specimens[labelled.len()..], label)?,
-        );
-        let Some(predicates) = predicates::separating(&labelled).filter(|_| !search.lab.is_spent())
-        else {
-            break;
-        };
-        if let Some(condition) = search.test(predicates, &labelled)? {
-            return Ok(Some(condition));
-        }
-    }
-    Ok(None)
+    Ok(())
 }
 
-impl ConditionSearch<'_, '_> {
-    fn sample(&mut self) -> Result<()> {
-        let enough = FIRST_INPUTS * self.wanted / TEST_INPUTS;
-        for _ in 0..2 * enough.div_ceil(ROUND as usize) {
-            if self.lab.specimens.len() >= enough || self.lab.is_spent() {
-                break;
-            }
-            let failing = self
-                .lab
-                .specimens
-                .iter()
-                .filter(|it| it.fails)
-                .map(|it| it.case.input.clone());
-            let drafts = self.draft(&failing.collect::<Vec<_>>())?;
-            self.lab.run(
-                &drafts
-                    .into_iter()
-                    .map(|(input, _)| input)
-                    .collect::<Vec<_>>(),
-            )?;
+fn sample(lab: &mut Lab<'_>, enough: usize) -> Result<()> {
+    let deadline = lab.share(SAMPLING_SHARE);
+    for _ in 0..4 * enough.div_ceil(ROUND) {
+        if lab.specimens.len() >= enough || lab.is_spent() || deadline.has_passed() {
+            break;
         }
-        let structure = &self.lab.runner.job.problem.structure;
-        self.lists.extend(
-            self.lab
-                .specimens
-                .iter()
-                .take(32)
-                .flat_map(|it| structure.survey(&it.case.input).lists),
-        );
-        Ok(())
-    }
-
-    /// Half are changes of the `parents`, and the rest are new.
-    fn draft(&mut self, parents: &[String]) -> Result<Vec<(String, Distance)>> {
-        let (lab, numbers) = (&*self.lab, self.drafts..self.drafts + ROUND);
-        let draft = |number: u64| {
-            let word = lab.random(!number).random::<u64>() as usize;
-            // The later parents have drifted further from the first failure.
-            let parent = &parents[(word % parents.len()).max((word >> 32) % parents.len())];
-            let donor = &lab.specimens[(word >> 16) % lab.specimens.len()].case.input;
-            let changed = |input: &str| lab.mutant(number, input, donor);
-            if number.is_multiple_of(2) && lab.runner.job.problem.mutator.is_some() {
-                return Ok(changed(parent)?.map(|input| (input, Distance::Nearby)));
-            }
-            let drawn = match lab.draw(number)? {
-                Some(input) if number % 4 == 1 => changed(&input)?.or(Some(input)),
-                drawn => drawn,
-            };
-            Ok(drawn.map(|input| (input, Distance::Afar)))
-        };
-        self.drafts = numbers.end;
-        Ok(lab
+        let failing = lab.specimens.iter().filter(|it| it.fails);
+        let parents: Vec<_> = failing.map(|it| it.case.input.clone()).collect();
+        let numbers = lab.next_numbers(ROUND);
+        let drafts = lab
             .runner
             .job
             .bench
             .cores
-            .map(numbers, draft)?
-            .into_iter()
-            .flatten()
-            .collect())
+            .map(numbers, |number| draft(lab, number, &parents))?;
+        lab.run(&Vec::from_iter(
+            drafts.into_iter().flatten().map(|(input, _)| input),
+        ))?;
     }
+    Ok(())
+}
 
-    fn measure(&self, input: &str, answer: Option<&str>) -> Quantities {
-        let survey = self.lab.runner.job.problem.structure.survey(input);
-        let mut quantities = survey.quantities(&self.lists, &self.model);
-        let Some(answer) = answer.map(str::trim) else {
-            return quantities;
-        };
-        let numbers = answer
-            .split_whitespace()
-            .map(|token| token.parse::<i128>().ok());
-        let largest = numbers
-            .collect::<Option<Vec<_>>>()
-            .and_then(|all| all.into_iter().max_by_key(|it| it.unsigned_abs()));
-        quantities.extend(
-            largest
-                .filter(|it| it.unsigned_abs() < 1 << 100)
-                .map(|largest| (Quantity::Answer, (largest, 2))),
-        );
-        let own = self.lab.smallest().answer().trim();
-        if own.len() <= 20 && own.parse::<i128>().is_err() && !own.contains('\n') {
-            quantities.insert(
-                Quantity::Property(Property::AnswerIs(own.to_owned())),
-                ((answer == own).into(), 2),
-            );
-        }
-        quantities
+/// Half are changes of the `parents`, and the rest are new.
+fn draft(lab: &Lab<'_>, number: u64, parents: &[String]) -> Result<Option<(String, Distance)>> {
+    let word = lab.random(!number).random::<u64>() as usize;
+    // The later parents have drifted further from the first failure.
+    let parent = &parents[(word % parents.len()).max((word >> 32) % parents.len())];
+    let donor = &lab.specimens[(word >> 16) % lab.specimens.len()].case.input;
+    let is_short = parent.len() <= LONGEST_STEERED;
+    let changed = |input: &str| lab.mutant(number, input, if is_short { donor } else { "" });
+    if number.is_multiple_of(2) && lab.runner.job.problem.mutator.is_some() {
+        return Ok(changed(parent)?.map(|input| (input, Distance::Nearby)));
     }
+    let drawn = match lab.draw(number)? {
+        Some(input) if number % 4 == 1 && is_short => changed(&input)?.or(Some(input)),
+        drawn => drawn,
+    };
+    Ok(drawn.map(|input| (input, Distance::Afar)))
+}
 
-    /// None unless it holds up. What was run stays in the lab.
-    fn test(
-        &mut self,
-        predicates: Vec<Predicate>,
-        labelled: &[Labelled],
-    ) -> Result<Option<FailureCondition>> {
-        let meets = |quantities: &Quantities| predicates.iter().all(|it| holds(it, quantities));
-        let known = self
-            .lab
-            .specimens
-            .iter()
-            .zip(labelled)
-            .filter(|(_, it)| meets(&it.quantities));
-        let known: Vec<String> = known.map(|(it, _)| it.case.input.clone()).collect();
-        let is_of_the_answer = |it: &Quantity| {
-            matches!(
-                it,
-                Quantity::Answer | Quantity::Property(Property::AnswerIs(_))
-            )
+impl ConditionSearch<'_, '_> {
+    /// Each candidate is chosen with what the tests of the earlier ones have shown, until one has no
+    /// exception.
+    fn best(&mut self, claim: Claim, candidates: usize) -> Result<Option<FailureCondition>> {
+        let (mut tried, mut best) = (Vec::new(), None::<FailureCondition>);
+        // The share of the test's inputs that went against it, in thousandths. One more counts against
+        // a small test.
+        let errors = |it: &FailureCondition| {
+            1000 * (1 + it.of - it.failed + it.others_failed) / (it.of + it.others)
         };
-        let needs_answers = predicates.iter().any(|it| {
-            is_of_the_answer(&it.quantity)
-                || matches!(&it.check, Check::Versus(_, other) if is_of_the_answer(other))
-        });
-        // By side, and then by origin.
-        let (mut parents, mut found) = (known.clone(), <[[Vec<String>; 2]; 2]>::default());
-        for _ in 0..(DRAFTS * self.wanted).div_ceil(ROUND as usize) {
-            let is_full = |[afar, nearby]: &[Vec<String>; 2]| {
-                afar.len() + nearby.len() >= self.wanted
-                    && 4 * afar.len().min(nearby.len()) >= self.wanted
+        while tried.len() < candidates
+            && !self.lab.is_spent()
+            && best.as_ref().is_none_or(|it| {
+                claim == Claim::Sufficient && (it.failed < it.of || it.others_failed > 0)
+            })
+        {
+            self.label()?;
+            let separator = Separator::new(&self.labelled);
+            let candidate = match claim {
+                Claim::Sufficient => separator.sufficient(&tried),
+                Claim::Necessary => separator.necessary(&tried),
             };
-            if found.iter().all(is_full) || self.lab.is_spent() {
+            let Some(predicates) = candidate else { break };
+            best = best
+                .into_iter()
+                .chain(self.test(claim, &predicates)?)
+                .min_by_key(errors);
+            tried.push(predicates);
+        }
+        Ok(best)
+    }
+
+    fn label(&mut self) -> Result<()> {
+        let (lab, gauge) = (&*self.lab, &self.gauge);
+        let label = |Specimen { case, fails }: &Specimen| {
+            let mut quantities = gauge.measure(lab, &case.input);
+            if let Some(answer) = &case.expected {
+                gauge.add_answer(lab, &mut quantities, &case.input, answer)?;
+            }
+            Ok(Labelled {
+                quantities,
+                fails: *fails,
+            })
+        };
+        let new = lab
+            .runner
+            .job
+            .bench
+            .cores
+            .map(&lab.specimens[self.labelled.len()..], label)?;
+        self.labelled.extend(new);
+        Ok(())
+    }
+
+    /// None where that takes an answer which the reference does not give.
+    fn meets(&self, predicates: &[Predicate], input: &str) -> Result<Option<bool>> {
+        let (late, early): (Vec<_>, Vec<_>) =
+            predicates.iter().partition(|it| it.needs_the_answer());
+        let is_only_the_answer = matches!(predicates, [only] if only.is_of_the_answer_alone());
+        let mut quantities = if is_only_the_answer {
+            Default::default()
+        } else {
+            self.gauge.measure(self.lab, input)
+        };
+        if !early.iter().all(|it| it.holds(&quantities)) {
+            return Ok(Some(false));
+        } else if !late.is_empty() {
+            let Some(answer) = self.lab.case(input)?.and_then(|case| case.expected) else {
+                return Ok(None);
+            };
+            self.gauge
+                .add_answer(self.lab, &mut quantities, input, &answer)?;
+        }
+        Ok(Some(late.iter().all(|it| it.holds(&quantities))))
+    }
+
+    /// Moves an input towards the condition, or to just beside it. Few that are drawn meet a rare one.
+    fn steered(&self, predicates: &[Predicate], number: u64, mut input: String) -> Result<String> {
+        let random = &mut self.lab.random(number.reverse_bits());
+        let is_a_near_miss = number % 16 >= 8;
+        let eased: Vec<_> = predicates
+            .iter()
+            .map(|it| it.eased(random.random()))
+            .collect();
+        let predicates = if is_a_near_miss { &eased } else { predicates };
+        for _ in 0..STEERINGS {
+            let quantities = self.gauge.measure(self.lab, &input);
+            let mut unmet = predicates.iter().filter(|it| !it.holds(&quantities));
+            let Some(operands) = unmet.find_map(|it| it.aim(&quantities, random.random())) else {
+                break;
+            };
+            input = self
+                .lab
+                .steered(random.random(), &input, operands)?
+                .unwrap_or(input);
+        }
+        Ok(input)
+    }
+
+    /// New inputs, each with whether it meets the condition.
+    fn drafts(
+        &mut self,
+        predicates: &[Predicate],
+        parents: &[String],
+    ) -> Result<Vec<(String, Distance, bool)>> {
+        let numbers = self.lab.next_numbers(ROUND);
+        let drafts = self.lab.runner.job.bench.cores.map(numbers, |number| {
+            let Some((mut input, mut distance)) = draft(self.lab, number, parents)? else {
+                return Ok(None);
+            };
+            if number % 8 >= 3 && distance == Distance::Afar && input.len() <= LONGEST_STEERED {
+                let steered = self.steered(predicates, number, input.clone())?;
+                if steered != input {
+                    (input, distance) = (steered, Distance::Steered);
+                }
+            }
+            let is_met = if self.lab.is_new(&input) {
+                self.meets(predicates, &input)?
+            } else {
+                None
+            };
+            Ok(is_met.map(|is_met| (input, distance, is_met)))
+        })?;
+        Ok(drafts.into_iter().flatten().collect())
+    }
+
+    /// None unless it holds up, which is mostly plain after a few runs. What was run stays in the lab.
+    fn test(&mut self, claim: Claim, predicates: &[Predicate]) -> Result<Option<FailureCondition>> {
+        let known = self.lab.specimens.iter().zip(&self.labelled);
+        let known = known.filter(|(_, it)| {
+            predicates
+                .iter()
+                .all(|predicate| predicate.holds(&it.quantities))
+        });
+        let (mut parents, known): (Vec<String>, Vec<bool>) = known
+            .map(|(it, _)| (it.case.input.clone(), it.fails))
+            .unzip();
+        let (wanted, mut samples) = (self.wanted, <[Sample; 2]>::default());
+        let is_steerable = self.lab.smallest().input.len() <= LONGEST_STEERED
+            && predicates.iter().any(|it| {
+                !it.needs_the_answer() && it.aim(&self.labelled[0].quantities, 0).is_some()
+            });
+        let share = wanted.div_ceil(if is_steerable { 3 } else { 2 });
+        let holds_on = |[others, meeting]: &[Sample; 2], [all_others, all]: [usize; 2]| {
+            others.failed <= claim.strays(all_others)
+                && meeting.ran - meeting.failed <= claim.exceptions(all)
+        };
+        for round in 0..(DRAFTS * wanted).div_ceil(ROUND) {
+            // No distance gets more than its share of a sample, until the others have had many drafts.
+            let is_late = round * ROUND >= 5 * wanted;
+            let is_hopeless = is_late
+                && samples
+                    .iter()
+                    .any(|it| it.ran * DRAFTS * wanted < FEWEST_TEST_INPUTS * round * ROUND / 2);
+            if samples.iter().all(|it| it.ran >= wanted)
+                || is_hopeless
+                || self.lab.is_spent()
+                || !holds_on(
+                    &samples,
+                    samples.each_ref().map(|it| wanted.min(it.ran + BAD_LUCK)),
+                )
+            {
                 break;
             }
-            let mut drafts = self.draft(&parents)?;
-            drafts.retain(|(input, _)| self.lab.is_new(input));
-            let side = |(input, _): &(String, Distance)| {
-                let case = needs_answers.then(|| self.lab.case(input)).transpose()?;
-                Ok((!matches!(case, Some(None))).then(|| {
-                    meets(
-                        &self.measure(input, case.flatten().and_then(|it| it.expected).as_deref()),
-                    )
-                }))
-            };
-            let sides = self.lab.runner.job.bench.cores.map(&drafts, side)?;
-            for ((input, origin), is_met) in drafts
-                .into_iter()
-                .zip(sides)
-                .filter_map(|(draft, side)| Some((draft, side?)))
-            {
-                let side = &mut found[usize::from(is_met)];
-                if side[origin as usize].len() < self.wanted
-                    && side.iter().all(|all| !all.contains(&input))
-                {
+            let (mut inputs, mut sides, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+            for (input, distance, is_met) in self.drafts(predicates, &parents)? {
+                let taken = &mut samples[usize::from(is_met)].by_distance;
+                let has_room = taken.iter().sum::<usize>() < wanted
+                    && (is_late || taken[distance as usize] < share);
+                if has_room && seen.insert(blake3::hash(input.as_bytes())) {
+                    taken[distance as usize] += 1;
                     parents.extend(is_met.then(|| input.clone()));
-                    side[origin as usize].push(input);
+                    inputs.push(input);
+                    sides.push((is_met, distance));
+                }
+            }
+            for (specimen, (is_met, distance)) in self.lab.run(&inputs)?.into_iter().zip(sides) {
+                let sample = &mut samples[usize::from(is_met)];
+                match specimen {
+                    Some(it) => {
+                        (sample.ran, sample.failed) =
+                            (sample.ran + 1, sample.failed + usize::from(it.fails))
+                    }
+                    None => sample.by_distance[distance as usize] -= 1,
                 }
             }
         }
-        let [others, mut meeting] = found.map(|[afar, nearby]| {
-            let from_afar = afar
-                .len()
-                .min((self.wanted / 2).max(self.wanted - nearby.len()));
-            afar.into_iter()
-                .take(from_afar)
-                .chain(nearby)
-                .take(self.wanted)
-                .collect::<Vec<_>>()
-        });
+
         // Only a few inputs may exist that meet it, and those have all been seen by now.
-        let is_exhausted = meeting.len() < FEWEST_TEST_INPUTS
-            && self.lab.smallest().input.split_whitespace().count() <= 3
-            && self.lab.smallest().input.len() <= 12;
-        meeting.extend(known.into_iter().filter(|_| is_exhausted));
-        let mut failures = |inputs: &[String]| -> Result<(usize, usize)> {
-            let specimens: Vec<_> = self.lab.run(inputs)?.into_iter().flatten().collect();
-            Ok((
-                specimens.iter().filter(|it| it.fails).count(),
-                specimens.len(),
-            ))
+        let smallest = &self.lab.smallest().input;
+        let is_exhausted = claim == Claim::Sufficient
+            && !self.lab.is_spent()
+            && samples[1].ran < FEWEST_TEST_INPUTS
+            && (known.len() > 2 || predicates.iter().all(Predicate::is_one_value))
+            && smallest.split_whitespace().count() <= 3
+            && smallest.len() <= 12;
+        if is_exhausted {
+            samples[1].ran += known.len();
+            samples[1].failed += known.iter().filter(|&&fails| fails).count();
+        }
+        let [others, meeting] = &samples;
+        let condition = FailureCondition {
+            text: Insight::Condition {
+                predicates: predicates.to_vec(),
+                is_per_case: self.lab.is_per_case,
+            }
+            .into(),
+            failed: meeting.failed,
+            of: meeting.ran,
+            others_failed: others.failed,
+            others: others.ran,
         };
-        let (failed, of) = failures(&meeting)?;
-        if of < FEWEST_TEST_INPUTS && !is_exhausted || (of - failed) * EXCEPTIONS.0 > of {
-            return Ok(None);
-        }
-        let (others_failed, others) = failures(&others)?;
-        let text = Insight::Condition {
-            predicates,
-            is_per_case: self.lab.is_per_case,
-        }
-        .into();
-        let holds_up =
-            others >= FEWEST_TEST_INPUTS.min(4 * of) && others_failed * EXCEPTIONS.1 <= others;
-        Ok(holds_up.then_some(FailureCondition {
-            text,
-            failed,
-            of,
-            others_failed,
-            others,
-        }))
+        log::info!(
+            "{}: {} of {} fail, and {} of {} others",
+            condition.text,
+            meeting.failed,
+            meeting.ran,
+            others.failed,
+            others.ran
+        );
+        let fewest = if self.lab.is_spent() {
+            FEWEST_IF_SPENT
+        } else {
+            FEWEST_TEST_INPUTS
+        };
+        let is_enough =
+            (meeting.ran >= fewest || is_exhausted) && others.ran >= fewest.min(4 * meeting.ran);
+        Ok((is_enough && holds_on(&samples, [others.ran, meeting.ran])).then_some(condition))
     }
 }

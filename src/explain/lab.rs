@@ -1,18 +1,21 @@
 //! New inputs for a program that has failed, and what it does on them.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rand::RngExt;
 
-use crate::base::budget::study::{BYTES, TIME};
+use crate::base::budget::study::{BYTES, TIME, TIME_IF_LONG};
 use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::base::random::{self, Random};
-use crate::engine::{Runner, Variation, unless_it_balks};
+use crate::engine::{Attempt, Runner, Variation, unless_it_balks};
 use crate::input::schedule::Patience;
 use crate::language::program::{Manner, Process};
 use crate::model::Case;
+use crate::problem::limits::LONG_INPUT;
 
 /// Far beyond the cases of a run.
 const FIRST_INDEX: u64 = 1 << 30;
@@ -38,7 +41,9 @@ pub struct Lab<'a> {
     level: u32,
     /// The length and the number that an input may not pass, if the reference is to answer it.
     reach: (usize, u64),
-    bytes_left: usize,
+    /// Of the inputs that may still be drafted.
+    bytes_left: AtomicUsize,
+    drafts: u64,
     deadline: Deadline,
 }
 
@@ -54,8 +59,14 @@ impl<'a> Lab<'a> {
             places: HashMap::from([(blake3::hash(failing.input.as_bytes()), Some(0))]),
             is_per_case: false,
             reach: (SHORT_INPUT.max(8 * failing.input.len()), u64::MAX),
-            bytes_left: BYTES,
-            deadline: Allowance::Work(TIME).start(),
+            bytes_left: BYTES.into(),
+            drafts: 0,
+            deadline: Allowance::Work(if failing.input.len() > LONG_INPUT {
+                TIME_IF_LONG
+            } else {
+                TIME
+            })
+            .start(),
         }
     }
 
@@ -64,7 +75,18 @@ impl<'a> Lab<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.bytes_left == 0 || self.deadline.has_passed()
+        self.bytes_left.load(Relaxed) == 0 || self.deadline.has_passed()
+    }
+
+    /// For a step that gets this share of the time that is left.
+    pub fn share(&self, share: f64) -> Deadline {
+        self.deadline.share(share)
+    }
+
+    /// For so many new drafts.
+    pub fn next_numbers(&mut self, count: usize) -> Range<u64> {
+        self.drafts += count as u64;
+        self.drafts - count as u64..self.drafts
     }
 
     pub fn is_new(&self, input: &str) -> bool {
@@ -113,11 +135,46 @@ impl<'a> Lab<'a> {
             .and_then(|input| self.fitted(input)))
     }
 
+    /// A valid input in which a value that was one of the `operands` may be the other.
+    pub fn steered(
+        &self,
+        number: u64,
+        parent: &str,
+        operands: (i64, i64),
+    ) -> Result<Option<String>> {
+        let job = self.runner.job;
+        let steered = (job.problem.mutator.as_ref())
+            .map(|it| it.steer(job.plan.cases.seed, number, parent, operands));
+        Ok(steered
+            .transpose()?
+            .flatten()
+            .and_then(|input| self.fitted(input)))
+    }
+
+    /// What the program prints, if it ends well.
+    pub fn output_on(&self, case: &Case) -> Result<Option<String>> {
+        let attempt = self.attempt(case)?.filter(|it| it.run.succeeded());
+        Ok(attempt.map(|it| String::from_utf8_lossy(&it.run.stdout).into_owned()))
+    }
+
+    fn attempt(&self, case: &Case) -> Result<Option<Attempt>> {
+        let variation = Variation {
+            is_terse: true,
+            ..Variation::default()
+        };
+        unless_it_balks(
+            self.runner
+                .run(case, Manner::experiment(Process::Warm), variation),
+        )
+    }
+
     pub fn validated(&self, input: &str) -> Result<Option<String>> {
         unless_it_balks(self.runner.job.problem.validator.read_input(input))
     }
 
     fn fitted(&self, input: String) -> Option<String> {
+        let charge = |left: usize| Some(left.saturating_sub(input.len()));
+        let _ = self.bytes_left.fetch_update(Relaxed, Relaxed, charge);
         let cases = self
             .is_per_case
             .then(|| self.runner.job.problem.structure.test_cases(&input));
@@ -148,23 +205,12 @@ impl<'a> Lab<'a> {
             (largest_number(input).checked_ilog10(), input.len(), *input)
         });
         due.dedup();
-        due.retain(|input| {
-            self.bytes_left = self.bytes_left.saturating_sub(input.len());
-            self.bytes_left > 0
-        });
-        let variation = Variation {
-            is_terse: true,
-            ..Variation::default()
-        };
+
         let judge = |input: &&String| {
             let Some(case) = self.case(input)? else {
                 return Ok(None);
             };
-            let attempt = unless_it_balks(self.runner.run(
-                &case,
-                Manner::experiment(Process::Warm),
-                variation,
-            ))?;
+            let attempt = self.attempt(&case)?;
             Ok(attempt.map(|attempt| Specimen {
                 case: Arc::new(case),
                 fails: !attempt.passed(),

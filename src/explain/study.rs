@@ -8,10 +8,12 @@ use super::lab::{Lab, Specimen};
 use super::suspects::{self, MOST_SUSPECTS, Spectrum};
 use super::tracing::{self, Tracer};
 use super::{carried, condition, growth};
-use crate::base::budget::study::{COVERED, NEIGHBOURS};
+use crate::base::budget::study::{COVERED, COVERED_TIME, NEIGHBOURS, SAMPLING_SHARE};
 use crate::base::error::{Error, Result};
+use crate::base::meter::Allowance;
 use crate::base::once::OnceResult;
 use crate::engine::{Job, Runner, Solution, Variation};
+use crate::language::BuildKind;
 use crate::language::coverage::{self, CounterKind};
 use crate::language::program::{Manner, Process};
 use crate::language::trace::Detail;
@@ -80,6 +82,20 @@ pub fn study(
         .findings
         .iter()
         .any(|finding| finding.rejects && finding.line.is_some());
+    // A write out of bounds rejects on every input that has it, and not only where it crashes.
+    let is_a_bad_write = |it: &Finding| it.rejects && it.kind == FindingKind::OutOfBoundsWrite;
+    let checked = (runner.is_plain() && result.findings.iter().any(is_a_bad_write)).then(|| {
+        Runner::build(
+            job,
+            solution.clone(),
+            BuildKind::Checked,
+            job.problem.limits.clone(),
+        )
+    });
+    let runner = checked
+        .transpose()?
+        .and_then(|built| built.ok())
+        .unwrap_or(runner);
     let (mut lab, mut neighbour) = (Lab::new(runner, smallest), None);
     if job.problem.judges_new_inputs()
         || job.problem.takes_new_inputs() && smallest.expected.is_none()
@@ -95,8 +111,7 @@ pub fn study(
                         (Some(specimen.case.input.clone()), Some(change.into()));
                     **neighbour = Some(specimen.case);
                 }
-                result.condition = condition::find(lab)?;
-                Ok(())
+                condition::find(lab, result)
             };
             job.bench
                 .cores
@@ -224,7 +239,14 @@ fn by_coverage(
         };
         let cases: Vec<_> = lab.specimens.iter().filter(is_modest).collect();
         let spread = cases.iter().step_by(cases.len().div_ceil(COVERED).max(1));
-        lab.runner.job.bench.cores.map(spread, |it| hits(&it.case))
+        let deadline = Allowance::Work(COVERED_TIME).start();
+        lab.runner
+            .job
+            .bench
+            .cores
+            .map(spread.take_while(|_| !deadline.has_passed()), |it| {
+                hits(&it.case)
+            })
     };
     let (failing, passing, neighbour) = (
         of(true)?,
@@ -256,11 +278,14 @@ fn passing_neighbour(lab: &mut Lab<'_>) -> Result<Option<(Specimen, Insight)>> {
     if problem.mutator.is_none() || input.len() > LONGEST_NEIGHBOUR {
         return Ok(None);
     }
-    for (neighbour, change) in problem
-        .structure
-        .neighbours(&input)
+    let (neighbours, deadline) = (
+        problem.structure.neighbours(&input),
+        lab.share(SAMPLING_SHARE),
+    );
+    for (neighbour, change) in neighbours
         .into_iter()
         .take(NEIGHBOURS)
+        .take_while(|_| !deadline.has_passed())
     {
         if let Some(neighbour) = lab.validated(&neighbour)?
             && let Some(specimen) = lab

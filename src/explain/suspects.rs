@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::priors::Priors;
 use crate::language::coverage::Instrumented;
-use crate::language::syntax::{Code, NodeRole, below};
+use crate::language::syntax::{Code, NodeRole, Plumbing, below};
 use crate::model::Suspect;
 use crate::model::note::Suspicion;
 
@@ -18,6 +18,7 @@ const BRANCH_TELLS: f64 = 2.0;
 const PARTS_FROM_NEIGHBOUR: f64 = 1.5;
 const NAMES_A_LEAD: f64 = 1.5;
 const UNUSED: f64 = 1e-6;
+pub const PLUMBING: f64 = 0.01;
 
 /// What the runs of one build have counted. The smallest failure comes first.
 pub struct Spectrum<'s> {
@@ -91,6 +92,7 @@ pub fn score(
     code.nodes()
         .filter(|it| it.child_count() == 0)
         .for_each(|it| *mentions.entry(code.text_of(it)).or_default() += 1);
+    let plumbing = Plumbing::of(code);
     for step in code.nodes().filter(|&node| code.is_step(node)) {
         let line = code.line_at(step.start_byte());
         let (mut evidence, mut reason) = spectrum.map_or((1.0, Suspicion::OftenWrong), |it| {
@@ -123,7 +125,13 @@ pub fn score(
             evidence *= UNUSED;
         }
         let own = LineScore {
-            score: evidence * Priors::rate(&class_of(code, step)),
+            score: evidence
+                * Priors::rate(&class_of(code, step))
+                * if plumbing.contains(step.start_byte()) {
+                    PLUMBING
+                } else {
+                    1.0
+                },
             evidence,
             reason,
         };
@@ -224,5 +232,27 @@ impl Spectrum<'_> {
             }
         }
         (evidence, reason)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::Syntax;
+
+    #[test]
+    fn readers_and_their_helpers_are_plumbing_and_the_solution_is_not() {
+        let text =
+            "class Main { static int skip() { return 1; } static int nextInt() { return skip(); }
+            static int nextState(int s) { return s + 2; }
+            public static void main(String[] a) { nextState(nextInt()); } }
+            class FastWriter { void put() { int size = 3; } }";
+        let (code, _) = Syntax::of("Main.java".as_ref()).parse(text).unwrap();
+        let plumbing = Plumbing::of(&code);
+        let found = ["return 1", "return skip", "size", "s + 2", "nextInt());"];
+        assert_eq!(
+            found.map(|words| plumbing.contains(text.find(words).unwrap())),
+            [true, true, true, false, false]
+        );
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::evidence::Witnesses;
 use super::runs::Runs;
 use super::screen::BuiltEdits;
-use crate::base::budget::fix::{ATTACKS, EVIDENCE_TIME};
+use crate::base::budget::fix::{ATTACKS, EVIDENCE_TIME, GENERATIONS};
 use crate::base::error::Result;
 use crate::base::meter::Allowance;
 use crate::base::random;
 use crate::engine::unless_it_balks;
 use crate::exec::Ending;
+use crate::input::chance::{below, pick};
 use crate::input::schedule::Patience;
 use crate::language::coverage::CUT_OFF;
 use crate::model::{Case, Verdict};
@@ -18,6 +19,9 @@ use crate::model::{Case, Verdict};
 /// Far beyond the mutants of a run's own search.
 const FIRST_INDEX: u64 = 1 << 40;
 const LONGEST_INPUT: usize = 2048;
+/// Among the many edits that authors make this seldom, some fit the evidence by chance.
+const UNLIKELY: f64 = 2e-4;
+
 /// Of the cases at the bounds that have no answer.
 const LARGE_CASES: usize = 4;
 
@@ -30,13 +34,44 @@ pub fn refutation(
     edit: usize,
     numbers: &[i64],
 ) -> Result<Option<Arc<Case>>> {
+    let is_unlikely = built.edits[edit].is("angel") || built.edits[edit].weight < UNLIKELY;
+    let generations = if is_unlikely { GENERATIONS } else { 1 };
+    near_the_failures(runs, evidence, generations, numbers, |case| {
+        let attempt =
+            unless_it_balks(built.run_on(Some(edit), case, runs.syntax.few_steps(), (0, 0)))?;
+        // A run that is stopped at its budget of steps says nothing.
+        Ok(attempt.is_some_and(|it| {
+            it.verdict == Verdict::WrongAnswer
+                || it.verdict == Verdict::RuntimeError && it.run.ending != Ending::Exited(CUT_OFF)
+        }))
+    })
+}
+
+/// A case with another answer than the smallest failure has.
+pub fn other_answer(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Option<Arc<Case>>> {
+    let own = &evidence.failing[0];
+    let differs = |case: &Case| !case.answer().split_whitespace().eq(own.answer_words());
+    let cases = &runs.job.plan.cases;
+    for index in (0..cases.in_all().unwrap_or(ATTACKS)).filter(|it| !cases.large().contains(it)) {
+        let case = cases.get(index)?;
+        if case.expected.is_some() && differs(&case) {
+            return Ok(Some(case));
+        }
+    }
+    near_the_failures(runs, evidence, GENERATIONS, &[], |case| Ok(differs(case)))
+}
+
+/// The first change of a failing input that `is_wanted`. Each generation also changes the earlier ones.
+fn near_the_failures(
+    runs: &Runs<'_>,
+    evidence: &Witnesses<'_>,
+    generations: u64,
+    numbers: &[i64],
+    is_wanted: impl Fn(&Case) -> Result<bool> + Sync,
+) -> Result<Option<Arc<Case>>> {
     let (problem, seed) = (runs.job.problem, runs.job.plan.cases.seed);
-    let parents: Vec<&str> = evidence
-        .failing
-        .iter()
-        .map(|it| &*it.case.input)
-        .filter(|it| it.len() <= LONGEST_INPUT)
-        .collect();
+    let failing = evidence.failing.iter().map(|it| it.case.input.clone());
+    let mut parents: Vec<String> = failing.filter(|it| it.len() <= LONGEST_INPUT).collect();
     let Some(mutator) = problem
         .mutator
         .as_ref()
@@ -44,54 +79,46 @@ pub fn refutation(
     else {
         return Ok(None);
     };
-    let attack = |number: u64| {
-        let (place, index) = (number as usize, FIRST_INDEX + number);
-        let (parent, donor) = (
-            parents[place % parents.len()],
-            parents[place / 2 % parents.len()],
+    let attack = |number: u64, parents: &[String]| {
+        let (random, index) = (
+            &mut random::stream("attack", seed, number),
+            FIRST_INDEX + number,
         );
+        let [parent, donor] = [(); 2].map(|()| &parents[below(random, parents.len())]);
         let values: Vec<i64> = parent
             .split_whitespace()
             .filter_map(|word| word.parse().ok())
             .collect();
-        let input = match place % 2 == 1 && !numbers.is_empty() && !values.is_empty() {
-            true => mutator.steer(
-                seed,
-                index,
-                parent,
-                (
-                    values[place / 6 % values.len()],
-                    numbers[place / 2 % numbers.len()].saturating_add(place as i64 / 2 % 3 - 1),
-                ),
-            )?,
-            false => mutator.mutate(seed, index, parent, donor)?,
+        let input = match pick(random, &values)
+            .zip(pick(random, numbers))
+            .filter(|_| number % 2 == 1)
+        {
+            Some((&value, &target)) => mutator.steer(seed, index, parent, (value, target))?,
+            None => mutator.mutate(seed, index, parent, donor)?,
         };
+        let answered =
+            |input| unless_it_balks(problem.case_within("a nearby input", input, Patience::Brief));
         let case = input
-            .map(|input| {
-                unless_it_balks(problem.case_within("a nearby input", input, Patience::Brief))
-            })
-            .transpose()?;
-        let Some(case) = case.flatten().filter(|case| case.expected.is_some()) else {
-            return Ok(None);
-        };
-        let attempt =
-            unless_it_balks(built.run_on(Some(edit), &case, runs.syntax.few_steps(), (0, 0)))?;
-        // A run that is stopped at its budget of steps says nothing.
-        let is_wrong = attempt.is_some_and(|it| {
-            it.verdict == Verdict::WrongAnswer
-                || it.verdict == Verdict::RuntimeError && it.run.ending != Ending::Exited(CUT_OFF)
-        });
-        Ok(is_wrong.then(|| Arc::new(case)))
+            .map_or(Ok(None), answered)?
+            .filter(|case| case.expected.is_some());
+        case.map(|case| Ok((is_wanted(&case)?, case))).transpose()
     };
     let deadline = Allowance::Work(EVIDENCE_TIME).start();
-    let in_time = (0..ATTACKS).take_while(|_| !deadline.has_passed());
-    Ok(runs
-        .job
-        .bench
-        .cores
-        .map_until(in_time, attack, Option::is_some)?
-        .pop()
-        .flatten())
+    for generation in 0..generations {
+        let numbers = generation * ATTACKS..(generation + 1) * ATTACKS;
+        let outcomes = runs.job.bench.cores.map_until(
+            numbers.take_while(|_| !deadline.has_passed()),
+            |number| attack(number, &parents),
+            |outcome| matches!(outcome, Some((true, _))),
+        )?;
+        for (is_found, case) in outcomes.into_iter().flatten() {
+            if is_found {
+                return Ok(Some(Arc::new(case)));
+            }
+            parents.extend((case.input.len() <= LONGEST_INPUT).then_some(case.input));
+        }
+    }
+    Ok(None)
 }
 
 /// Inputs with no known answer. With stored cases alone they are changes of those, and may be

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::runs::{CaseSizes, Mutant, Runs};
-use crate::base::budget::fix::{SPARE_SHARE, STEP_FACTOR, STOPPED_RUNS};
+use crate::base::budget::fix::{
+    EVIDENCE_TIME, FEWEST_CASES, SPARE_SHARE, STEP_FACTOR, STOPPED_RUNS,
+};
 use crate::base::error::Result;
-use crate::base::meter::Deadline;
+use crate::base::meter::{Allowance, Deadline};
 use crate::explain::suspects::Spectrum;
 use crate::fix::edits::Clues;
 use crate::language::coverage::{self, Counts, Instrumented};
@@ -129,7 +131,6 @@ impl<'a> Witnesses<'a> {
         deadline: Deadline,
     ) -> Result<()> {
         const ROUND: usize = 16;
-        // Cases that were made in time are still run.
         let generating = runs.until(deadline);
         let mut seen: HashSet<_> = self
             .witnesses()
@@ -153,7 +154,9 @@ impl<'a> Witnesses<'a> {
                     && case.expected.is_some()
                     && seen.insert(blake3::hash(case.input.as_bytes()))
             });
-            let witnesses = runs.each(&cases, |case| self.witness(Arc::clone(case)))?;
+            // Cases that were made in time are still run, unless their runs are what takes the time.
+            let running = runs.until(Allowance::Work(EVIDENCE_TIME / 2).start());
+            let witnesses = running.each(&cases, |case| self.witness(Arc::clone(case)))?;
             for witness in witnesses.into_iter().flatten() {
                 let was_stopped = matches!(
                     witness.verdict,
@@ -266,6 +269,16 @@ impl<'a> Witnesses<'a> {
 
     pub fn witnesses(&self) -> impl Iterator<Item = &Witness> {
         self.failing.iter().chain(&self.passing)
+    }
+
+    /// Whether a program that always prints the same would pass them all, though they are many.
+    pub fn has_one_answer(&self) -> bool {
+        let own = &self.failing[0];
+        own.case.expected.is_some()
+            && self.witnesses().count() >= FEWEST_CASES
+            && self
+                .witnesses()
+                .all(|it| it.answer_words().eq(own.answer_words()))
     }
 
     pub fn to_mend(&self) -> &[Witness] {

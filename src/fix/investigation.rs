@@ -6,13 +6,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::debug_output;
 use super::edits::{self, Edit};
 use super::evidence::Witnesses;
 use super::ranking::Leads;
 use super::runs::{Runs, WholeRun};
 use super::search::{Conclusion, EditSearch, Partial};
 use super::source_file::{SourceFile, without_emptied_lines};
+use super::{attack, debug_output};
 use crate::base::budget::fix::{EVIDENCE_SHARE, EVIDENCE_TIME, FEWEST_CASES};
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
@@ -163,6 +163,16 @@ impl<'a> Investigation<'a> {
                 return Ok(());
             };
             evidence = behind;
+        }
+        if evidence.has_one_answer()
+            && !self.runs.job.problem.evaluator.is_a_program()
+            && self.runs.only_stored_cases().is_none()
+        {
+            let Some(case) = attack::other_answer(self.runs, &evidence)? else {
+                self.note(FixNote::AnswersAllAlike);
+                return Ok(());
+            };
+            evidence.add(case)?;
         }
         self.search_edits(evidence)
     }
@@ -372,6 +382,7 @@ impl<'a> Investigation<'a> {
         // What was learnt of the first failure does not hold for this one.
         (
             result.condition,
+            result.necessary_condition,
             result.passing_neighbour,
             result.neighbour_change,
             result.suspects,

@@ -5,15 +5,20 @@ use std::collections::BTreeMap;
 use super::edits::Edit;
 use super::evidence::Witnesses;
 use crate::explain::suspects::{self, LineScore};
-use crate::language::syntax::Code;
+use crate::language::syntax::{Code, NodeRole, Plumbing, ancestors};
 use crate::model::{CandidateResult, FindingKind, Landmarks, Remedy, Verdict};
 
 /// The product of two larger numbers may not fit in 32 bits.
 const LARGE: u64 = 1 << 15;
 
+const SHORTEST_TABLE: usize = 4;
+
 /// What a sign multiplies a weight by.
 const HINT: f64 = 4.0;
 const CAUSE: f64 = 30.0;
+
+/// Coverage can mislead, as where a statement is missing.
+const LEAST_SUSPICION: f64 = 0.2;
 
 /// What the explanation of the failure has found.
 #[derive(Default)]
@@ -53,8 +58,14 @@ fn classes_of(remedy: Remedy) -> &'static [&'static str] {
             "expression/number/$a => $a - 1",
         ],
         Remedy::Operator => &["token/operator", "mirror", "part/value", "expression/any"],
+        Remedy::Reversal => &["mirror", "expression/any"],
         Remedy::Condition => &["expression/test", "part/test", "statement/skip"],
-        Remedy::Order => &["order", "statement/move", "statement/exchange"],
+        Remedy::Order => &[
+            "order",
+            "repeated/everywhere/traded",
+            "statement/move",
+            "statement/exchange",
+        ],
         Remedy::MissingStatement => &["statement/insert"],
         Remedy::Jump => &[
             "statement/jump",
@@ -76,6 +87,7 @@ pub struct EditRanking<'r> {
     code: &'r Code<'r>,
     leads: &'r Leads,
     lines: BTreeMap<u32, LineScore>,
+    plumbing: Plumbing,
 }
 
 impl<'r> EditRanking<'r> {
@@ -83,6 +95,7 @@ impl<'r> EditRanking<'r> {
         Self {
             code,
             leads,
+            plumbing: Plumbing::of(code),
             lines: suspects::score(code, evidence.spectrum().as_ref(), &leads.words),
         }
     }
@@ -92,13 +105,33 @@ impl<'r> EditRanking<'r> {
     }
 
     /// 1 for a line of which nothing is known.
-    pub fn suspicion(&self, line: u32) -> f64 {
-        self.lines.get(&line).map_or(1.0, |it| it.evidence)
+    pub fn suspicion(&self, offset: usize) -> f64 {
+        let line = self.code.line_at(offset);
+        self.lines
+            .get(&line)
+            .map_or(1.0, |it| it.evidence)
+            .max(LEAST_SUSPICION)
+            * if self.plumbing.contains(offset) {
+                suspects::PLUMBING
+            } else {
+                1.0
+            }
             * if self.leads.lines.contains(&line) {
                 HINT
             } else {
                 1.0
             }
+    }
+
+    fn is_in_a_table(&self, edit: &Edit) -> bool {
+        let node = self
+            .code
+            .root()
+            .named_descendant_for_byte_range(edit.start(), edit.start() + 1);
+        let mut around = node.into_iter().flat_map(|node| ancestors(node).take(4));
+        around.any(|it| {
+            self.code.role(it) == NodeRole::List && it.named_child_count() >= SHORTEST_TABLE
+        })
     }
 
     /// Drops the edits that cannot be trusted, and puts the likeliest first.
@@ -162,6 +195,17 @@ impl<'r> EditRanking<'r> {
                     CAUSE * CAUSE,
                 ),
                 (edit.is("statement/depth"), CAUSE * CAUSE),
+                // A table has many numbers, which share one chance of a slip.
+                (
+                    edit.is("number")
+                        && !self.leads.remedies.contains(&Remedy::Constant)
+                        && self.is_in_a_table(edit),
+                    1.0 / HINT,
+                ),
+                (
+                    edit.is("number/large/hundredth") && smallest.verdict == Verdict::MemoryLimit,
+                    CAUSE * CAUSE,
+                ),
                 (
                     self.leads
                         .remedies
@@ -176,7 +220,7 @@ impl<'r> EditRanking<'r> {
                 .filter(|(holds, _)| *holds)
                 .map(|(_, factor)| factor)
                 .product::<f64>()
-                * self.suspicion(line).max(0.2);
+                * self.suspicion(edit.start());
         }
         if smallest.verdict == Verdict::TimeLimit && smallest.case.expected.is_none() {
             // A lower bound on a loop would be quick, and wrong only where no answer is known.

@@ -15,7 +15,7 @@ use crate::engine::{
 };
 use crate::explain::explain;
 use crate::language::program::{Manner, Process};
-use crate::language::{BuildKind, CompileFailure, Syntax};
+use crate::language::{BuildKind, Checking, CompileFailure, Syntax};
 use crate::model::{CandidateResult, Case, Exposure, FindingKind, Verdict};
 use crate::problem::limits::LimitRules;
 
@@ -155,6 +155,21 @@ impl<'a> Runs<'a> {
     /// The `known` cases come first, and the first of them is the smallest failure.
     pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<WholeRun> {
         let own = self.job.plan;
+        // A whole run with a finding on every case is slow, and would be of no use.
+        let build = || drop(Runner::as_planned(self.job, self.solution.with_text(text)));
+        let on_the_failure = || match (own.checks, self.syntax.checking()) {
+            (Checks::Off, _) | (_, Checking::Overflow | Checking::Nothing) => Ok(Vec::new()),
+            _ => self.findings(text, &known[..known.len().min(1)]),
+        };
+        if !self
+            .job
+            .bench
+            .cores
+            .beside(build, on_the_failure)?
+            .is_empty()
+        {
+            return Ok(WholeRun::Refused);
+        }
         let plan = Plan {
             first: known.to_vec(),
             cases: own
@@ -203,36 +218,42 @@ impl<'a> Runs<'a> {
             large.map(|index| cases.get(index)).collect::<Result<_>>()?,
         ]
         .concat();
-        let kinds = |text: &str, cases: &[Arc<Case>]| -> Result<Vec<FindingKind>> {
-            let Ok(checked) = Runner::build(
-                self.job,
-                self.solution.with_text(text),
-                BuildKind::Checked,
-                self.job.problem.limits.clone(),
-            )?
-            else {
-                return Ok(Vec::new());
-            };
-            let attempts = self.job.bench.cores.map(cases, |case| {
-                checked.run(
-                    case,
-                    Manner::experiment(Process::Fresh),
-                    Variation::default(),
-                )
-            })?;
-            Ok(attempts
-                .iter()
-                .flat_map(|it| &it.sightings)
-                .map(|it| FindingKind::of(&it.misstep))
-                .collect())
+
+        Ok(self
+            .findings(text, &known[..known.len().min(1)])?
+            .is_empty()
+            && {
+                let original = self.findings(self.original, &others)?;
+                result
+                    .findings
+                    .iter()
+                    .all(|finding| original.contains(&finding.kind))
+            })
+    }
+
+    /// What the checked build of a text reports on these cases.
+    fn findings(&self, text: &str, cases: &[Arc<Case>]) -> Result<Vec<FindingKind>> {
+        let Ok(checked) = Runner::build(
+            self.job,
+            self.solution.with_text(text),
+            BuildKind::Checked,
+            self.job.problem.limits.clone(),
+        )?
+        else {
+            return Ok(Vec::new());
         };
-        Ok(kinds(text, &known[..known.len().min(1)])?.is_empty() && {
-            let original = kinds(self.original, &others)?;
-            result
-                .findings
-                .iter()
-                .all(|finding| original.contains(&finding.kind))
-        })
+        let attempts = self.job.bench.cores.map(cases, |case| {
+            checked.run(
+                case,
+                Manner::experiment(Process::Fresh),
+                Variation::default(),
+            )
+        })?;
+        Ok(attempts
+            .iter()
+            .flat_map(|it| &it.sightings)
+            .map(|it| FindingKind::of(&it.misstep))
+            .collect())
     }
 
     /// Shrinks and explains the failure of a text on a case.

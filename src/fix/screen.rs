@@ -1,10 +1,12 @@
 //! Builds edits, many at a time where it can, and runs them on the evidence.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::edits::{Edit, Switchboard, Switched};
 use super::evidence::{Witness, Witnesses};
 use super::runs::{Mutant, Runs};
+use crate::base::budget::fix::STEP_FACTOR;
 use crate::base::error::Result;
 use crate::base::units::Bytes;
 use crate::engine::Attempt;
@@ -14,6 +16,9 @@ use crate::problem::limits::LimitRules;
 
 /// A batch that does not build and blames no line is halved, down to so many edits.
 const FEWEST_HALVED: usize = 24;
+/// So few errors in a batch may each stand for more.
+const FEW_ERRORS: usize = 8;
+
 /// Most fixes are among so many edits, which build in about the time of the program itself.
 const FIRST_BATCH: usize = 200;
 /// An edit that loops where no counter is gets this long, and some times the original's time.
@@ -90,6 +95,10 @@ impl BuiltEdits<'_, '_> {
     }
 }
 
+fn best(edits: &[Edit]) -> f64 {
+    edits.iter().map(|edit| edit.weight).fold(0.0, f64::max)
+}
+
 fn by_weight(edits: &mut [Edit]) {
     edits.sort_by(|left, right| left.weight.total_cmp(&right.weight));
 }
@@ -113,7 +122,7 @@ impl<'q, 'a> Queue<'q, 'a> {
             .max()
             .unwrap_or(0);
         let smallest = &evidence.failing[0];
-        let steps = smallest.counts.as_ref().map_or(0, |it| it.steps()) / runs.syntax.few_steps();
+        let steps = evidence.budget(smallest) / STEP_FACTOR / runs.syntax.few_steps();
         let cost = 1
             + smallest.case.input.len() / COSTLY_BYTES
             + steps as usize * 8
@@ -135,7 +144,9 @@ impl<'q, 'a> Queue<'q, 'a> {
     }
 
     /// They are built next.
-    pub fn put_first(&mut self, edits: Vec<Edit>) {
+    pub fn put_first(&mut self, mut edits: Vec<Edit>) {
+        let factor = (self.best_weight() / best(&edits)).max(1.0);
+        edits.iter_mut().for_each(|edit| edit.weight *= factor);
         self.retried.push(
             edits
                 .into_iter()
@@ -162,6 +173,17 @@ impl<'q, 'a> Queue<'q, 'a> {
             .fold(0.0, f64::max)
     }
 
+    /// The likeliest, unless edits that have had no build yet are far likelier.
+    fn next_retried(&mut self) -> Option<Vec<Edit>> {
+        let weights = self.retried.iter().map(|edits| best(edits)).enumerate();
+        let (place, weight) = weights.max_by(|one, other| one.1.total_cmp(&other.1))?;
+        let is_due = self
+            .waiting
+            .last()
+            .is_none_or(|next| weight * BATCH_COST >= next.weight);
+        is_due.then(|| self.retried.remove(place))
+    }
+
     /// None if the likeliest lone edits are the better use of a build.
     fn next_batch(&mut self) -> Option<Vec<Edit>> {
         let size = match std::mem::replace(&mut self.has_built, true) {
@@ -181,8 +203,10 @@ impl<'q, 'a> Queue<'q, 'a> {
         by_weight(&mut self.lone);
         let lone = &self.lone[self.lone.len().saturating_sub(BUILDS_AT_ONCE)..];
         let chance = |edits: &[Edit]| edits.iter().map(|edit| edit.weight).sum::<f64>();
-        let best = |edits: &[Edit]| edits.iter().map(|edit| edit.weight).fold(0.0, f64::max);
-        if chance(&batch) > BATCH_COST * chance(lone) && BATCH_COST * best(&batch) > best(lone) {
+
+        if chance(&batch) > BATCH_COST * chance(lone)
+            && BATCH_COST.powi(2) * best(&batch) > best(lone)
+        {
             return Some(batch);
         }
         self.waiting.extend(batch.into_iter().rev());
@@ -196,11 +220,14 @@ impl<'q, 'a> Queue<'q, 'a> {
     ) -> Result<Option<Vec<BuiltEdits<'q, 'a>>>> {
         let mut batches = Vec::new();
         while batches.len() < BUILDS_AT_ONCE
-            && let Some(mut batch) = self.retried.pop().or_else(|| self.next_batch())
+            && let Some(mut batch) = self.next_retried().or_else(|| self.next_batch())
         {
             // Neighbours in the text get neighbouring numbers, which one comparison covers.
             batch.sort_by_key(Edit::start);
             batches.push(batch);
+        }
+        if batches.is_empty() && self.lone.is_empty() {
+            batches.extend(self.retried.pop());
         }
         if batches.is_empty() {
             return self.build_lone(evidence);
@@ -262,10 +289,11 @@ impl<'q, 'a> Queue<'q, 'a> {
 
     /// Edits that do not compile are weeded out, and the rest are retried.
     fn weed(&mut self, mut edits: Vec<Edit>, switched: &Switched<'_>, failure: &CompileFailure) {
-        let blamed = switched.blamed(
-            &self.runs.solution.path.display().to_string(),
-            &failure.output,
+        let (code, file) = (
+            self.switchboard.code,
+            self.runs.solution.path.display().to_string(),
         );
+        let blamed = switched.blamed(&file, &failure.output);
         log::info!("{} of {} edits do not compile", blamed.len(), edits.len());
 
         let those = |is_taken: &dyn Fn(usize) -> bool| -> Vec<Edit> {
@@ -274,12 +302,45 @@ impl<'q, 'a> Queue<'q, 'a> {
                 .map(|edit| edits[edit].clone())
                 .collect()
         };
-        let far = those(&|edit| switched.reaches_far(edit));
+        // An error on no edit's line is one of the flow through its function, such as a missing `return`.
+        let function_of = |edit: usize| {
+            let node = code
+                .root()
+                .descendant_for_byte_range(edits[edit].start(), edits[edit].start());
+            node.map(|node| code.function_of(node).byte_range())
+        };
+        let function = switched
+            .before_the_error(&file, &failure.output)
+            .and_then(function_of);
+        let is_suspect = |edit: usize| {
+            let touches = |range: &std::ops::Range<usize>| {
+                edits[edit]
+                    .changes
+                    .iter()
+                    .any(|it| range.contains(&it.range.start))
+            };
+            switched.reaches_far(edit) && function.as_ref().is_none_or(touches)
+        };
+        let far = those(&is_suspect);
         if !blamed.is_empty() {
-            self.retried.push(those(&|edit| !blamed.contains(&edit)));
+            // A compiler reports a template that cannot be instantiated only at its first use.
+            let inserted = |edit: usize| {
+                edits
+                    .get(edit)
+                    .filter(|it| it.is("statement/insert"))
+                    .map(|it| it.changes[0].text.trim())
+            };
+            let refused: HashSet<&str> = blamed
+                .iter()
+                .filter_map(|&edit| inserted(edit))
+                .filter(|_| blamed.len() <= FEW_ERRORS)
+                .collect();
+            let is_refused = |edit: usize| {
+                blamed.contains(&edit) || inserted(edit).is_some_and(|it| refused.contains(it))
+            };
+            self.retried.push(those(&|edit| !is_refused(edit)));
         } else if !far.is_empty() && far.len() < edits.len() {
-            self.retried
-                .extend([far, those(&|edit| !switched.reaches_far(edit))]);
+            self.retried.extend([far, those(&|edit| !is_suspect(edit))]);
         } else if edits.len() > FEWEST_HALVED {
             let later = edits.split_off(edits.len() / 2);
             self.retried.extend([later, edits]);

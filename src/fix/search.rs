@@ -115,9 +115,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         );
         let suspicion =
             |evidence: &Witnesses<'_>, offset| match evidence.runs(&evidence.failing[0], offset) {
-                true => ranking
-                    .suspicion(code.line_at(offset))
-                    .max(f64::MIN_POSITIVE),
+                true => ranking.suspicion(offset),
                 false => 0.0,
             };
         let mut edits = edits::edits(&code, grammar, &self.evidence.clues(), &|offset| {

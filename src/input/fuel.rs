@@ -6,6 +6,9 @@ use std::cell::Cell;
 
 use crate::base::interrupt;
 
+/// Looking for an interrupt costs as much as drawing a value does.
+const WORK_BETWEEN_LOOKS: usize = 4096;
+
 /// Why work must end. Fuel that has halted stays halted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Halt {
@@ -16,18 +19,27 @@ pub enum Halt {
 #[derive(Debug)]
 pub struct Fuel {
     left: Cell<usize>,
+    /// When that is down to this, it is time to look for an interrupt again.
+    next_look: Cell<usize>,
 }
 
 impl Fuel {
     pub fn new(budget: usize) -> Self {
         Self {
             left: Cell::new(budget),
+            next_look: Cell::new(budget),
         }
     }
 
     pub fn spend(&self, work: usize) -> Result<(), Halt> {
-        self.left.set(self.left.get().saturating_sub(work));
-        self.check()
+        let left = self.left.get().saturating_sub(work);
+        self.left.set(left);
+        if left > self.next_look.get() {
+            return Ok(());
+        }
+        self.check()?;
+        self.next_look.set(left.saturating_sub(WORK_BETWEEN_LOOKS));
+        Ok(())
     }
 
     /// For a loop whose work was paid for in advance.

@@ -2,7 +2,7 @@
 //! process.
 
 pub mod attack;
-mod chance;
+pub(crate) mod chance;
 mod components;
 pub mod format;
 mod fuel;

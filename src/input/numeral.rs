@@ -49,20 +49,21 @@ impl Numeral {
     pub fn write(self, text: &mut String) {
         let places = usize::from(self.places);
         let mut digits = [b'0'; 20];
-        let (mut rest, mut count) = (self.value.unsigned_abs(), 0);
+        let (mut rest, mut first) = (self.value.unsigned_abs(), digits.len());
         while rest > 0 {
-            digits[count] = b'0' + (rest % 10) as u8;
+            first -= 1;
+            digits[first] = b'0' + (rest % 10) as u8;
             rest /= 10;
-            count += 1;
         }
+        let point = digits.len() - places;
+        let digits = str::from_utf8(&digits).unwrap_or_default();
         if self.value < 0 {
             text.push('-');
         }
-        for place in (0..count.max(places + 1)).rev() {
-            if place + 1 == places {
-                text.push('.');
-            }
-            text.push(char::from(digits[place]));
+        text.push_str(&digits[first.min(point - 1)..point]);
+        if places > 0 {
+            text.push('.');
+            text.push_str(&digits[point..]);
         }
     }
 }

@@ -38,6 +38,7 @@ pub struct FailureCondition {
 pub enum Remedy {
     Constant,
     Operator,
+    Reversal,
     Condition,
     Order,
     MissingStatement,

@@ -15,7 +15,7 @@ mod trace;
 mod verdict;
 
 pub use case::{Bound, Case, Size};
-pub use condition::{Check, Predicate, Property, Quantity};
+pub use condition::{Check, Milestone, Predicate, Property, Quantity, Shift};
 pub use event::Event;
 pub use exhibit::{Exhibit, Frame, Game, Replay};
 pub use finding::{Finding, FindingKind};

@@ -139,6 +139,9 @@ pub struct CandidateResult {
     pub suspects: Vec<Suspect>,
     #[serde(default)]
     pub condition: Option<FailureCondition>,
+    /// Where there is no such condition: one that every failing input meets, and some passing ones.
+    #[serde(default)]
+    pub necessary_condition: Option<FailureCondition>,
     /// An input next to the minimal one, on which the program is right, and how the two differ.
     #[serde(default)]
     pub passing_neighbour: Option<String>,
@@ -217,6 +220,7 @@ impl CandidateResult {
             condition: None,
             passing_neighbour: None,
             neighbour_change: None,
+            necessary_condition: None,
             findings: Vec::new(),
             cases_answered: None,
             unread: Vec::new(),

@@ -197,6 +197,7 @@ impl LimitRules {
                 .max(Duration::from_secs(10))
                 .max(promised.time.unwrap_or_default()),
             Patience::Brief => Duration::from_secs(1),
+            Patience::Scant => Duration::from_millis(450),
         };
         let memory =
             (self.memory.max(Bytes::mib(2048))).max(promised.memory.unwrap_or(self.memory));

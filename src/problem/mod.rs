@@ -20,6 +20,7 @@ mod trusted;
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -117,6 +118,11 @@ pub trait Reference: Send + Sync {
     /// The error for having printed nothing on any of so many inputs, unless that can be right.
     fn blame_for_silence(&self, _inputs: u64) -> Result<()> {
         Ok(())
+    }
+
+    /// None unless it is a program of the user's or of a package.
+    fn source(&self) -> Option<&Path> {
+        None
     }
 
     /// An error if the answer to this input, on which a WA rests, cannot be relied on.

@@ -36,7 +36,7 @@ pub struct TrustedProgram {
     role: Role,
     options: BuildOptions,
     program: Program,
-    brief_time: Duration,
+
     runs: AtomicU64,
     workshop: Workshop,
 }
@@ -95,7 +95,7 @@ impl TrustedProgram {
         options.limits = eased_for(&built, options.limits);
         Ok(Self {
             role,
-            brief_time: eased_for(&built, limits.of_trusted(Patience::Brief)).cpu,
+
             program: Program::new(path, built, &options, bench),
             options,
             runs: 0.into(),
@@ -114,10 +114,14 @@ impl TrustedProgram {
     /// The same source with coverage, under brief patience.
     pub fn covered(&self, streams: &Streams, first: &str) -> Result<Option<CoveredProgram>> {
         let mut options = self.options.clone();
-        options.limits.cpu = self.brief_time;
+        options.limits.cpu = self.time_under(Patience::Brief);
         let (source, bench) = ((&*self.program.path, None), &self.workshop.bench);
         let covered = CoveredProgram::build(source, &options, bench, streams, Steps::Few)?;
         covered.map_or(Ok(None), |covered| covered.tried_on(first))
+    }
+
+    fn time_under(&self, patience: Patience) -> Duration {
+        eased_for(self.built(), self.workshop.limits.of_trusted(patience)).cpu
     }
 
     /// Under generous patience.
@@ -128,7 +132,7 @@ impl TrustedProgram {
     pub fn run(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
         let run = |process| {
             let manner = Manner {
-                time_limit: (patience == Patience::Brief).then_some(self.brief_time),
+                time_limit: (patience != Patience::Generous).then(|| self.time_under(patience)),
                 ..Manner::experiment(process)
             };
             let (run, process) = self.program.run(request, manner)?;

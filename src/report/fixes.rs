@@ -53,9 +53,16 @@ impl FixInWords {
 pub(super) type InsightInWords = (&'static str, String, String);
 
 pub(super) fn insights(result: &CandidateResult) -> Vec<InsightInWords> {
-    let condition = result.condition.iter().map(|it| {
+    let conditions = [
+        ("Fails when", &result.condition),
+        ("Only when", &result.necessary_condition),
+    ];
+    let conditions = conditions
+        .into_iter()
+        .filter_map(|(label, it)| Some((label, it.as_ref()?)));
+    let condition = conditions.map(|(label, it)| {
         (
-            "Fails when",
+            label,
             sentence(&it.text),
             format!(
                 "{} of {} such inputs fail, and {} of {} others",

@@ -1,7 +1,7 @@
 //! Where in a program each mistake of the catalogue is made, and what mends it.
 
 use crate::model::Remedy::{
-    self, Condition, Constant, Copy, Jump, MissingStatement, Operator, Order,
+    self, Condition, Constant, Copy, Jump, MissingStatement, Operator, Order, Reversal,
 };
 use crate::model::{Diagnosis, Landmarks};
 
@@ -17,8 +17,9 @@ fn row(id: &str) -> Option<(&'static [&'static str], &'static [Remedy])> {
         "right-angle-turns" | "direction-table-typo" => (DIRECTIONS, &[Constant]),
         "zero-based-directions" => (DIRECTIONS, &[Constant, Operator]),
         "rows-and-columns-swapped" => (&[], &[Order]),
-        "descending-order" | "grid-order" | "last-fish-skipped" => (FISH, &[Operator, Constant]),
-        "empty-cell-blocks-fish" | "old-cell-stays-blocked" => (&[], &[Condition, Order]),
+        "descending-order" => (FISH, &[Reversal]),
+        "grid-order" | "last-fish-skipped" => (FISH, &[Operator, Constant]),
+        "empty-cell-blocks-fish" => (&[], &[Condition, Order]),
         "shark-reach-two" => (REACH, &[Constant, Operator]),
         "shark-stops-at-empty" | "shark-nearest-only" | "shark-greedy" => (REACH, &[Jump]),
         "zero-when-stuck" | "score-only-at-wall" | "first-fish-not-counted" => {
@@ -30,6 +31,7 @@ fn row(id: &str) -> Option<(&'static [&'static str], &'static [Remedy])> {
         | "stale-position-after-step"
         | "stale-position-after-swap"
         | "directions-left-behind"
+        | "old-cell-stays-blocked"
         | "vacated-cell-not-cleared"
         | "eaten-fish-return"
         | "shark-keeps-direction" => (&[], &[MissingStatement, Order]),

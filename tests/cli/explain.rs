@@ -72,6 +72,43 @@ fn a_fault_that_no_predicate_describes_gets_no_condition() {
     let result = project.result("a.py --no-fix");
     assert_eq!(result["verdict"], "WA");
     assert_eq!(result["condition"], Value::Null);
+    assert_eq!(result["necessary_condition"], Value::Null);
+}
+
+#[test]
+fn a_coincidence_gets_its_condition() {
+    for (folder, file, wanted) in [
+        ("prime-test", "wrong.c", "n is the square of a prime"),
+        ("common-multiple", "wrong.c", "a * b * g * g >= 2^63"),
+        (
+            "exact-budget",
+            "wrong.c",
+            "the answer changes if budget is 1 less",
+        ),
+        (
+            "all-pairs",
+            "wrong.cpp",
+            "the answer changes if only the last of parallel edges counts",
+        ),
+    ] {
+        let result =
+            Project::of_benchmark(folder).result(&format!("{file} --no-fix --no-sanitize"));
+        assert_eq!(result["condition"]["text"], wanted, "{result:#}");
+    }
+}
+
+#[test]
+fn a_condition_that_is_needed_and_not_enough_is_told_apart() {
+    let project = largest();
+    project.write("a.py", "import zlib\ninput()\nline = input()\na = list(map(int, line.split()))\nprint(max(a) + (len(a) % 2 == 0 and zlib.crc32(line.encode()) % 2 == 0))\n");
+    let result = project.result("a.py --no-fix");
+    assert_eq!(result["condition"], Value::Null);
+    assert_eq!(result["necessary_condition"]["text"], "n is even");
+    assert_eq!(result["necessary_condition"]["others_failed"], 0);
+    project
+        .judge("run a.py --no-fix")
+        .exits(1)
+        .says("Only when");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Project, assert_has, text};
+use crate::support::{Project, assert_has, notes, text};
 
 const IN_C: &str = "a.c --reference ref.c --input-format input.format --cases 100";
 
@@ -76,4 +76,24 @@ fn an_overflow_is_mended_at_its_cause() {
     project.write("unseen/1.in", project.read("hack.in"));
     project.write("unseen/1.out", "27105055\n");
     project.assert_accepts("wrong.rs --cases-dir unseen --cases 0");
+}
+
+#[test]
+fn whole_numbers_in_a_float_get_an_integer_type_and_not_a_wider_float() {
+    let result = fix(&Project::of_benchmark("collinear"), "wrong.c");
+    assert_has(text(&result["fixes"][0]["after"]), "long long left");
+}
+
+#[test]
+fn no_edit_is_offered_where_every_known_answer_is_the_same() {
+    let project = Project::new();
+    project.write("input.format", "n: 1..1e9\n");
+    project.write(
+        "brute.py",
+        "import zlib\nprint('Yes' if zlib.crc32(input().encode()) == 7 else 'No')\n",
+    );
+    project.write("a.py", "print('Yes' if int(input()) % 3 == 0 else 'No')\n");
+    let result = fix(&project, "a.py --cases 100");
+    assert_eq!(result["fixes"], Value::Array(Vec::new()));
+    assert_has(notes(&result), "has the same answer");
 }

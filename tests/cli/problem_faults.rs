@@ -109,3 +109,17 @@ fn a_kept_answer_that_is_out_of_date_rejects_nothing() {
         }
     }
 }
+
+#[test]
+fn a_reference_that_overflows_rejects_only_a_program_that_is_wrong_anyway() {
+    let project = Project::new();
+    project.write("input.format", "n: 60000..90000\n");
+    project.write("brute.c", "#include <stdio.h>\nint main(void) {\n  int n;\n  if (scanf(\"%d\", &n) != 1) return 1;\n  int square = n * n;\n  printf(\"%d\\n\", square);\n}\n");
+    project.write("right.py", "print(int(input()) ** 2)\n");
+    project.write("wrong.py", "print(int(input()) ** 3)\n");
+    project
+        .judge("run right.py --no-fix")
+        .exits(3)
+        .says("brute.c overflows on line 5");
+    assert_eq!(project.verdict("wrong.py --no-fix"), "WA");
+}

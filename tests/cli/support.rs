@@ -83,6 +83,13 @@ impl Project {
         project
     }
 
+    /// With the files of a folder of benches/faults.
+    pub fn of_benchmark(folder: &str) -> Self {
+        let project = Self::new();
+        project.copy_folder(&repository("benches/faults").join(folder));
+        project
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.root.join(name)
     }

@@ -72,6 +72,21 @@ fn every_kind_of_slip_has_its_edit() {
         &clues(),
         &[
             (C, "s = 7;", "s = 8;"),
+            (
+                JAVA,
+                "double d = 0.5; print((int) d);",
+                "double d = 0.5; print((long) d);",
+            ),
+            (
+                C,
+                "while (n) { if (m == 0) continue;\ns += m;\nn--; }",
+                "while (n) { \nif (m != 0) s += m;\nn--; }",
+            ),
+            (
+                C,
+                "s = a[n] + m;\ns *= a[m] - n;",
+                "s = a[m] + n;\ns *= a[n] - m;",
+            ),
             (C, "int t[] = {1, 0, 1};", "int t[] = {1, 0, -1};"),
             (C, "int t[100];", "int t[1000];"),
             (

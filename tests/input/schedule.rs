@@ -28,10 +28,10 @@ impl Oracle for Programs {
 
     fn answer_time(&self, input: &str, patience: Patience) -> Result<Option<Duration>> {
         match ((self.time)(&numbers(input)), patience) {
-            (time @ ..=1000, _) | (time @ ..=4000, Patience::Generous) => {
-                Ok(Some(Duration::from_millis(time as u64)))
-            }
-            (_, Patience::Brief) => Ok(None),
+            (time @ ..=450, _)
+            | (time @ ..=1000, Patience::Brief)
+            | (time @ ..=4000, Patience::Generous) => Ok(Some(Duration::from_millis(time as u64))),
+            (_, Patience::Brief | Patience::Scant) => Ok(None),
             (_, Patience::Generous) => Err(Error::Judge("the reference gave out".to_owned())),
         }
     }

@@ -55,7 +55,7 @@ impl<'a> Builds<'a> {
             drop(self.checked());
         }
         // Where there is little else to wait for, the cases make better use of the core.
-        if will_search && self.checking == Checking::Everything && self.ordinary.get().is_some() {
+        if will_search && self.checking == Checking::Everything {
             drop(self.covered());
         }
     }

@@ -4,12 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::RngExt;
-
 use super::feedback::{Feature, Slope, features, heights};
 use super::rounds::Behaviour;
 use crate::base::budget::search::{BYTE_COST, TRY_COST};
 use crate::base::random::Random;
+use crate::input::chance::below;
 
 /// A parent is the best of so many that are drawn.
 const TOURNAMENT: usize = 4;
@@ -178,11 +177,6 @@ impl Corpus {
         let rarest = entrants.into_iter().min_by_key(|holder| holder.seen);
         rarest.unwrap_or(entrants[0]).parent.clone()
     }
-}
-
-/// From raw words, so that a seed means the same under any release of `rand`.
-fn below(random: &mut Random, bound: usize) -> usize {
-    (random.random::<u64>() % bound as u64) as usize
 }
 
 #[cfg(test)]

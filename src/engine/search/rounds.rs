@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use std::time::Duration;
 
-use crate::base::budget::search::{COST_PER_CASE, FEWEST_IDLE_TRIES};
+use crate::base::budget::search::{COST_PER_CASE, FEWEST_IDLE_TRIES, RESUMED_PART};
 use crate::base::meter::Deadline;
 use crate::language::program::Coverage;
 
@@ -61,6 +61,15 @@ impl SearchBudget {
             cost: COST_PER_CASE.saturating_mul(cases.try_into().unwrap_or(u32::MAX)),
             patience: cases.saturating_mul(2).max(FEWEST_IDLE_TRIES),
             deadline,
+        }
+    }
+
+    /// For a search that goes on from where an earlier one ended.
+    pub fn resumed(self) -> Self {
+        Self {
+            cost: self.cost / RESUMED_PART,
+            patience: self.patience / u64::from(RESUMED_PART),
+            ..self
         }
     }
 

@@ -47,6 +47,19 @@ pub fn repeats(editor: &mut Editor<'_>) {
             group(line, steps[1..4].join("/"), steps[5].to_owned());
         }
     }
+    // Two names that trade places everywhere, as rows and columns do.
+    for ((_, _, key), changes) in groups
+        .iter()
+        .filter(|((line, how, _), _)| *line == 0 && how == "name")
+    {
+        let (old, new) = key.split_once(' ').unwrap_or_default();
+        if let Some(back) = groups
+            .get(&(0, "name".to_owned(), format!("{new} {old}")))
+            .filter(|_| old < new)
+        {
+            editor.add("repeated/everywhere/traded", [&changes[..], back].concat());
+        }
+    }
     for ((line, how, _), mut changes) in groups {
         changes.dedup();
         if (2..=12).contains(&changes.len()) {

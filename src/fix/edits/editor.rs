@@ -209,7 +209,8 @@ impl<'a> Editor<'a> {
                 terms.numbers.push(text.to_owned());
                 terms.targets.extend(
                     (matches!(role, NodeRole::Name | NodeRole::Index | NodeRole::Member)
-                        && !self.is_read_only(node))
+                        && !self.is_read_only(node)
+                        && !text.ends_with(".length"))
                     .then(|| text.to_owned()),
                 );
             }

@@ -89,7 +89,9 @@ pub fn tokens<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
 pub fn names<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
     let (code, variables, context) = (editor.code, editor.variables, editor.context(node));
     if let Some(own) = variables.named_by(node).filter(|it| {
-        it.declared != node || code.role(node.parent().unwrap_or(node)) == NodeRole::Assignment
+        it.declared != node
+            || !code.dialect.has_block_scope
+                && code.role(node.parent().unwrap_or(node)) == NodeRole::Assignment
     }) {
         for (rank, other) in terms
             .variables
@@ -124,12 +126,11 @@ pub fn names<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
             .iter()
             .take(4 * NEAR)
             .for_each(|other| editor.replace("name/function", node, other));
-    } else if node.parent().is_some_and(|it| {
-        code.role(it) == NodeRole::Member && parts(it).last() == Some(&node) && !code.is_called(it)
-    }) {
-        let members = editor
-            .around(node)
-            .filter(|&it| code.role(it) == NodeRole::Member && !code.is_called(it));
+    } else if node
+        .parent()
+        .is_some_and(|it| is_a_field(editor, it) && parts(it).last() == Some(&node))
+    {
+        let members = editor.around(node).filter(|&it| is_a_field(editor, it));
         let members: BTreeSet<&str> = members
             .take(8 * NEAR)
             .map(|it| code.last_word(it))
@@ -138,6 +139,14 @@ pub fn names<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
             .into_iter()
             .for_each(|other| editor.replace("name/member", node, other));
     }
+}
+
+/// Of one of the program's own variables, and not of a library's class.
+fn is_a_field(editor: &Editor<'_>, node: Node<'_>) -> bool {
+    let code = editor.code;
+    code.role(node) == NodeRole::Member
+        && !code.is_called(node)
+        && below(node).any(|it| it.kind() == "this" || editor.variables.named_by(it).is_some())
 }
 
 /// One operand or argument for the whole, one argument less, or the opposite of a test.
@@ -167,7 +176,11 @@ pub fn parts_of<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             editor.is_value(*it)
                 && (code.dialect.words.is_duck_typed
                     || role == NodeRole::Call
-                    || editor.is_test(*it) == editor.is_test(node)
+                        && editor.variables.is_number(*it) == editor.variables.is_number(node)
+                        && !code.reads_input(node)
+                        && code.text_of(*it) != "System.out"
+                    || role != NodeRole::Call
+                        && editor.is_test(*it) == editor.is_test(node)
                         && (role != NodeRole::Index || editor.variables.is_number(*it))
                     || role == NodeRole::Unary)
         };
@@ -205,23 +218,32 @@ pub fn orders<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         code.operation(node).filter(|_| !editor.is_a_stream(node))
     {
         let [one, other] = [left, right].map(|it| code.text_of(it));
-        if !is_word_of("* == != && || and or", operator.text) {
+        let can_be_assigned = matches!(
+            code.role(right),
+            NodeRole::Name | NodeRole::Index | NodeRole::Member
+        );
+        if !is_word_of("* == != && || and or", operator.text)
+            && (role != NodeRole::Assignment || can_be_assigned)
+        {
             editor.exchange(&format!("order/{role:?}"), left, right);
         }
         // Other parentheses, or another order of two operations.
         let join = |one: &str, by: &str, other: &str| {
             format!("{} {by} {}", fitted(one, "", by), fitted(other, by, ""))
         };
-        let is_logical = |operator| is_word_of("&& || and or", operator);
+        let level = |operator| {
+            (
+                is_word_of("&& || and or", operator),
+                is_word_of(COMPARISONS, operator),
+            )
+        };
         let bare = |it: Node<'a>| {
             code.operation(if code.role(it) == NodeRole::Parenthesized {
                 *parts(it).first()?
             } else {
                 it
             })
-            .filter(|(_, by, _)| {
-                role == NodeRole::Binary && is_logical(by.text) == is_logical(operator.text)
-            })
+            .filter(|(_, by, _)| role == NodeRole::Binary && level(by.text) == level(operator.text))
         };
         if let Some((first, by, second)) = bare(left)
             .map(|(first, by, second)| (code.text_of(first), by.text, code.text_of(second)))
@@ -249,8 +271,13 @@ pub fn orders<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             );
         }
     } else if matches!(role, NodeRole::Arguments | NodeRole::List) && inner.len() <= 16 {
+        let is_text = |it: &Node<'_>| code.role(*it) == NodeRole::Text;
+        let are_alike = |pair: &&[Node<'_>]| {
+            code.dialect.words.is_duck_typed || is_text(&pair[0]) == is_text(&pair[1])
+        };
         inner
             .windows(2)
+            .filter(are_alike)
             .for_each(|pair| editor.exchange(&format!("order/{role:?}"), pair[0], pair[1]));
     }
 }

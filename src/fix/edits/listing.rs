@@ -8,7 +8,7 @@ use tree_sitter::Node;
 use super::edit::{Clues, Edit};
 use super::editor::{Editor, Terms};
 use super::rules::{self, Rule};
-use super::{combined, expressions, literals, statements, types};
+use super::{combined, expressions, insertions, literals, statements, types};
 use crate::base::budget::source::MOST_EDITS;
 use crate::base::interrupt;
 use crate::language::syntax::{Code, Grammar, NodeRole, Variable, Variables, ancestors};
@@ -112,7 +112,7 @@ pub fn edits(
                 .filter(|&it| code.role(it) == NodeRole::Statement)
                 .unwrap_or(node);
             statements::change(editor, terms, node);
-            statements::insert(editor, &rules, terms, statement);
+            insertions::insert(editor, &rules, terms, statement);
             expressions::exchanges(editor, node);
             combined::mirrors(editor, node);
         }
@@ -127,6 +127,15 @@ pub fn edits(
     types::widen(&mut editor, &live);
     combined::repeats(&mut editor);
     let (mut edits, mut seen) = (editor.edits, HashSet::new());
+    // Of two that are as likely, the one that leaves less code comes first.
+    for edit in &mut edits {
+        let growth: f64 = edit
+            .changes
+            .iter()
+            .map(|it| it.text.len() as f64 - it.range.len() as f64)
+            .sum();
+        edit.weight *= (-1e-5 * growth).exp();
+    }
     edits.sort_by(|left, right| right.weight.total_cmp(&left.weight));
     edits.retain(|edit| seen.insert(edit.changes.clone()));
     edits

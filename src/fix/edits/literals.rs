@@ -71,6 +71,7 @@ pub fn numbers<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         ("minus one", -1),
         ("halved", value / 2),
     ]);
+    others.extend((value >= 1_000_000).then_some(("hundredth", value / 100)));
     others.extend(
         clues
             .bounds
@@ -86,6 +87,7 @@ pub fn numbers<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             [
                 ("infinite", sign * 2_000_000_000),
                 ("infinite", sign * 10_i64.pow(18)),
+                ("beyond", sign * 4 * 10_i64.pow(18)),
             ]
         }));
     }
@@ -109,6 +111,11 @@ pub fn numbers<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             .map(|it| ("nearby", it)),
     );
     others.extend(clues.numbers.iter().map(|&number| ("of the case", number)));
+    // No array is that long, and a compiler may refuse the size.
+    let is_a_size = node
+        .parent()
+        .is_some_and(|it| it.kind() == "dimensions_expr");
+    others.retain(|(_, other)| !is_a_size || (0..1 << 30).contains(other));
     for (how, other) in others {
         let is_a_power = other.unsigned_abs() == 10_u64.pow(18);
         let sign = if other < 0 { "-" } else { "" };
@@ -116,6 +123,8 @@ pub fn numbers<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             "+1" if code.role(node) == NodeRole::Binary || text.contains('e') => {
                 format!("{text} + 1")
             }
+            "beyond" if words.is_duck_typed => format!("{sign}10**30"),
+            "beyond" if text.contains('e') => format!("{sign}4e18"),
             _ if is_a_power && words.is_duck_typed => format!("{sign}10**18"),
             _ if is_a_power && text.contains('e') => format!("{sign}1e18"),
             _ if i32::try_from(other).is_err() || text.ends_with('L') => {

@@ -9,6 +9,7 @@ mod edit;
 mod editor;
 mod expressions;
 mod folding;
+mod insertions;
 mod listing;
 mod literals;
 mod output;

@@ -156,6 +156,13 @@ fn places(editor: &Editor<'_>, node: Node<'_>) -> Vec<&'static str> {
             is_computed && is_number && ["printed", "returned"].contains(&context),
         ),
         ("test", is_test),
+        (
+            "objects",
+            is_test
+                && code.operation(node).is_some_and(|(left, _, right)| {
+                    !is_primitive(editor, left) && !is_primitive(editor, right)
+                }),
+        ),
         ("crashing", is_test && editor.clues.crashed),
         (
             "factor",
@@ -175,6 +182,7 @@ fn places(editor: &Editor<'_>, node: Node<'_>) -> Vec<&'static str> {
         (
             "copied",
             is_taken
+                && code.role(parent) != NodeRole::Member
                 && editor
                     .variables
                     .named_by(node)
@@ -203,6 +211,21 @@ fn places(editor: &Editor<'_>, node: Node<'_>) -> Vec<&'static str> {
     all.into_iter()
         .filter_map(|(place, is_it)| is_it.then_some(place))
         .collect()
+}
+
+/// Whether the text shows that it is no object. A primitive type starts with a small letter.
+fn is_primitive(editor: &Editor<'_>, node: Node<'_>) -> bool {
+    let (code, variables) = (editor.code, editor.variables);
+    match code.role(node) {
+        NodeRole::Name | NodeRole::Index => below(node)
+            .find_map(|name| variables.named_by(name))
+            .is_some_and(|it| it.written_type.starts_with(char::is_lowercase)),
+        NodeRole::Text => code.text_of(node).starts_with('\''),
+        _ => {
+            variables.is_number(node) && code.role(node) != NodeRole::Member
+                || code.text_of(node) == "null"
+        }
+    }
 }
 
 type Filling = Vec<(char, String)>;
@@ -307,7 +330,16 @@ fn drawn(
                 .map(|it| it.name)
                 .filter(|name| name.to_lowercase().starts_with("mod"));
             let mut moduli: Vec<String> = named
-                .chain(divisors.map(|(.., it)| code.text_of(it)).take(3))
+                .chain(
+                    divisors
+                        .filter(|(.., it)| {
+                            editor.can_move(*it, node)
+                                && (code.role(*it) != NodeRole::Name
+                                    || editor.variables.named_by(*it).is_some())
+                        })
+                        .map(|(.., it)| code.text_of(it))
+                        .take(3),
+                )
                 .map(str::to_owned)
                 .collect();
             moduli.dedup();
@@ -330,7 +362,14 @@ pub fn apply<'a>(editor: &mut Editor<'a>, rules: &[Rule], terms: &Terms<'a>, nod
         } else {
             "expression"
         };
-        for (name, replacement) in &rule.replacements {
+        let is_a_cast = |text: &str| {
+            ["(long) ", "(char) "]
+                .iter()
+                .any(|cast| text.starts_with(cast))
+        };
+        let fits =
+            |(_, text): &&(String, String)| !is_a_cast(text) || editor.variables.is_number(node);
+        for (name, replacement) in rule.replacements.iter().filter(fits) {
             let mut fillings = vec![(bound.clone(), "")];
             for hole in "NTVKAPZYM"
                 .chars()

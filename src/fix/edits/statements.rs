@@ -1,10 +1,9 @@
-//! Edits of whole statements: delete, guard, move or insert one.
+//! Edits of whole statements: delete, guard or move one.
 
 use tree_sitter::Node;
 
-use super::edit::{Splice, apply_within};
-use super::editor::{Editor, NEAR, Terms};
-use super::rules::{self, Rule};
+use super::edit::Splice;
+use super::editor::{Editor, Terms};
 use crate::language::syntax::{Code, NodeRole, ancestors, below, parts};
 
 /// Leaves the lines where they were, and an empty statement where one is needed.
@@ -32,7 +31,7 @@ pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Splice {
     Splice::new(statement.byte_range(), format!("{rest}{line_ends}"))
 }
 
-fn is_jump(code: &Code<'_>, statement: Node<'_>) -> bool {
+pub(super) fn is_jump(code: &Code<'_>, statement: Node<'_>) -> bool {
     // Some grammars put a jump inside an expression statement.
     let inner = statement
         .named_child(0)
@@ -43,7 +42,7 @@ fn is_jump(code: &Code<'_>, statement: Node<'_>) -> bool {
     )
 }
 
-fn kind(code: &Code<'_>, statement: Node<'_>) -> &'static str {
+pub(super) fn kind(code: &Code<'_>, statement: Node<'_>) -> &'static str {
     match code.role(statement) {
         NodeRole::If => "if",
         NodeRole::Loop => "loop",
@@ -55,7 +54,7 @@ fn kind(code: &Code<'_>, statement: Node<'_>) -> &'static str {
 }
 
 /// The statement whose body holds this one.
-fn owner<'t>(code: &Code<'_>, statement: Node<'t>) -> Option<Node<'t>> {
+pub(super) fn owner<'t>(code: &Code<'_>, statement: Node<'t>) -> Option<Node<'t>> {
     ancestors(statement).skip(1).find(|&it| {
         matches!(
             code.role(it),
@@ -65,7 +64,7 @@ fn owner<'t>(code: &Code<'_>, statement: Node<'t>) -> Option<Node<'t>> {
 }
 
 /// The statements that leave the loop, the round, or the function.
-fn jumps(code: &Code<'_>, at: Node<'_>) -> Vec<(String, &'static str)> {
+pub(super) fn jumps(code: &Code<'_>, at: Node<'_>) -> Vec<(String, &'static str)> {
     let words = &code.dialect.words;
     let is_in_loop = ancestors(at)
         .skip(1)
@@ -82,7 +81,7 @@ fn jumps(code: &Code<'_>, at: Node<'_>) -> Vec<(String, &'static str)> {
 }
 
 /// Puts `text` before a statement or after it, in braces with it where it is a body by itself.
-fn beside(code: &Code<'_>, statement: Node<'_>, is_after: bool, text: &str) -> Splice {
+pub(super) fn beside(code: &Code<'_>, statement: Node<'_>, is_after: bool, text: &str) -> Splice {
     let (own, gap, range) = (
         code.text_of(statement),
         code.gap_at(statement),
@@ -105,7 +104,7 @@ fn beside(code: &Code<'_>, statement: Node<'_>, is_after: bool, text: &str) -> S
 }
 
 /// Its text without its own indentation.
-fn flush_left(code: &Code<'_>, statement: Node<'_>) -> String {
+pub(super) fn flush_left(code: &Code<'_>, statement: Node<'_>) -> String {
     code.text_of(statement).replace(
         &format!(
             "\n{}",
@@ -116,7 +115,7 @@ fn flush_left(code: &Code<'_>, statement: Node<'_>) -> String {
 }
 
 /// A statement of the same block, with `step` 1 for the next and -1 for the one before.
-fn sibling(statement: Node<'_>, step: isize) -> Option<Node<'_>> {
+pub(super) fn sibling(statement: Node<'_>, step: isize) -> Option<Node<'_>> {
     std::iter::successors(Some(statement), |it| {
         if step > 0 {
             it.next_named_sibling()
@@ -180,7 +179,10 @@ pub fn change<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
         let follows_an_if = sibling(node, -1).is_some_and(|it| code.role(it) == NodeRole::If);
         let others = [
             ("if", chained.is_some()),
-            ("while", chained.is_none()),
+            (
+                "while",
+                chained.is_none() && code.field(node, "alternative").is_none(),
+            ),
             (words.else_if, chained.is_none() && follows_an_if),
         ];
         for (other, _) in others.into_iter().filter(|(_, fits)| *fits) {
@@ -194,6 +196,27 @@ pub fn change<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
         .filter(|&it| code.is_listed(it) && code.is_step(it) && !ends_its_function(code, it))
     {
         editor.exchange(&format!("statement/exchange/{own}"), node, next);
+        // A `continue` that skips too much, such as the step of its loop.
+        let only_skips = own == "if"
+            && code.field(node, "alternative").is_none()
+            && below(node)
+                .filter(|&it| code.is_step(it))
+                .skip(1)
+                .map(|it| code.role(it))
+                .eq([NodeRole::Continue]);
+        if let Some(test) = code
+            .condition(node)
+            .filter(|_| only_skips && code.is_simple_statement(next))
+        {
+            let guarded = (words.guard)(&editor.negated(test), code.text_of(next));
+            editor.add(
+                "statement/skip/less",
+                vec![
+                    deletion(code, node),
+                    Splice::new(next.byte_range(), guarded),
+                ],
+            );
+        }
         let values = [node, next].map(|it| {
             below(it).find_map(|inner| {
                 editor.variables.named_by(inner)?.initial.filter(|&value| {
@@ -207,6 +230,14 @@ pub fn change<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
         }
     }
     moves(editor, node);
+}
+
+/// Whether a `break` or a `continue` in a statement would still be in a loop at another place.
+pub(super) fn keeps_its_loop(code: &Code<'_>, statement: Node<'_>, to: Node<'_>) -> bool {
+    let leaves = |it: Node<'_>| matches!(code.role(it), NodeRole::Break | NodeRole::Continue);
+    code.role(statement) == NodeRole::Loop
+        || !below(statement).any(leaves)
+        || jumps(code, to).iter().any(|(_, name)| *name == "break")
 }
 
 /// Out of its block, or into a neighbour's. A global goes into the function that uses it.
@@ -266,6 +297,7 @@ fn moves<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
         if let Some(target) = target.filter(|&it| {
             code.is_listed(it)
                 && node.kind() != "elif_clause"
+                && keeps_its_loop(code, node, it)
                 && (how == "local"
                     || is_after && !code.dialect.has_block_scope
                     || editor.can_move(node, it))
@@ -280,206 +312,6 @@ fn moves<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             );
         }
     }
-}
-
-/// New statements before this one, and after it if it is the last of its block.
-pub fn insert<'a>(editor: &mut Editor<'a>, rules: &[Rule], terms: &Terms<'a>, node: Node<'a>) {
-    let (code, words) = (editor.code, &editor.code.dialect.words);
-    let Some(parent) = node.parent().filter(|_| {
-        code.is_listed(node) || code.is_simple_statement(node) && !code.dialect.is_indented
-    }) else {
-        return;
-    };
-    let (is_first, is_last) = (
-        sibling(node, -1).is_none() || !code.is_listed(node),
-        sibling(node, 1).is_none() || !code.is_listed(node),
-    );
-    let around = owner(code, node).map_or("script", |it| {
-        if code.role(it) == NodeRole::Function {
-            "function"
-        } else {
-            kind(code, it)
-        }
-    });
-    let mut new: Vec<(String, String)> = jumps(code, node)
-        .into_iter()
-        .map(|(jump, name)| (format!("jump/{name}"), jump))
-        .collect();
-    let nearby: Vec<_> = editor
-        .around(node)
-        .filter(|&it| code.is_step(it) && it.byte_range().len() < 120 && editor.can_move(it, node))
-        .collect();
-    for &other in nearby
-        .iter()
-        .filter(|&&it| {
-            !["declaration", "jump"].contains(&kind(code, it))
-                && it.kind() != "elif_clause"
-                && !code.reads_input(it)
-        })
-        .take(2 * NEAR)
-    {
-        new.push((
-            format!("copy/{}", kind(code, other)),
-            flush_left(code, other),
-        ));
-    }
-    let print = editor.around(node).find(|&it| code.is_print(it));
-    let answer = print
-        .zip(editor.clues.answer.first())
-        .and_then(|(print, word)| printing(code, print, word));
-    new.extend(answer.map(|text| ("answer".to_owned(), text)));
-    for variable in terms
-        .variables
-        .iter()
-        .filter(|it| editor.is_in_scope(it, node) && !editor.is_read_only(it.declared))
-    {
-        let first_value = variable
-            .initial
-            .filter(|&it| !code.reads_input(it) && editor.can_move(it, node))
-            .filter(|&it| code.dialect.words.is_duck_typed || !code.text_of(it).starts_with('{'))
-            .map(|it| code.text_of(it));
-        let first_value = first_value.or((variable.is_number()
-            && variable.initial.is_none()
-            && !variable.written_type.is_empty())
-        .then_some("0"));
-        new.extend(first_value.map(|value| {
-            (
-                "reset".to_owned(),
-                format!("{} = {value}{}", variable.name, words.semicolon),
-            )
-        }));
-        new.extend(
-            rules::for_variable(rules, "insert:", variable)
-                .into_iter()
-                .map(|(name, text)| (format!("call/{name}"), text)),
-        );
-    }
-    for target in &terms.targets {
-        let values = ["0", "1"]
-            .into_iter()
-            .chain(terms.numbers.iter().take(NEAR + 1).map(String::as_str))
-            .filter(|value| value != target);
-        new.extend(values.map(|value| {
-            (
-                "assignment".to_owned(),
-                format!("{target} = {value}{}", words.semicolon),
-            )
-        }));
-    }
-    for (how, text) in &new {
-        if !how.starts_with("jump") {
-            editor.add(
-                &format!(
-                    "statement/insert/{how}/{} of {around}",
-                    if is_first { "start" } else { "middle" }
-                ),
-                vec![beside(code, node, false, text)],
-            );
-        }
-        if is_last && !is_jump(code, node) {
-            editor.add(
-                &format!("statement/insert/{how}/end of {around}"),
-                vec![beside(code, node, true, text)],
-            );
-        }
-        if code.role(node) == NodeRole::If
-            && code.field(node, "alternative").is_none()
-            && (how.starts_with("jump") || how == "answer" || how == "reset")
-        {
-            let otherwise = if code.dialect.is_indented {
-                format!("{}else: {text}", code.gap_at(node))
-            } else {
-                format!(" else {{ {text} }}")
-            };
-            editor.add(
-                &format!("statement/else/{how}"),
-                vec![Splice::new(
-                    node.byte_range(),
-                    format!("{}{otherwise}", code.text_of(node)),
-                )],
-            );
-        }
-    }
-    for (jump, name) in jumps(code, node)
-        .into_iter()
-        .filter(|(_, name)| is_first && (around == "loop") == (*name != "stop"))
-    {
-        for (test, how) in &terms.tests {
-            editor.add(
-                &format!("statement/skip/{name}/{how}"),
-                vec![beside(code, node, false, &(words.guard)(test, &jump))],
-            );
-        }
-    }
-    // The same for the other end of an edge, and the other field of a record.
-    for other in variants_of(editor, terms, node) {
-        editor.add(
-            "statement/insert/variant",
-            vec![beside(code, node, true, &other)],
-        );
-    }
-    if editor.clues.recursed_too_deep && code.role(parent) == NodeRole::Script && is_first {
-        rules::for_script(rules)
-            .for_each(|text| editor.add("statement/depth", vec![beside(code, node, false, text)]));
-    }
-}
-
-/// A statement that prints a word in the way of `print`.
-fn printing(code: &Code<'_>, print: Node<'_>, word: &str) -> Option<String> {
-    let values: Vec<_> = below(print)
-        .filter(|&it| code.is_printed(it) && code.text_of(it) != "endl")
-        .filter(|&it| !ancestors(it).skip(1).any(|outer| code.is_printed(outer)))
-        .collect();
-    let (first, last) = (*values.first()?, *values.last()?);
-    let layout = code.text_of(first);
-    let (start, text) =
-        if code.role(first) == NodeRole::Text && layout.contains(['%', '{']) && first != last {
-            (
-                first,
-                format!(
-                    "{:?}",
-                    format!("{word}{}", if layout.contains("\\n") { "\n" } else { "" })
-                ),
-            )
-        } else if word.parse::<i64>().is_ok() {
-            (last, word.to_owned())
-        } else {
-            (last, format!("{word:?}"))
-        };
-    let (before, after) = (
-        code.text.get(print.start_byte()..start.start_byte())?,
-        code.text.get(last.end_byte()..print.end_byte())?,
-    );
-    Some(format!("{before}{text}{after}"))
-}
-
-/// A simple statement with two of its names exchanged, or with one replaced.
-fn variants_of(editor: &Editor<'_>, terms: &Terms<'_>, node: Node<'_>) -> Vec<String> {
-    let code = editor.code;
-    let names: Vec<_> = below(node)
-        .filter(|&it| editor.variables.named_by(it).is_some())
-        .collect();
-    let own = names
-        .iter()
-        .filter_map(|&it| editor.variables.named_by(it))
-        .take(NEAR);
-    let pairs = own.flat_map(|one| {
-        let alike = terms.variables.iter().filter(|it| it.is_like(one));
-        alike.take(NEAR).map(|other| [one.name, other.name])
-    });
-    let swapped = |pair: [&str; 2]| {
-        let changes = names.iter().filter_map(|it| {
-            Some(Splice::new(
-                it.byte_range(),
-                pair[1 - pair.iter().position(|own| *own == code.text_of(*it))?],
-            ))
-        });
-        apply_within(code.text, node.byte_range(), &changes.collect::<Vec<_>>())
-    };
-    pairs
-        .filter(|[one, other]| one != other && kind(code, node) == "simple")
-        .map(swapped)
-        .collect()
 }
 
 /// A statement that was commented out.

@@ -8,7 +8,7 @@ use super::site::{Site, Sites};
 use crate::language::Syntax;
 use crate::language::coverage::{Instrumentation, Purpose, instrument};
 use crate::language::syntax::{
-    Choice, Code, CoverageRuntime, EDITS_MARK, Grammar, Switching, Wrap, with_wraps,
+    Choice, Code, CoverageRuntime, EDITS_MARK, Grammar, Switching, Variables, Wrap, with_wraps,
 };
 
 /// Each language's coverage runtime or loader reads it.
@@ -20,15 +20,35 @@ pub struct Switchboard<'a> {
     pub syntax: Syntax,
     pub grammar: &'static Grammar,
     sites: Sites<'a>,
+    /// The wide types, and the variables that have them.
+    wide_words: BTreeSet<&'a str>,
 }
 
 impl<'a> Switchboard<'a> {
     pub fn new(code: &'a Code<'a>, syntax: Syntax, grammar: &'static Grammar) -> Self {
+        let types = || {
+            code.dialect
+                .words
+                .wider
+                .iter()
+                .map(|(_, wide)| *wide)
+                .chain(["double"])
+        };
+        let variables = Variables::of(code);
+        let wide = variables
+            .all
+            .iter()
+            .filter(|it| types().any(|wide| wide != "int" && it.written_type.starts_with(wide)));
+        let wide_words = wide
+            .map(|it| it.name)
+            .chain(types().filter(|&it| it != "int"))
+            .collect();
         Self {
             code,
             syntax,
             grammar,
             sites: Sites::of(code),
+            wide_words,
         }
     }
 
@@ -53,6 +73,19 @@ impl<'a> Switchboard<'a> {
         !(idioms.infers_types && edit.is("type")) && edit.changes.iter().all(has_a_site)
     }
 
+    /// Whether it brings in a wider value, which makes the whole of its choice wider.
+    fn widens(&self, edit: &Edit) -> bool {
+        let wide = |text: &str| {
+            let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            words
+                .filter(|word| self.wide_words.contains(word) || word.ends_with('L'))
+                .count()
+        };
+        edit.changes
+            .iter()
+            .any(|it| wide(&it.text) > wide(&self.code.text[it.range.clone()]))
+    }
+
     /// The edits must be ones that it takes.
     pub fn switched(&self, edits: Vec<Edit>) -> Option<Switched<'a>> {
         let (text, is_loader) = match self.grammar.idioms.switching {
@@ -69,6 +102,7 @@ impl<'a> Switchboard<'a> {
             ),
         };
         Some(Switched {
+            widens: edits.iter().map(|edit| self.widens(edit)).collect(),
             text,
             original: self.code.text,
             syntax: self.syntax,
@@ -84,6 +118,8 @@ pub struct Switched<'a> {
     original: &'a str,
     syntax: Syntax,
     edits: Vec<Edit>,
+    /// For each edit.
+    widens: Vec<bool>,
     is_loader: bool,
 }
 
@@ -120,11 +156,45 @@ impl Switched<'_> {
         edit.is("statement")
             || edit.is("pair")
             || edit.is("token/word")
+            || edit
+                .changes
+                .iter()
+                .any(|it| self.original[it.range.clone()] == *"true")
             || infers_types && edit.is("name")
     }
 
     /// The edits to leave out after a failed build: those on the lines of the compiler's errors.
     pub fn blamed(&self, file_name: &str, compiler_output: &str) -> BTreeSet<usize> {
+        let (owners, lines) = (self.owners(), error_lines(file_name, compiler_output));
+        // An error on the user's own line may be due to the choice that starts right after it.
+        let on = |step: usize| -> BTreeSet<usize> {
+            let choices = lines.iter().filter_map(|line| owners.get(line + step));
+            // Of a whole choice, the arms that widen it are the likely cause.
+            let culprits = choices.flat_map(|arms| {
+                let widens = |&edit: &usize| self.widens.get(edit) == Some(&true);
+                let has_wide = arms.iter().any(widens);
+                arms.iter()
+                    .copied()
+                    .filter(move |edit| widens(edit) || !has_wide)
+            });
+            culprits.collect()
+        };
+        Some(on(0))
+            .filter(|blamed| !blamed.is_empty())
+            .unwrap_or_else(|| on(1))
+    }
+
+    /// The last edit before the first error.
+    pub fn before_the_error(&self, file_name: &str, compiler_output: &str) -> Option<usize> {
+        let (owners, line) = (
+            self.owners(),
+            *error_lines(file_name, compiler_output).first()?,
+        );
+        owners.get(..line)?.iter().flatten().next_back().copied()
+    }
+
+    /// For each line of the text, the edits that an error there is due to.
+    fn owners(&self) -> Vec<Vec<usize>> {
         let mut owners: Vec<Vec<usize>> = vec![Vec::new()];
         for line in self.text.lines() {
             let marked = line
@@ -138,35 +208,28 @@ impl Switched<'_> {
                 None => owners[owners.len() - 1].clone(),
             });
         }
-        let place = format!("{file_name}:");
-        let mut lines = Vec::new();
-        let mut in_aside = false;
-        for line in compiler_output.lines() {
-            // Some compilers name the place on the line after the message.
-            if !line.trim_start().starts_with("-->") {
-                in_aside = line.starts_with(['n', 'h']) && !line.starts_with(&place)
-                    || line.contains("warning")
-                    || line.contains("note:") && !line.contains("in expansion of");
-            }
-            let number = line
-                .split_once(&place)
-                .filter(|_| !in_aside)
-                .and_then(|(_, rest)| rest.split(':').next()?.parse::<usize>().ok());
-            lines.extend(number);
-        }
-        // An error on the user's own line may be due to the choice that starts right after it.
-        let on = |step: usize| -> BTreeSet<usize> {
-            lines
-                .iter()
-                .filter_map(|line| owners.get(line + step))
-                .flatten()
-                .copied()
-                .collect()
-        };
-        Some(on(0))
-            .filter(|blamed| !blamed.is_empty())
-            .unwrap_or_else(|| on(1))
+        owners
     }
+}
+
+fn error_lines(file_name: &str, compiler_output: &str) -> Vec<usize> {
+    let place = format!("{file_name}:");
+    let mut lines = Vec::new();
+    let mut in_aside = false;
+    for line in compiler_output.lines() {
+        // Some compilers name the place on the line after the message.
+        if !line.trim_start().starts_with("-->") {
+            in_aside = line.starts_with(['n', 'h']) && !line.starts_with(&place)
+                || line.contains("warning")
+                || line.contains("note:") && !line.contains("in expansion of");
+        }
+        let number = line
+            .split_once(&place)
+            .filter(|_| !in_aside)
+            .and_then(|(_, rest)| rest.split(':').next()?.parse::<usize>().ok());
+        lines.extend(number);
+    }
+    lines
 }
 
 fn with_branches(

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::edit::Splice;
 use super::editor::Editor;
 use crate::base::interrupt;
-use crate::language::syntax::{Code, NodeRole, Variables, ancestors, below};
+use crate::language::syntax::{Code, NodeRole, Variable, Variables, ancestors, below};
 
 struct Widener<'w, 'a> {
     code: &'a Code<'a>,
@@ -33,6 +33,42 @@ impl Widener<'_, '_> {
                 .map(|(_, wide)| Splice::new(node.byte_range(), *wide))
         };
         below(node).filter_map(wider).collect()
+    }
+
+    /// Floating-point variables that are only ever given whole numbers need an integer type. A wider
+    /// floating one would still round, on inputs that are far harder to find.
+    fn made_exact(&self, written: Node<'_>, own: &[&Variable<'_>]) -> Option<Splice> {
+        let code = self.code;
+        let is_floating = |name: &str| name.starts_with("float") || name.starts_with("double");
+        let is_whole = |node: Node<'_>| match code.role(node) {
+            NodeRole::Call | NodeRole::Cast => false,
+            NodeRole::Name => self
+                .variables
+                .named_by(node)
+                .is_some_and(|it| !is_floating(&it.written_type)),
+            NodeRole::Number => !code.text_of(node).contains(['.', 'e']),
+            _ => true,
+        };
+        let mut assigned = self
+            .live
+            .iter()
+            .filter(|&&it| code.role(it) == NodeRole::Assignment);
+        let is_assigned = assigned.any(|&it| {
+            below(it)
+                .find_map(|name| self.variables.named_by(name))
+                .is_some_and(|target| own.iter().any(|it| it.declared == target.declared))
+        });
+        let (_, wide) = code
+            .dialect
+            .words
+            .wider
+            .iter()
+            .find(|(narrow, _)| *narrow == "int")?;
+        let starts_whole = own
+            .iter()
+            .all(|it| it.initial.is_some_and(|value| below(value).all(is_whole)));
+        (is_floating(code.text_of(written)) && starts_whole && !is_assigned)
+            .then(|| Splice::new(written.byte_range(), *wide))
     }
 
     /// `scanf` and `printf` have to be told of the new width of `names`.
@@ -97,6 +133,10 @@ pub fn widen<'a>(editor: &mut Editor<'a>, live: &[Node<'a>]) {
         .take_while(|_| interrupt::check().is_ok())
     {
         let field = |name| code.field(node, name);
+        if let Some(written) = field("type").filter(|_| code.role(node) == NodeRole::Cast) {
+            editor.add("type/declared/one/cast", widener.widened(written));
+            continue;
+        }
         let (names, mut changes) = if code.role(node) == NodeRole::Function {
             let name =
                 field("name").or_else(|| field("declarator")?.child_by_field_name("declarator"));
@@ -129,10 +169,11 @@ pub fn widen<'a>(editor: &mut Editor<'a>, live: &[Node<'a>]) {
             } else {
                 node
             };
-            (
-                own.map(|variable| variable.name).collect(),
-                widener.widened(whole),
-            )
+            let own: Vec<_> = own.collect();
+            let changes = widener
+                .made_exact(written, &own)
+                .map_or_else(|| widener.widened(whole), |it| vec![it]);
+            (own.iter().map(|variable| variable.name).collect(), changes)
         } else {
             continue;
         };

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::oracle::DrawError;
 use super::source::{InputSource, Recipe};
+use super::summit::Summit;
 use crate::base::budget;
 use crate::base::random;
 use crate::input::format::{Extreme, Levels};
@@ -16,8 +17,7 @@ use crate::input::format::{Extreme, Levels};
 const TINY: u32 = 2;
 /// The level of sizes up to which the first cases need the frontier.
 pub const SMALL: u32 = 8;
-/// A reference that stops so many levels short of the bounds is not asked there.
-const HOPELESS_LEVELS: u32 = 5;
+
 /// Inputs up to this many bytes cost next to nothing to make, pass and compare.
 const MODERATE_BYTES: usize = 8 << 10;
 
@@ -202,7 +202,7 @@ pub struct CasesAtBounds {
 
 impl CasesAtBounds {
     /// A reference that is too slow for every case may still be worth asking about these few.
-    pub fn measure(source: InputSource<'_>, farthest: &Frontier) -> Result<Self, DrawError> {
+    pub fn measure(source: InputSource<'_>, summit: &Summit) -> Result<Self, DrawError> {
         let tops = &source.format.plan().tops;
         let random = &mut random::stream("probe", 0, 0);
         let sample = source
@@ -213,16 +213,10 @@ impl CasesAtBounds {
             budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
         };
         let cases = fitting.clamp(budget::input::FEWEST_AT_BOUNDS, Extreme::ALL.len());
-        let is_hopeless = source.format.plan().sizes.iter().any(|&size| {
-            farthest
-                .corners
-                .iter()
-                .all(|corner| corner[size] + HOPELESS_LEVELS <= tops[size])
-        });
-        let answered = if is_hopeless {
+        let answered = if summit.time_at_bounds > budget::input::HOPELESS_TIME {
             0
         } else {
-            probe(source, tops, Duration::MAX)?.map_or(0, affordable)
+            probe(source.patient(), tops, Duration::MAX)?.map_or(0, affordable)
         };
         Ok(Self {
             cases,

@@ -6,6 +6,7 @@
 mod frontier;
 mod oracle;
 mod source;
+mod summit;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -16,11 +17,10 @@ use parking_lot::Mutex;
 use self::frontier::{CasesAtBounds, Frontier, SMALL};
 pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
+use self::summit::Summit;
 use super::chance::{below, one_in, pick};
 use super::format::{Extreme, Format, Levels};
-use crate::base::budget::input::{
-    COSTLY_EXTREMES, REFERENCE_TIME_PER_CASE, REFERENCE_TIME_PER_EXTREME,
-};
+use crate::base::budget::input::{COSTLY_EXTREMES, REFERENCE_TIME_PER_CASE};
 use crate::base::error::Flaw;
 use crate::base::random::{self, Random};
 
@@ -45,8 +45,7 @@ pub struct Schedule {
     startup: Mutex<Option<Duration>>,
     near: Mutex<Option<Frontier>>,
     far: Mutex<Option<Frontier>>,
-    /// For a few extremes, on which the reference may take far longer.
-    farthest: Mutex<Option<Frontier>>,
+    summit: Mutex<Option<Summit>>,
     bounds: Mutex<Option<CasesAtBounds>>,
 }
 
@@ -58,7 +57,7 @@ impl Schedule {
             startup: Mutex::default(),
             near: Mutex::default(),
             far: Mutex::default(),
-            farthest: Mutex::default(),
+            summit: Mutex::default(),
             bounds: Mutex::default(),
         }
     }
@@ -92,15 +91,19 @@ impl Schedule {
             }
             2 => {
                 // Where the reference answers at the bounds, these need not be large again.
-                let is_covered =
-                    rank < self.bounds(source)?.answered && self.farthest(source)?.is_complete;
-                let far = if rank < COSTLY_EXTREMES {
-                    self.farthest(source)?
-                } else {
-                    self.far(source)?
-                };
+                let (is_covered, far) = (rank < self.bounds(source)?.answered, self.far(source)?);
                 let sizes = if is_covered { far.moderate } else { u32::MAX };
-                extreme(far.limit(&plan.levels(sizes, u32::MAX), rank))
+                let recipe = extreme(far.limit(&plan.levels(sizes, u32::MAX), rank));
+                if !is_covered
+                    && rank < COSTLY_EXTREMES
+                    && let Some(input) = Summit::climb(source, random, recipe.clone())?.input
+                {
+                    return Ok(Drawn {
+                        input,
+                        answerable: true,
+                    });
+                }
+                recipe
             }
             _ => self.any(random, &self.far(source)?),
         };
@@ -115,10 +118,10 @@ impl Schedule {
         count: u64,
         oracle: &dyn Oracle,
     ) -> Result<Drawn, DrawError> {
-        let (source, plan) = (self.source(oracle)?, self.format.plan());
+        let (source, plan) = (self.source(oracle)?.patient(), self.format.plan());
         let random = &mut random::stream("spread", seed, index);
         let far = match self.bounds(source)?.answered {
-            0 => self.farthest(source)?.limit(&plan.tops, 0),
+            0 => self.summit(source)?.levels,
             _ => plan.tops.clone(),
         };
         let steps = u128::from(count.saturating_sub(1).max(1));
@@ -138,7 +141,7 @@ impl Schedule {
     /// Whether the cases so far have shown that the reference cannot keep up with the bounds.
     pub fn stopped_short(&self) -> bool {
         let unanswered = |bounds: CasesAtBounds| bounds.answered == 0;
-        self.farthest
+        self.far
             .lock()
             .as_ref()
             .or(self.near.lock().as_ref())
@@ -180,6 +183,7 @@ impl Schedule {
             format: &self.format,
             oracle,
             startup: Duration::ZERO,
+            patience: Patience::Scant,
         };
         let startup = once(&self.startup, || {
             if let Some(flaw) = self.flaw.get() {
@@ -204,15 +208,21 @@ impl Schedule {
         once(&self.far, || self.near(source)?.extended(source))
     }
 
-    fn farthest(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
-        once(&self.farthest, || {
-            Frontier::near(source, REFERENCE_TIME_PER_EXTREME)?.extended(source)
+    fn summit(&self, source: InputSource<'_>) -> Result<Summit, DrawError> {
+        once(&self.summit, || {
+            let levels = self.far(source)?.limit(&self.format.plan().tops, 0);
+            let random = &mut random::stream("probe", 0, 0);
+            let summit = Summit::climb(source, random, Recipe::extreme(levels, Extreme::ALL[0]))?;
+            Ok(Summit {
+                input: None,
+                ..summit
+            })
         })
     }
 
     fn bounds(&self, source: InputSource<'_>) -> Result<CasesAtBounds, DrawError> {
         once(&self.bounds, || {
-            CasesAtBounds::measure(source, &self.farthest(source)?)
+            CasesAtBounds::measure(source, &self.summit(source)?)
         })
     }
 }

@@ -10,6 +10,8 @@ pub enum Patience {
     Generous,
     /// For finding out whether a program keeps up.
     Brief,
+    /// For an input that is of use only if it is answered at once.
+    Scant,
 }
 
 /// The problem's own programs.

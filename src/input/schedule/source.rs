@@ -56,9 +56,19 @@ pub struct InputSource<'a> {
     pub oracle: &'a dyn Oracle,
     /// What the reference takes on the smallest inputs.
     pub startup: Duration,
+    /// How long it is waited for on an input that could give way to a smaller one.
+    pub patience: Patience,
 }
 
 impl InputSource<'_> {
+    /// For an input that no smaller one could stand in for.
+    pub fn patient(self) -> Self {
+        Self {
+            patience: Patience::Brief,
+            ..self
+        }
+    }
+
     /// A brute force can be quick on most inputs of a size and hopeless on a few. Those give way
     /// to smaller ones, as do inputs that the validator keeps refusing.
     pub fn answered(self, random: &mut Random, mut recipe: Recipe) -> Result<Drawn, DrawError> {
@@ -79,7 +89,7 @@ impl InputSource<'_> {
             recipe.halve();
         }
         let input = self.any_valid(random)?;
-        let answerable = self.time_if_any(&input)?.is_some();
+        let answerable = self.patient().time_if_any(&input)?.is_some();
         Ok(Drawn { input, answerable })
     }
 
@@ -95,7 +105,7 @@ impl InputSource<'_> {
             recipe.halve();
             return self.answered(random, recipe);
         };
-        let answerable = may && self.time(&input, &recipe)?.is_some();
+        let answerable = may && self.patient().time(&input, &recipe)?.is_some();
         Ok(Drawn { input, answerable })
     }
 
@@ -111,7 +121,13 @@ impl InputSource<'_> {
 
     fn time_if_any(self, input: &str) -> Result<Option<Duration>, DrawError> {
         if self.startup < budget::input::SLOW_REFERENCE_STARTUP {
-            return Ok(self.oracle.answer_time(input, Patience::Brief)?);
+            let is_quick = self.startup < budget::input::QUICK_REFERENCE_STARTUP;
+            let patience = if is_quick {
+                self.patience
+            } else {
+                Patience::Brief
+            };
+            return Ok(self.oracle.answer_time(input, patience)?);
         }
         match self.oracle.answer_time(input, Patience::Generous) {
             Err(Error::Judge(_)) => Ok(None),

@@ -9,6 +9,7 @@ use crate::input::numeral::Numeral;
 use crate::input::outline::edit::Input;
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, Items};
+
 use crate::model::note::Insight;
 
 /// A size or a value that the work on an input may grow with.

@@ -6,6 +6,7 @@
 mod changes;
 mod names;
 mod quantities;
+mod shifts;
 
 pub use changes::Magnitude;
 pub use names::Structure;

@@ -9,6 +9,7 @@ use crate::model::{Property, Quantity};
 
 /// So many of an input's single numbers, and of its lists, are combined in pairs.
 const PAIRED: usize = 5;
+const MOST_FACTORS: u8 = 4;
 const MOST_VERTICES: usize = 1 << 20;
 
 /// Each with its value, and with how complex it is, from 1.
@@ -98,9 +99,17 @@ impl Measures {
             .insert(Quantity::Property(property), (holds.into(), 2));
     }
 
-    fn sequence<T: Ord + std::hash::Hash>(&mut self, name: &str, items: &[T]) {
-        let distinct = items.iter().collect::<HashSet<_>>().len();
+    fn sequence<T: Ord>(&mut self, name: &str, items: &[T]) {
+        let mut sorted = Vec::from_iter(items);
+        sorted.sort_unstable();
+        let repeats = || sorted.chunk_by(|one, other| one == other).map(<[_]>::len);
+        let distinct = repeats().count();
         self.formula(format!("distinct({name})"), distinct as u64, 3);
+        self.formula(
+            format!("most_repeats({name})"),
+            repeats().max().unwrap_or(0) as u64,
+            4,
+        );
         self.property(Property::Ties(name.to_owned()), distinct < items.len());
         self.property(
             Property::EqualNeighbours(name.to_owned()),
@@ -141,11 +150,28 @@ impl Measures {
         if is_in_order {
             self.formula(format!("{one} + {other}"), left + right, 3);
             self.formula(format!("{one} - {other}"), left - right, 4);
-            self.formula(format!("{one} * {other}"), left * right, 3);
         }
         left.checked_rem_euclid(right)
             .into_iter()
-            .for_each(|rest| self.formula(format!("{one} mod {other}"), rest, 3));
+            .for_each(|rest| self.formula(format!("{one} mod {other}"), rest, 4));
+    }
+
+    /// Every product of `start` with up to `more` of the factors, as an overflow or a table has them.
+    fn products(&mut self, start: (&str, i128), factors: &[(&str, i128)], more: u8) {
+        for (place, &(name, factor)) in factors.iter().enumerate().filter(|_| more > 0) {
+            let Some(product) = start.1.checked_mul(factor) else {
+                continue;
+            };
+            let text = format!("{} * {name}", start.0);
+            self.products((&text, product), &factors[place..], more - 1);
+            let is_plain = more == MOST_FACTORS - 1 && name != start.0;
+            let quantity = if is_plain {
+                Quantity::Formula(text)
+            } else {
+                Quantity::Product(text)
+            };
+            self.0.insert(quantity, (product, 2 + MOST_FACTORS - more));
+        }
     }
 
     fn graph(&mut self, vertices: usize, edges: &[(usize, usize)]) {
@@ -217,9 +243,15 @@ impl InputSurvey {
             .numbers
             .iter()
             .partition(|(name, _)| lists.contains(name));
-        let singles: Vec<(&str, i128)> = singles
+        let words = self.texts.iter().filter(|(name, _)| !lists.contains(name));
+        let lengths: Vec<_> = words
+            .map(|(name, texts)| (format!("len({name})"), texts[0].len() as i128))
+            .collect();
+        let singles = singles
             .iter()
-            .map(|(name, values)| (&**name, values[0].into()))
+            .map(|(name, values)| (&**name, values[0].into()));
+        let singles: Vec<(&str, i128)> = singles
+            .chain(lengths.iter().map(|(name, length)| (&**name, *length)))
             .collect();
         singles
             .iter()
@@ -228,6 +260,11 @@ impl InputSurvey {
             .iter()
             .for_each(|(name, values)| all.list(name, values));
         for (place, &one) in singles.iter().enumerate().take(PAIRED) {
+            all.products(
+                one,
+                &singles[place..singles.len().min(PAIRED)],
+                MOST_FACTORS - 1,
+            );
             for (later, &other) in singles
                 .iter()
                 .enumerate()
@@ -237,13 +274,26 @@ impl InputSurvey {
                 all.pair(one, other, place < later);
             }
             for (whole, values) in several.iter().take(PAIRED) {
-                all.property(
-                    Property::Contains {
-                        whole: whole.clone(),
-                        part: one.0.to_owned(),
-                    },
-                    values.iter().any(|&it| i128::from(it) == one.1),
-                );
+                let wide = || values.iter().map(|&it| i128::from(it));
+                let mut prefix_sums = wide().scan(0, |sum, it| {
+                    *sum += it;
+                    Some(*sum)
+                });
+                for (whole, holds) in [
+                    (whole.clone(), wide().any(|it| it == one.1)),
+                    (
+                        format!("prefix_sums({whole})"),
+                        prefix_sums.any(|it| it == one.1),
+                    ),
+                ] {
+                    all.property(
+                        Property::Contains {
+                            whole,
+                            part: one.0.to_owned(),
+                        },
+                        holds,
+                    );
+                }
             }
         }
         for (place, (one, left)) in several.iter().enumerate().take(PAIRED) {
@@ -288,7 +338,7 @@ impl InputSurvey {
                 all.sequence(name, texts);
                 continue;
             }
-            all.formula(format!("len({name})"), whole.len() as u64, 1);
+
             all.sequence(name, whole.as_bytes());
             for text in known.filter(|text| text.is_ascii() && !text.is_empty()) {
                 for (place, own, theirs) in [

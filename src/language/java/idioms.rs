@@ -21,8 +21,8 @@ const RULES: &str = r#"
     returned  $a => $V = $a
     printed   $a => (long) $a | (char) $a | $a + " " | String.format("%0$Zd", $a) | String.format("%.$Pf", $a)
     printed   $a => ("" + $a).toUpperCase() | ("" + $a).toLowerCase()
-    test      $a == $b => $a.equals($b)
-    test      $a != $b => !$a.equals($b)
+    objects   $a == $b => $a.equals($b)
+    objects   $a != $b => !$a.equals($b)
     copied    $a => $a.clone() | java.util.Arrays.stream($a).map(row -> row.clone()).toArray($Y::new)
     any       $a.clone() => java.util.Arrays.stream($a).map(row -> row.clone()).toArray($Y::new)
     length:*]      $a => $a.length

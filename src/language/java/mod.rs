@@ -96,8 +96,9 @@ impl Language for Java {
                 place,
             )
         };
-        // Each error in a build of many edits rules one of them out.
-        let all_errors = ["-Xmaxerrs", "10000"].into_iter().filter(|_| {
+        // Each error in a build of many edits rules one of them out, so javac must go on past the first.
+        let all_errors = ["-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW"];
+        let all_errors = all_errors.into_iter().filter(|_| {
             whole.is_variant
                 && whole
                     .compile

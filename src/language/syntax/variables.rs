@@ -285,18 +285,6 @@ impl<'a> Variables<'a> {
         self.index_of(name).map(|index| &self.all[index])
     }
 
-    pub fn visible_at(&self, node: Node<'_>) -> impl Iterator<Item = &Variable<'a>> {
-        (self.all.iter()).filter(move |variable| {
-            let declarator = variable
-                .declared
-                .parent()
-                .filter(|_| variable.initial.is_some());
-            let is_own_value = declarator
-                .is_some_and(|declarator| declarator.byte_range().contains(&node.start_byte()));
-            self.is_visible(variable, node) && !is_own_value
-        })
-    }
-
     pub fn fields_named(&self, name: &str) -> impl Iterator<Item = &Variable<'a>> {
         self.places_of(name)
             .map(|place| &self.all[place])

@@ -14,6 +14,7 @@ pub enum FixNote {
         needed: usize,
     },
     FailureHasNoAnswer,
+    AnswersAllAlike,
     OnlyFault(Distraction),
     OneFault(Distraction),
     StillFailsWithout(Distraction, Verdict),

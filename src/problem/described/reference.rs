@@ -35,10 +35,13 @@ const MOST_KEPT: Bytes = Bytes::mib(64);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TimedAnswer {
-    /// None where the reference did not finish with [`Patience::Brief`].
+    /// None where the reference did not finish in the time that it was given.
     pub output: Option<String>,
     /// Kept so that a second run grows its inputs exactly as the first did.
     pub time: Duration,
+    /// That was no more than [`Patience::Scant`] gives.
+    #[serde(default)]
+    pub was_hurried: bool,
 }
 
 pub struct ReferenceProgram {
@@ -91,13 +94,19 @@ impl ReferenceProgram {
 
     /// Under generous patience, giving out is an error.
     pub fn timed_answer(&self, input: &str, patience: Patience) -> Result<TimedAnswer> {
-        self.ask(input, patience, patience == Patience::Brief)
+        self.ask(input, patience, patience != Patience::Generous)
     }
 
     fn ask(&self, input: &str, patience: Patience, may_give_out: bool) -> Result<TimedAnswer> {
         let digest = digest_of(input);
-        let suffices =
-            |answer: &&TimedAnswer| answer.output.is_some() || patience == Patience::Brief;
+        let suffices = |answer: &&TimedAnswer| {
+            answer.output.is_some()
+                || match patience {
+                    Patience::Generous => false,
+                    Patience::Brief => !answer.was_hurried,
+                    Patience::Scant => true,
+                }
+        };
         if let Some(answer) = self.known.lock().answers.get(&digest).filter(suffices) {
             // A budget must reach as far on a second run as it did on the first.
             Meter::charge(answer.time);
@@ -113,7 +122,11 @@ impl ReferenceProgram {
             self.require_standard_input(input, &run)?;
             Some(self.program.output_of(run, Some(input))?)
         };
-        let answer = TimedAnswer { output, time };
+        let answer = TimedAnswer {
+            output,
+            time,
+            was_hurried: patience == Patience::Scant,
+        };
         self.keep(digest, &answer);
         Ok(answer)
     }
@@ -255,6 +268,10 @@ impl Reference for ReferenceProgram {
         }
     }
 
+    fn source(&self) -> Option<&Path> {
+        Some(&self.program.program().path)
+    }
+
     fn blame_for_silence(&self, inputs: u64) -> Result<()> {
         let inputs = counted(inputs, "input");
         let what = format!("printed nothing on any of {inputs}. Does it write to standard output?");
@@ -290,7 +307,7 @@ fn gave_out(run: &Run, patience: Patience) -> bool {
         || symptoms::outgrew_its_runtime(&run.stderr);
     match run.ending {
         Ending::Exceeded(excess) => matches!(excess, Excess::Cpu | Excess::Memory),
-        Ending::Signalled(_) if patience == Patience::Brief => true,
+        Ending::Signalled(_) if patience != Patience::Generous => true,
         _ => !run.succeeded() && ran_out,
     }
 }

@@ -45,6 +45,7 @@ Self::Disputed(one, other) => {
  let lines = if one == other { format!("line {one}") } else { format!("lines {one} and {other}") };
  write!(f, "No edit is offered: two edits, of {lines}, pass every case, but disagree on an input with no known answer.")
 }
+Self::AnswersAllAlike => f.write_str("No edit is offered: every input that was tried has the same answer, so one that always prints it would pass. Add a case with another answer."),
 Self::Overfitted => f.write_str("No edit is offered: several passed the cases that the search had seen, and failed the others."),
 Self::NoneFound {
                 tried,

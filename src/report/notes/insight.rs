@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::base::units::grouped;
 use crate::model::note::{GrowthFactor, Insight, Suspicion};
-use crate::model::{Check, Predicate, Property, Quantity};
+use crate::model::{Check, Milestone, Predicate, Property, Quantity, Shift};
 
 impl fmt::Display for Insight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -159,6 +159,13 @@ fn number(value: i128) -> String {
             if value < 0 { "-" } else { "" },
             magnitude.ilog2()
         ),
+        magnitude if magnitude >= 1_000_000 && magnitude == 10_u128.pow(magnitude.ilog10()) => {
+            format!(
+                "{}10^{}",
+                if value < 0 { "-" } else { "" },
+                magnitude.ilog10()
+            )
+        }
         _ => value.to_string(),
     }
 }
@@ -166,8 +173,9 @@ fn number(value: i128) -> String {
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Formula(text) => f.write_str(text),
+            Self::Formula(text) | Self::Product(text) => f.write_str(text),
             Self::Answer => f.write_str("the answer"),
+            Self::AnswerLess(name) => write!(f, "the answer - {name}"),
             Self::Property(property) => f.write_str(&in_words(property, true)),
         }
     }
@@ -184,12 +192,23 @@ impl fmt::Display for Predicate {
                 f.write_str(&in_words(property, *holds))
             }
             (Check::Holds(_), _) => quantity.fmt(f),
+            (Check::Against([Equal], gap), Quantity::AnswerLess(name)) if *gap != 0 => write!(
+                f,
+                "the answer = {name} {} {}",
+                if *gap < 0 { "-" } else { "+" },
+                gap.abs()
+            ),
             (Check::Against([Less, Equal], bound), _)
                 if *bound < 0
                     || number(bound + 1).len() < number(*bound).len()
                     || (bound + 1) % 10 == 0 =>
             {
                 write!(f, "{quantity} < {}", number(bound + 1))
+            }
+            (Check::Against([Greater, Equal], bound), _)
+                if *bound > 100 && number(bound - 1).len() < number(*bound).len() =>
+            {
+                write!(f, "{quantity} > {}", number(bound - 1))
             }
             (Check::Against(orders, bound), _) => {
                 write!(f, "{quantity} {} {}", relation(orders), number(*bound))
@@ -203,8 +222,54 @@ impl fmt::Display for Predicate {
             (Check::MultipleOf(factor, wanted), _) => {
                 write!(f, "{quantity} {} a multiple of {factor}", is(*wanted))
             }
-            (Check::Square, _) => write!(f, "{quantity} is a square"),
+            (Check::Is(milestone), _) => write!(f, "{quantity} is {milestone}"),
+            (Check::JustBelow(milestone, part), _) => write!(
+                f,
+                "{quantity} is just below {milestone}, by at most {quantity} / {}",
+                number(*part)
+            ),
+            (Check::SquareOfAPrime, _) => write!(f, "{quantity} is the square of a prime"),
             (Check::Prime(wanted), _) => write!(f, "{quantity} {} prime", is(*wanted)),
+        }
+    }
+}
+
+impl fmt::Display for Milestone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Square => "a square",
+            Self::PowerOfTwo => "a power of 2",
+            Self::PowerOfTen => "a power of 10",
+        })
+    }
+}
+
+impl fmt::Display for Shift {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Add {
+                name,
+                is_a_list,
+                amount,
+            } => write!(
+                f,
+                "if {}{name} is {} {}",
+                if *is_a_list { "each " } else { "" },
+                amount.abs(),
+                if *amount < 0 { "less" } else { "more" }
+            ),
+            Self::BreakTies { name, is_rising } => write!(
+                f,
+                "if the later of two equal values of {name} counts as {}",
+                if *is_rising { "larger" } else { "smaller" }
+            ),
+            Self::DropParallel { keeps_last } => write!(
+                f,
+                "if only the {} of parallel edges counts",
+                if *keeps_last { "last" } else { "first" }
+            ),
+            Self::WithoutFirst(count) => write!(f, "without the first of the {count} items"),
+            Self::WithoutLast(count) => write!(f, "without the last of the {count} items"),
         }
     }
 }
@@ -227,6 +292,10 @@ fn in_words(property: &Property, holds: bool) -> String {
         }
         Property::Is { name, text } => format!("{name} {is} {text:?}"),
         Property::AnswerIs(text) => format!("the answer {is} {text:?}"),
+        Property::AnswerChanges(shift) => format!(
+            "the answer {} {shift}",
+            if holds { "changes" } else { "stays" }
+        ),
         Property::SelfLoop => format!("the graph {has} self-loops"),
         Property::ParallelEdges => format!("the graph {has} parallel edges"),
         Property::Connected => format!("the graph {is} connected"),
