@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
 use super::settings::{Provider, Settings};
 use super::time_limit;
 use super::vote::Vote;
+use crate::base::budget::source::QUICK_OPENING;
 use crate::base::error::{Error, Result};
 use crate::base::files::as_argument;
 use crate::base::interrupt;
@@ -30,8 +31,6 @@ use crate::problem::described::{self, Described, Suite};
 use crate::problem::{Problem, Workshop, case_files};
 use crate::report::progress::Progress;
 use crate::shark;
-
-const QUICK_OPENING: Duration = Duration::from_millis(250);
 
 pub struct Session {
     pub settings: Settings,

@@ -102,7 +102,7 @@ pub mod failure {
     pub const SHRINK_TIME: Duration = Duration::from_secs(30);
     /// Nobody reads a long input, so shrinking ends after this time unless it has cut a quarter off.
     pub const STALLED_TIME: Duration = Duration::from_secs(6);
-    pub const UNREADABLE_BYTES: usize = 16 << 10;
+    pub const UNREADABLE_BYTES: usize = 512;
     /// What drafting is charged of that time, for each byte that is run.
     pub const DRAFT_BYTE_COST: Duration = Duration::from_nanos(100);
     /// Where nothing says what is valid, so many inputs are generated in search of a smaller one.
@@ -381,6 +381,12 @@ pub mod shark {
 
 /// The work that one source file may cause.
 pub mod source {
+    use std::time::Duration;
+
+    /// A problem that opens within this time leaves the first build to the verdict. It decides only
+    /// which thread builds.
+    pub const QUICK_OPENING: Duration = Duration::from_millis(250);
+
     /// Hundreds of parser steps for one text: a few seconds, or megabytes of ordinary code.
     pub const MOST_PARSING: u32 = 50_000;
     /// Rounds of masking macros and parsing again. Each round uncovers one more level of nesting.

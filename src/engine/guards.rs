@@ -1,7 +1,7 @@
 //! Reasons not to believe a pass, or a wrong answer.
 
 use super::attempt::Failed;
-use super::checks::is_plain_wrong_answer;
+
 use super::plan::{Job, Solution};
 use super::runner::{Runner, unless_it_balks};
 use crate::base::error::{Error, Result};
@@ -54,10 +54,7 @@ pub fn check_answer(Job { problem, plan, .. }: Job<'_>, failed: &Failed) -> Resu
 
 /// A reference whose integers overflow must not reject a program whose integers do not. It is
 /// blamed only where the same source with wider integers agrees with that program.
-pub fn check_arithmetic(
-    job: Job<'_>,
-    failed @ Failed { case, attempt, .. }: &Failed,
-) -> Result<()> {
+pub fn check_arithmetic(job: Job<'_>, Failed { case, attempt, .. }: &Failed) -> Result<()> {
     let is_stored = job
         .plan
         .cases
@@ -65,11 +62,9 @@ pub fn check_arithmetic(
         .iter()
         .any(|it| it.input == case.input);
     let source = job.problem.reference.as_ref().and_then(|it| it.source());
-    let Some(path) = source.filter(|path| {
-        !is_stored
-            && !is_plain_wrong_answer(failed)
-            && Syntax::of(path).checking() != Checking::Nothing
-    }) else {
+    let Some(path) =
+        source.filter(|path| !is_stored && Syntax::of(path).checking() != Checking::Nothing)
+    else {
         return Ok(());
     };
     let printed = String::from_utf8_lossy(&attempt.run.stdout).into_owned();

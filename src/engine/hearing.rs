@@ -141,7 +141,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
             runner,
             builds: self.builds,
             record,
-            is_resumed: !kept.cases.is_empty(),
+            is_resumed: kept.resume_a_search(),
         };
         let seen_fresh = match seen_fresh {
             // It stands after the stored cases, whose failure would be easier to read.

@@ -3,6 +3,7 @@
 //! A run starts from what the solution's previous text left. So a second run of the same text starts
 //! where the first did, and gives the same verdict.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,12 +19,20 @@ use crate::model::Case;
 
 const FILE: &str = "inputs.json";
 
+/// Lines that came and lines that went, together.
+const MOST_CHANGED_LINES: usize = 6;
+
 #[derive(Default, Serialize, Deserialize)]
 struct KeptFile {
     /// A digest of the text that started from `before`, and left `after`.
     text: String,
     before: Vec<String>,
     after: Vec<String>,
+    /// Digests of its lines, and whether most of them were in the text that left `before`.
+    #[serde(default)]
+    lines: HashSet<String>,
+    #[serde(default)]
+    is_a_small_edit: bool,
 }
 
 #[derive(Default)]
@@ -50,13 +59,20 @@ impl KeptInputs {
             .toolchains
             .cache()
             .get_or_make(&Key::new("kept inputs").with_os(folder), |_| Ok(()))?;
+        let lines: HashSet<_> = text
+            .lines()
+            .map(|line| Key::new("line").with(line.trim()).hex())
+            .collect();
         let bytes = std::fs::read(entry.path().join(FILE)).unwrap_or_default();
         let (mut file, text) = (
             serde_json::from_slice::<KeptFile>(&bytes).unwrap_or_default(),
             Key::new("text").with(text).hex(),
         );
         if file.text != text {
+            let changed = lines.symmetric_difference(&file.lines).count();
             file = KeptFile {
+                is_a_small_edit: changed <= MOST_CHANGED_LINES,
+                lines,
                 text,
                 before: file.after,
                 after: Vec::new(),
@@ -84,6 +100,12 @@ impl KeptInputs {
             file,
             cases,
         })
+    }
+
+    /// Whether they come from a search of nearly the same program. An edit that is to become a fix
+    /// gets a whole search all the same.
+    pub fn resume_a_search(&self) -> bool {
+        self.file.is_a_small_edit && self.entry.is_some() && !self.cases.is_empty()
     }
 
     pub fn keep(mut self, inputs: &[Arc<str>]) {

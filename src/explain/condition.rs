@@ -26,14 +26,14 @@ const BAD_LUCK: usize = 50;
 const LONGEST_STEERED: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Claim {
+enum Strength {
     /// Inputs that meet it fail, and others pass.
     Sufficient,
     /// Only inputs that meet it fail.
     Necessary,
 }
 
-impl Claim {
+impl Strength {
     /// Of so many inputs that meet the condition, how many may pass.
     fn exceptions(self, inputs: usize) -> usize {
         match self {
@@ -100,9 +100,9 @@ pub fn find(lab: &mut Lab<'_>, result: &mut CandidateResult) -> Result<()> {
         labelled: Vec::new(),
         wanted,
     };
-    result.condition = search.best(Claim::Sufficient, CONDITIONS)?;
+    result.condition = search.best(Strength::Sufficient, CONDITIONS)?;
     if result.condition.is_none() {
-        result.necessary_condition = search.best(Claim::Necessary, NECESSARY_CONDITIONS)?;
+        result.necessary_condition = search.best(Strength::Necessary, NECESSARY_CONDITIONS)?;
     }
     Ok(())
 }
@@ -150,7 +150,7 @@ fn draft(lab: &Lab<'_>, number: u64, parents: &[String]) -> Result<Option<(Strin
 impl ConditionSearch<'_, '_> {
     /// Each candidate is chosen with what the tests of the earlier ones have shown, until one has no
     /// exception.
-    fn best(&mut self, claim: Claim, candidates: usize) -> Result<Option<FailureCondition>> {
+    fn best(&mut self, strength: Strength, candidates: usize) -> Result<Option<FailureCondition>> {
         let (mut tried, mut best) = (Vec::new(), None::<FailureCondition>);
         // The share of the test's inputs that went against it, in thousandths. One more counts against
         // a small test.
@@ -160,19 +160,19 @@ impl ConditionSearch<'_, '_> {
         while tried.len() < candidates
             && !self.lab.is_spent()
             && best.as_ref().is_none_or(|it| {
-                claim == Claim::Sufficient && (it.failed < it.of || it.others_failed > 0)
+                strength == Strength::Sufficient && (it.failed < it.of || it.others_failed > 0)
             })
         {
             self.label()?;
             let separator = Separator::new(&self.labelled);
-            let candidate = match claim {
-                Claim::Sufficient => separator.sufficient(&tried),
-                Claim::Necessary => separator.necessary(&tried),
+            let candidate = match strength {
+                Strength::Sufficient => separator.sufficient(&tried),
+                Strength::Necessary => separator.necessary(&tried),
             };
             let Some(predicates) = candidate else { break };
             best = best
                 .into_iter()
-                .chain(self.test(claim, &predicates)?)
+                .chain(self.test(strength, &predicates)?)
                 .min_by_key(errors);
             tried.push(predicates);
         }
@@ -274,7 +274,11 @@ impl ConditionSearch<'_, '_> {
     }
 
     /// None unless it holds up, which is mostly plain after a few runs. What was run stays in the lab.
-    fn test(&mut self, claim: Claim, predicates: &[Predicate]) -> Result<Option<FailureCondition>> {
+    fn test(
+        &mut self,
+        strength: Strength,
+        predicates: &[Predicate],
+    ) -> Result<Option<FailureCondition>> {
         let known = self.lab.specimens.iter().zip(&self.labelled);
         let known = known.filter(|(_, it)| {
             predicates
@@ -291,8 +295,8 @@ impl ConditionSearch<'_, '_> {
             });
         let share = wanted.div_ceil(if is_steerable { 3 } else { 2 });
         let holds_on = |[others, meeting]: &[Sample; 2], [all_others, all]: [usize; 2]| {
-            others.failed <= claim.strays(all_others)
-                && meeting.ran - meeting.failed <= claim.exceptions(all)
+            others.failed <= strength.strays(all_others)
+                && meeting.ran - meeting.failed <= strength.exceptions(all)
         };
         for round in 0..(DRAFTS * wanted).div_ceil(ROUND) {
             // No distance gets more than its share of a sample, until the others have had many drafts.
@@ -337,7 +341,8 @@ impl ConditionSearch<'_, '_> {
 
         // Only a few inputs may exist that meet it, and those have all been seen by now.
         let smallest = &self.lab.smallest().input;
-        let is_exhausted = claim == Claim::Sufficient
+        let is_exhausted = strength == Strength::Sufficient
+            && holds_on(&samples, samples.each_ref().map(|it| it.ran))
             && !self.lab.is_spent()
             && samples[1].ran < FEWEST_TEST_INPUTS
             && (known.len() > 2 || predicates.iter().all(Predicate::is_one_value))

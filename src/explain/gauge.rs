@@ -113,7 +113,10 @@ impl Gauge {
             );
         }
         for shift in &self.shifts {
-            let changes = answer_after(lab, input, shift)?.is_some_and(|it| !same(&it, answer));
+            let Some(changes) = answer_after(lab, input, shift)?.map(|it| !same(&it, answer))
+            else {
+                continue;
+            };
             let property = Property::AnswerChanges(shift.clone());
             quantities.insert(
                 Quantity::Property(property),
@@ -129,7 +132,13 @@ fn same(one: &str, other: &str) -> bool {
 }
 
 fn answer_after(lab: &Lab<'_>, input: &str, shift: &Shift) -> Result<Option<String>> {
-    let shifted = lab.runner.job.problem.structure.shifted(input, shift);
+    let shifted = lab
+        .runner
+        .job
+        .problem
+        .structure
+        .shifted(input, shift)
+        .filter(|_| !lab.is_spent());
     let case = shifted.map_or(Ok(None), |it| lab.case(&it))?;
     Ok(case.and_then(|case| case.expected))
 }

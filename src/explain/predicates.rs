@@ -31,7 +31,7 @@ pub struct Labelled {
 }
 
 /// A predicate that the smallest failure meets.
-pub struct Atom {
+pub struct TriedPredicate {
     pub predicate: Predicate,
     pub complexity: u32,
     /// For each input.
@@ -141,7 +141,7 @@ fn passes(check: &Check, value: i128, other: Option<i128>) -> bool {
     }
 }
 
-pub fn atoms(inputs: &[Labelled]) -> Vec<Atom> {
+pub fn atoms(inputs: &[Labelled]) -> Vec<TriedPredicate> {
     let column = |quantity| -> Vec<Option<i128>> {
         inputs
             .iter()
@@ -156,7 +156,7 @@ pub fn atoms(inputs: &[Labelled]) -> Vec<Atom> {
         Quantity::Formula(text) | Quantity::Product(text) | Quantity::AnswerLess(text) => {
             text.len()
         }
-        Quantity::Answer | Quantity::Property(_) => 0,
+        Quantity::Answer | Quantity::Property(_) => usize::MAX,
     });
     let mut atoms = Vec::new();
     for &(quantity, own, complexity, ref values) in &table {
@@ -166,7 +166,7 @@ pub fn atoms(inputs: &[Labelled]) -> Vec<Atom> {
                     .is_some_and(|it| passes(&check, it, others.get(place).copied().flatten()))
             };
             if meets(0) {
-                atoms.push(Atom {
+                atoms.push(TriedPredicate {
                     is_met: (0..inputs.len()).map(meets).collect(),
                     predicate: Predicate {
                         quantity: quantity.clone(),

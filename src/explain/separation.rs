@@ -3,7 +3,7 @@
 use std::cmp::Ordering::Equal;
 use std::collections::HashSet;
 
-use super::predicates::{Atom, Labelled, atoms};
+use super::predicates::{Labelled, TriedPredicate, atoms};
 use crate::model::{Check, Predicate};
 
 const LONGEST: usize = 3;
@@ -41,7 +41,7 @@ impl PredicateSet {
 }
 
 pub struct Separator {
-    atoms: Vec<Atom>,
+    atoms: Vec<TriedPredicate>,
     failing: Vec<u64>,
     failures: u32,
     passes: u32,

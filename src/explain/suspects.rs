@@ -243,16 +243,24 @@ mod tests {
     #[test]
     fn readers_and_their_helpers_are_plumbing_and_the_solution_is_not() {
         let text =
-            "class Main { static int skip() { return 1; } static int nextInt() { return skip(); }
+            "class Main { static int skip() { return 1; } static int nextInt() { return skip() + in.read(); }
             static int nextState(int s) { return s + 2; }
             public static void main(String[] a) { nextState(nextInt()); } }
-            class FastWriter { void put() { int size = 3; } }";
+            class FastWriter { void put(OutputStream to) { int size = 3; } }
+            class GrahamScan { int next(int turn) { return turn; } }";
         let (code, _) = Syntax::of("Main.java".as_ref()).parse(text).unwrap();
         let plumbing = Plumbing::of(&code);
-        let found = ["return 1", "return skip", "size", "s + 2", "nextInt());"];
+        let found = [
+            "return 1",
+            "return skip",
+            "size",
+            "s + 2",
+            "nextInt());",
+            "return turn",
+        ];
         assert_eq!(
             found.map(|words| plumbing.contains(text.find(words).unwrap())),
-            [true, true, true, false, false]
+            [true, true, true, false, false, false]
         );
     }
 }

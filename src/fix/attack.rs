@@ -52,7 +52,11 @@ pub fn other_answer(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Option<
     let own = &evidence.failing[0];
     let differs = |case: &Case| !case.answer().split_whitespace().eq(own.answer_words());
     let cases = &runs.job.plan.cases;
-    for index in (0..cases.in_all().unwrap_or(ATTACKS)).filter(|it| !cases.large().contains(it)) {
+    let modest = (0..cases.in_all().unwrap_or(ATTACKS)).filter(|it| !cases.large().contains(it));
+    for index in modest
+        .take((GENERATIONS * ATTACKS) as usize)
+        .take_while(|_| !runs.is_over())
+    {
         let case = cases.get(index)?;
         if case.expected.is_some() && differs(&case) {
             return Ok(Some(case));

@@ -164,10 +164,7 @@ impl<'a> Investigation<'a> {
             };
             evidence = behind;
         }
-        if evidence.has_one_answer()
-            && !self.runs.job.problem.evaluator.is_a_program()
-            && self.runs.only_stored_cases().is_none()
-        {
+        if evidence.has_one_answer() && !self.runs.job.problem.evaluator.is_a_program() {
             let Some(case) = attack::other_answer(self.runs, &evidence)? else {
                 self.note(FixNote::AnswersAllAlike);
                 return Ok(());

@@ -151,7 +151,7 @@ impl<'a> Runs<'a> {
         .map(Mutant))
     }
 
-    /// Judges the text by the user's own plan, so that the same command accepts the edited file.
+    /// Judges the text by the user's own plan, with all the cases and checks of the same command.
     /// The `known` cases come first, and the first of them is the smallest failure.
     pub fn whole_run(&self, text: &str, known: &[Arc<Case>]) -> Result<WholeRun> {
         let own = self.job.plan;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::edits::{self, Edit, Switchboard};
+use super::edits::{self, Edit, Splice, Switchboard};
 use super::evidence::{Witness, Witnesses};
 use super::ranking::{EditRanking, Leads};
 use super::runs::{Runs, WholeRun};
@@ -27,6 +27,9 @@ const ANGELIC_LINE: f64 = 8.0;
 /// An edit that mends some failures is followed up once it is this much likelier than any left.
 const FOLLOW_UP: f64 = 10.0;
 
+/// One that mends every failure with one verdict is this much likelier to be needed.
+const WHOLE_KIND: f64 = 30.0;
+
 /// How a search has ended.
 pub enum Conclusion {
     /// This text passed a whole run of so many cases.
@@ -46,13 +49,16 @@ pub struct Partial {
     pub failures: usize,
     /// Where it mended all the evidence, and then failed a whole run.
     pub left: Option<Failed>,
+    /// The failures that it leaves have another verdict, and so most likely another cause.
+    mends_one_kind: bool,
     was_followed_up: bool,
 }
 
 impl Partial {
     /// How likely it is to be one of two edits that are needed.
     pub fn promise(&self) -> f64 {
-        self.edit.weight * self.mended as f64 / self.failures as f64
+        let kind = if self.mends_one_kind { WHOLE_KIND } else { 1.0 };
+        kind * self.edit.weight * self.mended as f64 / self.failures as f64
     }
 }
 
@@ -240,12 +246,16 @@ impl<'r, 'a> EditSearch<'r, 'a> {
     ) -> Result<Option<Partial>> {
         let (evidence, cores) = (&self.evidence, &self.runs.job.bench.cores);
         let passes = |witness: &Witness| Ok(built.run(edit, witness, evidence)?.passed());
-        let mended = cores
-            .map(evidence.to_mend(), passes)?
-            .into_iter()
-            .filter(|&it| it)
-            .count();
-        let partial = Partial {
+        let outcomes = cores.map(evidence.to_mend(), passes)?;
+        let mended = outcomes.iter().filter(|&&it| it).count();
+        let mut left = evidence
+            .to_mend()
+            .iter()
+            .zip(&outcomes)
+            .filter(|(_, is_mended)| !**is_mended);
+        let mut partial = Partial {
+            mends_one_kind: mended < outcomes.len()
+                && left.all(|(it, _)| it.verdict != evidence.failing[0].verdict),
             edit: built.edits[edit].clone(),
             line,
             mended,
@@ -268,7 +278,11 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         ) {
             (Some(false), None) => self.evidence.passing[..outcomes.len()].rotate_right(1),
             (Some(false), Some(place)) => {
-                self.evidence.failing[1..=partial.failures + place].rotate_right(1)
+                self.evidence.failing[1..=partial.failures + place].rotate_right(1);
+                partial.failures += 1;
+                partial.mends_one_kind =
+                    self.evidence.failing[1].verdict != self.evidence.failing[0].verdict;
+                self.keep(partial);
             }
             _ if mended == partial.failures => return Ok(Some(partial)),
             _ => self.keep(partial),
@@ -290,6 +304,9 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         );
         let edited = |edit: &Edit| without_emptied_lines(runs.original, &edit.apply(self.text));
         let text = edited(&partial.edit);
+        if self.has_a_needless_change(&partial.edit)? {
+            return Ok(());
+        }
         let refuting = match attack::refutation(runs, &self.evidence, built, edit, &numbers)? {
             Some(case) => case,
             None => {
@@ -321,6 +338,30 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             self.keep(partial);
         }
         Ok(())
+    }
+
+    /// Whether a pair passes the evidence without one of its changes. The rest then has its own turn.
+    fn has_a_needless_change(&self, edit: &Edit) -> Result<bool> {
+        let ([one, other], true) = (&edit.changes[..], edit.is("pair")) else {
+            return Ok(false);
+        };
+        let Self {
+            runs,
+            text,
+            evidence,
+            ..
+        } = self;
+        let suffices = |change: &&Splice| {
+            let text = Edit::new("pair", vec![(*change).clone()]).apply(text);
+            let Ok(program) = runs.build(&text, &runs.job.problem.limits)? else {
+                return Ok(false);
+            };
+            let mut outcomes = evidence
+                .witnesses()
+                .map(|it| Ok(program.run(&it.case, None)?.passed()));
+            outcomes.find(|it| *it != Ok(true)).unwrap_or(Ok(true))
+        };
+        Ok(runs.each(&[one, other], suffices)?.contains(&Some(true)))
     }
 
     /// Another edit that passes a whole run too, and prints something else where no answer is known.

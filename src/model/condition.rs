@@ -111,6 +111,7 @@ pub enum Shift {
     /// Of the edges between the same two vertices, only the last stays, or else the first.
     DropParallel {
         keeps_last: bool,
+        is_directed: bool,
     },
 }
 

@@ -82,13 +82,8 @@ fn what_cannot_be_done_is_refused_by_its_key() {
         project.write("a.py", format!("{ECHO}{}", "#".repeat(2000)));
         project.judge("run a.py --package p").exits(2).says(key);
         project.write("b.cpp", "int main() { return 1; }");
-        let results = project
-            .judge("run a.py b.cpp --package p --no-sanitize --no-shrink --format json")
-            .results();
-        assert_eq!(
-            [&results[0]["verdict"], &results[1]["verdict"]],
-            ["ERROR", "RE"]
-        );
+        let both = "run a.py b.cpp --package p --no-sanitize --no-shrink";
+        project.judge(both).says("ERROR a.py").says("RE b.cpp");
     }
 }
 

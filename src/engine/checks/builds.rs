@@ -54,7 +54,7 @@ impl<'a> Builds<'a> {
         if self.checking == Checking::Everything {
             drop(self.checked());
         }
-        // Where there is little else to wait for, the cases make better use of the core.
+        // In other languages there is little to wait for, and the cases make better use of the core.
         if will_search && self.checking == Checking::Everything {
             drop(self.covered());
         }

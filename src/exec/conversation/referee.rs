@@ -106,7 +106,8 @@ impl<'a> Referee<'a> {
     pub fn preside(mut self, inbox: &Receiver<SideEvent>) -> Result<Conversation> {
         loop {
             let [candidate, interactor] = &self.parties;
-            let is_holding = candidate.run.is_some() && candidate.held.is_some();
+            let is_holding =
+                candidate.run.is_some() && candidate.held.is_some() || interactor.held.is_some();
             let runs = candidate.run.as_ref().zip(interactor.run.as_ref());
             if let Some(runs) = runs
                 && (candidate.is_silent && interactor.is_silent || self.stillness > LAST_WORDS)
@@ -151,6 +152,12 @@ impl<'a> Referee<'a> {
         self.hold_to_wall_time(seen, gap);
 
         let patience = match seen {
+            // An interactor that has closed its output can only be waiting for the answer.
+            [Some(Waiting), Some(Waiting)]
+                if self.parties[Side::Interactor as usize].held.is_some() =>
+            {
+                Duration::ZERO
+            }
             [Some(Waiting), Some(Waiting)] => DEADLOCK,
             [Some(Waiting | Idle), Some(Waiting | Idle)] => IDLE_DEADLOCK,
             [Some(Asleep), Some(_)] | [Some(_), Some(Asleep)] => {

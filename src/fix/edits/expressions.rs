@@ -178,7 +178,6 @@ pub fn parts_of<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
                     || role == NodeRole::Call
                         && editor.variables.is_number(*it) == editor.variables.is_number(node)
                         && !code.reads_input(node)
-                        && code.text_of(*it) != "System.out"
                     || role != NodeRole::Call
                         && editor.is_test(*it) == editor.is_test(node)
                         && (role != NodeRole::Index || editor.variables.is_number(*it))

@@ -49,14 +49,25 @@ impl Widener<'_, '_> {
             NodeRole::Number => !code.text_of(node).contains(['.', 'e']),
             _ => true,
         };
-        let mut assigned = self
-            .live
-            .iter()
-            .filter(|&&it| code.role(it) == NodeRole::Assignment);
-        let is_assigned = assigned.any(|&it| {
-            below(it)
-                .find_map(|name| self.variables.named_by(name))
-                .is_some_and(|target| own.iter().any(|it| it.declared == target.declared))
+        // It may be given a fraction, or be divided.
+        let may_need_a_fraction = self.live.iter().any(|&name| {
+            let is_own = self.variables.named_by(name).is_some_and(|used| {
+                used.declared != name && own.iter().any(|it| it.declared == used.declared)
+            });
+            let step = is_own
+                .then(|| ancestors(name).find(|&it| code.is_step(it)))
+                .flatten();
+            step.into_iter()
+                .flat_map(|step| code.head(step))
+                .any(|part| {
+                    let is_assigned = |it: Node<'_>| {
+                        code.role(it) == NodeRole::Assignment
+                            && it.start_byte() == name.start_byte()
+                    };
+                    code.reads_input(part)
+                        || code.text_of(part).contains('/')
+                        || below(part).any(is_assigned)
+                })
         });
         let (_, wide) = code
             .dialect
@@ -67,7 +78,7 @@ impl Widener<'_, '_> {
         let starts_whole = own
             .iter()
             .all(|it| it.initial.is_some_and(|value| below(value).all(is_whole)));
-        (is_floating(code.text_of(written)) && starts_whole && !is_assigned)
+        (is_floating(code.text_of(written)) && starts_whole && !may_need_a_fraction)
             .then(|| Splice::new(written.byte_range(), *wide))
     }
 

@@ -6,9 +6,9 @@
 
 use std::time::Duration;
 
+use super::ascent::Ascent;
 use super::oracle::DrawError;
 use super::source::{InputSource, Recipe};
-use super::summit::Summit;
 use crate::base::budget;
 use crate::base::random;
 use crate::input::format::{Extreme, Levels};
@@ -202,7 +202,7 @@ pub struct CasesAtBounds {
 
 impl CasesAtBounds {
     /// A reference that is too slow for every case may still be worth asking about these few.
-    pub fn measure(source: InputSource<'_>, summit: &Summit) -> Result<Self, DrawError> {
+    pub fn measure(source: InputSource<'_>, ascent: &Ascent) -> Result<Self, DrawError> {
         let tops = &source.format.plan().tops;
         let random = &mut random::stream("probe", 0, 0);
         let sample = source
@@ -213,7 +213,7 @@ impl CasesAtBounds {
             budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
         };
         let cases = fitting.clamp(budget::input::FEWEST_AT_BOUNDS, Extreme::ALL.len());
-        let answered = if summit.time_at_bounds > budget::input::HOPELESS_TIME {
+        let answered = if ascent.time_at_bounds > budget::input::HOPELESS_TIME {
             0
         } else {
             probe(source.patient(), tops, Duration::MAX)?.map_or(0, affordable)

@@ -3,10 +3,10 @@
 //! A case depends on its seed, its index and what the oracle says, but never on which cases were
 //! asked for before it, or by which thread.
 
+mod ascent;
 mod frontier;
 mod oracle;
 mod source;
-mod summit;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -14,10 +14,10 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use self::ascent::{Ascent, Rising};
 use self::frontier::{CasesAtBounds, Frontier, SMALL};
 pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
-use self::summit::Summit;
 use super::chance::{below, one_in, pick};
 use super::format::{Extreme, Format, Levels};
 use crate::base::budget::input::{COSTLY_EXTREMES, REFERENCE_TIME_PER_CASE};
@@ -45,7 +45,7 @@ pub struct Schedule {
     startup: Mutex<Option<Duration>>,
     near: Mutex<Option<Frontier>>,
     far: Mutex<Option<Frontier>>,
-    summit: Mutex<Option<Summit>>,
+    ascent: Mutex<Option<Ascent>>,
     bounds: Mutex<Option<CasesAtBounds>>,
 }
 
@@ -57,7 +57,7 @@ impl Schedule {
             startup: Mutex::default(),
             near: Mutex::default(),
             far: Mutex::default(),
-            summit: Mutex::default(),
+            ascent: Mutex::default(),
             bounds: Mutex::default(),
         }
     }
@@ -96,7 +96,13 @@ impl Schedule {
                 let recipe = extreme(far.limit(&plan.levels(sizes, u32::MAX), rank));
                 if !is_covered
                     && rank < COSTLY_EXTREMES
-                    && let Some(input) = Summit::climb(source, random, recipe.clone())?.input
+                    && let Some(input) = Ascent::climb(
+                        source,
+                        random,
+                        recipe.clone(),
+                        [Rising::Sizes, Rising::Values][rank % 2],
+                    )?
+                    .input
                 {
                     return Ok(Drawn {
                         input,
@@ -121,7 +127,7 @@ impl Schedule {
         let (source, plan) = (self.source(oracle)?.patient(), self.format.plan());
         let random = &mut random::stream("spread", seed, index);
         let far = match self.bounds(source)?.answered {
-            0 => self.summit(source)?.levels,
+            0 => self.ascent(source)?.levels,
             _ => plan.tops.clone(),
         };
         let steps = u128::from(count.saturating_sub(1).max(1));
@@ -208,21 +214,26 @@ impl Schedule {
         once(&self.far, || self.near(source)?.extended(source))
     }
 
-    fn summit(&self, source: InputSource<'_>) -> Result<Summit, DrawError> {
-        once(&self.summit, || {
+    fn ascent(&self, source: InputSource<'_>) -> Result<Ascent, DrawError> {
+        once(&self.ascent, || {
             let levels = self.far(source)?.limit(&self.format.plan().tops, 0);
             let random = &mut random::stream("probe", 0, 0);
-            let summit = Summit::climb(source, random, Recipe::extreme(levels, Extreme::ALL[0]))?;
-            Ok(Summit {
+            let ascent = Ascent::climb(
+                source,
+                random,
+                Recipe::extreme(levels, Extreme::ALL[0]),
+                Rising::Sizes,
+            )?;
+            Ok(Ascent {
                 input: None,
-                ..summit
+                ..ascent
             })
         })
     }
 
     fn bounds(&self, source: InputSource<'_>) -> Result<CasesAtBounds, DrawError> {
         once(&self.bounds, || {
-            CasesAtBounds::measure(source, &self.summit(source)?)
+            CasesAtBounds::measure(source, &self.ascent(source)?)
         })
     }
 }

@@ -159,7 +159,11 @@ impl Measures {
     /// Every product of `start` with up to `more` of the factors, as an overflow or a table has them.
     fn products(&mut self, start: (&str, i128), factors: &[(&str, i128)], more: u8) {
         for (place, &(name, factor)) in factors.iter().enumerate().filter(|_| more > 0) {
-            let Some(product) = start.1.checked_mul(factor) else {
+            let Some(product) = start
+                .1
+                .checked_mul(factor)
+                .filter(|it| it.unsigned_abs() < 1 << 120)
+            else {
                 continue;
             };
             let text = format!("{} * {name}", start.0);

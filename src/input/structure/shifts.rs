@@ -14,7 +14,12 @@ impl Structure {
         let input = self.outlined(text);
         let mut shifts = Vec::new();
         if input.outline.graph.is_some() {
-            shifts.extend([true, false].map(|keeps_last| Shift::DropParallel { keeps_last }));
+            for is_directed in [true, false] {
+                shifts.extend([true, false].map(|keeps_last| Shift::DropParallel {
+                    keeps_last,
+                    is_directed,
+                }));
+            }
         }
         for NamedPart {
             name,
@@ -61,7 +66,10 @@ impl Structure {
             Shift::BreakTies { name, is_rising } => {
                 Some(without_ties(&input, named(name)?, *is_rising))
             }
-            Shift::DropParallel { keeps_last } => without_parallel_edges(&input, *keeps_last),
+            &Shift::DropParallel {
+                keeps_last,
+                is_directed,
+            } => without_parallel_edges(&input, keeps_last, is_directed),
             Shift::WithoutFirst(name) | Shift::WithoutLast(name) => {
                 let axis = counted_by(&input, &named(name)?)?;
                 let item = if matches!(shift, Shift::WithoutFirst(_)) {
@@ -101,7 +109,7 @@ fn without_ties(input: &Input, mut numbers: Vec<NumberId>, is_rising: bool) -> S
     edit.draft()
 }
 
-fn without_parallel_edges(input: &Input, keeps_last: bool) -> Option<String> {
+fn without_parallel_edges(input: &Input, keeps_last: bool, is_directed: bool) -> Option<String> {
     let (outline, mut edit, mut seen) = (&input.outline, input.edit(), HashSet::new());
     let (_, rows) = outline.graph.as_ref()?;
     let mut tables = outline.axes.iter().flat_map(|axis| &axis.tables);
@@ -112,7 +120,11 @@ fn without_parallel_edges(input: &Input, keeps_last: bool) -> Option<String> {
     }
     for span in spans {
         let first = outline.numbers_in(span.clone()).start;
-        if !seen.insert((outline.value(first), outline.value(first + 1))) {
+        let mut ends = [first, first + 1].map(|end| outline.value(end));
+        if !is_directed {
+            ends.sort_unstable();
+        }
+        if !seen.insert(ends) {
             edit.delete(span);
             edit.add(count, -1);
         }

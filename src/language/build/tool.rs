@@ -103,16 +103,14 @@ impl Tool {
 
     /// The first line that the tool prints of its version.
     pub fn version(&self) -> Option<&str> {
-        let ask = || {
-            Some(
-                self.ask(&[self.facts.version_flag])
-                    .ok()?
-                    .lines()
-                    .next()?
-                    .to_owned(),
-            )
-        };
-        self.version.get_or_init(ask).as_deref()
+        if self.version.get().is_none() {
+            let said = self.ask(&[self.facts.version_flag]);
+            // What a cancelled thread made of it must not stand for the others.
+            interrupt::check().ok()?;
+            self.version
+                .get_or_init(|| Some(said.ok()?.lines().next()?.to_owned()));
+        }
+        self.version.get()?.as_deref()
     }
 
     /// Changes whenever the tool does. A script or a driver may stay the same while the compiler

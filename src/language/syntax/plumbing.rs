@@ -14,6 +14,17 @@ const CLASS_WORDS: [&str; 8] = [
     "Scan", "Reader", "Input", "Writer", "Printer", "Output", "FastI", "FastRead",
 ];
 
+/// And its text, unlike that of a `GrahamScan`.
+const STREAM_WORDS: [&str; 7] = [
+    "Stream",
+    "System.in",
+    "System.out",
+    "stdin",
+    "stdout",
+    "getchar",
+    "putchar",
+];
+
 /// Helpers of helpers are followed this deep.
 const DEPTH: usize = 3;
 
@@ -49,9 +60,15 @@ impl Plumbing {
             } else if is_a_class
                 && CLASS_WORDS.iter().any(|word| name.contains(word))
                 && !code.text_of(node).contains("main(")
+                && STREAM_WORDS
+                    .iter()
+                    .any(|word| code.text_of(node).contains(word))
                 || role == NodeRole::Function
                     && is_a_reader(name)
-                    && code.text_of(node).contains("return")
+                    && code.field(node, "body").is_some_and(|body| {
+                        code.text_of(body).contains("return")
+                            && (code.reads_input(body) || code.text_of(body).contains("getchar"))
+                    })
             {
                 plumbing.0.push(range);
             } else if role == NodeRole::Function && name != "main" {

@@ -225,7 +225,7 @@ impl fmt::Display for Predicate {
             (Check::Is(milestone), _) => write!(f, "{quantity} is {milestone}"),
             (Check::JustBelow(milestone, part), _) => write!(
                 f,
-                "{quantity} is just below {milestone}, by at most {quantity} / {}",
+                "{quantity} is just below {milestone}, by at most 1 part in {}",
                 number(*part)
             ),
             (Check::SquareOfAPrime, _) => write!(f, "{quantity} is the square of a prime"),
@@ -263,7 +263,7 @@ impl fmt::Display for Shift {
                 "if the later of two equal values of {name} counts as {}",
                 if *is_rising { "larger" } else { "smaller" }
             ),
-            Self::DropParallel { keeps_last } => write!(
+            Self::DropParallel { keeps_last, .. } => write!(
                 f,
                 "if only the {} of parallel edges counts",
                 if *keeps_last { "last" } else { "first" }

@@ -11,12 +11,22 @@ use crate::base::budget::input::REFERENCE_TIME_PER_EXTREME;
 use crate::base::random::Random;
 use crate::input::format::Levels;
 
-/// A level doubles the sizes, and less time than this is mostly noise.
+/// A level doubles a size, and makes a value ten times as large.
 const LEAST_GROWTH: f64 = 2.0;
+const USUAL_GROWTH: f64 = 10.0;
+
+/// Shorter times are too inexact to show any faster growth than that.
+const NOISY_TIME: Duration = Duration::from_millis(4);
 const LEAST_TIME: Duration = Duration::from_millis(1);
 
+#[derive(Debug, Clone, Copy)]
+pub enum Rising {
+    Sizes,
+    Values,
+}
+
 #[derive(Debug, Clone)]
-pub struct Summit {
+pub struct Ascent {
     pub levels: Levels,
     /// The reference has answered it. None if it answered nothing beyond the start.
     pub input: Option<String>,
@@ -24,16 +34,17 @@ pub struct Summit {
     pub time_at_bounds: Duration,
 }
 
-impl Summit {
-    /// Sizes rise first, and values where the sizes are at their bounds.
+impl Ascent {
+    /// The fields of the `first` kind rise to their bounds, and then the others.
     pub fn climb(
         source: InputSource<'_>,
         random: &mut Random,
         start: Recipe,
+        first: Rising,
     ) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         let gap = |levels: &Levels, field: usize| plan.tops[field].saturating_sub(levels[field]);
-        let mut summit = Self {
+        let mut ascent = Self {
             levels: start.levels.clone(),
             input: None,
             time_at_bounds: Duration::MAX,
@@ -41,39 +52,45 @@ impl Summit {
         let (mut recipe, mut last) = (start, None::<Duration>);
         while let Some(input) = source.faithful(random, &recipe)? {
             let Some(time) = source.time(&input, &recipe)? else {
-                summit.time_at_bounds = Duration::MAX;
                 break;
             };
             let time = time.saturating_sub(source.startup).max(LEAST_TIME);
-            let growth = last
-                .map_or(0.0, |last| time.div_duration_f64(last))
-                .max(LEAST_GROWTH);
+            let growth = match last {
+                Some(last) if last < NOISY_TIME => time
+                    .div_duration_f64(last)
+                    .clamp(LEAST_GROWTH, USUAL_GROWTH),
+                Some(last) => time.div_duration_f64(last).max(LEAST_GROWTH),
+                None => LEAST_GROWTH,
+            };
             let after = |steps: u32| {
                 Duration::try_from_secs_f64(time.as_secs_f64() * growth.powi(steps as i32))
                     .unwrap_or(Duration::MAX)
             };
             let levels = recipe.levels.clone();
             let is_open = |&field: &usize| gap(&levels, field) > 0;
-            let mut rising: Vec<usize> = plan.sizes.iter().copied().filter(is_open).collect();
-            if rising.is_empty() {
-                rising.extend(plan.values().filter(is_open));
-            }
+            let sizes: Vec<usize> = plan.sizes.iter().copied().filter(is_open).collect();
+            let values: Vec<usize> = plan.values().filter(is_open).collect();
+            let rising = match first {
+                Rising::Sizes if !sizes.is_empty() => sizes,
+                _ if !values.is_empty() => values,
+                _ => sizes,
+            };
             let steps = rising
                 .iter()
                 .map(|&field| gap(&levels, field))
                 .max()
                 .unwrap_or(0);
             rising.iter().for_each(|&field| recipe.levels[field] += 1);
-            summit = Self {
+            ascent = Self {
                 levels,
                 input: Some(input),
                 time_at_bounds: after(steps),
             };
-            if steps == 0 || after(1) > REFERENCE_TIME_PER_EXTREME {
+            if steps == 0 || after(1) > REFERENCE_TIME_PER_EXTREME + source.startup {
                 break;
             }
             last = Some(time);
         }
-        Ok(summit)
+        Ok(ascent)
     }
 }
