@@ -38,11 +38,9 @@ pub fn guided<F: Send>(
     let (mut rounds, mut are_seeds, mut last_news) = (budget.rounds(), true, None);
     loop {
         inputs.retain(|input| known.insert(blake3::hash(input.as_bytes())));
-        for (input, outcome) in
-            inputs
-                .iter()
-                .zip(cores.map_until(&inputs, |input| trial(input), Trial::is_failure)?)
-        {
+        let in_time = inputs.iter().take_while(|_| !budget.is_spent());
+        let outcomes = cores.map_until(in_time, |input| trial(input), Trial::is_failure)?;
+        for (input, outcome) in inputs.iter().zip(outcomes) {
             tried += u64::from(!are_seeds && !matches!(outcome, Trial::Skipped));
             match outcome {
                 Trial::Skipped => corpus.cost += SKIPPED_COST,

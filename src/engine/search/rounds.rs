@@ -78,11 +78,16 @@ impl SearchBudget {
         spent < self.cost.max(at_last_step.saturating_add(self.cost / 2)) && spent / 2 < self.cost
     }
 
+    /// Where a single try takes seconds, even one round is too much.
+    pub(super) fn is_spent(&self) -> bool {
+        self.deadline.has_passed()
+    }
+
     /// The numbers of the tries, round by round.
     pub(super) fn rounds(&self) -> impl Iterator<Item = Range<u64>> {
         let starts = (0..self.tries).step_by(ROUND as usize);
         starts
-            .take_while(|_| !self.deadline.has_passed())
+            .take_while(|_| !self.is_spent())
             .map(|start| start..self.tries.min(start + ROUND))
     }
 }
