@@ -2,11 +2,12 @@
 
 use super::attempt::Failed;
 
+use super::checks::Builds;
 use super::plan::{Job, Solution};
-use super::runner::{Runner, unless_it_balks};
+use super::runner::Runner;
 use crate::base::error::{Error, Result};
 use crate::base::{budget, text};
-use crate::language::{BuildKind, Checking, Syntax};
+use crate::language::{Checking, Syntax};
 use crate::model::note::{Note, ProblemNote, RunNote};
 use crate::model::{Case, FindingKind, Verdict};
 
@@ -69,26 +70,16 @@ pub fn check_arithmetic(job: Job<'_>, Failed { case, attempt, .. }: &Failed) -> 
     };
     let printed = String::from_utf8_lossy(&attempt.run.stdout).into_owned();
     let as_printed = Case::new("", case.input.clone(), Some(printed));
-    let run = |kind, solution| {
-        let built = unless_it_balks(Runner::build(
-            job,
-            solution,
-            kind,
-            job.problem.limits.clone(),
-        ))?;
-        let runner = built
-            .and_then(|it| it.ok())
-            .filter(|it| it.program.built.kind == kind);
-        runner.map_or(Ok(None), |it| it.try_fresh(&as_printed))
-    };
-    let checked = run(BuildKind::Checked, Solution::at(path))?.filter(|it| !it.passed());
+    let builds = Builds::new(job, Solution::at(path));
+    let run = |build: Option<&Runner<'_>>| build.map_or(Ok(None), |it| it.try_fresh(&as_printed));
+    let checked = run(builds.checked()?)?.filter(|it| !it.passed());
     let Some(overflow) = checked
         .as_ref()
         .and_then(|it| it.sighting(FindingKind::Overflow))
     else {
         return Ok(());
     };
-    if !run(BuildKind::Widened, Solution::at(path).as_edit())?.is_some_and(|it| it.passed()) {
+    if !run(builds.widened()?)?.is_some_and(|it| it.passed()) {
         return Ok(());
     }
     Err(Error::Judge(format!(

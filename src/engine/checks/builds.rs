@@ -51,11 +51,12 @@ impl<'a> Builds<'a> {
 
     /// Builds ahead what every pass will need.
     pub fn prepare(&self, will_search: bool) {
-        if self.checking == Checking::Everything {
-            drop(self.checked());
-        }
         // In other languages there is little to wait for, and the cases make better use of the core.
-        if will_search && self.checking == Checking::Everything {
+        if self.checking != Checking::Everything {
+            return;
+        }
+        drop(self.checked());
+        if will_search {
             drop(self.covered());
         }
     }

@@ -37,14 +37,14 @@ pub struct Frontier {
 
 impl Frontier {
     /// The frontier among small sizes.
-    pub fn near(source: InputSource<'_>, allowance: Duration) -> Result<Self, DrawError> {
+    pub fn near(source: InputSource<'_>) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         let mut frontier = Self {
             corners: vec![plan.levels(0, 0)],
             is_complete: true,
             moderate: 0,
             has_stopped: false,
-            allowance: allowance + source.startup * 2,
+            allowance: budget::input::REFERENCE_TIME_PER_CASE + source.startup * 2,
         };
         frontier.grow_values(source)?;
         frontier.grow_sizes(source, SMALL)?;

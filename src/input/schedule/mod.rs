@@ -20,7 +20,7 @@ pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
 use super::chance::{below, one_in, pick};
 use super::format::{Extreme, Format, Levels};
-use crate::base::budget::input::{COSTLY_EXTREMES, REFERENCE_TIME_PER_CASE};
+use crate::base::budget::input::COSTLY_EXTREMES;
 use crate::base::error::Flaw;
 use crate::base::random::{self, Random};
 
@@ -205,9 +205,7 @@ impl Schedule {
     }
 
     fn near(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
-        once(&self.near, || {
-            Frontier::near(source, REFERENCE_TIME_PER_CASE)
-        })
+        once(&self.near, || Frontier::near(source))
     }
 
     fn far(&self, source: InputSource<'_>) -> Result<Frontier, DrawError> {
