@@ -124,7 +124,7 @@ pub mod study {
 
     /// The CPU time of their runs, and the length of the inputs that are drafted for them.
     pub const TIME: Duration = Duration::from_secs(8);
-    pub const TIME_IF_LONG: Duration = Duration::from_secs(16);
+    pub const TIME_IF_LONG: Duration = Duration::from_secs(20);
     pub const BYTES: usize = 64 << 20;
     /// Inputs that are run before a condition is chosen. They get this share of the time, as do the
     /// neighbours.
@@ -144,6 +144,7 @@ pub mod study {
     pub const STEERINGS: usize = 5;
     /// Conditions that are tested, each chosen with what the last test showed.
     pub const CONDITIONS: usize = 8;
+    pub const CONDITIONS_ON_ROUNDS: usize = 3;
     pub const NECESSARY_CONDITIONS: usize = 3;
     /// Changes of the minimal input that are tried for its passing neighbour.
     pub const NEIGHBOURS: usize = 64;
@@ -163,6 +164,8 @@ pub mod fix {
     pub const SHORT_SEARCH: Duration = Duration::from_secs(20);
     pub const LONG_SEARCH: Duration = Duration::from_secs(120);
 
+    /// Under a shorter `--for`, the run that finds the failure may still take this long.
+    pub const LEAST_FOR_A_VERDICT: Duration = Duration::from_secs(30);
     /// The share of the search that running the unedited program may take, and its upper bound.
     pub const EVIDENCE_SHARE: f64 = 0.15;
     pub const EVIDENCE_TIME: Duration = Duration::from_secs(4);

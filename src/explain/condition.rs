@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use rand::RngExt;
 
-use super::gauge::Gauge;
+use super::gauge::{Gauge, rounds};
 use super::lab::{Lab, Specimen};
 use super::predicates::Labelled;
 use super::separation::Separator;
 use crate::base::budget::study::{
-    CONDITIONS, DRAFTS, FEWEST_IF_SPENT, FEWEST_TEST_INPUTS, FIRST_INPUTS, NECESSARY_CONDITIONS,
-    SAMPLING_SHARE, STEERINGS, TEST_BYTES, TEST_INPUTS,
+    CONDITIONS, CONDITIONS_ON_ROUNDS, DRAFTS, FEWEST_IF_SPENT, FEWEST_TEST_INPUTS, FIRST_INPUTS,
+    NECESSARY_CONDITIONS, SAMPLING_SHARE, STEERINGS, TEST_BYTES, TEST_INPUTS,
 };
 use crate::base::error::Result;
 use crate::model::note::Insight;
@@ -77,6 +77,8 @@ struct ConditionSearch<'l, 'a> {
     labelled: Vec<Labelled>,
     /// The inputs on each side of a test.
     wanted: usize,
+    /// Whether the specimens are labelled with the rounds of the reference's loops too.
+    counts_rounds: bool,
 }
 
 /// Leaves the lab with inputs that fail and others that pass, whether or not it finds one.
@@ -99,11 +101,18 @@ pub fn find(lab: &mut Lab<'_>, result: &mut CandidateResult) -> Result<()> {
         lab,
         labelled: Vec::new(),
         wanted,
+        counts_rounds: false,
     };
-    result.condition = search.best(Strength::Sufficient, CONDITIONS)?;
+    result.condition = search.best(Strength::Sufficient, CONDITIONS, |_| true)?;
+    // The user knows the input better than the reference's code, so that comes second.
     if result.condition.is_none() {
-        result.necessary_condition = search.best(Strength::Necessary, NECESSARY_CONDITIONS)?;
+        result.condition = search.best_by_rounds()?;
     }
+    if result.condition.is_none() {
+        result.necessary_condition =
+            search.best(Strength::Necessary, NECESSARY_CONDITIONS, |_| true)?;
+    }
+
     Ok(())
 }
 
@@ -121,7 +130,7 @@ fn sample(lab: &mut Lab<'_>, enough: usize) -> Result<()> {
             .job
             .bench
             .cores
-            .map(numbers, |number| draft(lab, number, &parents))?;
+            .map(numbers, |number| draft(lab, number, &parents, false))?;
         lab.run(&Vec::from_iter(
             drafts.into_iter().flatten().map(|(input, _)| input),
         ))?;
@@ -129,16 +138,29 @@ fn sample(lab: &mut Lab<'_>, enough: usize) -> Result<()> {
     Ok(())
 }
 
-/// Half are changes of the `parents`, and the rest are new.
-fn draft(lab: &Lab<'_>, number: u64, parents: &[String]) -> Result<Option<(String, Distance)>> {
+/// Half are changes of the `parents`, and the rest are new. Where what is wanted `is_rare` among new
+/// inputs, nearly all are changes.
+fn draft(
+    lab: &Lab<'_>,
+    number: u64,
+    parents: &[String],
+    is_rare: bool,
+) -> Result<Option<(String, Distance)>> {
     let word = lab.random(!number).random::<u64>() as usize;
     // The later parents have drifted further from the first failure.
     let parent = &parents[(word % parents.len()).max((word >> 32) % parents.len())];
     let donor = &lab.specimens[(word >> 16) % lab.specimens.len()].case.input;
     let is_short = parent.len() <= LONGEST_STEERED;
     let changed = |input: &str| lab.mutant(number, input, if is_short { donor } else { "" });
-    if number.is_multiple_of(2) && lab.runner.job.problem.mutator.is_some() {
-        return Ok(changed(parent)?.map(|input| (input, Distance::Nearby)));
+    if (number.is_multiple_of(2) || is_rare && number % 8 != 7)
+        && lab.runner.job.problem.mutator.is_some()
+    {
+        let moved = ((number.is_multiple_of(8) || number % 2 == 1) && is_short)
+            .then(|| lab.translated(number, parent))
+            .transpose()?
+            .flatten();
+        let input = moved.map_or_else(|| changed(parent), |it| Ok(Some(it)))?;
+        return Ok(input.map(|input| (input, Distance::Nearby)));
     }
     let drawn = match lab.draw(number)? {
         Some(input) if number % 4 == 1 && is_short => changed(&input)?.or(Some(input)),
@@ -149,25 +171,34 @@ fn draft(lab: &Lab<'_>, number: u64, parents: &[String]) -> Result<Option<(Strin
 
 impl ConditionSearch<'_, '_> {
     /// Each candidate is chosen with what the tests of the earlier ones have shown, until one has no
-    /// exception.
-    fn best(&mut self, strength: Strength, candidates: usize) -> Result<Option<FailureCondition>> {
+    /// exception. Each has a predicate that `is_due`.
+    fn best(
+        &mut self,
+        strength: Strength,
+        candidates: usize,
+        is_due: fn(&Predicate) -> bool,
+    ) -> Result<Option<FailureCondition>> {
         let (mut tried, mut best) = (Vec::new(), None::<FailureCondition>);
         // The share of the test's inputs that went against it, in thousandths. One more counts against
         // a small test.
         let errors = |it: &FailureCondition| {
             1000 * (1 + it.of - it.failed + it.others_failed) / (it.of + it.others)
         };
+        // A fix waits for this, and a condition that covers every failure is seldom bettered by much.
+        let refining = self.lab.share(SAMPLING_SHARE);
         while tried.len() < candidates
             && !self.lab.is_spent()
             && best.as_ref().is_none_or(|it| {
-                strength == Strength::Sufficient && (it.failed < it.of || it.others_failed > 0)
+                strength == Strength::Sufficient
+                    && (it.others_failed > 0 || it.failed < it.of && !refining.has_passed())
             })
         {
             self.label()?;
             let separator = Separator::new(&self.labelled);
+            let is_wanted = |it: &Vec<Predicate>| !tried.contains(it) && it.iter().any(is_due);
             let candidate = match strength {
-                Strength::Sufficient => separator.sufficient(&tried),
-                Strength::Necessary => separator.necessary(&tried),
+                Strength::Sufficient => separator.sufficient(is_wanted),
+                Strength::Necessary => separator.necessary(is_wanted),
             };
             let Some(predicates) = candidate else { break };
             best = best
@@ -179,12 +210,44 @@ impl ConditionSearch<'_, '_> {
         Ok(best)
     }
 
+    fn best_by_rounds(&mut self) -> Result<Option<FailureCondition>> {
+        let smallest = self.lab.smallest();
+        if self.lab.is_spent()
+            || smallest.expected.is_none()
+            || rounds(self.lab, &smallest.input)?.is_empty()
+        {
+            return Ok(None);
+        }
+        let measure = |it: &Specimen| rounds(self.lab, &it.case.input);
+        let measured = self
+            .lab
+            .runner
+            .job
+            .bench
+            .cores
+            .map(&self.lab.specimens[..self.labelled.len()], measure)?;
+        for (labelled, rounds) in self.labelled.iter_mut().zip(measured) {
+            labelled.quantities.extend(rounds);
+        }
+        self.counts_rounds = true;
+        let best = self.best(
+            Strength::Sufficient,
+            CONDITIONS_ON_ROUNDS,
+            Predicate::counts_rounds,
+        );
+        self.counts_rounds = false;
+        best
+    }
+
     fn label(&mut self) -> Result<()> {
-        let (lab, gauge) = (&*self.lab, &self.gauge);
+        let (lab, gauge, counts_rounds) = (&*self.lab, &self.gauge, self.counts_rounds);
         let label = |Specimen { case, fails }: &Specimen| {
             let mut quantities = gauge.measure(lab, &case.input);
             if let Some(answer) = &case.expected {
                 gauge.add_answer(lab, &mut quantities, &case.input, answer)?;
+            }
+            if counts_rounds {
+                quantities.extend(rounds(lab, &case.input)?);
             }
             Ok(Labelled {
                 quantities,
@@ -211,6 +274,9 @@ impl ConditionSearch<'_, '_> {
         } else {
             self.gauge.measure(self.lab, input)
         };
+        if predicates.iter().any(Predicate::counts_rounds) {
+            quantities.extend(rounds(self.lab, input)?);
+        }
         if !early.iter().all(|it| it.holds(&quantities)) {
             return Ok(Some(false));
         } else if !late.is_empty() {
@@ -251,10 +317,11 @@ impl ConditionSearch<'_, '_> {
         &mut self,
         predicates: &[Predicate],
         parents: &[String],
+        is_rare: bool,
     ) -> Result<Vec<(String, Distance, bool)>> {
         let numbers = self.lab.next_numbers(ROUND);
         let drafts = self.lab.runner.job.bench.cores.map(numbers, |number| {
-            let Some((mut input, mut distance)) = draft(self.lab, number, parents)? else {
+            let Some((mut input, mut distance)) = draft(self.lab, number, parents, is_rare)? else {
                 return Ok(None);
             };
             if number % 8 >= 3 && distance == Distance::Afar && input.len() <= LONGEST_STEERED {
@@ -291,16 +358,19 @@ impl ConditionSearch<'_, '_> {
         let (wanted, mut samples) = (self.wanted, <[Sample; 2]>::default());
         let is_steerable = self.lab.smallest().input.len() <= LONGEST_STEERED
             && predicates.iter().any(|it| {
-                !it.needs_the_answer() && it.aim(&self.labelled[0].quantities, 0).is_some()
+                !it.needs_the_answer()
+                    && !it.counts_rounds()
+                    && it.aim(&self.labelled[0].quantities, 0).is_some()
             });
         let share = wanted.div_ceil(if is_steerable { 3 } else { 2 });
         let holds_on = |[others, meeting]: &[Sample; 2], [all_others, all]: [usize; 2]| {
             others.failed <= strength.strays(all_others)
                 && meeting.ran - meeting.failed <= strength.exceptions(all)
         };
+        let choosy = self.lab.share(SAMPLING_SHARE);
         for round in 0..(DRAFTS * wanted).div_ceil(ROUND) {
             // No distance gets more than its share of a sample, until the others have had many drafts.
-            let is_late = round * ROUND >= 5 * wanted;
+            let is_late = round * ROUND >= 5 * wanted || choosy.has_passed();
             let is_hopeless = is_late
                 && samples
                     .iter()
@@ -316,7 +386,11 @@ impl ConditionSearch<'_, '_> {
                 break;
             }
             let (mut inputs, mut sides, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-            for (input, distance, is_met) in self.drafts(predicates, &parents)? {
+            let [drawn_others, drawn_meeting] = samples.each_ref().map(|it| {
+                it.by_distance[Distance::Afar as usize] + it.by_distance[Distance::Steered as usize]
+            });
+            let is_rare = drawn_meeting == 0 && drawn_others >= wanted / 2;
+            for (input, distance, is_met) in self.drafts(predicates, &parents, is_rare)? {
                 let taken = &mut samples[usize::from(is_met)].by_distance;
                 let has_room = taken.iter().sum::<usize>() < wanted
                     && (is_late || taken[distance as usize] < share);

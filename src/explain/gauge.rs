@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::lab::Lab;
 use crate::base::error::Result;
+use crate::engine::unless_it_balks;
 use crate::input::structure::{InputSurvey, Quantities};
+use crate::language::coverage::CounterKind;
 use crate::model::{Property, Quantity, Shift};
 
 /// Each costs a further run of the reference on every input.
@@ -17,6 +19,7 @@ const WITNESSES: usize = 5;
 
 /// A condition in the input's own values is preferred.
 const SHIFT_COMPLEXITY: u8 = 6;
+const ROUNDS_COMPLEXITY: u8 = 5;
 
 pub struct Gauge {
     /// Of the smallest failure.
@@ -112,6 +115,7 @@ impl Gauge {
                 ((answer.trim() == own).into(), 2),
             );
         }
+
         for shift in &self.shifts {
             let Some(changes) = answer_after(lab, input, shift)?.map(|it| !same(&it, answer))
             else {
@@ -125,6 +129,27 @@ impl Gauge {
         }
         Ok(())
     }
+}
+
+/// How often each of the reference's loops runs. That takes a further run, so long inputs get none.
+pub fn rounds(lab: &Lab<'_>, input: &str) -> Result<Quantities> {
+    let reference = lab
+        .runner
+        .job
+        .problem
+        .reference
+        .as_ref()
+        .filter(|_| input.len() <= LONGEST_SHIFTED);
+    let run = reference.map_or(Ok(None), |it| unless_it_balks(it.coverage(input)))?;
+    let run = run.flatten().unwrap_or_default();
+    let loops = run
+        .counters
+        .iter()
+        .zip(&run.hits)
+        .filter(|(it, _)| it.kind == CounterKind::Loop);
+    Ok(loops
+        .map(|(it, &hits)| (Quantity::Rounds(it.line), (hits.into(), ROUNDS_COMPLEXITY)))
+        .collect())
 }
 
 fn same(one: &str, other: &str) -> bool {

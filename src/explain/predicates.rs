@@ -50,6 +50,10 @@ impl Predicate {
             && self.other().is_none()
     }
 
+    pub(super) fn counts_rounds(&self) -> bool {
+        matches!(self.quantity, Quantity::Rounds(_))
+    }
+
     /// Such as `n = 42`.
     pub(super) fn is_one_value(&self) -> bool {
         matches!(
@@ -156,7 +160,7 @@ pub fn atoms(inputs: &[Labelled]) -> Vec<TriedPredicate> {
         Quantity::Formula(text) | Quantity::Product(text) | Quantity::AnswerLess(text) => {
             text.len()
         }
-        Quantity::Answer | Quantity::Property(_) => usize::MAX,
+        Quantity::Answer | Quantity::Rounds(_) | Quantity::Property(_) => usize::MAX,
     });
     let mut atoms = Vec::new();
     for &(quantity, own, complexity, ref values) in &table {
@@ -220,7 +224,14 @@ fn checks(own: i128, complexity: u8, failing: &[i128], passing: &[i128]) -> Vec<
     let below = passing.iter().copied().filter(|&value| value < least).max();
     let above = passing.iter().copied().filter(|&value| value > most).min();
     let mut checks = Vec::new();
-    checks.extend(below.map(|below| (Check::Against(AT_LEAST, roundest(below + 1, least)), 1)));
+    checks.extend(below.map(|below| {
+        let bound = roundest(below + 1, least);
+        // That it turns just where a signed integer ends is hardly chance.
+        (
+            Check::Against(AT_LEAST, bound),
+            u8::from(![1 << 31, 1 << 63].contains(&bound)),
+        )
+    }));
     checks.extend(above.map(|above| (Check::Against(AT_MOST, roundest(most + 1, above) - 1), 1)));
     // Any single failure has some value, so that is the last explanation to try.
     let is_special = own.abs() <= 2 || below.is_none() || above.is_none();

@@ -69,7 +69,10 @@ impl Separator {
     }
 
     /// One that nearly all failing inputs meet, and hardly any other.
-    pub fn sufficient(&self, tried: &[Vec<Predicate>]) -> Option<Vec<Predicate>> {
+    pub fn sufficient(
+        &self,
+        is_wanted: impl Fn(&Vec<Predicate>) -> bool,
+    ) -> Option<Vec<Predicate>> {
         let covers = |it: &PredicateSet| {
             it.wrongly_out * 5 <= self.failures && it.wrongly_out * 15 <= self.passes
         };
@@ -80,10 +83,7 @@ impl Separator {
                 .iter()
                 .take(BEAM)
                 .filter(|it| it.wrongly_in * 25 <= self.failures);
-            if let Some(new) = best
-                .map(|it| self.predicates(it))
-                .find(|it| !tried.contains(it))
-            {
+            if let Some(new) = best.map(|it| self.predicates(it)).find(&is_wanted) {
                 return Some(new);
             }
             level = self.longer(&level, &singles, covers);
@@ -92,7 +92,7 @@ impl Separator {
     }
 
     /// A plain one that every failing input meets, and that rules out many of the others.
-    pub fn necessary(&self, tried: &[Vec<Predicate>]) -> Option<Vec<Predicate>> {
+    pub fn necessary(&self, is_wanted: impl Fn(&Vec<Predicate>) -> bool) -> Option<Vec<Predicate>> {
         let says_something = |it: &PredicateSet| match self.atoms[it.atoms[0]].predicate.check {
             Check::Holds(_) | Check::JustBelow(..) => true,
             _ if it.complexity > 4 => false,
@@ -111,7 +111,7 @@ impl Separator {
             .iter()
             .filter(|_| self.failures >= FEWEST_FAILURES)
             .map(|it| self.predicates(it));
-        best.find(|it| !tried.contains(it))
+        best.find(&is_wanted)
     }
 
     fn set(&self, atoms: Vec<usize>, met: Vec<u64>) -> PredicateSet {

@@ -2,6 +2,7 @@
 //! record of the numbers that the program compares and keeps.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use tree_sitter::Node;
 
@@ -39,7 +40,7 @@ pub struct Counter {
 pub struct Instrumented {
     /// Its lines are numbered as the user's are, unless its runtime must come first.
     pub text: String,
-    pub counters: Vec<Counter>,
+    pub counters: Arc<[Counter]>,
     watched: usize,
 }
 
@@ -112,7 +113,7 @@ pub fn instrument_for(
     } = Instrumentation::of(&code, &grammar.coverage, budget, purpose);
     (!counters.is_empty()).then(|| Instrumented {
         text: with_wraps(text, &wraps),
-        counters,
+        counters: counters.into(),
         watched,
     })
 }

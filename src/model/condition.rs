@@ -19,6 +19,8 @@ pub enum Quantity {
     Answer,
     /// That, less the value of this name.
     AnswerLess(String),
+    /// How often the loop on this line of the reference runs.
+    Rounds(u32),
     Property(Property),
 }
 

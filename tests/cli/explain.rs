@@ -81,6 +81,11 @@ fn a_coincidence_gets_its_condition() {
         ("prime-test", "wrong.c", "n is the square of a prime"),
         ("common-multiple", "wrong.c", "a * b * g * g >= 2^63"),
         (
+            "calendar-block",
+            "wrong.cpp",
+            "the answer changes if each b is 1 less and the answer is \"No\"",
+        ),
+        (
             "exact-budget",
             "wrong.c",
             "the answer changes if budget is 1 less",
@@ -95,6 +100,24 @@ fn a_coincidence_gets_its_condition() {
             Project::of_benchmark(folder).result(&format!("{file} --no-fix --no-sanitize"));
         assert_eq!(result["condition"]["text"], wanted, "{result:#}");
     }
+}
+
+#[test]
+fn what_the_input_cannot_say_is_said_by_the_rounds_of_the_reference() {
+    let project = Project::new();
+    let steps = |test: &str| {
+        format!(
+            "n, steps = int(input()), 0\nwhile {test}:\n    n, steps = 3 * n + 1 if n % 2 else n // 2, steps + 1\nprint(n)\n"
+        )
+    };
+    project.write("brute.py", steps("n > 1"));
+    project.write("a.py", steps("n > 1 and steps < 150"));
+    project.write("input.format", "n: 1..1e6");
+    let result = project.result("a.py --no-fix");
+    assert_eq!(
+        result["condition"]["text"],
+        "the rounds of the reference's loop on line 2 > 150"
+    );
 }
 
 #[test]

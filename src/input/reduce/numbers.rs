@@ -99,7 +99,15 @@ fn lower(shrinker: &mut Reducer<'_, '_>, input: &Input, equals: &[NumberId]) -> 
     }
     shrinker.descend(value.unsigned_abs(), |magnitude| {
         draft(with_magnitude(value, magnitude))
-    })
+    })?;
+    // A failure that needs a multiple of something survives no other change than a division.
+    if shrinker.input().text == input.text {
+        let factors = [3, 5, 7]
+            .into_iter()
+            .filter(|&factor| value.unsigned_abs() > 100 && value % factor == 0);
+        shrinker.attempt_any(factors.map(|factor| draft(value / factor)))?;
+    }
+    Ok(())
 }
 
 fn flatten(shrinker: &mut Reducer<'_, '_>, input: &Input, group: &[NumberId]) -> Result<(), Stop> {

@@ -2,13 +2,14 @@
 //! rests on it.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Manner, Process, Program, Streams, Workbench};
 use crate::base::budget::search::TRY_TIME;
 use crate::base::error::{Error, Result};
 use crate::exec::Request;
-use crate::language::coverage::{self, Instrumented, Purpose};
+use crate::language::coverage::{self, Counter, Instrumented, Purpose};
 use crate::language::operands::Operands;
 use crate::language::{BuildKind, BuildOptions, Syntax, compiled_text};
 
@@ -18,6 +19,7 @@ pub struct Coverage {
     pub output: String,
     /// Empty where that cannot be seen.
     pub hits: Vec<u64>,
+    pub counters: Arc<[Counter]>,
     pub operands: Vec<Operands>,
     /// About what its steps take, reckoned from their number so that every machine agrees.
     pub cost: Duration,
@@ -113,6 +115,7 @@ impl CoveredProgram {
             output: String::from_utf8_lossy(&output).into_owned(),
             cost: Duration::from_secs_f64(counts.steps() as f64 / self.steps_a_second as f64),
             hits: counts.hits,
+            counters: Arc::clone(&self.instrumented.counters),
             time: run.time,
             operands: self.instrumented.operands(&run.stderr),
         }))

@@ -176,6 +176,7 @@ impl fmt::Display for Quantity {
             Self::Formula(text) | Self::Product(text) => f.write_str(text),
             Self::Answer => f.write_str("the answer"),
             Self::AnswerLess(name) => write!(f, "the answer - {name}"),
+            Self::Rounds(line) => write!(f, "the rounds of the reference's loop on line {line}"),
             Self::Property(property) => f.write_str(&in_words(property, true)),
         }
     }

@@ -20,9 +20,9 @@ RAN, TIDY = 0, 2
 
 # Importing these early changes no program's answer. `random` seeds itself anew on a fork.
 PRELOADABLE = frozenset(
-    """array bisect collections copy dataclasses decimal enum fractions functools heapq io
-    itertools math numpy operator pprint queue random re statistics string threading time
-    typing""".split()
+    """array bisect calendar collections copy dataclasses datetime decimal enum fractions functools
+    heapq io itertools json math numpy operator pprint queue random re statistics string threading
+    time typing""".split()
 )
 
 
