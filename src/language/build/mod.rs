@@ -12,6 +12,7 @@ mod template;
 mod tool;
 mod toolbox;
 mod unit;
+mod warm_compiler;
 
 pub use built::{Build, BuildKind, BuildOptions, Built, CompileFailure, EXECUTABLE, Redirect};
 pub use config::LanguageConfig;
@@ -25,3 +26,4 @@ pub use template::Template;
 pub use tool::{Tool, installation};
 pub use toolbox::{CANNOT_START, CompileJob, Compiled, Toolbox};
 pub use unit::Unit;
+pub use warm_compiler::{BUILT_FILES, HostedJob};

@@ -12,6 +12,7 @@ use super::files::{HEAD, first_bytes, is_runnable, make_executable};
 use super::memo::Memo;
 use super::stage::Stage;
 use super::tool::Tool;
+use super::warm_compiler::{HostedJob, WarmCompiler};
 use crate::base::budget::source::{COMPILE_ATTEMPTS, SLOW_COMPILER_FACTOR};
 use crate::base::cache::{Cache, Entry, Key, files_below};
 use crate::base::error::{Context, Error, Result};
@@ -50,6 +51,8 @@ pub struct CompileJob<'a> {
     pub env: Vec<(OsString, OsString)>,
     /// A folder of which the compiler gets a copy, for as long as it runs.
     pub borrowed: Option<PathBuf>,
+    /// A quicker way to the same result, so it is no part of the key.
+    pub hosted: Option<HostedJob>,
 }
 
 pub type Compiled = std::result::Result<Arc<Entry>, CompileFailure>;
@@ -63,6 +66,7 @@ impl<'a> CompileJob<'a> {
             listable: Vec::new(),
             env: Vec::new(),
             borrowed: None,
+            hosted: None,
         }
     }
 
@@ -87,6 +91,7 @@ pub struct Toolbox {
     identities: Memo<String>,
     /// Builds of the judge's own helpers. None where one could not be built.
     support: Memo<Result<Option<Arc<Entry>>>>,
+    warm_compiler: WarmCompiler,
 }
 
 /// How one run of a compiler ended.
@@ -110,6 +115,7 @@ impl Toolbox {
             tools: Memo::default(),
             identities: Memo::default(),
             support: Memo::default(),
+            warm_compiler: WarmCompiler::default(),
         })
     }
 
@@ -281,7 +287,14 @@ impl Toolbox {
             machine: self.machine,
             build_folder: Some(folder.to_owned()),
         };
-        let run = Executor::new(Arc::new(setup)).fresh(&Request::default())?;
+        let warm = |hosted| {
+            self.warm_compiler
+                .compile(hosted, job.stage, &setup, folder)
+        };
+        let run = match job.hosted.as_ref().map_or(Ok(None), warm)? {
+            Some(run) => run,
+            None => Executor::new(Arc::new(setup)).fresh(&Request::default())?,
+        };
         if run.succeeded() {
             return Ok(CompilerEnding::Succeeded);
         }

@@ -106,12 +106,12 @@ impl Language for Java {
                     .is_some_and(|tool| FACTS.has_tool(tool))
         });
         let compile = |unit: &Unit<'_>| {
-            jvm::finish(
-                unit,
-                unit.toolbox.compile(&unit.job().with(all_errors.clone()))?,
-                rank,
-                NO_MAIN,
-            )
+            let mut job = unit.job().with(all_errors.clone());
+            // Whether the user's own file compiles is for a fresh javac to say.
+            if unit.is_variant {
+                job.hosted = jvm::hosted_javac(unit.toolbox, &job)?;
+            }
+            jvm::finish(unit, unit.toolbox.compile(&job)?, rank, NO_MAIN)
         };
         let build = |unit: &Unit<'_>| checks::build(unit, compile);
         // It is compiled alone first, since a `Point.java` beside it may be somebody else's.

@@ -3,17 +3,19 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 
 use cafebabe::constant_pool::ConstantPoolItem;
 use cafebabe::{MethodAccessFlags, ParseOptions};
 
-use crate::base::cache::files_below;
+use crate::base::cache::{Entry, files_below};
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
 use crate::base::{interrupt, text};
+use crate::exec::Launch;
 use crate::language::build::{
-    Build, BuildOptions, Built, CompileFailure, CompileJob, Compiled, LARGEST_SOURCE,
-    LanguageConfig, Reach, Stage, StagedFile, Toolbox, Unit,
+    BUILT_FILES, Build, BuildOptions, Built, CompileFailure, CompileJob, Compiled, HostedJob,
+    LARGEST_SOURCE, LanguageConfig, Reach, Stage, StagedFile, Toolbox, Unit,
 };
 use crate::language::facts::plain_name;
 
@@ -21,7 +23,11 @@ const LARGEST_JAR: Bytes = Bytes::mib(256);
 const JAVAC_FLAGS: &str =
     "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -XDstringConcat=inline";
 
-const HOST_FILES: [(&str, &str); 2] = [
+const HOST_FILES: [(&str, &str); 3] = [
+    (
+        "CompilerHost.java",
+        include_str!("runtime/CompilerHost.java"),
+    ),
     ("WarmHost.java", include_str!("runtime/WarmHost.java")),
     ("ClassFile.java", include_str!("runtime/ClassFile.java")),
 ];
@@ -252,6 +258,59 @@ fn set_properties(built: &mut Built, config: &LanguageConfig, options: &BuildOpt
     }
 }
 
+/// They are compiled by the javac of the same JDK, so that this `java` can load them.
+fn hosts(toolbox: &Toolbox, java: &Path) -> Result<Option<Arc<Entry>>> {
+    let files = HOST_FILES.map(|(name, text)| Stage::of(name, text).files);
+    let stage = Stage {
+        files: files.concat(),
+        ..Stage::default()
+    };
+    let job = CompileJob::new(&stage, vec![java.with_file_name("javac").into()]);
+    toolbox.support(
+        &job.with(JAVAC_FLAGS.split(' '))
+            .with(HOST_FILES.map(|(name, _)| name)),
+    )
+}
+
+/// The same job for a resident javac. None unless it is one of javac on its stage alone.
+pub fn hosted_javac(toolbox: &Toolbox, job: &CompileJob<'_>) -> Result<Option<HostedJob>> {
+    let words: Option<Vec<&str>> = job.command.iter().map(|word| word.to_str()).collect();
+    let is_alone = job.readable.is_empty() && job.env.is_empty() && job.stage.in_place.is_empty();
+    let Some([name, words @ ..]) = words.as_deref() else {
+        return Ok(None);
+    };
+    if !(toolbox.keeps_warm() && is_alone && plain_name(name) == "javac") {
+        return Ok(None);
+    }
+    let javac = toolbox.tool(name)?;
+    let java = dunce::canonicalize(&javac.path)
+        .unwrap_or_default()
+        .with_file_name("java");
+    let Some(hosts) = hosts(toolbox, &java)? else {
+        return Ok(None);
+    };
+    let (for_jvm, arguments): (Vec<&str>, _) =
+        words.iter().partition(|word| word.starts_with("-J"));
+    let mut command = vec![java.into()];
+    command.extend(for_jvm.into_iter().map(|flag| flag["-J".len()..].into()));
+    command.extend([
+        "-cp".into(),
+        hosts.path().into(),
+        "CompilerHost".into(),
+        BUILT_FILES.into(),
+    ]);
+    let host = Launch {
+        command,
+        env: javac.env.clone(),
+        readable: [&javac.readable[..], &[hosts.path().to_owned()]].concat(),
+        ..Launch::default()
+    };
+    Ok(Some(HostedJob {
+        host,
+        arguments: arguments.into_iter().map(str::to_owned).collect(),
+    }))
+}
+
 /// `arguments` tell the host what to run.
 fn keep_warm(
     toolbox: &Toolbox,
@@ -263,18 +322,8 @@ fn keep_warm(
     if !(toolbox.keeps_warm() && starts_a_jvm(config)) {
         return Ok(());
     }
-    // The host is compiled by the javac of the same JDK, so that this JVM can load it.
     let java = dunce::canonicalize(&built.program.fresh.command[0]).unwrap_or_default();
-    let files = HOST_FILES.map(|(name, text)| Stage::of(name, text).files);
-    let stage = Stage {
-        files: files.concat(),
-        ..Stage::default()
-    };
-    let job = CompileJob::new(&stage, vec![java.with_file_name("javac").into()]);
-    if let Some(host) = toolbox.support(
-        &job.with(JAVAC_FLAGS.split(' '))
-            .with(HOST_FILES.map(|(name, _)| name)),
-    )? {
+    if let Some(host) = hosts(toolbox, &java)? {
         let limits = options.limits;
         let mut hosted =
             toolbox.runnable(config, host.clone(), Path::new(""), "WarmHost", limits)?;
