@@ -61,8 +61,7 @@ pub struct Options {
     pub keep_going: bool,
     pub hack: bool,
     pub vote: bool,
-    /// See [`crate::engine::Plan::shrink_end`].
-    pub shrink_end: Option<std::time::Instant>,
+    pub cutoffs: crate::engine::Cutoffs,
     /// Build candidates as on the user's own machine.
     pub local: bool,
     pub checks: Option<Checks>,

@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::exit::Exit;
 use super::judging::{self, FixPolicy, JudgingFlags};
 use super::output::Reports;
-use crate::base::budget::fix::LONG_SEARCH;
+use crate::base::budget::fix::{LEAST_FOR_A_VERDICT, LONG_SEARCH};
 use crate::base::error::{Error, Result};
 use crate::base::meter::Allowance;
 use crate::base::units::parse_duration;
+use crate::engine::Cutoffs;
 
 #[derive(Debug, clap::Args)]
 pub struct FixArgs {
@@ -34,11 +35,15 @@ pub fn main(args: &FixArgs) -> Result<Exit> {
         ));
     }
     let reports = Reports::reserve(&args.judging.reports)?;
-    let shrink_end = args
-        .time
-        .and_then(|time| Allowance::Clock(time).start().share(0.4).instant());
+    let after = |time| Allowance::Clock(time).start().instant();
+    let cutoffs = Cutoffs {
+        shrinking: args.time.and_then(|time| after(time.mul_f64(0.4))),
+        verdict: args
+            .time
+            .and_then(|time| after(time.max(LEAST_FOR_A_VERDICT))),
+    };
     let roster = (args.judging).roster(std::slice::from_ref(&args.candidate), |options| {
-        options.shrink_end = shrink_end
+        options.cutoffs = cutoffs
     })?;
     let policy = FixPolicy {
         allowance: (args.time).map_or(Allowance::Work(LONG_SEARCH), Allowance::Clock),

@@ -161,7 +161,7 @@ fn shrink(
     let budget = problem.scale.shrink_runs - CONFIRMING_RUNS;
     let ((smallest, ended), runs) = experiments.spend(runner, budget, |probe| {
         let mut search = Search::new(probe, input.clone(), problem.shrinker.size(input));
-        let in_time = interrupt::until(runner.job.plan.shrink_end, || {
+        let in_time = interrupt::until(runner.job.plan.cutoffs.shrinking, || {
             match problem.shrinker.shrink(&mut search) {
                 Err(Stop::Failed(error)) => Err(error),
                 ended => Ok(ended.is_ok()),

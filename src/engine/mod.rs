@@ -26,6 +26,6 @@ pub use cases::{Cases, Quota};
 pub use counterexample::Counterexample;
 pub use experiments::LONGEST_REMEMBERED;
 pub use hearing::Judgement;
-pub use plan::{AfterFailure, Checks, Job, KeepGoing, Plan, Solution};
+pub use plan::{AfterFailure, Checks, Cutoffs, Job, KeepGoing, Plan, Solution};
 pub use runner::{Runner, Variation, unless_it_balks};
 pub use verdict::judge;

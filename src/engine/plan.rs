@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::cases::Cases;
 
@@ -22,8 +22,7 @@ pub struct Plan {
     pub cases: Cases,
     /// The CPU time after which no further case is generated, and no search follows.
     pub budget: Option<Duration>,
-    /// Under `judge fix --for`, when shrinking must leave the rest of the time to the fix.
-    pub shrink_end: Option<std::time::Instant>,
+    pub cutoffs: Cutoffs,
     /// Follow the cases with the coverage-guided search.
     pub search: bool,
     pub hack: bool,
@@ -34,6 +33,15 @@ pub struct Plan {
     pub save: Option<Store>,
     /// The flags with which `judge shrink` shows a saved failure again.
     pub flags_to_repeat: Vec<String>,
+}
+
+/// The times that `judge fix --for` sets.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Cutoffs {
+    /// Shrinking leaves the rest of the time to the fix.
+    pub shrinking: Option<Instant>,
+    /// A program that has no verdict by then stays unjudged.
+    pub verdict: Option<Instant>,
 }
 
 /// What becomes of the findings of a checked build.
@@ -86,7 +94,7 @@ impl Plan {
             replay: None,
             cases,
             budget: None,
-            shrink_end: None,
+            cutoffs: Cutoffs::default(),
             search: false,
             hack: false,
             checks: Checks::Off,

@@ -34,8 +34,10 @@ pub fn diagnose(runner: &Runner<'_>, found: &mut Counterexample) -> Result<Optio
         runs: &runs,
     };
     let (diagnosis, runs) = experiments.spend(runner, DIAGNOSIS_RUNS, |probe| {
-        interrupt::until(job.plan.shrink_end, || explainer.diagnose(&evidence, probe))
-            .map(Option::flatten)
+        interrupt::until(job.plan.cutoffs.shrinking, || {
+            explainer.diagnose(&evidence, probe)
+        })
+        .map(Option::flatten)
     });
     interrupt::check()?;
     Ok(diagnosis?.map(|diagnosis| Diagnosis { runs, ..diagnosis }))

@@ -215,3 +215,14 @@ fn run_searches_only_when_asked_or_at_a_terminal() {
     project.judge("fix a.py brute.c").exits(2);
     project.judge("fix .").exits(2).says("one source file");
 }
+
+#[test]
+fn the_time_asked_for_ends_even_the_run_that_looks_for_a_failure() {
+    let project = evens();
+    project.write(
+        "a.py",
+        "import time\ntime.sleep(0.5)\nn = (int(input()) + 1) // 2\nprint(n * (n - 1))\n",
+    );
+    let ran = project.judge("fix a.py --for 1s --cases 100000").exits(3);
+    ran.says("the time of --for ran out before the program had a verdict");
+}
