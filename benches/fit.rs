@@ -6,12 +6,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use judge::base::parallel::Cores;
 use judge::explain::{ClassCounts, Priors, suspects};
 use judge::fix::edits::{Clues, edits};
 use judge::language::Syntax;
 use judge::language::syntax::{Code, NodeRole};
+use parking_lot::Mutex;
 
 /// Code farther from the fault than so many lines is mostly a template that never runs.
 const REACH: u32 = 25;
@@ -27,13 +30,21 @@ struct Table {
 }
 
 fn main() {
-    let mut table = Table::default();
-    let folders = std::env::args().skip(1).filter(|word| word != "--bench");
-    for entry in folders.flat_map(walkdir::WalkDir::new).flatten() {
-        if entry.path().file_stem() == Some("faultyVersion".as_ref()) {
-            table.count(entry.path());
-        }
-    }
+    let folders: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    let entries = folders.iter().flat_map(walkdir::WalkDir::new).flatten();
+    let faults = entries.filter(|it| it.path().file_stem() == Some("faultyVersion".as_ref()));
+    let table = Mutex::new(Table::default());
+    let cores = Cores::new(std::thread::available_parallelism().map_or(1, usize::from));
+    cores.each(faults, |fault| {
+        let mut own = Table::default();
+        own.count(fault.path());
+        table.lock().absorb(own);
+        ControlFlow::Continue(())
+    });
+    let table = table.into_inner();
     assert!(table.faults > 0, "name a folder of faults");
     let rows = table
         .classes
@@ -60,6 +71,16 @@ impl Table {
             counts.chances += 1;
             counts.fixes += u64::from(is_the_fix);
         }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        for (class, more) in other.classes {
+            let counts = self.classes.entry(class).or_default();
+            counts.chances += more.chances;
+            counts.fixes += more.fixes;
+        }
+        self.faults += other.faults;
+        self.reached += other.reached;
     }
 
     fn count(&mut self, path: &Path) -> Option<()> {

@@ -42,9 +42,13 @@ fn assumed_fixes(class: &str) -> Option<f64> {
         return None;
     };
     match (operation, kind) {
+        // There are many of them wherever there is one.
+        ("statement", "insert") if detail == "field" => Some(0.2),
         ("statement", "insert" | "delete" | "skip") => (detail != "answer").then_some(10.0),
         ("statement", "move") => (detail == "local").then_some(1.0),
-        ("expression" | "type", "crashing" | "copied") => Some(1.0),
+        ("expression" | "type", "crashing" | "copied" | "record" | "records" | "truth") => {
+            Some(1.0)
+        }
         ("expression" | "type", _) => (!detail.starts_with("$a =>")).then_some(1.0),
         _ => None,
     }

@@ -22,8 +22,8 @@ const LONGEST_INPUT: usize = 2048;
 /// Among the many edits that authors make this seldom, some fit the evidence by chance.
 const UNLIKELY: f64 = 2e-4;
 
-/// Of the cases at the bounds that have no answer.
-const LARGE_CASES: usize = 4;
+/// Of the cases at the bounds: where the failure has an answer, and where it is one like them.
+const LARGE_CASES: [usize; 2] = [2, 4];
 
 /// A case on which the edit fails. The failing inputs all run its line, so they are changed: at
 /// random, and so that a value meets one of the `numbers` that the edit brings.
@@ -135,7 +135,7 @@ pub fn open_cases(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Vec<Case>
         let large = cases
             .large()
             .filter(|&index| cases.in_all().is_none_or(|all| index < all))
-            .take(LARGE_CASES);
+            .take(LARGE_CASES[usize::from(evidence.failing[0].case.expected.is_none())]);
         let large: Vec<_> = large.map(|index| cases.get(index)).collect::<Result<_>>()?;
         return Ok(large
             .iter()
@@ -172,28 +172,39 @@ pub fn open_cases(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Vec<Case>
         .collect())
 }
 
-/// Whether two edits both end well on one of the cases, and print different things.
-pub fn disagree(
+/// Those of the cases on which an edit ends well, with what it prints for their answers.
+pub fn answered_by(
     runs: &Runs<'_>,
     cases: &[Case],
-    edits: [(&BuiltEdits<'_, '_>, usize); 2],
+    (built, edit): (&BuiltEdits<'_, '_>, usize),
+) -> Result<Vec<Case>> {
+    let answered = |case: &Case| {
+        let attempt = built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0))?;
+        let expected = Some(String::from_utf8_lossy(&attempt.run.stdout).into_owned());
+        Ok(attempt.passed().then(|| Case {
+            expected,
+            ..case.clone()
+        }))
+    };
+    Ok(runs
+        .job
+        .bench
+        .cores
+        .map(cases, answered)?
+        .into_iter()
+        .flatten()
+        .collect())
+}
+
+/// Whether an edit ends well on one of the cases, and prints another answer.
+pub fn disagrees(
+    runs: &Runs<'_>,
+    cases: &[Case],
+    (built, edit): (&BuiltEdits<'_, '_>, usize),
 ) -> Result<bool> {
     let differs = |case: &Case| {
-        let [one, other] = edits
-            .map(|(built, edit)| built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0)));
-        let (one, other) = (one?, other?);
-        let answered = Case {
-            expected: Some(String::from_utf8_lossy(&one.run.stdout).into_owned()),
-            ..case.clone()
-        };
-        Ok(one.passed()
-            && other.passed()
-            && !runs
-                .job
-                .problem
-                .evaluator
-                .check(&answered, &other.run.stdout)?
-                .is_right)
+        let attempt = built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0))?;
+        Ok(attempt.verdict == Verdict::WrongAnswer)
     };
     Ok(runs
         .job

@@ -373,6 +373,7 @@ impl<'a> Witnesses<'a> {
                 .flat_map(|it| &it.case.bounds)
                 .map(|bound| bound.largest)
                 .collect(),
+            factors: Vec::new(),
             crashed: smallest.verdict == Verdict::RuntimeError,
             recursed_too_deep: smallest.recursed_too_deep,
         }

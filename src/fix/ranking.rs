@@ -6,7 +6,8 @@ use super::edits::Edit;
 use super::evidence::Witnesses;
 use crate::explain::suspects::{self, LineScore};
 use crate::language::syntax::{Code, NodeRole, Plumbing, ancestors};
-use crate::model::{CandidateResult, FindingKind, Landmarks, Remedy, Verdict};
+use crate::model::note::{Insight, Note};
+use crate::model::{CandidateResult, Check, FindingKind, Landmarks, Remedy, Verdict};
 
 /// The product of two larger numbers may not fit in 32 bits.
 const LARGE: u64 = 1 << 15;
@@ -29,10 +30,15 @@ pub struct Leads {
     words: Vec<String>,
     kinds: Vec<FindingKind>,
     remedies: Vec<Remedy>,
+    pub factors: Vec<i128>,
 }
 
 impl Leads {
     pub fn of(result: &CandidateResult, landmarks: Landmarks) -> Self {
+        let predicates = match result.condition.as_ref().map(|it| &it.text) {
+            Some(Note::Insight(Insight::Condition { predicates, .. })) => &predicates[..],
+            _ => &[],
+        };
         Self {
             lines: result
                 .findings
@@ -46,6 +52,13 @@ impl Leads {
                 .collect(),
             kinds: result.findings.iter().map(|finding| finding.kind).collect(),
             remedies: landmarks.remedies,
+            factors: predicates
+                .iter()
+                .filter_map(|it| match it.check {
+                    Check::MultipleOf(factor, _) => Some(factor),
+                    _ => None,
+                })
+                .collect(),
         }
     }
 }
@@ -66,7 +79,7 @@ fn classes_of(remedy: Remedy) -> &'static [&'static str] {
             "statement/move",
             "statement/exchange",
         ],
-        Remedy::MissingStatement => &["statement/insert"],
+        Remedy::MissingStatement => &["statement/insert", "expression/record/"],
         Remedy::Jump => &[
             "statement/jump",
             "statement/delete",
@@ -76,6 +89,7 @@ fn classes_of(remedy: Remedy) -> &'static [&'static str] {
         Remedy::Copy => &[
             "statement/move/local",
             "expression/copied",
+            "expression/record",
             "expression/taken",
             "expression/any",
             "expression/declared",

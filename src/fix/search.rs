@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::edits::{self, Edit, Splice, Switchboard};
+use super::edits::{self, Clues, Edit, Splice, Switchboard};
 use super::evidence::{Witness, Witnesses};
 use super::ranking::{EditRanking, Leads};
 use super::runs::{Runs, WholeRun};
@@ -124,7 +124,11 @@ impl<'r, 'a> EditSearch<'r, 'a> {
                 true => ranking.suspicion(offset),
                 false => 0.0,
             };
-        let mut edits = edits::edits(&code, grammar, &self.evidence.clues(), &|offset| {
+        let clues = Clues {
+            factors: self.leads.factors.clone(),
+            ..self.evidence.clues()
+        };
+        let mut edits = edits::edits(&code, grammar, &clues, &|offset| {
             suspicion(&self.evidence, offset)
         });
         ranking.weigh(&mut edits, &self.evidence, is_stored_only);
@@ -389,14 +393,16 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             .map(|(_, it)| it)
             .collect();
         let outcomes = runs.job.bench.cores.map(&due, passes_all)?;
-        for (&rival, _) in due
+        let rivals = due
             .into_iter()
             .zip(outcomes)
             .filter(|(_, passes)| *passes)
-            .take(RIVALS)
-        {
+            .take(RIVALS);
+        let rivals: Vec<_> = rivals.map(|(&rival, _)| rival).collect();
+        let answered = attack::answered_by(runs, if rivals.is_empty() { &[] } else { &open }, own)?;
+        for rival in rivals {
             let edit = &rival.0.edits[rival.1];
-            if attack::disagree(runs, &open, [own, rival])?
+            if attack::disagrees(runs, &answered, rival)?
                 && matches!(
                     runs.whole_run(&edited(edit), &evidence.telling_cases())?,
                     WholeRun::Passed(_)

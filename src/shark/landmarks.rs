@@ -23,7 +23,7 @@ fn row(id: &str) -> Option<(&'static [&'static str], &'static [Remedy])> {
         "shark-reach-two" => (REACH, &[Constant, Operator]),
         "shark-stops-at-empty" | "shark-nearest-only" | "shark-greedy" => (REACH, &[Jump]),
         "zero-when-stuck" | "score-only-at-wall" | "first-fish-not-counted" => {
-            (&[], &[Order, Jump])
+            (&[], &[Order, Jump, MissingStatement])
         }
         "shallow-copy" | "shared-backup" | "only-eaten-cell-restored" => (&[], &[Copy]),
         "directions-not-restored" | "wrong-cell-cleared" => (&[], &[Copy, MissingStatement]),

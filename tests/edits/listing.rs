@@ -67,6 +67,63 @@ fn answered(answer: &str) -> Clues {
 }
 
 #[test]
+fn what_is_in_scope_is_built_into_new_code() {
+    let clues = Clues {
+        answer_words: ["Yes", "No"].map(str::to_owned).into(),
+        factors: vec![400],
+        ..Clues::default()
+    };
+    assert_mended(
+        &clues,
+        &[
+            (C, "a[0] = 1; s = n + 1;", "a[0] = 1; s = a[n] + 1;"),
+            (
+                C,
+                "if (n % 100 == 0) s = 0;",
+                "if (n % 100 == 0 && n % 400 != 0) s = 0;",
+            ),
+            (CPP, "g[n][m] = s;", "g[n][m] = min(g[n][m], s);"),
+            (
+                PYTHON,
+                "print(n < m)",
+                "print(\"Yes\" if n < m else \"No\")",
+            ),
+            (
+                JAVA,
+                "s = n; System.out.println();",
+                "s = n; System.out.println(s);",
+            ),
+            (JAVA, "print(\"0.\" + n + 1);", "print(\"0.\" + (n + 1));"),
+        ],
+    );
+}
+
+#[test]
+fn a_record_is_copied_or_given_a_new_field() {
+    let java =
+        |code: &str| format!("class P {{ int x, y; }} P p = f(); P[] all = g(); int k = 1; {code}");
+    let cpp = |code: &str| format!("struct P {{ int x, of[3]; }}; P p; int k = 1; f(p, k); {code}");
+    let copy = "java.util.Arrays.stream(all).map(each -> each == null ? null : new P(each.x, each.y)).toArray(P[]::new)";
+    assert_mended(
+        &clues(),
+        &[
+            (
+                JAVA,
+                &java("p = all[k];"),
+                &java("p = all[k] == null ? null : new P(all[k].x, all[k].y);"),
+            ),
+            (JAVA, &java("all[k] = p;"), &java("all[k] = new P(p.x, k);")),
+            (
+                JAVA,
+                &java("h(all.clone());"),
+                &java(&format!("h({copy});")),
+            ),
+            (CPP, &cpp("s++;"), &cpp("p.x = p.of[k]; s++;")),
+        ],
+    );
+}
+
+#[test]
 fn every_kind_of_slip_has_its_edit() {
     assert_mended(
         &clues(),

@@ -107,6 +107,8 @@ pub struct Clues {
     pub numbers: BTreeSet<i64>,
     /// The largest sizes and values that the format allows.
     pub bounds: BTreeSet<i64>,
+    /// The failure turns on whether a value is a multiple of these.
+    pub factors: Vec<i128>,
     pub crashed: bool,
     /// It passed its runtime's own limit on the depth of calls.
     pub recursed_too_deep: bool,

@@ -268,6 +268,12 @@ impl<'a> Editor<'a> {
                 ["== 0", "!= 0", "> 0", "< 0", ">= 0", "== 1", "> 1"]
                     .map(|rest| (format!("{one} {rest}"), "constant")),
             );
+            for factor in &self.clues.factors {
+                terms.tests.extend(
+                    ["==", "!="]
+                        .map(|relation| (format!("{one} % {factor} {relation} 0"), "factor")),
+                );
+            }
             for other in &near[place + 1..] {
                 terms.tests.extend(
                     ["==", "!=", "<", ">"]

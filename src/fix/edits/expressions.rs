@@ -252,6 +252,14 @@ pub fn orders<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
                 node,
                 &join(first, by, &join(second, operator.text, other)),
             );
+            // Beside a string, `+` does not group either way.
+            if by == "+" && first.contains('"') {
+                editor.replace(
+                    "order/grouping",
+                    node,
+                    &format!("{first} + ({second} {} {other})", operator.text),
+                );
+            }
             editor.replace(
                 "order/operations",
                 node,

@@ -183,6 +183,57 @@ fn statements_for<'a>(
             )
         }));
     }
+    new.extend(
+        of_fields(editor, terms)
+            .into_iter()
+            .map(|text| ("field".to_owned(), text)),
+    );
+    new
+}
+
+/// A field of a record in scope gets a variable's value, or an element of another field.
+fn of_fields(editor: &Editor<'_>, terms: &Terms<'_>) -> Vec<String> {
+    let numbers = terms
+        .variables
+        .iter()
+        .filter(|it| it.is_number() && !it.is_outermost);
+    let numbers: Vec<&str> = numbers.map(|it| it.name).take(2 * NEAR).collect();
+    let mut new = Vec::new();
+    for record in terms
+        .variables
+        .iter()
+        .filter(|it| it.dimensions == 0 && !editor.is_read_only(it.declared))
+    {
+        let fields: Vec<_> = editor
+            .variables
+            .fields_of(record)
+            .filter(|it| it.holds_numbers)
+            .take(2 * NEAR)
+            .collect();
+        let lists = fields.iter().filter(|it| it.dimensions == 1);
+        let elements = lists.flat_map(|list| {
+            numbers
+                .iter()
+                .take(NEAR)
+                .map(|index| format!("{}.{}[{index}]", record.name, list.name))
+        });
+        let values: Vec<String> = numbers
+            .iter()
+            .map(|&it| it.to_owned())
+            .chain(elements)
+            .collect();
+        for field in fields
+            .iter()
+            .filter(|it| it.is_number() && !editor.is_read_only(it.declared))
+        {
+            new.extend(values.iter().map(|value| {
+                format!(
+                    "{}.{} = {value}{}",
+                    record.name, field.name, editor.code.dialect.words.semicolon
+                )
+            }));
+        }
+    }
     new
 }
 

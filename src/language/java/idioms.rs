@@ -19,12 +19,16 @@ const RULES: &str = r#"
     factor    $a => (long) $a
     operand   $a => (double) $a
     returned  $a => $V = $a
-    printed   $a => (long) $a | (char) $a | $a + " " | String.format("%0$Zd", $a) | String.format("%.$Pf", $a)
+    numeral   $a => (long) $a | (char) $a
+    printed   $a => $a + " " | String.format("%0$Zd", $a) | String.format("%.$Pf", $a)
     printed   $a => ("" + $a).toUpperCase() | ("" + $a).toLowerCase()
     objects   $a == $b => $a.equals($b)
     objects   $a != $b => !$a.equals($b)
     copied    $a => $a.clone() | java.util.Arrays.stream($a).map(row -> row.clone()).toArray($Y::new)
     any       $a.clone() => java.util.Arrays.stream($a).map(row -> row.clone()).toArray($Y::new)
+    record    $a => $a == null ? null : new $R($F) | new $R($H)
+    records   $a => java.util.Arrays.stream($a).map(each -> each == null ? null : new $R($G)).toArray($R[]::new)
+    records   $a.clone() => java.util.Arrays.stream($a).map(each -> each == null ? null : new $R($G)).toArray($R[]::new)
     length:*]      $a => $a.length
     length:String $a => $a.length()
     length:StringBuilder $a => $a.length()

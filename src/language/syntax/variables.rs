@@ -46,6 +46,12 @@ impl Variable<'_> {
         self.holds_numbers && self.dimensions == 0
     }
 
+    /// The innermost type, as `Fish` is of `Fish[][]` and of `List<Fish>`.
+    pub fn element_type(&self) -> &str {
+        let inner = self.written_type.rsplit('<').next().unwrap_or_default();
+        inner.split(['[', '>', ',']).next().unwrap_or_default()
+    }
+
     /// Whether one could stand for the other.
     pub fn is_like(&self, other: &Self) -> bool {
         let either_unwritten = self.written_type.is_empty() || other.written_type.is_empty();
@@ -231,7 +237,8 @@ impl<'a> Variables<'a> {
                     is_word_of("len sum sorted set enumerate zip", code.callee(call))
                 }),
                 NodeRole::Call => true,
-                _ => false,
+                // An iterator.
+                _ => parent.kind() == "pointer_expression" && code.text_of(parent).starts_with('*'),
             };
             let most = found.entry(index).or_default();
             *most = indexes.max(usize::from(is_whole)).max(*most);
@@ -289,6 +296,20 @@ impl<'a> Variables<'a> {
         self.places_of(name)
             .map(|place| &self.all[place])
             .filter(|field| field.is_outermost)
+    }
+
+    /// The fields of the user's own class or struct that a variable holds, or holds a list of.
+    pub fn fields_of(&self, variable: &Variable<'_>) -> impl Iterator<Item = &Variable<'a>> {
+        let class = variable.element_type().to_owned();
+        self.all.iter().filter(move |field| {
+            let members = ancestors(field.declared)
+                .take(5)
+                .find(|it| it.byte_range() == field.scope);
+            let name = members
+                .filter(|&it| self.code.role(it) == NodeRole::Members)
+                .and_then(|it| it.parent()?.child_by_field_name("name"));
+            name.is_some_and(|name| self.code.text_of(name) == class)
+        })
     }
 
     pub fn is_number(&self, node: Node<'_>) -> bool {
