@@ -42,6 +42,10 @@ const ONCE_WARNINGS: Words = &[
     "return-type",
 ];
 
+/// Optimising hundreds of edits takes longer than running them, and their warnings would crowd out
+/// the errors. The macros stay those of an optimised build, so that its precompiled header fits.
+const FOR_MANY_EDITS: Words = &["-O0", "-w", "-D__OPTIMIZE__", "-U__NO_INLINE__"];
+
 pub const FACTS: LanguageFacts = LanguageFacts {
     name: "c",
     title: "C",
@@ -269,13 +273,7 @@ pub fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
         .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
         .with(definitions(unit))
-        // Optimising hundreds of edits takes longer than running them, and their warnings would
-        // crowd out the errors.
-        .with(
-            ["-O0", "-w"]
-                .into_iter()
-                .filter(|_| unit.source.text.contains(grammar::SWITCHED)),
-        )
+        .with(if unit.source.text.contains(grammar::SWITCHED) { FOR_MANY_EDITS } else { &[] })
         .with(native::stack_flag(&target, unit.options.limits.stack()))
         // A dynamic program would load whichever libstdc++ comes first on PATH.
         .with(target.contains("mingw").then_some("-static"))
