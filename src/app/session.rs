@@ -311,12 +311,7 @@ impl Session {
         }
         let judge_one = |place: usize, path: &Path| {
             let observe = |event| progress.show(place, event);
-            let judged = |()| {
-                let judge = || engine::judge(self.job(&plan, &observe), Solution::at(path));
-                let too_late = "the time of --for ran out before the program had a verdict: give it longer, or fewer --cases";
-                interrupt::until(plan.cutoffs.verdict, judge)?
-                    .ok_or_else(|| Error::Judge(too_late.to_owned()))
-            };
+            let judged = |()| engine::judge(self.job(&plan, &observe), Solution::at(path));
             let outcome = admit(path).and_then(judged).and_then(explain);
             // The signal may have reached the candidate too, so its result means nothing.
             interrupt::check().ok()?;

@@ -15,12 +15,15 @@ use super::record::Record;
 use super::runner::{Runner, unless_it_balks};
 use super::{guards, hash_seeds, saved};
 use crate::base::budget;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 use crate::base::meter::Allowance;
 use crate::exec::Engine;
 use crate::input::schedule::Patience;
 use crate::model::note::{Note, ProblemNote, RunNote};
 use crate::model::{CandidateResult, Case, Effect, Finding, Verdict};
+
+const TOO_LATE: &str = "the time of --for ran out before the program had a verdict: give it longer";
 
 pub struct Judgement<'a> {
     pub result: CandidateResult,
@@ -62,7 +65,10 @@ impl<'h, 'a> Hearing<'h, 'a> {
         let (mut record, mut counterexample) = loop {
             let record = Mutex::default();
             let disagreed_on;
-            (disagreed_on, seen_fresh) = match self.first_failure(&saved, seen_fresh, &record)? {
+            let search = || self.first_failure(&saved, seen_fresh, &record);
+            let outcome = interrupt::until(plan.cutoffs.cases, search)?
+                .ok_or_else(|| Error::Judge(TOO_LATE.to_owned()))?;
+            (disagreed_on, seen_fresh) = match outcome {
                 Outcome::Passed { cases } => {
                     (self.result.verdict, self.result.cases_run) = (Verdict::Accepted, cases);
                     break (record.into_inner(), None);

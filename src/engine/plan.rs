@@ -40,8 +40,8 @@ pub struct Plan {
 pub struct Cutoffs {
     /// Shrinking leaves the rest of the time to the fix.
     pub shrinking: Option<Instant>,
-    /// A program that has no verdict by then stays unjudged.
-    pub verdict: Option<Instant>,
+    /// A program whose cases and searches have not ended by then stays unjudged.
+    pub cases: Option<Instant>,
 }
 
 /// What becomes of the findings of a checked build.

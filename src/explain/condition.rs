@@ -184,7 +184,7 @@ impl ConditionSearch<'_, '_> {
         let errors = |it: &FailureCondition| {
             1000 * (1 + it.of - it.failed + it.others_failed) / (it.of + it.others)
         };
-        // A fix waits for this, and a condition that covers every failure is seldom bettered by much.
+        // A condition that covers every failure is narrowed for only a quarter of the time that is left.
         let refining = self.lab.share(SAMPLING_SHARE);
         while tried.len() < candidates
             && !self.lab.is_spent()
@@ -212,8 +212,16 @@ impl ConditionSearch<'_, '_> {
 
     fn best_by_rounds(&mut self) -> Result<Option<FailureCondition>> {
         let smallest = self.lab.smallest();
-        if self.lab.is_spent()
-            || smallest.expected.is_none()
+        if self.lab.is_spent() || smallest.expected.is_none() {
+            return Ok(None);
+        }
+        // The reference keeps its build with coverage only if that works on the first input it meets.
+        let first = self.lab.runner.job.plan.cases.first(1)?;
+        let tiny = first
+            .iter()
+            .min_by_key(|case| case.input.len())
+            .unwrap_or(smallest);
+        if rounds(self.lab, &tiny.input)?.is_empty()
             || rounds(self.lab, &smallest.input)?.is_empty()
         {
             return Ok(None);
@@ -264,7 +272,7 @@ impl ConditionSearch<'_, '_> {
         Ok(())
     }
 
-    /// None where that takes an answer which the reference does not give.
+    /// None where that takes an answer or a count which the reference does not give.
     fn meets(&self, predicates: &[Predicate], input: &str) -> Result<Option<bool>> {
         let (late, early): (Vec<_>, Vec<_>) =
             predicates.iter().partition(|it| it.needs_the_answer());
@@ -275,7 +283,11 @@ impl ConditionSearch<'_, '_> {
             self.gauge.measure(self.lab, input)
         };
         if predicates.iter().any(Predicate::counts_rounds) {
-            quantities.extend(rounds(self.lab, input)?);
+            let rounds = rounds(self.lab, input)?;
+            if rounds.is_empty() {
+                return Ok(None);
+            }
+            quantities.extend(rounds);
         }
         if !early.iter().all(|it| it.holds(&quantities)) {
             return Ok(Some(false));
@@ -368,10 +380,13 @@ impl ConditionSearch<'_, '_> {
                 && meeting.ran - meeting.failed <= strength.exceptions(all)
         };
         let choosy = self.lab.share(SAMPLING_SHARE);
+        let mut has_drafted_many = false;
         for round in 0..(DRAFTS * wanted).div_ceil(ROUND) {
-            // No distance gets more than its share of a sample, until the others have had many drafts.
-            let is_late = round * ROUND >= 5 * wanted || choosy.has_passed();
-            let is_hopeless = is_late
+            // No distance gets more than its share of a sample, until the others have had many drafts or
+            // a quarter of the time.
+            has_drafted_many = round * ROUND >= 5 * wanted;
+            let is_late = has_drafted_many || choosy.has_passed();
+            let is_hopeless = has_drafted_many
                 && samples
                     .iter()
                     .any(|it| it.ran * DRAFTS * wanted < FEWEST_TEST_INPUTS * round * ROUND / 2);
@@ -416,6 +431,7 @@ impl ConditionSearch<'_, '_> {
         // Only a few inputs may exist that meet it, and those have all been seen by now.
         let smallest = &self.lab.smallest().input;
         let is_exhausted = strength == Strength::Sufficient
+            && has_drafted_many
             && holds_on(&samples, samples.each_ref().map(|it| it.ran))
             && !self.lab.is_spent()
             && samples[1].ran < FEWEST_TEST_INPUTS

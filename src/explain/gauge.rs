@@ -131,7 +131,7 @@ impl Gauge {
     }
 }
 
-/// How often each of the reference's loops runs. That takes a further run, so long inputs get none.
+/// How often each of the reference's loops runs. Empty where that cannot be counted, as on a long input.
 pub fn rounds(lab: &Lab<'_>, input: &str) -> Result<Quantities> {
     let reference = lab
         .runner
@@ -147,6 +147,10 @@ pub fn rounds(lab: &Lab<'_>, input: &str) -> Result<Quantities> {
         .iter()
         .zip(&run.hits)
         .filter(|(it, _)| it.kind == CounterKind::Loop);
+    let is_alone = |line| loops.clone().filter(|(it, _)| it.line == line).count() == 1;
+    let loops = loops
+        .clone()
+        .filter(|(it, _)| !it.skips_rounds && is_alone(it.line));
     Ok(loops
         .map(|(it, &hits)| (Quantity::Rounds(it.line), (hits.into(), ROUNDS_COMPLEXITY)))
         .collect())

@@ -203,7 +203,7 @@ mod tests {
 
     #[test]
     fn the_shortest_condition_is_found_and_noise_has_none() {
-        let condition = |fails: fn(i128, i128) -> bool| separator(fails).sufficient(&[]);
+        let condition = |fails: fn(i128, i128) -> bool| separator(fails).sufficient(|_| true);
         assert_eq!(condition(|a, _| a < 0), on_a(Check::Against(AT_MOST, -1)));
         assert_eq!(
             condition(|a, b| a == b && b % 2 != 0).map(|it| it.len()),
@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn noise_behind_a_condition_leaves_a_necessary_one() {
         let noisy = separator(|a, b| a % 2 == 0 && (a * 31 + b * b * 17) % 7 < 3);
-        assert_eq!(noisy.sufficient(&[]), None);
-        assert_eq!(noisy.necessary(&[]), on_a(Check::MultipleOf(2, true)));
+        assert_eq!(noisy.sufficient(|_| true), None);
+        assert_eq!(noisy.necessary(|_| true), on_a(Check::MultipleOf(2, true)));
     }
 }

@@ -19,12 +19,11 @@ use crate::language::program::{Manner, Process};
 use crate::language::trace::Detail;
 use crate::model::note::{Insight, Note, Suspicion};
 use crate::model::{
-    CandidateResult, Case, Check, Exposure, Finding, FindingKind, Misstep, Quantity, StandIn,
-    Suspect, TracedRun, Verdict,
+    CandidateResult, Case, Check, Finding, FindingKind, Misstep, Quantity, Suspect, TracedRun,
+    Verdict,
 };
 
 use crate::problem::Evaluator;
-use crate::problem::limits::LONG_INPUT;
 
 /// A report shows no more of an input.
 const LONGEST_NEIGHBOUR: usize = 16 * 1024;
@@ -61,15 +60,7 @@ pub fn study(
     ) else {
         return Ok(());
     };
-    // On a long input, the twin that has just been right answers far sooner than a brute force.
-    let overflows = |it: &Finding| it.rejects && it.kind == FindingKind::Overflow;
-    let twin = (smallest.input.len() > LONG_INPUT && result.findings.iter().any(overflows))
-        .then_some(StandIn::Widened(Vec::new()));
-    let exposure = Exposure {
-        stand_in: failure.exposure.stand_in.clone().or(twin),
-        ..failure.exposure.clone()
-    };
-    let Some(runner) = runner.with_stand_in(&exposure)? else {
+    let Some(runner) = runner.with_stand_in(&failure.exposure)? else {
         return Ok(());
     };
     let built = OnceResult::default();

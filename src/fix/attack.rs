@@ -22,8 +22,10 @@ const LONGEST_INPUT: usize = 2048;
 /// Among the many edits that authors make this seldom, some fit the evidence by chance.
 const UNLIKELY: f64 = 2e-4;
 
-/// Of the cases at the bounds: where the failure has an answer, and where it is one like them.
-const LARGE_CASES: [usize; 2] = [2, 4];
+/// Of the cases at the bounds, those that rivals are compared on.
+const LARGE_CASES: usize = 4;
+/// Of those that have no answer, so many will do where the failure itself has one.
+const OPEN_IF_ANSWERED: usize = 2;
 
 /// A case on which the edit fails. The failing inputs all run its line, so they are changed: at
 /// random, and so that a value meets one of the `numbers` that the edit brings.
@@ -135,12 +137,19 @@ pub fn open_cases(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Vec<Case>
         let large = cases
             .large()
             .filter(|&index| cases.in_all().is_none_or(|all| index < all))
-            .take(LARGE_CASES[usize::from(evidence.failing[0].case.expected.is_none())]);
+            .take(LARGE_CASES);
         let large: Vec<_> = large.map(|index| cases.get(index)).collect::<Result<_>>()?;
         return Ok(large
             .iter()
             .chain([&evidence.failing[0].case])
             .filter(|case| case.expected.is_none())
+            .take(
+                evidence.failing[0]
+                    .case
+                    .expected
+                    .as_ref()
+                    .map_or(usize::MAX, |_| OPEN_IF_ANSWERED),
+            )
             .map(|case| Case::clone(case))
             .collect());
     }

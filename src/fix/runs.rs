@@ -10,8 +10,8 @@ use crate::base::budget::fix::{EVIDENCE_CASES, HELD_OUT};
 use crate::base::error::Result;
 use crate::base::meter::Deadline;
 use crate::engine::{
-    self, AfterFailure, Attempt, Cases, Checks, Failed, Job, KeepGoing, Plan, Quota, Runner,
-    Solution, Variation,
+    self, AfterFailure, Attempt, Cases, Checks, Cutoffs, Failed, Job, KeepGoing, Plan, Quota,
+    Runner, Solution, Variation,
 };
 use crate::explain::explain;
 use crate::language::program::{Manner, Process};
@@ -180,6 +180,7 @@ impl<'a> Runs<'a> {
             search: true,
             keep_going: KeepGoing::Never,
             after_failure: AfterFailure::Stop,
+            cutoffs: Cutoffs::default(),
             save: None,
             ..own.clone()
         };
@@ -269,6 +270,10 @@ impl<'a> Runs<'a> {
             replay: None,
             search: false,
             hack: false,
+            cutoffs: Cutoffs {
+                cases: None,
+                ..own.cutoffs
+            },
             keep_going: KeepGoing::Never,
             ..own.clone()
         };

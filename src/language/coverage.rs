@@ -33,6 +33,8 @@ pub struct Counter {
     /// The lines of the counted code, in the user's text.
     pub lines: RangeInclusive<u32>,
     pub bytes: Range<usize>,
+    /// In a comprehension with a filter, only the items that pass it are counted.
+    pub skips_rounds: bool,
 }
 
 /// A source that counts what it runs.
@@ -320,6 +322,7 @@ impl Instrumentation {
             line: code.line_at(owner.start_byte()),
             lines: code.line_at(bytes.start)..=code.line_at(bytes.end.saturating_sub(1)),
             bytes,
+            skips_rounds: code.role(owner) == NodeRole::Comprehension && parts(owner).len() > 2,
         });
         format!("{}({});", self.hit, self.counters.len() - 1)
     }

@@ -29,13 +29,12 @@ fn first_fix(result: &Value) -> (u64, &str) {
     (fix["line"].as_u64().unwrap(), text(&fix["after"]))
 }
 
-/// The other tests have C and Python.
+/// The other tests have C, Java and Python.
 #[test]
 fn a_slip_is_mended_in_every_language() {
     let project = evens();
     for (name, right, wrong) in [
         ("evens.cpp", "REP(i, n) //", "REP(i, n - 1) //"),
-        ("Evens.java", "continue;", "break;"),
         ("evens.rs", "sum[0] += i", "sum[0] -= i"),
         ("evens.js", "i < n", "i <= n"),
     ] {
@@ -48,6 +47,31 @@ fn a_slip_is_mended_in_every_language() {
         assert!(result["fixes"][0]["cases_passed"].as_u64() >= Some(50));
         assert_eq!(project.read(name), source.replace(right, wrong));
     }
+}
+
+#[test]
+fn the_edits_of_a_java_program_are_built_by_one_javac_that_stays() {
+    let project = evens();
+    let source = std::fs::read_to_string(fixture("fix/evens/Evens.java")).unwrap();
+    // A comment that no earlier run has had keeps the builds out of the cache.
+    let source = format!(
+        "{}// {}\n",
+        source.replace("continue;", "break;"),
+        project.path("").display()
+    );
+    project.write("Evens.java", source);
+    let ran = project
+        .judge(&format!("fix Evens.java -v {AMPLE}"))
+        .exits(1)
+        .says("continue;");
+    let started = |words: &[&str]| {
+        ran.stderr
+            .lines()
+            .filter(|line| words.iter().all(|it| line.contains(it)))
+            .count()
+    };
+    assert_eq!(started(&["CompilerHost built.zip"]), 1, "{}", ran.stderr);
+    assert_eq!(started(&["javac ", "-Xmaxerrs"]), 0, "{}", ran.stderr);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The builds of a solution: ordinary, checked, its twins and the one with coverage, each made when it is first needed.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
+use crate::base::once::OnceResult;
 use crate::engine::attempt::Attempt;
 use crate::engine::plan::{Checks, Job, Solution};
 use crate::engine::runner::Runner;
@@ -24,11 +25,11 @@ pub struct Builds<'a> {
     job: Job<'a>,
     solution: Solution,
     pub checking: Checking,
-    ordinary: OnceLock<Result<Result<Runner<'a>, CompileFailure>>>,
-    covered: OnceLock<Result<Option<CoveredProgram>>>,
-    checked: OnceLock<Result<Option<Runner<'a>>>>,
-    zeroed: OnceLock<Result<Option<Runner<'a>>>>,
-    widened: OnceLock<Result<Option<Runner<'a>>>>,
+    ordinary: OnceResult<Result<Runner<'a>, CompileFailure>>,
+    covered: OnceResult<Option<CoveredProgram>>,
+    checked: OnceResult<Option<Runner<'a>>>,
+    zeroed: OnceResult<Option<Runner<'a>>>,
+    widened: OnceResult<Option<Runner<'a>>>,
 }
 
 impl<'a> Builds<'a> {
@@ -41,11 +42,11 @@ impl<'a> Builds<'a> {
             job,
             solution,
             checking,
-            ordinary: OnceLock::new(),
-            covered: OnceLock::new(),
-            checked: OnceLock::new(),
-            zeroed: OnceLock::new(),
-            widened: OnceLock::new(),
+            ordinary: OnceResult::default(),
+            covered: OnceResult::default(),
+            checked: OnceResult::default(),
+            zeroed: OnceResult::default(),
+            widened: OnceResult::default(),
         }
     }
 
@@ -63,8 +64,8 @@ impl<'a> Builds<'a> {
 
     pub fn ordinary(&self) -> Result<Result<Runner<'a>, CompileFailure>> {
         self.ordinary
-            .get_or_init(|| Runner::as_planned(self.job, self.solution.clone()))
-            .clone()
+            .get(|| Runner::as_planned(self.job, self.solution.clone()))
+            .cloned()
     }
 
     pub fn covered(&self) -> Result<Option<&CoveredProgram>> {
@@ -72,8 +73,8 @@ impl<'a> Builds<'a> {
             self.ordinary()?
                 .map_or(Ok(None), |runner| runner.covered(Steps::Few))
         };
-        let built = self.covered.get_or_init(|| Meter::default().during(build));
-        built.as_ref().map(Option::as_ref).map_err(Error::clone)
+        let built = self.covered.get(|| Meter::default().during(build));
+        built.map(Option::as_ref)
     }
 
     pub fn checked(&self) -> Result<Option<&Runner<'a>>> {
@@ -91,7 +92,7 @@ impl<'a> Builds<'a> {
     /// None where this toolchain cannot make such a build of this source.
     fn get<'s>(
         &self,
-        cell: &'s OnceLock<Result<Option<Runner<'a>>>>,
+        cell: &'s OnceResult<Option<Runner<'a>>>,
         kind: BuildKind,
     ) -> Result<Option<&'s Runner<'a>>> {
         let limits = self.job.problem.limits.clone();
@@ -106,7 +107,7 @@ impl<'a> Builds<'a> {
             _ => Ok(None),
         };
         // It is made at no fixed point of the run, so no budget of the run may pay for it.
-        let built = cell.get_or_init(|| Meter::default().during(build));
-        built.as_ref().map(Option::as_ref).map_err(Error::clone)
+        let built = cell.get(|| Meter::default().during(build));
+        built.map(Option::as_ref)
     }
 }

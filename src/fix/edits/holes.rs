@@ -5,7 +5,7 @@
 //! | `$N`, `$V`, `$T` | a number in scope; one that can be assigned to; a test |
 //! | `$L`, `$S` | a list of numbers in scope; any variable |
 //! | `$W`, `$X` | a word of the answers; another |
-//! | `$K`, `$A`, `$M` | 0, 1 or 2; an answer for a special case; a modulus of the program |
+//! | `$K`, `$A`, `$M` | 0, 1 or 2; an answer for a special case; a modulus of the program, or 26 for letters |
 //! | `$P`, `$Z`, `$Y` | the answer's decimal places; its padded width; the type of `$a` |
 //! | `$R`, `$F`, `$G` | the record that `$a` is or holds; its fields, of `$a` and of `each` |
 //! | `$H` | the fields of `$a`, with a number in scope in the place of one |
@@ -36,6 +36,7 @@ pub fn drawn(
             .map(|it| format!("{of}.{}", it.name));
         fields.collect::<Vec<_>>()
     };
+    let words = || clues.answer_words.iter().map(|word| format!("{word:?}"));
     match hole {
         'N' => {
             let others = terms
@@ -79,14 +80,8 @@ pub fn drawn(
                 .map(|it| it.name.to_owned())
                 .collect(),
         ),
-        'W' | 'X' => plain(
-            clues
-                .answer_words
-                .iter()
-                .take(3)
-                .map(|word| format!("{word:?}"))
-                .collect(),
-        ),
+        'W' => plain(words().take(1).collect()),
+        'X' => plain(words().skip(1).take(2).collect()),
         'V' => plain(terms.targets.clone()),
         'K' => plain((0..3).map(|number| number.to_string()).collect()),
         'A' => plain(["-1", "0", "1"].map(str::to_owned).into()),

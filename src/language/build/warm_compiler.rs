@@ -26,8 +26,8 @@ pub struct HostedJob {
 pub struct WarmCompiler(Mutex<Option<(Launch, Executor)>>);
 
 impl WarmCompiler {
-    /// Puts what was built into `folder`. `fresh` is the setup of the compiler itself. None where
-    /// only that can tell.
+    /// Puts what was built into `folder`. `fresh` is the setup of the compiler itself. None if that
+    /// must be run instead.
     pub fn compile(
         &self,
         job: &HostedJob,

@@ -43,8 +43,11 @@ const ONCE_WARNINGS: Words = &[
 ];
 
 /// Optimising hundreds of edits takes longer than running them, and their warnings would crowd out
-/// the errors. The macros stay those of an optimised build, so that its precompiled header fits.
-const FOR_MANY_EDITS: Words = &["-O0", "-w", "-D__OPTIMIZE__", "-U__NO_INLINE__"];
+/// the errors.
+const FOR_MANY_EDITS: Words = &["-O0", "-w"];
+/// With the macros of an optimised build, its precompiled header still fits. Intrinsics would then
+/// count on the optimiser.
+const AS_IF_OPTIMISED: Words = &["-D__OPTIMIZE__", "-U__NO_INLINE__"];
 
 pub const FACTS: LanguageFacts = LanguageFacts {
     name: "c",
@@ -269,11 +272,18 @@ pub fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
     // So that `#include <testlib.h>` finds a header beside the source.
     let beside = Path::new(".").join(unit.stage.main()).with_file_name("");
     let target = native::target(unit, "-dumpmachine");
+    let text = &unit.source.text;
+    let is_switched = text.contains(grammar::SWITCHED);
     unit.job()
         .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
         .with(definitions(unit))
-        .with(if unit.source.text.contains(grammar::SWITCHED) { FOR_MANY_EDITS } else { &[] })
+        .with(if is_switched { FOR_MANY_EDITS } else { &[] })
+        .with(if is_switched && !text.contains("intrin.h") {
+            AS_IF_OPTIMISED
+        } else {
+            &[]
+        })
         .with(native::stack_flag(&target, unit.options.limits.stack()))
         // A dynamic program would load whichever libstdc++ comes first on PATH.
         .with(target.contains("mingw").then_some("-static"))

@@ -20,6 +20,7 @@ use crate::base::cache::{Entry, Key};
 use crate::base::error::{Error, Result};
 use crate::base::files::is_local_name;
 use crate::base::meter::Meter;
+use crate::base::once::OnceResult;
 use crate::base::text;
 use crate::base::units::{Bytes, counted};
 use crate::exec::{Ending, Excess, Request, Run};
@@ -29,7 +30,6 @@ use crate::language::symptoms;
 use crate::model::Case;
 use crate::problem::TrustedProgram;
 use crate::problem::{Reference, tokens};
-use std::sync::OnceLock;
 
 const MOST_KEPT: Bytes = Bytes::mib(64);
 
@@ -48,7 +48,7 @@ pub struct ReferenceProgram {
     program: TrustedProgram,
     streams: Streams,
     /// Built when a search first asks.
-    covered: OnceLock<Option<CoveredProgram>>,
+    covered: OnceResult<Option<CoveredProgram>>,
     runs: AtomicU64,
     known: Mutex<KeptAnswers>,
     _entry: Entry,
@@ -81,7 +81,7 @@ impl ReferenceProgram {
             program,
             streams: streams.clone(),
 
-            covered: OnceLock::new(),
+            covered: OnceResult::default(),
             runs: 0.into(),
             known: Mutex::new(KeptAnswers {
                 answers,
@@ -229,8 +229,11 @@ impl Reference for ReferenceProgram {
     }
 
     fn coverage(&self, input: &str) -> Result<Option<Coverage>> {
-        let build = || self.program.covered(&self.streams, input).ok().flatten();
-        match self.covered.get_or_init(build) {
+        let build = || match self.program.covered(&self.streams, input) {
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            built => Ok(built.ok().flatten()),
+        };
+        match self.covered.get(build)? {
             Some(_)
                 if self
                     .known
