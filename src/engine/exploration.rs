@@ -128,6 +128,12 @@ impl Explorer<'_, '_> {
                 novel: Vec::new(),
             });
         };
+        inputs.retain(|input| {
+            problem
+                .reference
+                .as_ref()
+                .is_none_or(|it| !it.was_slow_on(input))
+        });
         let cover_reference = |input: &str| match &problem.reference {
             Some(reference) => unless_it_balks(reference.coverage(input)).map(Option::flatten),
             None => Ok(Some(Coverage::default())),

@@ -221,9 +221,8 @@ impl ConditionSearch<'_, '_> {
             .iter()
             .min_by_key(|case| case.input.len())
             .unwrap_or(smallest);
-        if rounds(self.lab, &tiny.input)?.is_empty()
-            || rounds(self.lab, &smallest.input)?.is_empty()
-        {
+        rounds(self.lab, &tiny.input)?;
+        if rounds(self.lab, &smallest.input)?.is_empty() {
             return Ok(None);
         }
         let measure = |it: &Specimen| rounds(self.lab, &it.case.input);

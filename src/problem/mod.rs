@@ -115,6 +115,11 @@ pub trait Reference: Send + Sync {
             }))
     }
 
+    /// Whether it has been asked about this input, and took too long for a search to start there.
+    fn was_slow_on(&self, _input: &str) -> bool {
+        false
+    }
+
     /// The error for having printed nothing on any of so many inputs, unless that can be right.
     fn blame_for_silence(&self, _inputs: u64) -> Result<()> {
         Ok(())

@@ -116,7 +116,7 @@ fn what_the_input_cannot_say_is_said_by_the_rounds_of_the_reference() {
     let result = project.result("a.py --no-fix");
     assert_eq!(
         result["condition"]["text"],
-        "the rounds of the reference's loop on line 2 > 150"
+        "the rounds of the reference's loop on line 2 >= 151"
     );
 }
 

@@ -248,5 +248,5 @@ fn the_time_asked_for_ends_even_the_run_that_looks_for_a_failure() {
         "import time\ntime.sleep(0.5)\nn = (int(input()) + 1) // 2\nprint(n * (n - 1))\n",
     );
     let ran = project.judge("fix a.py --for 1s --cases 100000").exits(3);
-    ran.says("the time of --for ran out before the program had a verdict");
+    ran.says("The time of --for ran out before the program had a verdict");
 }

@@ -82,7 +82,7 @@ fn what_is_in_scope_is_built_into_new_code() {
                 "if (n % 100 == 0) s = 0;",
                 "if (n % 100 == 0 && n % 400 != 0) s = 0;",
             ),
-            (CPP, "g[n][m] = s;", "g[n][m] = min(g[n][m], s);"),
+            (JAVA, "g[n][m] = s;", "g[n][m] = Math.min(g[n][m], s);"),
             (
                 PYTHON,
                 "print(n < m)",

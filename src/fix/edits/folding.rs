@@ -1,4 +1,4 @@
-//! Writes an edit as a person would: `n` for `n + 0`, and `k - 1` for `k - 2 + 1`.
+//! Writes an edit as a person would: `n` for `n + 0`, `s += i` for `s -= -i`, and `k - 1` for `k - 2 + 1`.
 
 use tree_sitter::Node;
 
@@ -6,7 +6,9 @@ use crate::language::syntax::{Code, NodeRole};
 
 /// The same change as putting `text` in the place of `node`, where it has a plainer form.
 pub fn folded<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'t>, String)> {
-    without_a_neutral_operand(code, node, text).or_else(|| with_one_offset(code, node, text))
+    without_a_neutral_operand(code, node, text)
+        .or_else(|| with_one_offset(code, node, text))
+        .or_else(|| with_one_sign(code, node, text))
 }
 
 fn without_a_neutral_operand<'t>(
@@ -45,4 +47,21 @@ fn with_one_offset<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(N
         _ => format!("{base} - {}", sum.unsigned_abs()),
     };
     Some((node, text))
+}
+
+fn with_one_sign<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'t>, String)> {
+    let own = text
+        .strip_prefix('-')
+        .filter(|&rest| rest == code.text_of(node))?;
+    let whole = node.parent()?;
+    let (left, operator, _) = code.operation(whole).filter(|&(.., right)| right == node)?;
+    let opposite = match operator.text {
+        "+" => "-",
+        "-" => "+",
+        "+=" => "-=",
+        "-=" => "+=",
+        _ => return None,
+    };
+    let is_plain = code.role(node) != NodeRole::Binary;
+    is_plain.then(|| (whole, format!("{} {opposite} {own}", code.text_of(left))))
 }

@@ -234,16 +234,6 @@ impl Reference for ReferenceProgram {
             built => Ok(built.ok().flatten()),
         };
         match self.covered.get(build)? {
-            Some(_)
-                if self
-                    .known
-                    .lock()
-                    .answers
-                    .get(&digest_of(input))
-                    .is_some_and(|it| it.time > SLOWEST_SEED) =>
-            {
-                Ok(None)
-            }
             Some(covered) => {
                 // A slice or a call to the library is work that no counter sees. Two slow runs are no accident.
                 let hides_work = |it: &Coverage| it.time > HIDDEN_WORK + 4 * it.cost;
@@ -269,6 +259,14 @@ impl Reference for ReferenceProgram {
                     ..Coverage::default()
                 })),
         }
+    }
+
+    fn was_slow_on(&self, input: &str) -> bool {
+        let known = self.known.lock();
+        known
+            .answers
+            .get(&digest_of(input))
+            .is_some_and(|it| it.time > SLOWEST_SEED)
     }
 
     fn source(&self) -> Option<&Path> {
