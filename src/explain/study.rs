@@ -82,9 +82,15 @@ pub fn study(
         .findings
         .iter()
         .any(|finding| finding.rejects && finding.line.is_some());
-    // A write out of bounds rejects on every input that has it, and not only where it crashes.
-    let is_a_bad_write = |it: &Finding| it.rejects && it.kind == FindingKind::OutOfBoundsWrite;
-    let checked = (runner.is_plain() && result.findings.iter().any(is_a_bad_write)).then(|| {
+    // An access out of bounds rejects on many inputs on which it does not crash.
+    let is_out_of_bounds = |it: &Finding| {
+        it.rejects
+            && matches!(
+                it.kind,
+                FindingKind::OutOfBoundsWrite | FindingKind::OutOfBoundsRead
+            )
+    };
+    let checked = (runner.is_plain() && result.findings.iter().any(is_out_of_bounds)).then(|| {
         Runner::build(
             job,
             solution.clone(),

@@ -9,11 +9,11 @@ use crate::base::budget::fix::{ATTACKS, EVIDENCE_TIME, GENERATIONS};
 use crate::base::error::Result;
 use crate::base::meter::Allowance;
 use crate::base::random;
-use crate::engine::unless_it_balks;
+use crate::engine::{Attempt, unless_it_balks};
 use crate::exec::Ending;
 use crate::input::chance::{below, pick};
 use crate::input::schedule::Patience;
-use crate::language::coverage::CUT_OFF;
+use crate::language::coverage::{CUT_OFF, was_cut_off};
 use crate::model::{Case, Verdict};
 
 /// Far beyond the mutants of a run's own search.
@@ -41,12 +41,15 @@ pub fn refutation(
     near_the_failures(runs, evidence, generations, numbers, |case| {
         let attempt =
             unless_it_balks(built.run_on(Some(edit), case, runs.syntax.few_steps(), (0, 0)))?;
-        // A run that is stopped at its budget of steps says nothing.
         Ok(attempt.is_some_and(|it| {
-            it.verdict == Verdict::WrongAnswer
-                || it.verdict == Verdict::RuntimeError && it.run.ending != Ending::Exited(CUT_OFF)
+            matches!(it.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) && is_whole(&it)
         }))
     })
+}
+
+/// A run that is stopped at its budget of steps says nothing.
+fn is_whole(Attempt { run, .. }: &Attempt) -> bool {
+    run.ending != Ending::Exited(CUT_OFF) && !was_cut_off(&run.stderr)
 }
 
 /// A case with another answer than the smallest failure has.
@@ -190,7 +193,7 @@ pub fn answered_by(
     let answered = |case: &Case| {
         let attempt = built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0))?;
         let expected = Some(String::from_utf8_lossy(&attempt.run.stdout).into_owned());
-        Ok(attempt.passed().then(|| Case {
+        Ok((attempt.passed() && is_whole(&attempt)).then(|| Case {
             expected,
             ..case.clone()
         }))
@@ -213,7 +216,7 @@ pub fn disagrees(
 ) -> Result<bool> {
     let differs = |case: &Case| {
         let attempt = built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0))?;
-        Ok(attempt.verdict == Verdict::WrongAnswer)
+        Ok(attempt.verdict == Verdict::WrongAnswer && is_whole(&attempt))
     };
     Ok(runs
         .job

@@ -13,6 +13,8 @@ use crate::model::{CandidateResult, Check, FindingKind, Landmarks, Remedy, Verdi
 const LARGE: u64 = 1 << 15;
 
 const SHORTEST_TABLE: usize = 4;
+/// A smaller bound on a loop is a size of the problem, such as its number of directions.
+const LEAST_CAP: u64 = 9;
 
 /// What a sign multiplies a weight by.
 const HINT: f64 = 4.0;
@@ -148,6 +150,31 @@ impl<'r> EditRanking<'r> {
         })
     }
 
+    /// Whether it takes a comparison with a constant out of the condition of a loop.
+    fn lifts_a_cap(&self, edit: &Edit) -> bool {
+        let (code, change) = (self.code, &edit.changes[0]);
+        let is_a_cap = |test| {
+            code.operation(test).is_some_and(|(_, operator, bound)| {
+                operator.text.starts_with('<')
+                    && code
+                        .text_of(bound)
+                        .parse()
+                        .is_ok_and(|it: u64| it >= LEAST_CAP)
+            })
+        };
+        let old = code
+            .root()
+            .named_descendant_for_byte_range(change.range.start, change.range.end);
+        old.zip(old.and_then(|it| code.operation(it)))
+            .is_some_and(|(test, (left, _, right))| {
+                let is_a_head = ancestors(test)
+                    .take(3)
+                    .any(|it| code.role(it) == NodeRole::Loop && code.condition(it) == Some(test));
+                let lifts = |kept, cap| code.text_of(kept) == change.text && is_a_cap(cap);
+                is_a_head && (lifts(left, right) || lifts(right, left))
+            })
+    }
+
     /// Drops the edits that cannot be trusted, and puts the likeliest first.
     pub fn weigh(&self, edits: &mut Vec<Edit>, evidence: &Witnesses<'_>, is_stored_only: bool) {
         let (smallest, text) = (&evidence.failing[0], self.code.text);
@@ -209,6 +236,18 @@ impl<'r> EditRanking<'r> {
                     CAUSE * CAUSE,
                 ),
                 (edit.is("statement/depth"), CAUSE * CAUSE),
+                // An array wants room for the bounds, and no more.
+                (
+                    is_too_small
+                        && ["infinite", "beyond", "modulus"]
+                            .iter()
+                            .any(|how| edit.is(&format!("number/large/{how}"))),
+                    1.0 / CAUSE / HINT,
+                ),
+                // Any text that never matches would do what leaving a member out does more plainly.
+                (edit.is("part/member"), CAUSE * HINT),
+                // A higher cap may only fail on inputs that are harder to find.
+                (self.lifts_a_cap(edit), CAUSE * CAUSE),
                 // A table has many numbers, which share one chance of a slip.
                 (
                     edit.is("number")

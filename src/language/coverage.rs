@@ -68,6 +68,13 @@ impl Counts {
     }
 }
 
+/// Whether a run met its budget of steps. In a thread, that need not end the program with [`CUT_OFF`].
+pub fn was_cut_off(stderr: &str) -> bool {
+    stderr
+        .rsplit_once(MARK)
+        .is_some_and(|(_, counts)| counts.starts_with("1 "))
+}
+
 impl Instrumented {
     /// None where the program was killed, by a signal or at a limit, before it could print them.
     pub fn counts(&self, stderr: &str) -> Option<Counts> {

@@ -250,3 +250,10 @@ fn the_time_asked_for_ends_even_the_run_that_looks_for_a_failure() {
     let ran = project.judge("fix a.py --for 1s --cases 100000").exits(3);
     ran.says("The time of --for ran out before the program had a verdict");
 }
+
+#[test]
+fn a_cap_on_a_loop_is_lifted_and_not_raised() {
+    let project = Project::of_benchmark("euclid-steps");
+    let result = project.judge("fix wrong.c --format json").exits(1).result();
+    assert_eq!(first_fix(&result), (5, "for (int step = 0; b; step++) {"));
+}

@@ -83,6 +83,8 @@ fn what_is_in_scope_is_built_into_new_code() {
                 "if (n % 100 == 0 && n % 400 != 0) s = 0;",
             ),
             (JAVA, "g[n][m] = s;", "g[n][m] = Math.min(g[n][m], s);"),
+            (PYTHON, "s = n in (1, 5, 7)", "s = n in (1, 5)"),
+            (PYTHON, "s = int(log2(n)) + 1", "s = n.bit_length()"),
             (
                 PYTHON,
                 "print(n < m)",

@@ -149,13 +149,18 @@ fn is_a_field(editor: &Editor<'_>, node: Node<'_>) -> bool {
         && below(node).any(|it| it.kind() == "this" || editor.variables.named_by(it).is_some())
 }
 
-/// One operand or argument for the whole, one argument less, or the opposite of a test.
+/// One operand or argument for the whole, one argument or member less, or the opposite of a test.
 pub fn parts_of<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
     let (code, role) = (editor.code, editor.code.role(node));
-    if role == NodeRole::Arguments {
+    let is_a_set = role == NodeRole::List && node.parent().is_some_and(|it| editor.is_test(it));
+    if role == NodeRole::Arguments || is_a_set {
         for pair in parts(node).windows(2) {
             editor.add(
-                "part/argument",
+                if is_a_set {
+                    "part/member"
+                } else {
+                    "part/argument"
+                },
                 vec![Splice::new(pair[0].end_byte()..pair[1].end_byte(), "")],
             );
         }

@@ -1,4 +1,5 @@
-//! Writes an edit as a person would: `n` for `n + 0`, `s += i` for `s -= -i`, and `k - 1` for `k - 2 + 1`.
+//! Writes an edit as a person would: `n` for `n + 0` and for `n - 1 + 1`, `k - 1` for `k - 2 + 1`,
+//! and `s += i` for `s -= -i`.
 
 use tree_sitter::Node;
 
@@ -8,6 +9,7 @@ use crate::language::syntax::{Code, NodeRole};
 pub fn folded<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'t>, String)> {
     without_a_neutral_operand(code, node, text)
         .or_else(|| with_one_offset(code, node, text))
+        .or_else(|| with_cancelled_offset(code, node, text))
         .or_else(|| with_one_sign(code, node, text))
 }
 
@@ -64,4 +66,22 @@ fn with_one_sign<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Nod
     };
     let is_plain = code.role(node) != NodeRole::Binary;
     is_plain.then(|| (whole, format!("{} {opposite} {own}", code.text_of(left))))
+}
+
+fn with_cancelled_offset<'t>(
+    code: &Code<'_>,
+    node: Node<'t>,
+    text: &str,
+) -> Option<(Node<'t>, String)> {
+    let whole = node
+        .parent()
+        .filter(|&it| code.role(it) == NodeRole::Binary)?;
+    let (_, operator, right) = code.operation(whole).filter(|&(left, ..)| left == node)?;
+    let opposite = match operator.text {
+        "+" => "-",
+        "-" => "+",
+        _ => return None,
+    };
+    let rest = text.strip_suffix(&format!(" {opposite} {}", code.text_of(right)))?;
+    Some((whole, rest.to_owned()))
 }

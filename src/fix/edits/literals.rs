@@ -111,11 +111,11 @@ pub fn numbers<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
             .map(|it| ("nearby", it)),
     );
     others.extend(clues.numbers.iter().map(|&number| ("of the case", number)));
-    // No array is that long, and a compiler may refuse the size.
+    // No memory limit has room for so long an array, and a compiler may refuse the size.
     let is_a_size = node
         .parent()
-        .is_some_and(|it| it.kind() == "dimensions_expr");
-    others.retain(|(_, other)| !is_a_size || (0..1 << 30).contains(other));
+        .is_some_and(|it| ["dimensions_expr", "array_declarator"].contains(&it.kind()));
+    others.retain(|(_, other)| !is_a_size || (0..1 << 28).contains(other));
     for (how, other) in others {
         let is_a_power = other.unsigned_abs() == 10_u64.pow(18);
         let sign = if other < 0 { "-" } else { "" };

@@ -188,7 +188,11 @@ pub fn widen<'a>(editor: &mut Editor<'a>, live: &[Node<'a>]) {
         } else {
             continue;
         };
-        if names.is_empty() || changes.is_empty() {
+        let counts_an_index = node
+            .parent()
+            .is_some_and(|it| code.role(it) == NodeRole::Loop)
+            && names.is_subset(&indexes);
+        if names.is_empty() || changes.is_empty() || counts_an_index {
             continue;
         }
         // `a[i] = in.nextInt()` goes with the type of `a`.
