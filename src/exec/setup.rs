@@ -8,7 +8,7 @@ use super::{Ending, Limits, Machine};
 use crate::base::units::Bytes;
 
 /// How to start a program, and what it needs to see.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Launch {
     /// The first word is an absolute path.
     pub command: Vec<OsString>,

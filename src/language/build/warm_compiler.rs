@@ -36,7 +36,7 @@ impl WarmCompiler {
         folder: &Path,
     ) -> Result<Option<Run>> {
         let mut resident = self.0.lock();
-        resident.take_if(|(host, _)| host.command != job.host.command);
+        resident.take_if(|(host, _)| *host != job.host);
         let (_, executor) = resident.get_or_insert_with(|| {
             let program = Executable {
                 warm: Some(job.host.clone()),

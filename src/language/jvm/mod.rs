@@ -275,7 +275,7 @@ fn hosts(toolbox: &Toolbox, java: &Path) -> Result<Option<Arc<Entry>>> {
 /// The same job for a resident javac. None unless it is one of javac on its stage alone.
 pub fn hosted_javac(toolbox: &Toolbox, job: &CompileJob<'_>) -> Result<Option<HostedJob>> {
     let words: Option<Vec<&str>> = job.command.iter().map(|word| word.to_str()).collect();
-    let is_alone = job.readable.is_empty() && job.env.is_empty() && job.stage.in_place.is_empty();
+    let is_alone = job.env.is_empty() && job.stage.in_place.is_empty();
     let Some([name, words @ ..]) = words.as_deref() else {
         return Ok(None);
     };
@@ -302,7 +302,12 @@ pub fn hosted_javac(toolbox: &Toolbox, job: &CompileJob<'_>) -> Result<Option<Ho
     let host = Launch {
         command,
         env: javac.env.clone(),
-        readable: [&javac.readable[..], &[hosts.path().to_owned()]].concat(),
+        readable: [
+            &javac.readable[..],
+            &job.readable,
+            &[hosts.path().to_owned()],
+        ]
+        .concat(),
         ..Launch::default()
     };
     Ok(Some(HostedJob {
