@@ -12,10 +12,10 @@ use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::base::random::{self, Random};
 use crate::engine::{Attempt, Runner, Variation, unless_it_balks};
-use crate::input::chance::{below, pick};
+
 use crate::input::schedule::Patience;
 use crate::language::program::{Manner, Process};
-use crate::model::{Case, Shift};
+use crate::model::Case;
 use crate::problem::limits::LONG_INPUT;
 
 /// Far beyond the cases of a run.
@@ -136,28 +136,14 @@ impl<'a> Lab<'a> {
             .and_then(|input| self.fitted(input)))
     }
 
-    /// A valid input in which all values of one name are larger or smaller by the same amount. Hardly
-    /// any other change keeps a rigid structure, such as a magic square.
+    /// A new and valid translation of `parent`.
     pub fn translated(&self, number: u64, parent: &str) -> Result<Option<String>> {
-        let (structure, random) = (&self.runner.job.problem.structure, &mut self.random(number));
-
-        let reach = 2 << below(random, 6);
-        let amount = below(random, 2 * reach + 1) as i64 - reach as i64;
-        let shifts: Vec<_> = structure
-            .shifts(parent)
-            .into_iter()
-            .filter_map(|shift| match shift {
-                Shift::Add {
-                    name, is_a_list, ..
-                } => Some(Shift::Add {
-                    name,
-                    is_a_list,
-                    amount,
-                }),
-                _ => None,
-            })
-            .collect();
-        let moved = pick(random, &shifts).and_then(|shift| structure.shifted(parent, shift));
+        let moved = self
+            .runner
+            .job
+            .problem
+            .structure
+            .translated(&mut self.random(number), parent);
         let valid = moved.map_or(Ok(None), |it| self.validated(&it))?;
         Ok(valid
             .filter(|it| self.is_new(it))

@@ -1,5 +1,6 @@
 //! Looks for an input on which an edit is wrong, or differs from a rival.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::evidence::Witnesses;
@@ -28,7 +29,7 @@ const LARGE_CASES: usize = 4;
 const OPEN_IF_ANSWERED: usize = 2;
 
 /// A case on which the edit fails. The failing inputs all run its line, so they are changed: at
-/// random, and so that a value meets one of the `numbers` that the edit brings.
+/// random, by translation, and so that a value meets one of the `numbers` that the edit brings.
 pub fn refutation(
     runs: &Runs<'_>,
     evidence: &Witnesses<'_>,
@@ -36,7 +37,10 @@ pub fn refutation(
     edit: usize,
     numbers: &[i64],
 ) -> Result<Option<Arc<Case>>> {
-    let is_unlikely = built.edits[edit].is("angel") || built.edits[edit].weight < UNLIKELY;
+    // Where the answer is only yes or no, an edit that drops a rule passes most inputs by chance.
+    let answers: HashSet<&str> = evidence.passing.iter().map(|it| it.case.answer()).collect();
+    let is_unlikely =
+        built.edits[edit].is("angel") || built.edits[edit].weight < UNLIKELY || answers.len() <= 2;
     let generations = if is_unlikely { GENERATIONS } else { 1 };
     near_the_failures(runs, evidence, generations, numbers, |case| {
         let attempt =
@@ -103,6 +107,12 @@ fn near_the_failures(
             .filter(|_| number % 2 == 1)
         {
             Some((&value, &target)) => mutator.steer(seed, index, parent, (value, target))?,
+            None if number.is_multiple_of(4) => {
+                let moved = problem.structure.translated(random, parent);
+                moved.map_or(Ok(None), |it| {
+                    unless_it_balks(problem.validator.read_input(&it))
+                })?
+            }
             None => mutator.mutate(seed, index, parent, donor)?,
         };
         let answered =

@@ -257,3 +257,23 @@ fn a_cap_on_a_loop_is_lifted_and_not_raised() {
     let result = project.judge("fix wrong.c --format json").exits(1).result();
     assert_eq!(first_fix(&result), (5, "for (int step = 0; b; step++) {"));
 }
+
+#[test]
+fn a_rule_that_is_too_strict_is_not_mended_by_dropping_it() {
+    let project = Project::new();
+    let week = |end: &str| {
+        format!(
+            "m = int(input())\nd = list(map(int, input().split()))\nok = True\nfor j in range(m):\n    if j > 0 and d[j] != d[j - 1] + 1:\n        ok = False\n    if d[j] % 7 == 0{end}:\n        ok = False\nprint('Yes' if ok else 'No')\n"
+        )
+    };
+    project.write("brute.py", week(" and j + 1 < m"));
+    project.write("a.py", week(""));
+    project.write("input.format", "m: 1..7\nd: [m] 1..1e9");
+    project
+        .judge("fix a.py --apply")
+        .exits(1)
+        .says("was written");
+    project.write("cases/across.in", "2\n7 8\n");
+    project.write("cases/across.out", "No\n");
+    project.judge("test a.py --cases-dir cases").exits(0);
+}

@@ -288,6 +288,17 @@ impl<'a> Editor<'a> {
         let (code, not) = (self.code, self.code.dialect.words.not);
         let opposites = ["== !=", "!= ==", "< >=", ">= <", "> <=", "<= >"]
             .map(|pair| pair.split_once(' ').unwrap_or_default());
+        let mut inner = std::iter::successors(Some(test), |&it| {
+            parts(it)
+                .pop()
+                .filter(|_| code.role(it) == NodeRole::Parenthesized)
+        });
+        let denied = inner.find(|&it| {
+            code.role(it) == NodeRole::Unary && code.text_of(it).starts_with(not.trim())
+        });
+        if let Some(operand) = denied.and_then(|it| parts(it).pop()) {
+            return code.text_of(operand).to_owned();
+        }
         let flipped = code.operation(test).and_then(|(left, operator, right)| {
             let (_, opposite) = opposites.iter().find(|(own, _)| *own == operator.text)?;
             Some(format!(

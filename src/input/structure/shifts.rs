@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use super::names::{NamedPart, Structure};
+use crate::base::random::Random;
+use crate::input::chance::{below, pick};
 use crate::input::outline::edit::Input;
 use crate::input::outline::removal::{self, Pointers};
 use crate::input::outline::{Axis, NumberId};
@@ -46,6 +48,28 @@ impl Structure {
             }
         }
         shifts
+    }
+
+    /// All values of one name are larger or smaller by the same amount, and may have left their range.
+    /// Hardly any other change keeps a rigid structure, such as a magic square.
+    pub fn translated(&self, random: &mut Random, text: &str) -> Option<String> {
+        let reach = 2 << below(random, 6);
+        let amount = below(random, 2 * reach + 1) as i64 - reach as i64;
+        let shifts: Vec<_> = self
+            .shifts(text)
+            .into_iter()
+            .filter_map(|shift| match shift {
+                Shift::Add {
+                    name, is_a_list, ..
+                } => Some(Shift::Add {
+                    name,
+                    is_a_list,
+                    amount,
+                }),
+                _ => None,
+            })
+            .collect();
+        self.shifted(text, pick(random, &shifts)?)
     }
 
     /// A value may leave its range, as it does in the mistaken program.
