@@ -199,7 +199,7 @@ impl<'a> Editor<'a> {
             seen.insert(text);
             terms.variables.extend(self.variables.named_by(node));
 
-            if self.is_test(node) && terms.tests.len() < 2 * NEAR {
+            if self.is_test(node) && terms.tests.len() < 4 * NEAR {
                 terms
                     .tests
                     .extend([(text.to_owned(), "copied"), (self.negated(node), "negated")]);
