@@ -12,7 +12,6 @@ use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::base::random::{self, Random};
 use crate::engine::{Attempt, Runner, Variation, unless_it_balks};
-
 use crate::input::schedule::Patience;
 use crate::language::program::{Manner, Process};
 use crate::model::Case;

@@ -1,44 +1,9 @@
-use judge::fix::edits::{Clues, drop_prints, drop_redirects, edits};
-use judge::language::Syntax;
+use judge::fix::edits::{Clues, drop_prints, edits};
 use judge::language::coverage::instrument;
 use proptest::prelude::*;
 
+use crate::snippets::{C, CPP, JAVA, JAVASCRIPT, PYTHON, RUST, clues, of, program};
 use crate::support::{EVENS, edits_of, evens, with_switchboard};
-
-const C: &str = "a.c";
-const CPP: &str = "a.cpp";
-const JAVA: &str = "a.java";
-const JAVASCRIPT: &str = "a.js";
-const PYTHON: &str = "a.py";
-const RUST: &str = "a.rs";
-
-fn of(name: &str) -> Syntax {
-    Syntax::of(name.as_ref())
-}
-
-fn clues() -> Clues {
-    Clues {
-        answer_words: ["Takahashi".to_owned()].into(),
-        crashed: true,
-
-        ..Clues::default()
-    }
-}
-
-/// A program around some statements.
-fn program(syntax: &str, statements: &str) -> String {
-    match syntax {
-        C | CPP => format!(
-            "#define rep(i, n) for (int i = 0; i < n; i++)\nconst int MOD = 13;\nint n, m, s, a[9], g[9][9];\nint main() {{ {statements} }}"
-        ),
-        JAVA => format!(
-            "class A {{ static int n, m, s; static int[][] g; static void main() {{ {statements} }} }}"
-        ),
-        RUST => format!("fn main() {{ let (n, m) = read(); let mut s = 0; {statements} }}"),
-        PYTHON => format!("n, m = read()\nMOD = 13\ns = 0\n{statements}\n"),
-        _ => format!("let [n, m] = read(), s = 0\n{statements}\n"),
-    }
-}
 
 /// An edit leaves a line that it empties, which is dropped only from a fix.
 fn filled_lines(text: &str) -> Vec<&str> {
@@ -421,62 +386,6 @@ fn only_code_that_runs_is_edited() {
     assert!(
         all.iter()
             .all(|edit| edit.apply(text).contains("n += 3") || edit.start() < idle)
-    );
-}
-
-#[test]
-fn prints_and_labels_can_be_dropped_without_moving_a_line() {
-    let text = "for i in a:\n    print(i,\n      i)\n    print()\nprint('sum:', s)\n";
-    let all = drop_prints(text, of(PYTHON), &clues(), &|_| true);
-    let texts: Vec<String> = all.iter().map(|edit| edit.apply(text)).collect();
-    assert!(
-        texts
-            .iter()
-            .any(|text| text == "for i in a:\n    pass\n\n    pass\nprint('', s)\n"),
-        "{texts:#?}"
-    );
-    assert!(
-        texts
-            .iter()
-            .all(|text| text.lines().count() == 5 && text.contains("print"))
-    );
-}
-
-#[test]
-fn a_file_that_is_opened_becomes_standard_input() {
-    for (syntax, wrong, right) in [
-        (C, "freopen(\"in.txt\", \"r\", stdin);", ""),
-        (
-            CPP,
-            "ifstream in(\"in.txt\");",
-            "std::istream &in = std::cin;",
-        ),
-        (
-            JAVA,
-            "f(new Scanner(new File(\"in.txt\")));",
-            "f(new Scanner(System.in));",
-        ),
-        (
-            RUST,
-            "f(File::open(\"in.txt\").unwrap());",
-            "f(std::io::stdin());",
-        ),
-        (PYTHON, "sys.stdin = open('in.txt')", ""),
-        (
-            JAVASCRIPT,
-            "fs.readFileSync('in.txt', 'utf8')",
-            "fs.readFileSync(0, 'utf8')",
-        ),
-    ] {
-        let text = program(syntax, wrong);
-        assert_eq!(
-            drop_redirects(&text, of(syntax)).expect(wrong).apply(&text),
-            program(syntax, right)
-        );
-    }
-    assert_eq!(
-        drop_redirects("fs.readFileSync('/dev/stdin')", of(JAVASCRIPT)),
-        None
     );
 }
 

@@ -2,5 +2,7 @@
 
 mod coverage;
 mod listing;
+mod output;
+mod snippets;
 mod support;
 mod switch;

@@ -13,14 +13,28 @@ pub fn folded<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'
         .or_else(|| with_one_sign(code, node, text))
 }
 
+fn binary_around<'t>(code: &Code<'_>, operand: Node<'t>) -> Option<Node<'t>> {
+    operand
+        .parent()
+        .filter(|&it| code.role(it) == NodeRole::Binary)
+}
+
+fn opposite_of(operator: &str) -> Option<&'static str> {
+    match operator {
+        "+" => Some("-"),
+        "-" => Some("+"),
+        "+=" => Some("-="),
+        "-=" => Some("+="),
+        _ => None,
+    }
+}
+
 fn without_a_neutral_operand<'t>(
     code: &Code<'_>,
     node: Node<'t>,
     text: &str,
 ) -> Option<(Node<'t>, String)> {
-    let whole = node
-        .parent()
-        .filter(|&it| code.role(it) == NodeRole::Binary)?;
+    let whole = binary_around(code, node)?;
     let (left, operator, right) = code.operation(whole)?;
     let kept = match (operator.text, text, node == right) {
         ("+" | "-", "0", true) | ("*", "1", true) => left,
@@ -57,13 +71,7 @@ fn with_one_sign<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Nod
         .filter(|&rest| rest == code.text_of(node))?;
     let whole = node.parent()?;
     let (left, operator, _) = code.operation(whole).filter(|&(.., right)| right == node)?;
-    let opposite = match operator.text {
-        "+" => "-",
-        "-" => "+",
-        "+=" => "-=",
-        "-=" => "+=",
-        _ => return None,
-    };
+    let opposite = opposite_of(operator.text)?;
     let is_plain = code.role(node) != NodeRole::Binary;
     is_plain.then(|| (whole, format!("{} {opposite} {own}", code.text_of(left))))
 }
@@ -73,15 +81,9 @@ fn with_cancelled_offset<'t>(
     node: Node<'t>,
     text: &str,
 ) -> Option<(Node<'t>, String)> {
-    let whole = node
-        .parent()
-        .filter(|&it| code.role(it) == NodeRole::Binary)?;
+    let whole = binary_around(code, node)?;
     let (_, operator, right) = code.operation(whole).filter(|&(left, ..)| left == node)?;
-    let opposite = match operator.text {
-        "+" => "-",
-        "-" => "+",
-        _ => return None,
-    };
+    let opposite = opposite_of(operator.text)?;
     let rest = text.strip_suffix(&format!(" {opposite} {}", code.text_of(right)))?;
     Some((whole, rest.to_owned()))
 }
