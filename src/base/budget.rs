@@ -41,9 +41,15 @@ pub mod search {
     /// A problem with stored cases alone is searched as if it had generated so many.
     pub const CASES_IF_NONE: u64 = 1000;
     /// What the search may cost for each generated case, as reckoned from its tries and their steps.
-    pub const COST_PER_CASE: Duration = Duration::from_micros(2500);
-    /// What a try costs besides its steps, and for each byte of its input.
-    pub const TRY_COST: Duration = Duration::from_micros(250);
+    pub const COST_PER_CASE: Duration = Duration::from_micros(1100);
+    /// One that is still finding things may cost so many times that.
+    pub const LONGEST_EXTENSION: u32 = 2;
+    /// The reference is watched on the seeds for this part of it.
+    pub const SEEDS_PART: u32 = 8;
+    /// Where the reference takes longer, a climb on the solution's own figures asks it only about records.
+    pub const COSTLY_ANSWER: Duration = Duration::from_micros(200);
+    /// What each program's run costs besides its steps, and a try for each byte of its input.
+    pub const RUN_COST: Duration = Duration::from_micros(125);
     pub const BYTE_COST: Duration = Duration::from_nanos(500);
     /// A try is charged its real time where the reference takes this much more than its steps explain.
     pub const HIDDEN_WORK: Duration = Duration::from_millis(10);
@@ -53,12 +59,13 @@ pub mod search {
     pub const SKIPPED_COST: Duration = Duration::from_millis(25);
     /// A try is stopped here if its steps have not stopped it.
     pub const TRY_TIME: Duration = Duration::from_secs(1);
-    /// It ends sooner after two tries in a row for each case that find nothing new, and at least so many.
+    /// It ends sooner after so many tries in a row that find nothing new: for each case, and at least.
+    pub const IDLE_TRIES_PER_CASE: u64 = 4;
     pub const FEWEST_IDLE_TRIES: u64 = 300;
     /// Inputs that reached new code, kept for the next edit of the solution.
     pub const KEPT_INPUTS: usize = 200;
     /// A search that starts from those has done its climbing, and gets this part of the usual work.
-    pub const RESUMED_PART: u32 = 2;
+    pub const RESUMED_PART: u32 = 3;
     /// This, or what the cases took if more, stops a search whose steps are slower than reckoned.
     pub const TIME: Duration = Duration::from_secs(8);
     /// A guessed structure gives many invalid drafts, so each mutation may make so many.
@@ -71,8 +78,11 @@ pub mod search {
 pub mod checks {
     use std::time::Duration;
 
-    /// For each of four groups: stored cases, small ones, extremes, and inputs of the search.
+    /// For each of four groups: stored cases, small ones, the first extremes, and inputs of the search.
     pub const GROUP_TIME: Duration = Duration::from_secs(3);
+    /// So many of the extremes at the bounds are run first. The others get this time, shortest first.
+    pub const FIRST_EXTREMES: usize = 4;
+    pub const LATER_EXTREMES_TIME: Duration = Duration::from_millis(400);
     pub const SMALL_CASES: usize = 16;
     /// In place of the extremes, where a generator makes the inputs.
     pub const LONGEST_CASES: usize = 16;
@@ -249,19 +259,21 @@ pub mod input {
 
     // Choosing the cases of a run.
 
-    /// Sizes stop growing where the reference takes longer than this, beyond twice its start-up: for
-    /// most cases, and for so many extremes.
-    pub const REFERENCE_TIME_PER_CASE: Duration = Duration::from_millis(8);
-    pub const REFERENCE_TIME_PER_EXTREME: Duration = Duration::from_millis(200);
+    /// Sizes stop growing where the reference takes longer than this, beyond twice its time on a tiny
+    /// input: for most cases, and for the first of so many extremes. The second gets a half, and so on.
+    pub const REFERENCE_TIME_PER_CASE: Duration = Duration::from_millis(12);
+    pub const REFERENCE_TIME_PER_EXTREME: Duration = Duration::from_millis(140);
     pub const COSTLY_EXTREMES: usize = 6;
-    /// The total length of the cases at the format's bounds.
-    pub const BYTES_AT_BOUNDS: usize = 96 << 20;
+    /// So many extremes are at the format's bounds, however long they are.
+    pub const ALWAYS_AT_BOUNDS: usize = 8;
+    /// The others have their sizes halved until they fit in this length together, at most so often.
+    pub const BYTES_NEAR_BOUNDS: usize = 8 << 20;
+    pub const HALVINGS_NEAR_BOUNDS: u32 = 3;
     /// The reference's total time on those cases.
     pub const REFERENCE_TIME_AT_BOUNDS: Duration = Duration::from_secs(3);
     /// A reference that is foreseen to take longer on one of those is not asked.
     pub const HOPELESS_TIME: Duration = Duration::from_secs(2);
-    /// This many cases at the bounds are made however long they are.
-    pub const FEWEST_AT_BOUNDS: usize = 8;
+
     /// A reference that takes this long even on tiny inputs always gets its full time limit.
     pub const SLOW_REFERENCE_STARTUP: Duration = Duration::from_millis(500);
     /// One that takes less than this is given up on sooner, where an input is too much for it.
@@ -412,8 +424,8 @@ pub mod source {
     pub const COMPILE_ATTEMPTS: u32 = 2;
     /// How many times the compile time limit a language with a slow compiler gets.
     pub const SLOW_COMPILER_FACTOR: u32 = 4;
-    /// Builds with the same headers before those are precompiled, which costs what four would save.
-    pub const BUILDS_BEFORE_PRECOMPILING: u64 = 3;
+    /// Builds with the same headers before those are precompiled. A user who builds twice will go on.
+    pub const BUILDS_BEFORE_PRECOMPILING: u64 = 1;
 
     /// Edits that are listed for one source.
     pub const MOST_EDITS: usize = 40_000;

@@ -31,6 +31,8 @@ const HEAVIEST: usize = 2;
 /// A program whose fresh runs are this quick can afford one in every so many cases.
 const CHEAP: Duration = Duration::from_millis(5);
 const SPREAD_IF_CHEAP: u64 = 128;
+/// Reading a longer input takes such a program more time than starting does.
+const LONG_INPUT: usize = 64 << 10;
 
 pub enum Outcome {
     Passed {
@@ -179,7 +181,8 @@ impl<'a> CaseLoop<'a> {
             };
             self.runner.run(&case, manner, Variation::default())
         };
-        let is_always_fresh = self.keeps_going() && self.is_handpicked(turn);
+        let is_always_fresh = (self.keeps_going() && self.is_handpicked(turn))
+            || (case.input.len() > LONG_INPUT && self.is_cheap.load(SeqCst));
         let Settled {
             reading: attempt,
             warm_agreed,
@@ -198,6 +201,12 @@ impl<'a> CaseLoop<'a> {
         }
         if is_needed() {
             record.measure(&attempt);
+        }
+        if self
+            .index_of(turn)
+            .is_some_and(|index| self.plan.cases.large().contains(&index))
+        {
+            self.runner.remember(&case, &attempt);
         }
         if self.is_handpicked(turn) {
             record.spent_on_stored += attempt.run.time;

@@ -10,18 +10,23 @@ use super::checks::Builds;
 use super::plan::Job;
 use super::record::Record;
 use super::runner::{Runner, Variation, unless_it_balks};
-use super::search::{self, Behaviour, SearchBudget, Searched, Slowest, Trial};
+use super::search::{
+    self, Behaviour, Contest, GuidedSearch, SearchBudget, Searched, Slowest, Trial,
+};
 use crate::base::budget::search::{CASES_IF_NONE, CLIMB_TIME, CLIMB_TRIES, FEWEST_CASES, SEEDS};
 use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::input::schedule::Patience;
-use crate::language::program::{Coverage, Manner, Process, Steps};
+use crate::language::program::{Coverage, CoveredProgram, Manner, Process, Steps};
 use crate::model::note::RunNote;
 use crate::model::{Case, Event};
 use crate::problem::Mutator;
 
 /// The climb needs many quick runs, so it starts from inputs no longer than this.
 const LONGEST_CLIMBED: usize = 16 * 1024;
+
+/// The name of a case that the search has made.
+pub const SEARCHED: &str = "a searched input";
 
 type Rejection = (Case, Attempt);
 
@@ -31,7 +36,7 @@ pub struct Explored {
     /// New inputs that were tried.
     pub tried: u64,
     /// Those that did something new, the latest first.
-    pub novel: Vec<Arc<str>>,
+    pub novel: Vec<Arc<Case>>,
     pub note: Option<RunNote>,
 }
 
@@ -62,7 +67,7 @@ impl Explorer<'_, '_> {
                 Variation::default(),
             );
             match unless_it_balks(warm)? {
-                Some(attempt) if !attempt.passed() => self.rejection_on(Case::clone(case)),
+                Some(attempt) if !attempt.passed() => self.rejection_by_reference(&case.input),
                 _ => Ok(None),
             }
         };
@@ -109,39 +114,35 @@ impl Explorer<'_, '_> {
         mutator: &dyn Mutator,
         deadline: impl FnOnce() -> Deadline,
     ) -> Result<Searched<Rejection>> {
-        let (
-            runner,
-            Job {
-                problem,
-                plan,
-                bench,
-                ..
-            },
-        ) = (self.runner, self.runner.job);
-        let answered = seeds.iter().filter(|case| case.expected.is_some());
-        let mut inputs: Vec<&str> = answered.map(|case| case.input.as_str()).collect();
-        inputs.sort_by_key(|input| input.len());
-        let Some(&smallest) = inputs.first() else {
+        let Job {
+            problem,
+            plan,
+            bench,
+            ..
+        } = self.runner.job;
+        let mut seeds: Vec<_> = seeds
+            .iter()
+            .filter(|case| case.expected.is_some())
+            .collect();
+        seeds.sort_by_key(|case| case.input.len());
+        let Some(smallest) = seeds.first().map(|case| case.input.as_str()) else {
             return Ok(Searched {
                 failure: None,
                 tried: 0,
                 novel: Vec::new(),
             });
         };
-        inputs.retain(|input| {
+        seeds.retain(|case| {
             problem
                 .reference
                 .as_ref()
-                .is_none_or(|it| !it.was_slow_on(input))
+                .is_none_or(|it| !it.was_slow_on(&case.input))
         });
-        let cover_reference = |input: &str| match &problem.reference {
-            Some(reference) => unless_it_balks(reference.coverage(input)).map(Option::flatten),
-            None => Ok(Some(Coverage::default())),
-        };
         // The reference makes its own build with coverage on its first input.
-        let covered = bench
-            .cores
-            .beside(|| drop(cover_reference(smallest)), || self.builds.covered())?;
+        let covered = bench.cores.beside(
+            || drop(self.cover_reference(smallest)),
+            || self.builds.covered(),
+        )?;
         let works = covered
             .map(|covered| covered.coverage(smallest))
             .transpose()?
@@ -158,47 +159,24 @@ impl Explorer<'_, '_> {
         } else {
             budget
         };
-        search::guided(
-            &inputs,
-            mutator,
-            plan.cases.seed,
-            &budget,
-            &bench.cores,
-            |input| {
-                let Some(mut by_reference) = cover_reference(input)? else {
-                    return Ok(Trial::Skipped);
-                };
-                let case = Case::new(
-                    "",
-                    input.to_owned(),
-                    Some(std::mem::take(&mut by_reference.output)),
-                );
-                let traced = covered.as_ref().map_or(Ok(None), |it| it.coverage(input))?;
-                let looks_right = unless_it_balks(match &traced {
-                    Some(Coverage { output, .. }) => {
-                        let ruling = problem.evaluator.check(&case, output.as_bytes());
-                        ruling.map(|ruling| ruling.is_right)
-                    }
-                    None => {
-                        let manner = Manner::experiment(Process::Warm);
-                        let attempt = runner.run(&case, manner, Variation::default());
-                        attempt.map(|attempt| attempt.passed())
-                    }
-                })?;
-                let answered =
-                    || problem.case_within("a searched input", input.to_owned(), Patience::Brief);
-                if looks_right == Some(false)
-                    && let Some(case) = unless_it_balks(answered())?
-                    && let Some(rejection) = self.rejection_on(case)?
-                {
-                    return Ok(Trial::Failed(rejection));
-                }
-                Ok(Trial::Passed(Behaviour {
-                    answer: case.expected.unwrap_or_default(),
-                    runs: [traced.unwrap_or_default(), by_reference],
-                }))
+        let search = GuidedSearch {
+            contest: &Watched {
+                explorer: self,
+                covered,
             },
-        )
+            mutator,
+            seed: plan.cases.seed,
+            budget,
+            cores: &bench.cores,
+        };
+        search.run(&seeds)
+    }
+
+    fn cover_reference(&self, input: &str) -> Result<Option<Coverage>> {
+        match &self.runner.job.problem.reference {
+            Some(reference) => unless_it_balks(reference.coverage(input)).map(Option::flatten),
+            None => Ok(Some(Coverage::default())),
+        }
     }
 
     fn hack(
@@ -259,11 +237,74 @@ impl Explorer<'_, '_> {
         }
     }
 
+    /// A build with coverage, or an earlier reference, gave an answer that the solution's differs from.
+    fn rejection_by_reference(&self, input: &str) -> Result<Option<Rejection>> {
+        let answered =
+            self.runner
+                .job
+                .problem
+                .case_within(SEARCHED, input.to_owned(), Patience::Brief);
+        unless_it_balks(answered)?.map_or(Ok(None), |case| self.rejection_on(case))
+    }
+
     fn rejection_on(&self, case: Case) -> Result<Option<Rejection>> {
         let attempt = self
             .runner
             .run(&case, Manner::decisive(), Variation::default());
         let attempt = unless_it_balks(attempt)?.inspect(|it| self.record.lock().measure(it));
         Ok(attempt.filter(|it| !it.passed()).map(|it| (case, it)))
+    }
+}
+
+/// The solution and the reference, each with coverage where it has such a build.
+struct Watched<'w, 'a> {
+    explorer: &'w Explorer<'w, 'a>,
+    covered: Option<&'w CoveredProgram>,
+}
+
+impl Contest for Watched<'_, '_> {
+    type Failure = Rejection;
+
+    fn run_candidate(&self, input: &str) -> Result<Option<Coverage>> {
+        self.covered.map_or(Ok(None), |it| it.coverage(input))
+    }
+
+    fn compare(
+        &self,
+        input: &str,
+        candidate: Option<Coverage>,
+    ) -> Result<Trial<Behaviour, Rejection>> {
+        let (explorer, runner) = (self.explorer, self.explorer.runner);
+        let Some(mut reference) = explorer.cover_reference(input)? else {
+            return Ok(Trial::Skipped);
+        };
+        let case = Case::new(
+            SEARCHED,
+            input.to_owned(),
+            Some(std::mem::take(&mut reference.output)),
+        );
+        let looks_right = unless_it_balks(match &candidate {
+            Some(Coverage { output, .. }) => {
+                let ruling = runner.job.problem.evaluator.check(&case, output.as_bytes());
+                ruling.map(|ruling| ruling.is_right)
+            }
+            None => {
+                let attempt = runner.run(
+                    &case,
+                    Manner::experiment(Process::Warm),
+                    Variation::default(),
+                );
+                attempt.map(|attempt| attempt.passed())
+            }
+        })?;
+        if looks_right == Some(false)
+            && let Some(rejection) = explorer.rejection_by_reference(input)?
+        {
+            return Ok(Trial::Failed(rejection));
+        }
+        Ok(Trial::Passed(Behaviour {
+            case: Arc::new(case),
+            runs: [candidate.unwrap_or_default(), reference],
+        }))
     }
 }

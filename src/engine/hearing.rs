@@ -6,20 +6,20 @@ use parking_lot::Mutex;
 
 use super::attempt::Failed;
 use super::case_loop::{CaseLoop, Outcome};
-use super::checks::{self, Builds, Conviction, Inspector};
+use super::checks::{self, Builds, CheckedGroup, Conviction, Inspector};
 use super::counterexample::Counterexample;
 use super::exploration::{Explorer, will_search};
 use super::kept::KeptInputs;
 use super::plan::{AfterFailure, Checks, Job, KeepGoing};
 use super::record::Record;
-use super::runner::{Runner, unless_it_balks};
+use super::runner::Runner;
 use super::{guards, hash_seeds, saved};
 use crate::base::budget;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::base::meter::Allowance;
 use crate::exec::Engine;
-use crate::input::schedule::Patience;
+
 use crate::model::note::{Note, ProblemNote, RunNote};
 use crate::model::{CandidateResult, Case, Effect, Finding, Verdict};
 
@@ -229,7 +229,9 @@ impl<'h, 'a> Hearing<'h, 'a> {
                 attempt,
             }));
         }
-        if will_check && let Some(conviction) = self.inspect_searched(&explored.novel)? {
+        let searched =
+            CheckedGroup::of(explored.novel.iter().take(budget::checks::SEARCHED_INPUTS));
+        if will_check && let Some(conviction) = self.inspector.inspect(runner, &[searched])? {
             return Ok(Outcome::Failed(self.adopt(conviction, cases, index)));
         }
         kept.keep(&explored.novel);
@@ -245,27 +247,10 @@ impl<'h, 'a> Hearing<'h, 'a> {
             .filter(|case| is_first && self.inspector.covers(case))
         {
             Some(last) if self.runner.passes(last)? => {
-                (self.inspector).inspect(&self.runner, &[vec![Arc::clone(last)]])
+                (self.inspector).inspect(&self.runner, &[CheckedGroup::of([last])])
             }
             _ => Ok(None),
         }
-    }
-
-    fn inspect_searched(&mut self, inputs: &[Arc<str>]) -> Result<Option<Conviction<'a>>> {
-        let Job { problem, bench, .. } = self.runner.job;
-        let answered = |input: &Arc<str>| {
-            unless_it_balks(problem.case_within(
-                "a searched input",
-                input.to_string(),
-                Patience::Brief,
-            ))
-        };
-        let cases = (bench.cores).map(
-            inputs.iter().take(budget::checks::SEARCHED_INPUTS),
-            answered,
-        )?;
-        let cases = cases.into_iter().flatten().map(Arc::new).collect();
-        self.inspector.inspect(&self.runner, &[cases])
     }
 
     fn adopt(&mut self, conviction: Conviction<'a>, turn: u64, index: u64) -> Failed {

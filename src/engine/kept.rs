@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::exploration::will_search;
+use super::exploration::{SEARCHED, will_search};
 use super::runner::{Runner, unless_it_balks};
 use crate::base::budget::search::KEPT_INPUTS;
 use crate::base::cache::{Entry, Key};
 use crate::base::error::Result;
 use crate::base::files::write_whole;
-use crate::input::schedule::Patience;
+
 use crate::model::Case;
 
 const FILE: &str = "inputs.json";
@@ -24,14 +24,12 @@ const MOST_CHANGED_LINES: usize = 6;
 
 #[derive(Default, Serialize, Deserialize)]
 struct KeptFile {
-    /// A digest of the text that started from `before`, and left `after`.
+    /// A digest of the text that started from `before`, and left `after`. Both hold inputs and their answers.
     text: String,
-    before: Vec<String>,
-    after: Vec<String>,
+    before: Vec<(String, String)>,
+    after: Vec<(String, String)>,
     /// Digests of its lines, and whether most of them were in the text that left `before`.
-    #[serde(default)]
     lines: HashSet<String>,
-    #[serde(default)]
     is_a_small_edit: bool,
 }
 
@@ -40,7 +38,8 @@ pub struct KeptInputs {
     /// None where nothing is to be kept.
     entry: Option<Entry>,
     file: KeptFile,
-    /// Those that are still valid, with their answers.
+    /// Those that are still valid. The reference may have changed, so their answers only show where
+    /// to ask it.
     pub cases: Vec<Arc<Case>>,
 }
 
@@ -78,22 +77,16 @@ impl KeptInputs {
                 after: Vec::new(),
             };
         }
-        let answered = |input: &String| {
-            let valid = job.problem.validator.read_input(input);
-            unless_it_balks(valid.and_then(|input| {
-                job.problem
-                    .case_within("a searched input", input, Patience::Brief)
-            }))
+        let if_valid = |(input, answer): &(String, String)| {
+            let valid = unless_it_balks(job.problem.validator.read_input(input))?;
+            Ok(valid.map(|input| Arc::new(Case::new(SEARCHED, input, Some(answer.clone())))))
         };
         let cases = job
             .bench
             .cores
-            .map(&file.before, answered)?
+            .map(&file.before, if_valid)?
             .into_iter()
-            .flatten();
-        let cases = cases
-            .filter(|case| case.expected.is_some())
-            .map(Arc::new)
+            .flatten()
             .collect();
         Ok(Self {
             entry: Some(entry).filter(|_| solution.edited.is_none()),
@@ -108,11 +101,11 @@ impl KeptInputs {
         self.file.is_a_small_edit && self.entry.is_some() && !self.cases.is_empty()
     }
 
-    pub fn keep(mut self, inputs: &[Arc<str>]) {
-        self.file.after = inputs
+    pub fn keep(mut self, cases: &[Arc<Case>]) {
+        self.file.after = cases
             .iter()
             .take(KEPT_INPUTS)
-            .map(|input| input.to_string())
+            .map(|case| (case.input.clone(), case.answer().to_owned()))
             .collect();
         // A cache that cannot be written only costs time.
         if let Some((entry, text)) = self.entry.zip(serde_json::to_string(&self.file).ok()) {

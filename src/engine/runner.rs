@@ -1,8 +1,10 @@
 //! A built solution, and the one way to run it on a case.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::attempt::Attempt;
 use super::plan::{Checks, Job, Solution};
@@ -12,7 +14,7 @@ use crate::input::schedule::Patience;
 use crate::language::program::{
     CoveredProgram, Manner, Process, Program, Steps, Streams, Workbench,
 };
-use crate::language::{BuildKind, BuildOptions, CompileFailure, Syntax};
+use crate::language::{BuildKind, BuildOptions, Checking, CompileFailure, Syntax};
 use crate::model::note::{Cause, Role, RunNote};
 use crate::model::{Case, Exposure, FindingKind, StandIn, Verdict};
 use crate::problem::limits::{LimitRules, eased_for};
@@ -50,6 +52,8 @@ pub struct Runner<'a> {
     oracle: Option<Arc<Self>>,
     /// As an oracle, it gives no answer where it reports a misstep at any other line.
     forgiven_lines: HashSet<Option<u32>>,
+    /// What fresh runs printed on large cases that have no answer, by the digest of the input.
+    outputs: Arc<Mutex<HashMap<blake3::Hash, Vec<u8>>>>,
 }
 
 impl<'a> Runner<'a> {
@@ -108,6 +112,7 @@ impl<'a> Runner<'a> {
             },
             oracle: None,
             forgiven_lines: HashSet::new(),
+            outputs: Arc::default(),
         }))
     }
 
@@ -232,6 +237,19 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// Spares [`Self::as_answer`] a second run of a case that has passed in a fresh process.
+    pub(super) fn remember(&self, case: &Case, attempt: &Attempt) {
+        if case.expected.is_none()
+            && attempt.passed()
+            && self.syntax.checking() == Checking::Everything
+        {
+            let digest = blake3::hash(case.input_bytes());
+            self.outputs
+                .lock()
+                .insert(digest, attempt.run.stdout.clone());
+        }
+    }
+
     /// The case with this build's own output for its answer, or with none if that run goes wrong.
     pub(super) fn as_answer(&self, case: &Case) -> Result<Case> {
         let mut case = Case {
@@ -246,10 +264,17 @@ impl<'a> Runner<'a> {
                     .iter()
                     .all(|it| self.forgiven_lines.contains(&it.line))
         };
-        let output = self
-            .try_fresh(&case)?
-            .filter(is_sound)
-            .map(|attempt| attempt.run.stdout);
+        let known = self
+            .outputs
+            .lock()
+            .remove(&blake3::hash(case.input_bytes()));
+        let output = match known {
+            None => self
+                .try_fresh(&case)?
+                .filter(is_sound)
+                .map(|attempt| attempt.run.stdout),
+            known => known,
+        };
         case.expected = output.map(|output| String::from_utf8_lossy(&output).into_owned());
         Ok(case)
     }

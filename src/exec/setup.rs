@@ -70,6 +70,8 @@ pub struct Request<'a> {
     /// A file to fetch from the working folder afterwards, into [`Run::fetched`]. It is output,
     /// and is held to [`Limits::stdout`].
     pub fetch: Option<&'a Path>,
+    /// The run is of use only if it is quick. A warm host that runs out of time then has the last word.
+    pub is_hurried: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -1,5 +1,6 @@
 //! One of a problem's own programs: its reference, generator, validator or checker.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use super::store::Store;
 use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::text;
-use crate::exec::{Ending, Request, Run};
+use crate::exec::{Ending, Excess, Request, Run};
 use crate::input::schedule::Patience;
 use crate::language::program::{
     CoveredProgram, Manner, Process, Program, Reading, Steps, Streams, Workbench,
@@ -50,7 +51,10 @@ impl Reading for TrustedRun {
 
     fn is_routine(&self) -> bool {
         match self.0 {
-            Role::Reference | Role::Generator => self.1.succeeded(),
+            // A warm host reports a time-out only where the run was hurried.
+            Role::Reference | Role::Generator => {
+                self.1.succeeded() || self.1.ending == Ending::Exceeded(Excess::Cpu)
+            }
             Role::Validator | Role::Checker | Role::Interactor => {
                 matches!(self.1.ending, Ending::Exited(_))
             }
@@ -59,7 +63,10 @@ impl Reading for TrustedRun {
 
     fn agrees_with(&self, other: &Self) -> bool {
         let (one, other) = (&self.1, &other.1);
-        (one.ending, &one.stdout, &one.fetched) == (other.ending, &other.stdout, &other.fetched)
+        // A host has less time than a fresh process.
+        one.ending == Ending::Exceeded(Excess::Cpu)
+            || (one.ending, &one.stdout, &one.fetched)
+                == (other.ending, &other.stdout, &other.fetched)
     }
 }
 
@@ -129,17 +136,30 @@ impl TrustedProgram {
         &self.program
     }
 
+    /// Its time is the least of the warm run's and the fresh one's, so that a spot check does not make
+    /// an input look hard.
     pub fn run(&self, request: &Request<'_>, patience: Patience) -> Result<Run> {
+        let request = &Request {
+            is_hurried: patience == Patience::Scant,
+            ..*request
+        };
+        let least = Cell::new(Duration::MAX);
         let run = |process| {
             let manner = Manner {
                 time_limit: (patience != Patience::Generous).then(|| self.time_under(patience)),
                 ..Manner::experiment(process)
             };
             let (run, process) = self.program.run(request, manner)?;
+            least.set(least.get().min(run.time));
             Ok(TrustedRun(self.role, run, process))
         };
-        let turn = self.runs.fetch_add(1, Relaxed);
-        Ok(self.program.settle(turn, false, run)?.reading.1)
+        // The first run of a reference is warm too, since sizes are chosen by its time.
+        let turn = self.runs.fetch_add(1, Relaxed) + u64::from(self.role == Role::Reference);
+        let run = self.program.settle(turn, false, run)?.reading.1;
+        Ok(Run {
+            time: least.get(),
+            ..run
+        })
     }
 
     /// The error for a run that went wrong.

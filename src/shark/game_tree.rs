@@ -135,6 +135,20 @@ impl Sea {
     }
 }
 
+/// The largest sum of fish numbers that the shark can eat.
+pub fn best_sum(board: &Board) -> u32 {
+    fn from(mut sea: Sea, shark: Square) -> u32 {
+        let (number, heading) = sea.eat(shark);
+        let ahead = ahead(shark, heading);
+        if !ahead.is_empty() {
+            sea.move_fish(shark, |_| ());
+        }
+        let meals = ahead.iter().filter(|&&cell| sea.numbers[cell] != 0);
+        u32::from(number) + meals.map(|&cell| from(sea, cell)).max().unwrap_or(0)
+    }
+    from(Sea::new(board), Square::TOP_LEFT)
+}
+
 /// How much there is to follow in a game tree. The fields compare in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {

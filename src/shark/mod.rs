@@ -122,6 +122,17 @@ impl Reference for Shark {
     fn answer(&self, input: &str) -> Result<String> {
         Ok(output(&read(input)?))
     }
+
+    /// A generated case has its answer from the quick walk, and no verdict may rest on that alone.
+    fn recheck(&self, input: &str) -> Result<()> {
+        let board = read(input)?;
+        match game_tree::best_sum(&board) == solver::solve(&board) {
+            true => Ok(()),
+            false => Err(Error::Judge(format!(
+                "the judge's two solvers disagree on this board:\n{board}"
+            ))),
+        }
+    }
 }
 
 impl problem::Generator for Shark {
@@ -130,7 +141,7 @@ impl problem::Generator for Shark {
         Ok(Case::new(
             format!("generated-{index}"),
             board.to_string(),
-            Some(output(&board)),
+            Some(format!("{}\n", game_tree::best_sum(&board))),
         ))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::builds::{Builds, Conviction};
 use super::memory::{Examination, Examiner, is_wrong};
 use super::overflow;
-use crate::base::budget::checks::{GROUP_TIME, MOST_FINDINGS};
+use super::selection::CheckedGroup;
+use crate::base::budget::checks::MOST_FINDINGS;
 use crate::base::budget::search::SEEDS;
 use crate::base::error::Result;
 use crate::base::meter::Allowance;
@@ -54,15 +56,15 @@ impl<'i, 'a> Inspector<'i, 'a> {
     pub fn inspect(
         &mut self,
         ordinary: &Runner<'a>,
-        groups: &[Vec<Arc<Case>>],
+        groups: &[CheckedGroup],
     ) -> Result<Option<Conviction<'a>>> {
         let (plan, mut examined) = (ordinary.job.plan, Vec::new());
         for group in groups {
             let is_due = |case: &&Arc<Case>| {
                 self.covers(case) && self.seen.insert(blake3::hash(case.input.as_bytes()))
             };
-            let group: Vec<_> = group.iter().filter(is_due).collect();
-            for mut examination in self.examine(ordinary, group)? {
+            let cases: Vec<_> = group.cases.iter().filter(is_due).collect();
+            for mut examination in self.examine(ordinary, cases, group.time)? {
                 let conviction = examination.conviction.take();
                 if let Some(conviction) = conviction.and_then(|it| self.unless_only_shown(it)) {
                     return Ok(Some(conviction));
@@ -80,7 +82,8 @@ impl<'i, 'a> Inspector<'i, 'a> {
         else {
             return Ok(None);
         };
-        let others = [groups.concat(), plan.cases.first(SEEDS)?].concat();
+        let chosen = groups.iter().flat_map(|group| group.cases.iter().cloned());
+        let others: Vec<_> = chosen.chain(plan.cases.first(SEEDS)?).collect();
         let conviction = overflow::convict(ordinary, twin, &examined, &others)?;
         Ok(conviction.and_then(|it| self.unless_only_shown(it)))
     }
@@ -89,6 +92,7 @@ impl<'i, 'a> Inspector<'i, 'a> {
         &mut self,
         ordinary: &Runner<'a>,
         cases: Vec<&Arc<Case>>,
+        time: Duration,
     ) -> Result<Vec<Examination<'a>>> {
         let (job, builds) = (ordinary.job, self.builds);
         let Some(checked) = (!cases.is_empty())
@@ -104,7 +108,7 @@ impl<'i, 'a> Inspector<'i, 'a> {
                 checked,
                 builds,
             },
-            Allowance::Work(GROUP_TIME).start(),
+            Allowance::Work(time).start(),
         );
         let in_time = cases.into_iter().take_while(|_| !deadline.has_passed());
         (job.bench.cores).map_until(

@@ -10,4 +10,4 @@ mod selection;
 pub use builds::{Builds, Conviction};
 pub use inspector::Inspector;
 pub use memory::is_wrong;
-pub use selection::{among_cases, is_plain_wrong_answer};
+pub use selection::{CheckedGroup, among_cases, is_plain_wrong_answer};

@@ -2,8 +2,11 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::base::budget::checks::{LONGEST_CASES, SMALL_CASES};
+use crate::base::budget::checks::{
+    FIRST_EXTREMES, GROUP_TIME, LATER_EXTREMES_TIME, LONGEST_CASES, SMALL_CASES,
+};
 use crate::base::budget::search::SEEDS;
 use crate::base::error::Result;
 use crate::engine::attempt::Failed;
@@ -15,13 +18,28 @@ const SHORT_INPUT: usize = 256;
 /// The product of two numbers with more digits may not fit in 32 bits.
 const FEW_DIGITS: usize = 4;
 
-/// In groups that have a budget each: the `replays` and the stored cases, some small generated
+/// Cases that are run in order, for as long as their time lasts.
+pub struct CheckedGroup {
+    pub cases: Vec<Arc<Case>>,
+    pub time: Duration,
+}
+
+impl CheckedGroup {
+    pub fn of<'a>(cases: impl IntoIterator<Item = &'a Arc<Case>>) -> Self {
+        Self {
+            cases: cases.into_iter().cloned().collect(),
+            time: GROUP_TIME,
+        }
+    }
+}
+
+/// The `replays` and the stored cases, some small generated
 /// cases, and the extremes at the bounds or else the longest inputs.
 pub fn among_cases(
     plan: &Plan,
     replays: &[Arc<Case>],
     cases_run: u64,
-) -> Result<[Vec<Arc<Case>>; 3]> {
+) -> Result<[CheckedGroup; 4]> {
     let (cases, large) = (&plan.cases, plan.cases.large());
     // Under `--for` the run may have ended early, and the ordinary build has not passed the rest.
     let reached = cases
@@ -38,15 +56,21 @@ pub fn among_cases(
         .filter(|(index, _)| large.contains(index))
         .map(|(_, case)| case)
         .collect();
+    let mut later = extremes.split_off(extremes.len().min(FIRST_EXTREMES));
+    later.sort_by_key(|case| case.input.len());
     if extremes.is_empty() {
         extremes.extend(generated);
         extremes.sort_by_key(|case| Reverse(case.input.len()));
         extremes.truncate(LONGEST_CASES);
     }
     Ok([
-        [replays, stored].concat(),
-        generated.iter().take(SMALL_CASES).cloned().collect(),
-        extremes.into_iter().cloned().collect(),
+        CheckedGroup::of(replays.iter().chain(stored)),
+        CheckedGroup::of(generated.iter().take(SMALL_CASES)),
+        CheckedGroup::of(extremes),
+        CheckedGroup {
+            time: LATER_EXTREMES_TIME,
+            ..CheckedGroup::of(later)
+        },
     ])
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::rounds::Behaviour;
+use crate::language::program::Coverage;
 
 /// Something that an input made happen. A program is 0 for the candidate and 1 for the reference.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -66,6 +66,18 @@ pub struct Altitude {
     pub operands: Option<(i64, i64)>,
 }
 
+impl Altitude {
+    /// Whether the candidate's run alone shows it. Its own answer may be wrong just where that is largest.
+    pub fn is_the_candidates(&self) -> bool {
+        match self.slope {
+            Slope::Magnitude => self.index >= 2,
+            Slope::Closeness => self.index % 2 == 1,
+            Slope::Agreement => false,
+            Slope::Work => true,
+        }
+    }
+}
+
 /// 0, 1, 2 and 3 stand for themselves, and larger counts go by doubling.
 fn scale(count: u64) -> u32 {
     if count < 4 {
@@ -83,7 +95,8 @@ fn number(token: &str) -> Option<f64> {
     token.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-pub fn features(Behaviour { answer, runs }: &Behaviour) -> Vec<Feature> {
+/// `runs` are the candidate's and the reference's.
+pub fn features(answer: &str, runs: [&Coverage; 2]) -> Vec<Feature> {
     let mut features = vec![Feature::Length(scale(
         answer.split_ascii_whitespace().count() as u64,
     ))];
@@ -129,12 +142,7 @@ pub fn features(Behaviour { answer, runs }: &Behaviour) -> Vec<Feature> {
     features
 }
 
-pub fn heights(
-    Behaviour {
-        answer,
-        runs: [candidate, reference],
-    }: &Behaviour,
-) -> Vec<Altitude> {
+pub fn heights(answer: &str, [candidate, reference]: [&Coverage; 2]) -> Vec<Altitude> {
     let mut heights = Vec::new();
     let mut add = |slope, index, value, operands: Option<(i64, i64)>| {
         heights.push(Altitude {

@@ -5,12 +5,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::corpus::Corpus;
+use super::corpus::{Corpus, Parent};
+use super::rounds::ROUND;
 use super::{Behaviour, SearchBudget, Trial};
-use crate::base::budget::search::SKIPPED_COST;
 use crate::base::error::Result;
 use crate::base::parallel::Cores;
 use crate::base::random;
+use crate::language::program::Coverage;
+use crate::model::Case;
 use crate::problem::Mutator;
 
 /// Longer inputs are slow to change and to run, and hide a coincidence as well as they show it.
@@ -18,75 +20,159 @@ const LONGEST_INPUT: usize = 2048;
 
 pub struct Searched<F> {
     pub failure: Option<F>,
-    /// New inputs, up to the failure.
+    /// New inputs that were answered, up to the failure.
     pub tried: u64,
     /// The inputs that did something new, the latest first.
-    pub novel: Vec<Arc<str>>,
+    pub novel: Vec<Arc<Case>>,
 }
 
-pub fn guided<F: Send>(
-    seeds: &[&str],
-    mutator: &dyn Mutator,
-    seed: u64,
-    budget: &SearchBudget,
-    cores: &Cores,
-    trial: impl Fn(&str) -> Result<Trial<Behaviour, F>> + Sync,
-) -> Result<Searched<F>> {
-    let (mut corpus, mut known, mut tried) = (Corpus::default(), HashSet::new(), 0);
-    let short = seeds.iter().filter(|input| input.len() <= LONGEST_INPUT);
-    let mut inputs: Vec<Arc<str>> = short.map(|&input| input.into()).collect();
-    let (mut rounds, mut are_seeds, mut last_news) = (budget.rounds(), true, None);
-    loop {
-        inputs.retain(|input| known.insert(blake3::hash(input.as_bytes())));
-        let in_time = inputs.iter().take_while(|_| !budget.is_spent());
-        let outcomes = cores.map_until(in_time, |input| trial(input), Trial::is_failure)?;
-        for (input, outcome) in inputs.iter().zip(outcomes) {
-            tried += u64::from(!are_seeds && !matches!(outcome, Trial::Skipped));
-            match outcome {
-                Trial::Skipped => corpus.cost += SKIPPED_COST,
-                Trial::Passed(behaviour) if corpus.add(input, &behaviour) => last_news = None,
-                Trial::Passed(_) => {}
-                Trial::Failed(failure) => {
-                    return Ok(Searched {
-                        failure: Some(failure),
-                        tried,
-                        novel: Vec::new(),
-                    });
+/// The two programs that a search runs.
+pub trait Contest: Sync {
+    type Failure: Send;
+
+    /// None where the candidate has no build with coverage, or that does not end well.
+    fn run_candidate(&self, input: &str) -> Result<Option<Coverage>>;
+
+    /// Runs the reference, and holds the candidate to its answer.
+    fn compare(
+        &self,
+        input: &str,
+        candidate: Option<Coverage>,
+    ) -> Result<Trial<Behaviour, Self::Failure>>;
+}
+
+pub struct GuidedSearch<'a, C> {
+    pub contest: &'a C,
+    pub mutator: &'a dyn Mutator,
+    pub seed: u64,
+    pub budget: SearchBudget,
+    pub cores: &'a Cores,
+}
+
+impl<C: Contest> GuidedSearch<'_, C> {
+    /// The candidate has passed the `seeds`, which have answers and come shortest first.
+    pub fn run(&self, seeds: &[&Arc<Case>]) -> Result<Searched<C::Failure>> {
+        let (budget, mut known, mut tried) = (&self.budget, HashSet::new(), 0);
+        let mut is_new = |input: &str| {
+            // Under `--for` this set would grow without end.
+            if known.len() > 1 << 18 {
+                known.clear();
+            }
+            input.len() <= LONGEST_INPUT && known.insert(blake3::hash(input.as_bytes()))
+        };
+        let failed = |failure, tried| Searched {
+            failure: Some(failure),
+            tried,
+            novel: Vec::new(),
+        };
+        let seeds: Vec<_> = seeds
+            .iter()
+            .copied()
+            .filter(|case| is_new(&case.input))
+            .collect();
+        let mut corpus = match self.sow(&seeds)? {
+            Ok(corpus) => corpus,
+            Err(failure) => return Ok(failed(failure, 0)),
+        };
+        let mut last_news = 0;
+        for round in budget.rounds() {
+            if corpus.is_empty()
+                || !budget.allows(corpus.cost, corpus.cost_at_last_step)
+                || round.start - last_news >= budget.patience
+            {
+                break;
+            }
+            let mut mutants = self.breed(&mut corpus, round.clone())?;
+            mutants.retain(|(input, _)| is_new(input));
+            let try_one =
+                |(input, parent): &(String, Parent)| match self.contest.run_candidate(input)? {
+                    Some(run) if parent.is_climbed_alone && !corpus.would_learn_from(&run) => {
+                        Ok(Trial::Dull(run.cost))
+                    }
+                    run => self.contest.compare(input, run),
+                };
+            let in_time = mutants.iter().take_while(|_| !budget.is_spent());
+            let outcomes = self.cores.map_until(in_time, try_one, Trial::is_failure)?;
+            for ((input, parent), outcome) in mutants.iter().zip(outcomes) {
+                tried += u64::from(matches!(outcome, Trial::Passed(_) | Trial::Failed(_)));
+                corpus.charge(Some(parent), input, &outcome);
+                match outcome {
+                    Trial::Passed(behaviour) if corpus.add(&behaviour) => last_news = round.end,
+                    Trial::Failed(failure) => return Ok(failed(failure, tried)),
+                    _ => {}
                 }
             }
         }
-        if are_seeds {
-            (corpus.cost, corpus.cost_at_last_step) = (Duration::ZERO, Duration::ZERO);
+        Ok(Searched {
+            failure: None,
+            tried,
+            novel: corpus.cases(),
+        })
+    }
+
+    /// The reference runs on the seeds until that has cost too much. The rest keep their answers.
+    fn sow(&self, seeds: &[&Arc<Case>]) -> Result<Result<Corpus, C::Failure>> {
+        let (mut corpus, mut dearest) = (Corpus::default(), Duration::ZERO);
+        for seeds in seeds
+            .chunks(ROUND as usize / 2)
+            .take_while(|_| !self.budget.is_spent())
+        {
+            let is_strained = self.budget.strains(corpus.cost);
+            let try_one = |&case: &&Arc<Case>| match self.contest.run_candidate(&case.input)? {
+                Some(run) if is_strained => Ok(Trial::Passed(Behaviour {
+                    case: Arc::clone(case),
+                    runs: [
+                        run,
+                        Coverage {
+                            cost: dearest,
+                            ..Coverage::default()
+                        },
+                    ],
+                })),
+                run => self.contest.compare(&case.input, run),
+            };
+            for (case, outcome) in
+                seeds
+                    .iter()
+                    .zip(self.cores.map_until(seeds, try_one, Trial::is_failure)?)
+            {
+                if !is_strained {
+                    corpus.charge(None, &case.input, &outcome);
+                }
+                match outcome {
+                    Trial::Passed(behaviour) => {
+                        dearest = dearest.max(behaviour.runs[1].cost);
+                        corpus.add(&behaviour);
+                    }
+                    Trial::Failed(failure) => return Ok(Err(failure)),
+                    _ => {}
+                }
+            }
         }
-        let is_worthwhile = |round: &Range<u64>| {
-            !corpus.is_empty()
-                && budget.allows(corpus.cost, corpus.cost_at_last_step)
-                && round.start - *last_news.get_or_insert(round.start) < budget.patience
-        };
-        let Some(round) = rounds.next().filter(is_worthwhile) else {
-            return Ok(Searched {
-                failure: None,
-                tried,
-                novel: corpus.inputs(),
-            });
-        };
-        // Under `--for` this set would grow without end.
-        if known.len() > 1 << 18 {
-            known.clear();
-        }
+        // What the seeds have shown is no sign that changing them will show more.
+        corpus.cost_at_last_step = Duration::ZERO;
+        Ok(Ok(corpus))
+    }
+
+    fn breed(&self, corpus: &mut Corpus, round: Range<u64>) -> Result<Vec<(String, Parent)>> {
+        let Self {
+            mutator,
+            seed,
+            cores,
+            ..
+        } = *self;
         let choose = |number| {
             let random = &mut random::stream("parents", seed, number);
             (number, corpus.choose(random), corpus.rare(random))
         };
         let parents: Vec<_> = round.map(choose).collect();
-        let mutants = cores.map(parents, |(number, parent, donor)| match parent.operands {
-            Some(operands) => mutator.steer(seed, number, &parent.input, operands),
-            None => mutator.mutate(seed, number, &parent.input, &donor.input),
+        let mutants = cores.map(parents, |(number, parent, donor)| {
+            let mutant = match parent.operands {
+                Some(operands) => mutator.steer(seed, number, &parent.case.input, operands),
+                None => mutator.mutate(seed, number, &parent.case.input, &donor.case.input),
+            };
+            Ok(mutant?.map(|input| (input, parent)))
         })?;
-        let short = mutants
-            .into_iter()
-            .flatten()
-            .filter(|it| it.len() <= LONGEST_INPUT);
-        (inputs, are_seeds) = (short.map(Arc::from).collect(), false);
+        Ok(mutants.into_iter().flatten().collect())
     }
 }

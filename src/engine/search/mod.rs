@@ -9,6 +9,6 @@ mod guided;
 mod rounds;
 mod slowest;
 
-pub use guided::{Searched, guided};
+pub use guided::{Contest, GuidedSearch, Searched};
 pub use rounds::{Behaviour, SearchBudget, Trial};
 pub use slowest::{Slowest, slowest};

@@ -1,29 +1,35 @@
 //! What both searches are made of.
 
 use std::ops::Range;
-
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::base::budget::search::{COST_PER_CASE, FEWEST_IDLE_TRIES, RESUMED_PART};
+use crate::base::budget::search::{
+    COST_PER_CASE, FEWEST_IDLE_TRIES, IDLE_TRIES_PER_CASE, LONGEST_EXTENSION, RESUMED_PART,
+    SEEDS_PART,
+};
 use crate::base::meter::Deadline;
 use crate::language::program::Coverage;
+use crate::model::Case;
 
 /// Inputs that are tried together.
-const ROUND: u64 = 32;
+pub(super) const ROUND: u64 = 32;
 
 /// What came of one input.
 pub enum Trial<T, F> {
     /// Nothing was learnt: the reference could not answer it, say.
     Skipped,
+    /// The solution did nothing new, in steps of this cost, so a slow reference was spared.
+    Dull(Duration),
     Passed(T),
     /// On the ordinary build, in a fresh process.
     Failed(F),
 }
 
 /// What the programs did on an input that passed.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Behaviour {
-    pub answer: String,
+    pub case: Arc<Case>,
     /// Of the candidate, and of the reference.
     pub runs: [Coverage; 2],
 }
@@ -59,7 +65,9 @@ impl SearchBudget {
         Self {
             tries: cases.saturating_mul(factor),
             cost: COST_PER_CASE.saturating_mul(cases.try_into().unwrap_or(u32::MAX)),
-            patience: cases.saturating_mul(2).max(FEWEST_IDLE_TRIES),
+            patience: cases
+                .saturating_mul(IDLE_TRIES_PER_CASE)
+                .max(FEWEST_IDLE_TRIES),
             deadline,
         }
     }
@@ -73,9 +81,15 @@ impl SearchBudget {
         }
     }
 
-    /// A climb that has lately made a step may go on, up to twice the cost.
+    /// A search that is still finding things goes on, until the last third of its work has found none.
     pub(super) fn allows(&self, spent: Duration, at_last_step: Duration) -> bool {
-        spent < self.cost.max(at_last_step.saturating_add(self.cost / 2)) && spent / 2 < self.cost
+        spent < self.cost.max(at_last_step.saturating_add(at_last_step / 2))
+            && spent / LONGEST_EXTENSION < self.cost
+    }
+
+    /// Whether the reference has had its share of the seeds.
+    pub(super) fn strains(&self, spent_on_seeds: Duration) -> bool {
+        spent_on_seeds > self.cost / SEEDS_PART
     }
 
     /// Where a single try takes seconds, even one round is too much.

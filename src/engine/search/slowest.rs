@@ -34,7 +34,7 @@ pub fn slowest<F: Send>(
         Ok(match trial(&input)? {
             Trial::Passed(steps) => Trial::Passed((steps, input)),
             Trial::Failed(failure) => Trial::Failed(failure),
-            Trial::Skipped => Trial::Skipped,
+            Trial::Skipped | Trial::Dull(_) => Trial::Skipped,
         })
     };
     let mut best: Vec<(u64, String)> = Vec::new();

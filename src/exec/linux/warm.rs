@@ -24,7 +24,7 @@ use crate::base::units::Bytes;
 use crate::exec::capture::Capture;
 use crate::exec::runner::WarmRunner;
 use crate::exec::watch::Watch;
-use crate::exec::{Ending, Launch, Limits, Request, Run, Setup};
+use crate::exec::{Ending, Excess, Launch, Limits, Request, Run, Setup};
 
 /// Starting a host costs a few fresh runs. So after this many losses close together the next cases
 /// run fresh, and one loss is forgiven for every so many cases.
@@ -109,13 +109,27 @@ impl WarmRunner for Warm {
             self.cannot_start = true;
             return Ok(None);
         };
-        let run = host.run(request, &mut message, near(self.setup.limits))?;
-        if run.is_none() {
-            self.debt += CASES_PER_LOSS;
-        } else if host.runs < RUNS_PER_HOST {
-            self.hosts.push(host);
+        let limits = near(self.setup.limits);
+        match host.run(request, &mut message, limits)? {
+            HostAnswer::Ran(run) => {
+                if host.runs < RUNS_PER_HOST {
+                    self.hosts.push(host);
+                }
+                Ok(Some(run))
+            }
+            HostAnswer::TooSlow if request.is_hurried => Ok(Some(Run {
+                ending: Ending::Exceeded(Excess::Cpu),
+                stdout: Vec::new(),
+                stderr: String::new(),
+                time: limits.cpu,
+                memory: None,
+                fetched: None,
+            })),
+            _ => {
+                self.debt += CASES_PER_LOSS;
+                Ok(None)
+            }
         }
-        Ok(run)
     }
 }
 
@@ -149,6 +163,8 @@ struct Host {
 enum HostAnswer {
     Ran(Run),
     Again,
+    /// It was stopped at its time limit, and the host with it.
+    TooSlow,
     /// Only a fresh process can tell, and the host is of no more use.
     Lost,
 }
@@ -190,7 +206,7 @@ impl Host {
         request: &Request<'_>,
         message: &mut [u8],
         limits: Limits,
-    ) -> Result<Option<Run>> {
+    ) -> Result<HostAnswer> {
         self.runs += 1;
         let may_reset = self.failed_resets < SPARE_RESETS + self.runs / RUNS_PER_FAILED_RESET;
         for may_reset in [may_reset, false] {
@@ -200,23 +216,23 @@ impl Host {
                 break;
             }
             match self.await_answer(request, limits)? {
-                HostAnswer::Ran(run) => return Ok(Some(run)),
                 HostAnswer::Again => self.failed_resets += 1,
-                HostAnswer::Lost => break,
+                answer => return Ok(answer),
             }
         }
-        Ok(None)
+        Ok(HostAnswer::Lost)
     }
 
     fn await_answer(&mut self, request: &Request<'_>, limits: Limits) -> Result<HostAnswer> {
         let (mut watch, mut capture) = (Watch::of_resident(limits), Capture::default());
         let done = self.done.read.as_fd();
-        if self
+        match self
             .worker
             .wait(&mut watch, &mut capture, Some(done), None)?
-            != Wake::Host
         {
-            return Ok(HostAnswer::Lost);
+            Wake::Host => {}
+            Wake::Exceeded(Excess::Cpu) => return Ok(HostAnswer::TooSlow),
+            _ => return Ok(HostAnswer::Lost),
         }
         // Room for more than a record, so that a second one is noticed.
         let mut record = [0; 40];
@@ -236,7 +252,8 @@ impl Host {
             memory: Bytes(u64::from_le_bytes(kib).saturating_mul(1024)),
         };
         let run = (self.worker).conclude(request, exit, aftermath, &watch, capture)?;
-        let well_within = run.time <= limits.cpu && run.memory <= Some(limits.memory);
+        let well_within =
+            (request.is_hurried || run.time <= limits.cpu) && run.memory <= Some(limits.memory);
         Ok(if outcome == AGAIN {
             HostAnswer::Again
         } else if well_within && !matches!(run.ending, Ending::Exceeded(_)) {

@@ -36,9 +36,10 @@ const COINCIDENCES: [MutationRule; 14] = [
     letters::build_from_pattern,
     letters::narrow,
 ];
-const OTHERS: [MutationRule; 12] = [
+const OTHERS: [MutationRule; 13] = [
     numbers::nudge,
     numbers::nudge,
+    numbers::redraw,
     numbers::redraw,
     numbers::push_to_bound,
     numbers::swap_pieces,

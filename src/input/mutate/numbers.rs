@@ -187,16 +187,26 @@ pub fn nudge(mutation: &mut Mutation<'_>) -> Option<String> {
     }))
 }
 
-/// Gives a number another value within those of its group, or up to twice its own.
+/// Gives a number, or a stretch of them, other values within those of their group, or up to twice its own.
 pub fn redraw(mutation: &mut Mutation<'_>) -> Option<String> {
     let (input, group) = (mutation.input, mutation.group(mutation.input)?);
     let (mut low, mut high) = (values(input, &group).min()?, values(input, &group).max()?);
     if low == high {
         (low, high) = (low.saturating_mul(2).min(0), high.saturating_mul(2).max(2));
     }
-    let offset = mutation.below(usize::try_from(high.abs_diff(low)).ok()?.checked_add(1)?);
-    let target = *mutation.pick(&group)?;
-    Some(input.with_values(&[target], |_| low.wrapping_add_unsigned(offset as u64)))
+    let choices = usize::try_from(high.abs_diff(low)).ok()?.checked_add(1)?;
+    let numbers = match mutation.one_in(3) {
+        true => &group[mutation.stretch(group.len())],
+        false => std::slice::from_ref(mutation.pick(&group)?),
+    };
+    let mut edit = input.edit();
+    for &number in numbers {
+        edit.set(
+            number,
+            low.wrapping_add_unsigned(mutation.below(choices) as u64),
+        );
+    }
+    Some(edit.draft())
 }
 
 pub fn push_to_bound(mutation: &mut Mutation<'_>) -> Option<String> {

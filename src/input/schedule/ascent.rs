@@ -19,12 +19,6 @@ const USUAL_GROWTH: f64 = 10.0;
 const NOISY_TIME: Duration = Duration::from_millis(4);
 const LEAST_TIME: Duration = Duration::from_millis(1);
 
-#[derive(Debug, Clone, Copy)]
-pub enum Rising {
-    Sizes,
-    Values,
-}
-
 #[derive(Debug, Clone)]
 pub struct Ascent {
     pub levels: Levels,
@@ -35,12 +29,12 @@ pub struct Ascent {
 }
 
 impl Ascent {
-    /// The fields of the `first` kind rise to their bounds, and then the others.
+    /// For an extreme of even `rank` the sizes rise to their bounds first, and else the values.
     pub fn climb(
         source: InputSource<'_>,
         random: &mut Random,
         start: Recipe,
-        first: Rising,
+        rank: usize,
     ) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         let gap = |levels: &Levels, field: usize| plan.tops[field].saturating_sub(levels[field]);
@@ -70,8 +64,8 @@ impl Ascent {
             let is_open = |&field: &usize| gap(&levels, field) > 0;
             let sizes: Vec<usize> = plan.sizes.iter().copied().filter(is_open).collect();
             let values: Vec<usize> = plan.values().filter(is_open).collect();
-            let rising = match first {
-                Rising::Sizes if !sizes.is_empty() => sizes,
+            let rising = match rank % 2 {
+                0 if !sizes.is_empty() => sizes,
                 _ if !values.is_empty() => values,
                 _ => sizes,
             };
@@ -86,7 +80,9 @@ impl Ascent {
                 input: Some(input),
                 time_at_bounds: after(steps),
             };
-            if steps == 0 || after(1) > REFERENCE_TIME_PER_EXTREME + source.startup {
+            if steps == 0
+                || after(1) > REFERENCE_TIME_PER_EXTREME / (1 + rank as u32) + source.startup
+            {
                 break;
             }
             last = Some(time);

@@ -10,8 +10,9 @@ use super::ascent::Ascent;
 use super::oracle::DrawError;
 use super::source::{InputSource, Recipe};
 use crate::base::budget;
+use crate::base::budget::input::{ALWAYS_AT_BOUNDS, BYTES_NEAR_BOUNDS, HALVINGS_NEAR_BOUNDS};
 use crate::base::random;
-use crate::input::format::{Extreme, Levels};
+use crate::input::format::{Extreme, LevelPlan, Levels};
 
 /// The level of sizes while values are tried.
 const TINY: u32 = 2;
@@ -192,36 +193,65 @@ pub fn startup(source: InputSource<'_>) -> Result<Duration, DrawError> {
     Ok(cost.unwrap_or_default().time)
 }
 
-/// How many of the extremes are tried at the format's true bounds.
+/// The extremes at the format's bounds, or near them where that would make too much input.
 #[derive(Debug, Clone, Copy)]
 pub struct CasesAtBounds {
-    pub cases: usize,
-    /// How many of those cases, from the first, the reference is asked to answer.
+    /// How often the later ones have their sizes halved.
+    halvings: u32,
+    /// How many of them, from the first, the reference is asked to answer.
     pub answered: usize,
 }
 
 impl CasesAtBounds {
     /// A reference that is too slow for every case may still be worth asking about these few.
     pub fn measure(source: InputSource<'_>, ascent: &Ascent) -> Result<Self, DrawError> {
-        let tops = &source.format.plan().tops;
-        let random = &mut random::stream("probe", 0, 0);
-        let sample = source
-            .format
-            .generate_at(random, tops, Some(Extreme::ALL[0]));
-        let fitting = budget::input::BYTES_AT_BOUNDS / sample.map_or(1, |input| input.len().max(1));
+        let plan = source.format.plan();
         let affordable = |cost: Cost| {
             budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
         };
-        let cases = fitting.clamp(budget::input::FEWEST_AT_BOUNDS, Extreme::ALL.len());
         let answered = if ascent.time_at_bounds > budget::input::HOPELESS_TIME {
             0
         } else {
-            probe(source.patient(), tops, Duration::MAX)?.map_or(0, affordable)
+            probe(source.patient(), &plan.tops, Duration::MAX)?.map_or(0, affordable)
         };
-        Ok(Self {
-            cases,
-            answered: cases.min(answered as usize),
-        })
+        let mut cases = Self {
+            halvings: HALVINGS_NEAR_BOUNDS,
+            answered: Extreme::ALL.len().min(answered as usize),
+        };
+        // From the shortest up, since a sample that is too long takes the longest to make.
+        let room = BYTES_NEAR_BOUNDS / (Extreme::ALL.len() - ALWAYS_AT_BOUNDS);
+        while cases.halvings > 0 {
+            let (random, levels) = (
+                &mut random::stream("probe", 0, 0),
+                cases.levels(plan, ALWAYS_AT_BOUNDS),
+            );
+            let sample = source
+                .format
+                .generate_at(random, &levels, Some(Extreme::ALL[0]));
+            if sample.is_ok_and(|input| 2 * input.len() > room) {
+                break;
+            }
+            cases.halvings -= 1;
+        }
+        Ok(cases)
+    }
+
+    /// Of the extreme of this rank. A size that is small at its bound stays there.
+    pub fn levels(&self, plan: &LevelPlan, rank: usize) -> Levels {
+        let mut levels = plan.tops.clone();
+        let largest = plan
+            .sizes
+            .iter()
+            .map(|&size| levels[size])
+            .max()
+            .unwrap_or(0);
+        if rank >= ALWAYS_AT_BOUNDS {
+            let ceiling = largest.saturating_sub(self.halvings).max(SMALL);
+            plan.sizes
+                .iter()
+                .for_each(|&size| levels[size] = levels[size].min(ceiling));
+        }
+        levels
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use self::ascent::{Ascent, Rising};
+use self::ascent::Ascent;
 use self::frontier::{CasesAtBounds, Frontier, SMALL};
 pub use self::oracle::{DrawError, Drawn, Oracle, Patience};
 use self::source::{InputSource, Recipe};
@@ -83,27 +83,26 @@ impl Schedule {
             0 => extreme(self.near(source)?.limit(&plan.levels(SMALL, u32::MAX), 0)),
             1 => {
                 let bounds = self.bounds(source)?;
-                if rank < bounds.cases {
-                    let recipe = extreme(plan.tops.clone());
-                    return source.at_bounds(random, recipe, rank < bounds.answered);
-                }
-                self.any(random, &self.far(source)?)
+                return source.at_bounds(
+                    random,
+                    extreme(bounds.levels(plan, rank)),
+                    rank < bounds.answered,
+                );
             }
             2 => {
                 // Where the reference answers at the bounds, these need not be large again.
                 let (is_covered, far) = (rank < self.bounds(source)?.answered, self.far(source)?);
                 let sizes = if is_covered { far.moderate } else { u32::MAX };
                 let recipe = extreme(far.limit(&plan.levels(sizes, u32::MAX), rank));
-                if !is_covered
-                    && rank < COSTLY_EXTREMES
-                    && let Some(input) = Ascent::climb(
-                        source,
-                        random,
-                        recipe.clone(),
-                        [Rising::Sizes, Rising::Values][rank % 2],
-                    )?
-                    .input
-                {
+                let climbed = match rank {
+                    _ if is_covered => None,
+                    0 => self.ascent(source)?.input,
+                    1..COSTLY_EXTREMES => {
+                        Ascent::climb(source, random, recipe.clone(), rank)?.input
+                    }
+                    _ => None,
+                };
+                if let Some(input) = climbed {
                     return Ok(Drawn {
                         input,
                         answerable: true,
@@ -216,16 +215,7 @@ impl Schedule {
         once(&self.ascent, || {
             let levels = self.far(source)?.limit(&self.format.plan().tops, 0);
             let random = &mut random::stream("probe", 0, 0);
-            let ascent = Ascent::climb(
-                source,
-                random,
-                Recipe::extreme(levels, Extreme::ALL[0]),
-                Rising::Sizes,
-            )?;
-            Ok(Ascent {
-                input: None,
-                ..ascent
-            })
+            Ascent::climb(source, random, Recipe::extreme(levels, Extreme::ALL[0]), 0)
         })
     }
 

@@ -278,6 +278,7 @@ pub fn job<'a>(unit: &Unit<'a>) -> CompileJob<'a> {
         .with(folders.iter().flat_map(|folder| [Path::new("-I"), folder]))
         .with([Path::new("-idirafter"), &beside])
         .with(definitions(unit))
+        .with((unit.is_variant && unit.options.quick_build).then_some("-Og"))
         .with(if is_switched { FOR_MANY_EDITS } else { &[] })
         .with(if is_switched && !text.contains("intrin.h") {
             AS_IF_OPTIMISED

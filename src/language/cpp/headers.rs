@@ -14,14 +14,24 @@ use crate::language::build::{CompileJob, Stage, Unit};
 pub const EVERYTHING: &str = "bits/stdc++.h";
 /// What nearly every program uses, and what adds overloads to that.
 const CORE: &str = "cassert cctype cfloat cinttypes climits cmath cstdint cstdio cstdlib cstring ctime \
-    algorithm array bitset deque functional iomanip iostream iterator limits list map numeric queue \
-    set sstream stack string tuple unordered_map unordered_set utility vector";
+    algorithm iostream limits sstream string tuple utility vector";
+/// What many programs use. One precompiled header with them all serves most programs.
+const COMMON: &str = "array bitset deque iomanip iterator list map numeric queue set stack \
+    unordered_map unordered_set functional";
 const LISTING: &str = "names.h";
 
+/// Which headers take the place of [`EVERYTHING`].
+pub struct Needed {
+    pub fewest: Vec<String>,
+    /// With those that other programs are likely to need.
+    pub shared: Vec<String>,
+}
+
 /// None where the compiler does not say what its headers declare.
-pub fn needed(unit: &Unit<'_>) -> Result<Option<Vec<String>>> {
-    let core = || CORE.split_whitespace();
+pub fn needed(unit: &Unit<'_>) -> Result<Option<Needed>> {
+    let (core, common) = (|| CORE.split_whitespace(), || COMMON.split_whitespace());
     let includes = core()
+        .chain(common())
         .chain([EVERYTHING])
         .map(|name| format!("#include <{name}>\n"));
     let stage = Stage::of(LISTING, includes.collect::<String>());
@@ -53,15 +63,36 @@ pub fn needed(unit: &Unit<'_>) -> Result<Option<Vec<String>>> {
     let used = table
         .lines()
         .filter(|row| row.split(' ').any(|name| words.contains(name)));
-    let all = core().chain(used.filter_map(|row| row.split(' ').next()));
-    Ok((!table.is_empty()).then(|| all.map(str::to_owned).collect()))
+    let used: Vec<&str> = used.filter_map(|row| row.split(' ').next()).collect();
+    let rare = used
+        .iter()
+        .copied()
+        .filter(|name| !common().any(|it| it == *name));
+    // One that an earlier header has brought in has no row.
+    let is_used = |name: &&str| used.contains(name) || words.contains(name);
+    Ok((!table.is_empty()).then(|| Needed {
+        fewest: core()
+            .chain(common().filter(is_used))
+            .chain(rare.clone())
+            .map(str::to_owned)
+            .collect(),
+        shared: core()
+            .chain(common())
+            .chain(rare)
+            .map(str::to_owned)
+            .collect(),
+    }))
+}
+
+fn name_of(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 fn is_in_a_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
 
-/// For each header that [`EVERYTHING`] includes: the macros, and the names in `std` or outside any
+/// For each header of [`COMMON`], and each that [`EVERYTHING`] includes: the macros, and the names in `std` or outside any
 /// namespace, that were not there before it.
 fn declared_beyond_the_core(preprocessed: &str) -> BTreeMap<String, BTreeSet<String>> {
     let (mut known, mut declared) = (
@@ -87,10 +118,12 @@ fn declared_beyond_the_core(preprocessed: &str) -> BTreeMap<String, BTreeSet<Str
         };
         // Words with an underscore in front are the library's own.
         for name in names.into_iter().filter(|name| !name.starts_with('_')) {
-            if let (true, [outer, header, ..]) = (known.insert(name), &files[..])
-                && outer.ends_with(EVERYTHING)
-            {
-                let header = header.rsplit(['/', '\\']).next().unwrap_or(header);
+            let header = match files[..] {
+                [outer, header, ..] if outer.ends_with(EVERYTHING) => Some(name_of(header)),
+                [outer, ..] => COMMON.split_whitespace().find(|&it| it == name_of(outer)),
+                [] => None,
+            };
+            if let (true, Some(header)) = (known.insert(name), header) {
                 declared
                     .entry(header.to_owned())
                     .or_default()

@@ -86,16 +86,24 @@ fn prepared_header(unit: &Unit<'_>, checks: &CheckFlags) -> Result<Option<(Arc<E
     if names.is_empty() || names.iter().any(is_shadowed) || !is_alone || is_clang(unit) {
         return Ok(None);
     }
-    let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
     let is_plain = unit.stage.companions().next().is_none() && libraries.is_empty();
-    let is_reduced = match names.iter().position(|name| name == EVERYTHING) {
-        Some(place) if is_plain => headers::needed(unit)?
-            .map(|needed| drop(names.splice(place..=place, needed)))
-            .is_some(),
-        _ => false,
+    let is_reducible = is_plain && names.contains(&EVERYTHING);
+    let needed = is_reducible
+        .then(|| headers::needed(unit))
+        .transpose()?
+        .flatten();
+    let including = |part: Option<&Vec<String>>| {
+        let names = names.iter().flat_map(|&name| match part {
+            Some(part) if name == EVERYTHING => part.iter().map(String::as_str).collect(),
+            _ => vec![name],
+        });
+        let includes: String = names.map(|name| format!("#include <{name}>\n")).collect();
+        Stage::of(HEADER, format!("{pragmas}{includes}"))
     };
-    let includes = names.iter().map(|name| format!("#include <{name}>\n"));
-    let stage = Stage::of(HEADER, pragmas + &includes.collect::<String>());
+    let (stage, is_reduced) = (
+        including(needed.as_ref().map(|it| &it.shared)),
+        needed.is_some(),
+    );
     let source = ["-x", "c++-header", HEADER].map(OsString::from).into();
     let output = vec![format!("{HEADER}.gch").into()];
     let mut command = unit.compile.expand(&[("source", source), ("exe", output)]);
@@ -109,8 +117,8 @@ fn prepared_header(unit: &Unit<'_>, checks: &CheckFlags) -> Result<Option<(Arc<E
     let is_early =
         || Ok(unit.is_variant || count_use(cache, key.clone())? <= BUILDS_BEFORE_PRECOMPILING);
     if !cache.contains(&key) && is_early()? {
-        return is_reduced
-            .then(|| unit.toolbox.stage(&stage))
+        return needed
+            .map(|it| unit.toolbox.stage(&including(Some(&it.fewest))))
             .transpose()
             .map(|entry| entry.map(|entry| (entry, is_reduced)));
     }

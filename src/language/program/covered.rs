@@ -97,9 +97,13 @@ impl CoveredProgram {
 
     /// None where it did not end well, or not within its steps.
     pub fn coverage(&self, input: &str) -> Result<Option<Coverage>> {
+        let request = Request {
+            is_hurried: self.time_limit.is_some(),
+            ..Request::default()
+        };
         let (run, _) = self
             .streams
-            .request(input.as_bytes(), &Request::default(), |request| {
+            .request(input.as_bytes(), &request, |request| {
                 self.program.run(
                     request,
                     Manner {

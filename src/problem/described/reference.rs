@@ -63,7 +63,7 @@ struct KeptAnswers {
 
 impl ReferenceProgram {
     pub fn new(program: TrustedProgram, streams: &Streams, bench: &Workbench) -> Result<Self> {
-        let key = program.digest().with("answers 1");
+        let key = program.digest().with("answers 2");
         let key = streams
             .input_file
             .iter()

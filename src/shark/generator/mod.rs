@@ -43,6 +43,11 @@ const CHANGES: [fn(&mut Sampler, Board) -> Board; 10] = [
     Sampler::nudged,
 ];
 
+/// So many aimed cases, those of a default run, have each change tested. That costs more than a
+/// native program's whole run, so the later ones are only nudged: more of them reach their event in
+/// the same time.
+const CAREFUL_TURNS: u64 = 700;
+
 /// The boards of one seed. It is built once, and never grows.
 pub struct BoardGenerator {
     seed: u64,
@@ -90,6 +95,20 @@ impl BoardGenerator {
         let niche = &self.niches[turn.checked_rem(self.niches.len() as u64)? as usize];
         let mut board = *sampler.pick(&niche.boards)?;
         let keeps_event = |board: &Board| EventLog::of(board).decisive.contains(niche.event);
+        if turn >= CAREFUL_TURNS {
+            let once = sampler.nudged(board);
+            let twice = sampler.nudged(once);
+            board = if keeps_event(&once) {
+                twice
+            } else {
+                sampler.nudged(board)
+            };
+            return Some(
+                CHANGES[..4]
+                    .iter()
+                    .fold(board, |board, change| change(sampler, board)),
+            );
+        }
         for change in CHANGES {
             let changed = change(sampler, board);
             if keeps_event(&changed) {
