@@ -169,10 +169,27 @@ impl<'a> CaseLoop<'a> {
         }
     }
 
-    /// None if the case passes.
+    /// None if the case passes. One that was made smaller than the bounds, and was slow for that, is
+    /// followed by one at the bounds.
     fn play(&self, turn: u64) -> Result<Option<Outcome>> {
-        let case = self.case_of(turn)?;
+        let (outcome, time) = self.play_case(turn, self.case_of(turn)?)?;
+        let Some(index) = self.large_index_of(turn).filter(|_| outcome.is_none()) else {
+            return Ok(outcome);
+        };
+        let room = self.runner.program.limits().cpu.div_duration_f64(time);
+        let Some(case) = self.plan.cases.in_full(index, room)? else {
+            return Ok(None);
+        };
+        let attempt = self
+            .runner
+            .run(&case, Manner::decisive(), Variation::default())?;
+        self.record.lock().measure(&attempt);
+        Ok((!attempt.passed())
+            .then(|| Outcome::Failed(self.failed(turn, &Arc::new(case), attempt))))
+    }
 
+    /// With the time that it took.
+    fn play_case(&self, turn: u64, case: Arc<Case>) -> Result<(Option<Outcome>, Duration)> {
         let is_needed = || turn < self.end.load(SeqCst);
         let run = |process| {
             let manner = Manner {
@@ -192,20 +209,17 @@ impl<'a> CaseLoop<'a> {
             run,
         )?;
         self.note(turn, &case, &attempt);
-        let mut record = self.record.lock();
+        let (mut record, time) = (self.record.lock(), attempt.run.time);
         record.ran_warm |= warm_agreed.is_some();
         if attempt.process == Process::Warm {
             drop(record);
-            self.note_warm_pass(turn, case, attempt.run.time);
-            return Ok(None);
+            self.note_warm_pass(turn, case, time);
+            return Ok((None, time));
         }
         if is_needed() {
             record.measure(&attempt);
         }
-        if self
-            .index_of(turn)
-            .is_some_and(|index| self.plan.cases.large().contains(&index))
-        {
+        if self.large_index_of(turn).is_some() {
             self.runner.remember(&case, &attempt);
         }
         if self.is_handpicked(turn) {
@@ -216,13 +230,14 @@ impl<'a> CaseLoop<'a> {
         }
 
         let failed_fresh = (!attempt.passed()).then(|| self.failed(turn, &case, attempt));
-        Ok(match warm_agreed {
+        let outcome = match warm_agreed {
             Some(false) => Some(Outcome::Disagreed {
                 case: case.name.clone(),
                 failed_fresh,
             }),
             _ => failed_fresh.map(Outcome::Failed),
-        })
+        };
+        Ok((outcome, time))
     }
 
     /// Those among the first `count` cases that were saved or stored, and not generated.
@@ -242,6 +257,11 @@ impl<'a> CaseLoop<'a> {
     fn index_of(&self, turn: u64) -> Option<u64> {
         let own = turn.checked_sub(self.replays.len() as u64)?;
         Some(self.plan.cases.index_of(own))
+    }
+
+    fn large_index_of(&self, turn: u64) -> Option<u64> {
+        self.index_of(turn)
+            .filter(|index| self.plan.cases.large().contains(index))
     }
 
     fn keeps_going(&self) -> bool {

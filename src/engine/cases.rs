@@ -100,6 +100,15 @@ impl Cases {
         first + large.start..first + large.end
     }
 
+    /// See [`Generator::in_full`].
+    pub fn in_full(&self, index: u64, room: f64) -> Result<Option<Case>> {
+        let generated = index.checked_sub(self.stored.len() as u64);
+        let source = self.generator.as_ref().zip(generated);
+        source.map_or(Ok(None), |(generator, index)| {
+            generator.in_full(self.seed, index, room)
+        })
+    }
+
     /// So that each is generated and solved once.
     pub fn for_many_candidates(self) -> Self {
         Self {

@@ -116,7 +116,7 @@ fn near_the_failures(
             None => mutator.mutate(seed, index, parent, donor)?,
         };
         let answered =
-            |input| unless_it_balks(problem.case_within("a nearby input", input, Patience::Brief));
+            |input| unless_it_balks(problem.case_within("a nearby input", input, Patience::Scant));
         let case = input
             .map_or(Ok(None), answered)?
             .filter(|case| case.expected.is_some());
@@ -134,7 +134,12 @@ fn near_the_failures(
             if is_found {
                 return Ok(Some(Arc::new(case)));
             }
-            parents.extend((case.input.len() <= LONGEST_INPUT).then_some(case.input));
+            // Changes of an input that the reference is slow on would use up the time.
+            let is_slow = problem
+                .reference
+                .as_ref()
+                .is_some_and(|it| it.was_slow_on(&case.input));
+            parents.extend((case.input.len() <= LONGEST_INPUT && !is_slow).then_some(case.input));
         }
     }
     Ok(None)

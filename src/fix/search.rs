@@ -22,6 +22,8 @@ const ROUND: usize = 32;
 const PAIRED_EDITS: usize = 2000;
 /// The passing cases that an edit meets at once. The rest wait until it is the best one left.
 const FIRST_PASSING: usize = 8;
+/// A rival meets the rest of the evidence only if it disagrees. Most are the same edit in other words.
+const RIVAL_WITNESSES: usize = 64;
 /// The other edits of a line gain this once some edit there has mended the smallest failure.
 const ANGELIC_LINE: f64 = 8.0;
 /// An edit that mends some failures is followed up once it is this much likelier than any left.
@@ -380,9 +382,12 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         let is_due = |(place, (built, edit)): &(usize, &BuiltEdit<'_, '_, 'a>)| {
             !open.is_empty() && (*place < ROUND || built.edits[*edit].overlaps(&own.0.edits[own.1]))
         };
-        let passes_all = |&&(built, edit): &&BuiltEdit<'_, '_, 'a>| {
+        let passes_first = |(built, edit): BuiltEdit<'_, '_, 'a>, count| {
             let mut outcomes = evidence
-                .witnesses()
+                .to_mend()
+                .iter()
+                .chain(&evidence.passing)
+                .take(count)
                 .map(|witness| built.run(edit, witness, evidence).map(|it| it.passed()));
             outcomes.find(|it| *it != Ok(true)).unwrap_or(Ok(true))
         };
@@ -392,7 +397,11 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             .filter(is_due)
             .map(|(_, it)| it)
             .collect();
-        let outcomes = runs.job.bench.cores.map(&due, passes_all)?;
+        let outcomes = runs
+            .job
+            .bench
+            .cores
+            .map(&due, |&&rival| passes_first(rival, RIVAL_WITNESSES))?;
         let rivals = due
             .into_iter()
             .zip(outcomes)
@@ -403,6 +412,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         for rival in rivals {
             let edit = &rival.0.edits[rival.1];
             if attack::disagrees(runs, &answered, rival)?
+                && passes_first(rival, usize::MAX)?
                 && matches!(
                     runs.whole_run(&edited(edit), &evidence.telling_cases())?,
                     WholeRun::Passed(_)

@@ -145,6 +145,12 @@ pub trait Generator: Send + Sync {
         self.generate(seed, index)
     }
 
+    /// The same kind of case at the bounds, if this one was made smaller and a time that grows with the
+    /// square of its sizes would pass the limit there. `room` is the limit over the time that it took.
+    fn in_full(&self, _seed: u64, _index: u64, _room: f64) -> Result<Option<Case>> {
+        Ok(None)
+    }
+
     /// The indexes of cases that are known to cost far more than the others.
     fn large_cases(&self) -> Range<u64> {
         0..0

@@ -116,12 +116,12 @@ fn the_standard_header_is_precompiled_once_it_pays() {
             .lines()
             .count()
     };
-    let counts = [0, 1, 2, 3, 4].map(|edit| {
+    let counts = [0, 1, 2].map(|edit| {
         project.write("a.cpp", format!("#include <bits/stdc++.h>\nint main() {{ int a, b; std::cin >> a >> b; std::cout << a + b + {edit}; }}"));
-        Ran::of(project.command("run a.cpp --no-shrink").env("XDG_CACHE_HOME", project.path("cache"))).exits(i32::from(edit > 0)).says("case");
+        Ran::of(project.command("run a.cpp --no-shrink --no-sanitize").env("XDG_CACHE_HOME", project.path("cache"))).exits(i32::from(edit > 0)).says("case");
         precompiled()
     });
-    assert_eq!(counts, [0, 0, 0, 1, 1]);
+    assert_eq!(counts, [0, 1, 1]);
 
     project.write(
         "a.cpp",

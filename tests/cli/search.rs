@@ -184,3 +184,31 @@ fn a_time_limit_that_nobody_set_does_not_reject_a_slower_language() {
     assert_has(notes(&result), "No time limit was set");
     assert_eq!(project.verdict(&format!("{line} --time-limit 1s")), "TLE");
 }
+
+#[test]
+fn a_program_that_is_quadratic_on_one_pattern_alone_meets_it_at_the_bounds() {
+    let project = Project::new();
+    project.write("f.format", "n: 1..200000\na: [n] 1..1e9\n");
+    // It takes n² / 10¹⁰ seconds where the values alternate between the bounds: 0.1 s near them.
+    project.write("a.c", "#include <stdio.h>\n#include <time.h>\nint main(void) {\n  int n, x, turns = 0, last = 0;\n  scanf(\"%d\", &n);\n  \
+        for (int i = 0; i < n; i++, last = x) scanf(\"%d\", &x), turns += x - last == 999999999 || last - x == 999999999;\n  \
+        while (turns >= n - 1 && clock() < 1e-10 * n * n * CLOCKS_PER_SEC) {}\n}\n");
+    let result = project.result("a.c --input-format f.format --cases 90 --no-shrink --no-sanitize");
+    assert_eq!(result["verdict"], "TLE");
+}
+
+#[test]
+fn an_answer_that_an_earlier_search_kept_rejects_nothing_once_the_reference_has_changed() {
+    let project = Project::new();
+    project.write("f.format", "a, b: 1..1e6\n");
+    for operator in ["+", "-"] {
+        let program =
+            format!("a, b = map(int, input().split())\nprint(a {operator} b if a < b else 0)\n");
+        project.write("a.py", &program);
+        project.write("brute.py", &program);
+        let result =
+            project.result("a.py --reference brute.py --input-format f.format --cases 100");
+        assert_eq!(result["verdict"], "AC");
+        assert!(result["cases_searched"].as_u64() > Some(0));
+    }
+}

@@ -109,6 +109,7 @@ fn the_quick_walks_agree_with_the_solver_and_with_each_other() {
             (solve(&board), shape),
             "{board}"
         );
+        assert_eq!(judge::shark::game_tree::best_sum(&board), survey.answer);
         assert_eq!(Shape::within(shape, &board), Some(shape));
         assert_eq!(
             Shape::within(

@@ -115,6 +115,33 @@ impl Schedule {
         source.answered(random, recipe)
     }
 
+    /// An extreme near the bounds once more, at the bounds, if those are over `factor` times as far.
+    pub fn in_full(
+        &self,
+        seed: u64,
+        index: u64,
+        factor: f64,
+        oracle: &dyn Oracle,
+    ) -> Result<Option<Drawn>, DrawError> {
+        let (source, plan) = (self.source(oracle)?, self.format.plan());
+        let Some(rank) = index
+            .checked_sub(LARGE_CASES.start)
+            .filter(|&rank| rank < EXTREMES)
+        else {
+            return Ok(None);
+        };
+        let levels = self.bounds(source)?.levels(plan, rank as usize);
+        let is_far = |&size: &usize| {
+            let bound = plan
+                .cap(size, plan.tops[size])
+                .min(plan.profiles[size].range.reach());
+            bound as f64 > plan.cap(size, levels[size]) as f64 * factor.max(1.0)
+        };
+        let recipe = Recipe::extreme(plan.tops.clone(), Extreme::ALL[rank as usize]);
+        let draw = || source.at_bounds(&mut random::stream("schedule", seed, index), recipe, false);
+        plan.sizes.iter().any(is_far).then(draw).transpose()
+    }
+
     /// Case `index` of `count` that go from tiny to the bounds, or as far as the reference can.
     pub fn spread(
         &self,

@@ -248,6 +248,19 @@ impl Generator for Generation {
         }
     }
 
+    fn in_full(&self, seed: u64, index: u64, room: f64) -> Result<Option<Case>> {
+        let Some(file) = self.own_format() else {
+            return Ok(None);
+        };
+        let drawn = file
+            .schedule
+            .in_full(seed, index, room.sqrt(), self)
+            .transpose();
+        drawn
+            .map(|drawn| self.by_format(file, index, drawn))
+            .transpose()
+    }
+
     fn large_cases(&self) -> Range<u64> {
         self.own_format().map_or(0..0, |_| LARGE_CASES)
     }
