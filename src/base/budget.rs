@@ -80,9 +80,8 @@ pub mod checks {
 
     /// For each of four groups: stored cases, small ones, the first extremes, and inputs of the search.
     pub const GROUP_TIME: Duration = Duration::from_secs(3);
-    /// So many of the extremes at the bounds are run first. The others get this time, shortest first.
-    pub const FIRST_EXTREMES: usize = 4;
-    pub const LATER_EXTREMES_TIME: Duration = Duration::from_millis(400);
+    /// For the extremes after those that are always at the bounds, which go shortest first.
+    pub const LATER_EXTREMES_TIME: Duration = Duration::from_millis(200);
     pub const SMALL_CASES: usize = 16;
     /// In place of the extremes, where a generator makes the inputs.
     pub const LONGEST_CASES: usize = 16;
@@ -260,12 +259,15 @@ pub mod input {
     // Choosing the cases of a run.
 
     /// Sizes stop growing where the reference takes longer than this, beyond twice its time on a tiny
-    /// input: for most cases, and for the first of so many extremes. The second gets a half, and so on.
+    /// input: for most cases, and for the first two of so many extremes. Two more get a quarter,
+    /// and two a ninth.
     pub const REFERENCE_TIME_PER_CASE: Duration = Duration::from_millis(12);
     pub const REFERENCE_TIME_PER_EXTREME: Duration = Duration::from_millis(140);
     pub const COSTLY_EXTREMES: usize = 6;
     /// So many extremes are at the format's bounds, however long they are.
     pub const ALWAYS_AT_BOUNDS: usize = 8;
+    /// Further ones are, while the reference answers them and they fit in this length.
+    pub const BYTES_AT_BOUNDS: usize = 96 << 20;
     /// The others have their sizes halved until they fit in this length together, at most so often.
     pub const BYTES_NEAR_BOUNDS: usize = 8 << 20;
     pub const HALVINGS_NEAR_BOUNDS: u32 = 3;

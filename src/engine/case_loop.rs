@@ -32,7 +32,7 @@ const HEAVIEST: usize = 2;
 const CHEAP: Duration = Duration::from_millis(5);
 const SPREAD_IF_CHEAP: u64 = 128;
 /// Reading a longer input takes such a program more time than starting does.
-const LONG_INPUT: usize = 64 << 10;
+const WORTH_A_PROCESS: usize = 64 << 10;
 
 pub enum Outcome {
     Passed {
@@ -169,52 +169,44 @@ impl<'a> CaseLoop<'a> {
         }
     }
 
-    /// None if the case passes. One that was made smaller than the bounds, and was slow for that, is
-    /// followed by one at the bounds.
+    /// None if the case passes.
     fn play(&self, turn: u64) -> Result<Option<Outcome>> {
-        let (outcome, time) = self.play_case(turn, self.case_of(turn)?)?;
-        let Some(index) = self.large_index_of(turn).filter(|_| outcome.is_none()) else {
-            return Ok(outcome);
-        };
-        let room = self.runner.program.limits().cpu.div_duration_f64(time);
-        let Some(case) = self.plan.cases.in_full(index, room)? else {
-            return Ok(None);
-        };
-        let attempt = self
-            .runner
-            .run(&case, Manner::decisive(), Variation::default())?;
-        self.record.lock().measure(&attempt);
-        Ok((!attempt.passed())
-            .then(|| Outcome::Failed(self.failed(turn, &Arc::new(case), attempt))))
-    }
+        let mut case = self.case_of(turn)?;
 
-    /// With the time that it took.
-    fn play_case(&self, turn: u64, case: Arc<Case>) -> Result<(Option<Outcome>, Duration)> {
         let is_needed = || turn < self.end.load(SeqCst);
-        let run = |process| {
+        let run = |case: &Case, process| {
             let manner = Manner {
                 is_decisive: &is_needed,
                 ..Manner::experiment(process)
             };
-            self.runner.run(&case, manner, Variation::default())
+            self.runner.run(case, manner, Variation::default())
         };
         let is_always_fresh = (self.keeps_going() && self.is_handpicked(turn))
-            || (case.input.len() > LONG_INPUT && self.is_cheap.load(SeqCst));
+            || (case.input.len() > WORTH_A_PROCESS && self.is_cheap.load(SeqCst));
         let Settled {
-            reading: attempt,
+            reading: mut attempt,
             warm_agreed,
         } = self.runner.program.settle(
             if is_always_fresh { 0 } else { turn },
             self.is_spot_check(turn, &case),
-            run,
+            |process| run(&case, process),
         )?;
+        // A case that was made smaller than the bounds, and is slow for that, gives way to one at them.
+        let room = attempt.limits.cpu.div_duration_f64(attempt.run.time);
+        if let Some(index) = self
+            .large_index_of(turn)
+            .filter(|_| attempt.passed() && warm_agreed != Some(false))
+            && let Some(in_full) = self.plan.cases.in_full(index, room)?
+        {
+            (attempt, case) = (run(&in_full, Process::Fresh)?, Arc::new(in_full));
+        }
         self.note(turn, &case, &attempt);
-        let (mut record, time) = (self.record.lock(), attempt.run.time);
+        let mut record = self.record.lock();
         record.ran_warm |= warm_agreed.is_some();
         if attempt.process == Process::Warm {
             drop(record);
-            self.note_warm_pass(turn, case, time);
-            return Ok((None, time));
+            self.note_warm_pass(turn, case, attempt.run.time);
+            return Ok(None);
         }
         if is_needed() {
             record.measure(&attempt);
@@ -230,14 +222,13 @@ impl<'a> CaseLoop<'a> {
         }
 
         let failed_fresh = (!attempt.passed()).then(|| self.failed(turn, &case, attempt));
-        let outcome = match warm_agreed {
+        Ok(match warm_agreed {
             Some(false) => Some(Outcome::Disagreed {
                 case: case.name.clone(),
                 failed_fresh,
             }),
             _ => failed_fresh.map(Outcome::Failed),
-        };
-        Ok((outcome, time))
+        })
     }
 
     /// Those among the first `count` cases that were saved or stored, and not generated.

@@ -237,7 +237,7 @@ impl Explorer<'_, '_> {
         }
     }
 
-    /// A build with coverage, or an earlier reference, gave an answer that the solution's differs from.
+    /// For an input on which the solution differs from the reference's build with coverage.
     fn rejection_by_reference(&self, input: &str) -> Result<Option<Rejection>> {
         let answered =
             self.runner

@@ -38,8 +38,7 @@ pub struct KeptInputs {
     /// None where nothing is to be kept.
     entry: Option<Entry>,
     file: KeptFile,
-    /// Those that are still valid. The reference may have changed, so their answers only show where
-    /// to ask it.
+    /// Those that are still valid, with what the reference's build with coverage answered.
     pub cases: Vec<Arc<Case>>,
 }
 
@@ -53,11 +52,15 @@ impl KeptInputs {
         let Some((folder, text)) = folder.zip(solution.text()) else {
             return Ok(Self::default());
         };
-        let entry = job
-            .bench
-            .toolchains
-            .cache()
-            .get_or_make(&Key::new("kept inputs").with_os(folder), |_| Ok(()))?;
+        let reference = job
+            .problem
+            .reference
+            .as_ref()
+            .map_or(String::new(), |it| it.digest().hex());
+        let entry = job.bench.toolchains.cache().get_or_make(
+            &Key::new("kept inputs").with_os(folder).with(reference),
+            |_| Ok(()),
+        )?;
         let lines: HashSet<_> = text
             .lines()
             .map(|line| Key::new("line").with(line.trim()).hex())

@@ -116,7 +116,7 @@ fn near_the_failures(
             None => mutator.mutate(seed, index, parent, donor)?,
         };
         let answered =
-            |input| unless_it_balks(problem.case_within("a nearby input", input, Patience::Scant));
+            |input| unless_it_balks(problem.case_within("a nearby input", input, Patience::Brief));
         let case = input
             .map_or(Ok(None), answered)?
             .filter(|case| case.expected.is_some());

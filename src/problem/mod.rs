@@ -24,6 +24,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::units::Bytes;
 use crate::input::attack::Attack;
@@ -118,6 +119,11 @@ pub trait Reference: Send + Sync {
     /// Whether it has been asked about this input, and took too long for a search to start there.
     fn was_slow_on(&self, _input: &str) -> bool {
         false
+    }
+
+    /// Changes whenever its answers may.
+    fn digest(&self) -> Key {
+        Key::new("built in")
     }
 
     /// The error for having printed nothing on any of so many inputs, unless that can be right.

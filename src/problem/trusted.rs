@@ -51,22 +51,21 @@ impl Reading for TrustedRun {
 
     fn is_routine(&self) -> bool {
         match self.0 {
-            // A warm host reports a time-out only where the run was hurried.
-            Role::Reference | Role::Generator => {
-                self.1.succeeded() || self.1.ending == Ending::Exceeded(Excess::Cpu)
-            }
+            Role::Reference | Role::Generator => self.1.succeeded(),
             Role::Validator | Role::Checker | Role::Interactor => {
                 matches!(self.1.ending, Ending::Exited(_))
             }
         }
     }
 
+    /// A warm host reports a time-out only where the run was hurried.
+    fn was_given_up(&self) -> bool {
+        self.1.ending == Ending::Exceeded(Excess::Cpu)
+    }
+
     fn agrees_with(&self, other: &Self) -> bool {
         let (one, other) = (&self.1, &other.1);
-        // A host has less time than a fresh process.
-        one.ending == Ending::Exceeded(Excess::Cpu)
-            || (one.ending, &one.stdout, &one.fetched)
-                == (other.ending, &other.stdout, &other.fetched)
+        (one.ending, &one.stdout, &one.fetched) == (other.ending, &other.stdout, &other.fetched)
     }
 }
 

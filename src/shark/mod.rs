@@ -123,7 +123,7 @@ impl Reference for Shark {
         Ok(output(&read(input)?))
     }
 
-    /// A generated case has its answer from the quick walk, and no verdict may rest on that alone.
+    /// A generated case has its answer from the quick walk, and a report must not show that unchecked.
     fn recheck(&self, input: &str) -> Result<()> {
         let board = read(input)?;
         match game_tree::best_sum(&board) == solver::solve(&board) {

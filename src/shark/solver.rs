@@ -1,5 +1,5 @@
-//! The trusted solver: the rules, written to be checked by eye. Every answer that rejects
-//! a program is worked out here, and nothing here can be switched.
+//! The trusted solver: the rules, written to be checked by eye. Every answer that a report
+//! shows is worked out here, and nothing here can be switched.
 
 use super::board::{Board, CELLS, Fish, Grid, Square};
 

@@ -192,9 +192,16 @@ fn a_program_that_is_quadratic_on_one_pattern_alone_meets_it_at_the_bounds() {
     // It takes n² / 10¹⁰ seconds where the values alternate between the bounds: 0.1 s near them.
     project.write("a.c", "#include <stdio.h>\n#include <time.h>\nint main(void) {\n  int n, x, turns = 0, last = 0;\n  scanf(\"%d\", &n);\n  \
         for (int i = 0; i < n; i++, last = x) scanf(\"%d\", &x), turns += x - last == 999999999 || last - x == 999999999;\n  \
-        while (turns >= n - 1 && clock() < 1e-10 * n * n * CLOCKS_PER_SEC) {}\n}\n");
-    let result = project.result("a.c --input-format f.format --cases 90 --no-shrink --no-sanitize");
+        while (turns >= n - 1 && clock() < 1e-10 * n * n * CLOCKS_PER_SEC) {}\n  printf(\"%d\\n\", n);\n}\n");
+    project.write(
+        "brute.py",
+        "n = int(input())\nsum(range(n * n))\nprint(n)\n",
+    );
+    let result = project.result(
+        "a.c --reference brute.py --input-format f.format --cases 90 --no-shrink --no-sanitize",
+    );
     assert_eq!(result["verdict"], "TLE");
+    assert_has(text(&result["failure"]["case"]), "in-full");
 }
 
 #[test]

@@ -315,16 +315,15 @@ fn a_default_run_has_texts_that_are_built_from_their_pattern() {
 #[test]
 fn the_later_extremes_of_a_long_input_are_smaller_unless_the_bounds_are_asked_for() {
     let schedule = Schedule::new(parse("n: 1..200000\na: [n] 1..1e9"));
+    let slow = Programs {
+        time: |numbers| numbers[0],
+        ..QUICK
+    };
     let size = |drawn: Drawn| numbers(drawn.input.lines().next().unwrap())[0];
     let (first, later) = (64, 64 + 17);
-    assert_eq!(size(schedule.draw(0, first, &QUICK).unwrap()), 200_000);
-    assert_eq!(size(schedule.draw(0, later, &QUICK).unwrap()), 32_768);
-    let in_full = |index, factor| {
-        schedule
-            .in_full(0, index, factor, &QUICK)
-            .unwrap()
-            .map(size)
-    };
+    assert_eq!(size(schedule.draw(0, first, &slow).unwrap()), 200_000);
+    assert_eq!(size(schedule.draw(0, later, &slow).unwrap()), 32_768);
+    let in_full = |index, factor| schedule.in_full(0, index, factor, &slow).unwrap().map(size);
     assert_eq!(in_full(later, 6.0), Some(200_000));
     assert_eq!([in_full(later, 7.0), in_full(first, 0.5)], [None, None]);
 }

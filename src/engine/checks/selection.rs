@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::base::budget::checks::{
-    FIRST_EXTREMES, GROUP_TIME, LATER_EXTREMES_TIME, LONGEST_CASES, SMALL_CASES,
-};
+use crate::base::budget::checks::{GROUP_TIME, LATER_EXTREMES_TIME, LONGEST_CASES, SMALL_CASES};
+use crate::base::budget::input::ALWAYS_AT_BOUNDS;
 use crate::base::budget::search::SEEDS;
 use crate::base::error::Result;
 use crate::engine::attempt::Failed;
@@ -56,7 +55,7 @@ pub fn among_cases(
         .filter(|(index, _)| large.contains(index))
         .map(|(_, case)| case)
         .collect();
-    let mut later = extremes.split_off(extremes.len().min(FIRST_EXTREMES));
+    let mut later = extremes.split_off(extremes.len().min(ALWAYS_AT_BOUNDS));
     later.sort_by_key(|case| case.input.len());
     if extremes.is_empty() {
         extremes.extend(generated);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::corpus::{Corpus, Parent};
-use super::rounds::ROUND;
+
 use super::{Behaviour, SearchBudget, Trial};
 use crate::base::error::Result;
 use crate::base::parallel::Cores;
@@ -17,6 +17,7 @@ use crate::problem::Mutator;
 
 /// Longer inputs are slow to change and to run, and hide a coincidence as well as they show it.
 const LONGEST_INPUT: usize = 2048;
+const SEEDS_AT_ONCE: usize = 8;
 
 pub struct Searched<F> {
     pub failure: Option<F>,
@@ -114,10 +115,10 @@ impl<C: Contest> GuidedSearch<'_, C> {
     fn sow(&self, seeds: &[&Arc<Case>]) -> Result<Result<Corpus, C::Failure>> {
         let (mut corpus, mut dearest) = (Corpus::default(), Duration::ZERO);
         for seeds in seeds
-            .chunks(ROUND as usize / 2)
+            .chunks(SEEDS_AT_ONCE)
             .take_while(|_| !self.budget.is_spent())
         {
-            let is_strained = self.budget.strains(corpus.cost);
+            let is_strained = corpus.cost > self.budget.for_seeds();
             let try_one = |&case: &&Arc<Case>| match self.contest.run_candidate(&case.input)? {
                 Some(run) if is_strained => Ok(Trial::Passed(Behaviour {
                     case: Arc::clone(case),
@@ -149,6 +150,7 @@ impl<C: Contest> GuidedSearch<'_, C> {
                 }
             }
         }
+        corpus.cost = corpus.cost.min(self.budget.for_seeds());
         // What the seeds have shown is no sign that changing them will show more.
         corpus.cost_at_last_step = Duration::ZERO;
         Ok(Ok(corpus))

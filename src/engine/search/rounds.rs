@@ -13,7 +13,7 @@ use crate::language::program::Coverage;
 use crate::model::Case;
 
 /// Inputs that are tried together.
-pub(super) const ROUND: u64 = 32;
+const ROUND: u64 = 32;
 
 /// What came of one input.
 pub enum Trial<T, F> {
@@ -87,9 +87,8 @@ impl SearchBudget {
             && spent / LONGEST_EXTENSION < self.cost
     }
 
-    /// Whether the reference has had its share of the seeds.
-    pub(super) fn strains(&self, spent_on_seeds: Duration) -> bool {
-        spent_on_seeds > self.cost / SEEDS_PART
+    pub(super) fn for_seeds(&self) -> Duration {
+        self.cost / SEEDS_PART
     }
 
     /// Where a single try takes seconds, even one round is too much.

@@ -81,7 +81,8 @@ impl Ascent {
                 time_at_bounds: after(steps),
             };
             if steps == 0
-                || after(1) > REFERENCE_TIME_PER_EXTREME / (1 + rank as u32) + source.startup
+                || after(1)
+                    > REFERENCE_TIME_PER_EXTREME / (1 + rank as u32 / 2).pow(2) + source.startup
             {
                 break;
             }

@@ -10,7 +10,9 @@ use super::ascent::Ascent;
 use super::oracle::DrawError;
 use super::source::{InputSource, Recipe};
 use crate::base::budget;
-use crate::base::budget::input::{ALWAYS_AT_BOUNDS, BYTES_NEAR_BOUNDS, HALVINGS_NEAR_BOUNDS};
+use crate::base::budget::input::{
+    ALWAYS_AT_BOUNDS, BYTES_AT_BOUNDS, BYTES_NEAR_BOUNDS, HALVINGS_NEAR_BOUNDS,
+};
 use crate::base::random;
 use crate::input::format::{Extreme, LevelPlan, Levels};
 
@@ -207,7 +209,9 @@ impl CasesAtBounds {
     pub fn measure(source: InputSource<'_>, ascent: &Ascent) -> Result<Self, DrawError> {
         let plan = source.format.plan();
         let affordable = |cost: Cost| {
-            budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1)
+            let in_time =
+                budget::input::REFERENCE_TIME_AT_BOUNDS.as_millis() / cost.time.as_millis().max(1);
+            (in_time as usize).min(ALWAYS_AT_BOUNDS.max(BYTES_AT_BOUNDS / cost.bytes.max(1)))
         };
         let answered = if ascent.time_at_bounds > budget::input::HOPELESS_TIME {
             0
@@ -216,15 +220,12 @@ impl CasesAtBounds {
         };
         let mut cases = Self {
             halvings: HALVINGS_NEAR_BOUNDS,
-            answered: Extreme::ALL.len().min(answered as usize),
+            answered: Extreme::ALL.len().min(answered),
         };
         // From the shortest up, since a sample that is too long takes the longest to make.
         let room = BYTES_NEAR_BOUNDS / (Extreme::ALL.len() - ALWAYS_AT_BOUNDS);
-        while cases.halvings > 0 {
-            let (random, levels) = (
-                &mut random::stream("probe", 0, 0),
-                cases.levels(plan, ALWAYS_AT_BOUNDS),
-            );
+        while cases.halvings > 0 && cases.answered < Extreme::ALL.len() {
+            let (random, levels) = (&mut random::stream("probe", 0, 0), cases.halved(plan));
             let sample = source
                 .format
                 .generate_at(random, &levels, Some(Extreme::ALL[0]));
@@ -236,8 +237,17 @@ impl CasesAtBounds {
         Ok(cases)
     }
 
-    /// Of the extreme of this rank. A size that is small at its bound stays there.
+    /// Of the extreme of this rank. One that sets sizes apart may be the only one with a size at its bound.
     pub fn levels(&self, plan: &LevelPlan, rank: usize) -> Levels {
+        let sets_sizes_apart = plan.sizes.len() > 1 && Extreme::ALL[rank].sets_sizes_apart();
+        match rank < ALWAYS_AT_BOUNDS.max(self.answered) || sets_sizes_apart {
+            true => plan.tops.clone(),
+            false => self.halved(plan),
+        }
+    }
+
+    /// A size that is small at its bound stays there.
+    fn halved(&self, plan: &LevelPlan) -> Levels {
         let mut levels = plan.tops.clone();
         let largest = plan
             .sizes
@@ -245,12 +255,10 @@ impl CasesAtBounds {
             .map(|&size| levels[size])
             .max()
             .unwrap_or(0);
-        if rank >= ALWAYS_AT_BOUNDS {
-            let ceiling = largest.saturating_sub(self.halvings).max(SMALL);
-            plan.sizes
-                .iter()
-                .for_each(|&size| levels[size] = levels[size].min(ceiling));
-        }
+        let ceiling = largest.saturating_sub(self.halvings).max(SMALL);
+        plan.sizes
+            .iter()
+            .for_each(|&size| levels[size] = levels[size].min(ceiling));
         levels
     }
 }

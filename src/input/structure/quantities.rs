@@ -249,11 +249,13 @@ impl InputSurvey {
             .partition(|(name, _)| lists.contains(name));
         let words = self.texts.iter().filter(|(name, _)| !lists.contains(name));
         let lengths: Vec<_> = words
-            .map(|(name, texts)| (format!("len({name})"), texts[0].len() as i128))
+            .filter_map(|(name, texts)| {
+                Some((format!("len({name})"), texts.first()?.len() as i128))
+            })
             .collect();
         let singles = singles
             .iter()
-            .map(|(name, values)| (&**name, values[0].into()));
+            .filter_map(|(name, values)| Some((&**name, (*values.first()?).into())));
         let singles: Vec<(&str, i128)> = singles
             .chain(lengths.iter().map(|(name, length)| (&**name, *length)))
             .collect();

@@ -113,7 +113,7 @@ fn prepared_header(unit: &Unit<'_>, checks: &CheckFlags) -> Result<Option<(Arc<E
         .with(["-c"]);
 
     let (cache, key) = (&unit.toolbox.cache, unit.toolbox.key(&job)?);
-    // Precompiling takes as long as three builds, which a search for a fix cannot spare.
+    // Precompiling takes as long as two plain compiles, which a search for a fix cannot spare.
     let is_early =
         || Ok(unit.is_variant || count_use(cache, key.clone())? <= BUILDS_BEFORE_PRECOMPILING);
     if !cache.contains(&key) && is_early()? {

@@ -61,6 +61,11 @@ pub trait Reading {
     fn is_routine(&self) -> bool;
 
     fn agrees_with(&self, other: &Self) -> bool;
+
+    /// Whether it was stopped early on purpose, so that there is nothing to check.
+    fn was_given_up(&self) -> bool {
+        false
+    }
 }
 
 /// A reading that stands.
@@ -179,7 +184,10 @@ impl Program {
             Process::Fresh
         })?;
         let is_warm = first.process() == Process::Warm;
-        if !is_warm || first.is_routine() && !insists && !turn.is_power_of_two() {
+        if !is_warm
+            || first.was_given_up()
+            || first.is_routine() && !insists && !turn.is_power_of_two()
+        {
             return Ok(Settled {
                 reading: first,
                 warm_agreed: is_warm.then_some(true),

@@ -256,9 +256,13 @@ impl Generator for Generation {
             .schedule
             .in_full(seed, index, room.sqrt(), self)
             .transpose();
-        drawn
+        let case = drawn
             .map(|drawn| self.by_format(file, index, drawn))
-            .transpose()
+            .transpose()?;
+        Ok(case.map(|case| Case {
+            name: format!("{}-in-full", case.name),
+            ..case
+        }))
     }
 
     fn large_cases(&self) -> Range<u64> {

@@ -269,6 +269,10 @@ impl Reference for ReferenceProgram {
             .is_some_and(|it| it.time > SLOWEST_SEED)
     }
 
+    fn digest(&self) -> Key {
+        self.program.digest()
+    }
+
     fn source(&self) -> Option<&Path> {
         Some(&self.program.program().path)
     }

@@ -137,6 +137,10 @@ impl Extreme {
         }
     }
 
+    pub fn sets_sizes_apart(self) -> bool {
+        matches!(self.sizes, SizeChoice::Only(_) | SizeChoice::AllBut(_))
+    }
+
     pub fn with_any_values(self) -> Self {
         Self {
             values: Spread::Alike(Bias::Uniform),
