@@ -86,7 +86,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+    samples[samples.len() / 2].midpoint(samples[(samples.len() - 1) / 2])
 }
 
 fn repository(path: &str) -> PathBuf {
@@ -319,8 +319,9 @@ fn first_verdict(bench: &Bench) -> String {
 /// A whole default run of a right C++ program against a Python brute force, in compiles of that
 /// program: first from an empty cache, and then after each of a few one-line edits.
 fn pass(bench: &Bench) -> String {
-    const PROBLEMS: [&str; 5] = [
+    const PROBLEMS: [&str; 6] = [
         "programs/range-updates",
+        "programs/distinct-pieces",
         "faults/equal-pairs",
         "faults/knapsack",
         "faults/meetings",
@@ -351,7 +352,7 @@ fn pass(bench: &Bench) -> String {
         (edit(0), median((1..=ROUNDS).map(edit).collect()))
     });
     let summary =
-        |ratios: [f64; 5]| format!("{:.1} compiles (of {ratios:.1?})", median(ratios.into()));
+        |ratios: [f64; 6]| format!("{:.1} compiles (of {ratios:.1?})", median(ratios.into()));
     format!(
         "{} at first, and {} after an edit",
         summary(ratios.map(|it| it.0)),

@@ -31,6 +31,9 @@ const HEAVIEST: usize = 2;
 /// A program whose fresh runs are this quick can afford one in every so many cases.
 const CHEAP: Duration = Duration::from_millis(5);
 const SPREAD_IF_CHEAP: u64 = 128;
+/// A fresh run costs dozens of warm ones. After so many turns only one in as many is fresh, and no
+/// case is weighed.
+const EARLY: u64 = 1024;
 /// Reading a longer input takes such a program more time than starting does.
 const WORTH_A_PROCESS: usize = 64 << 10;
 
@@ -265,7 +268,8 @@ impl<'a> CaseLoop<'a> {
 
     fn is_spot_check(&self, turn: u64, case: &Case) -> bool {
         let affordable = self.is_cheap.load(SeqCst)
-            && (self.is_handpicked(turn) || turn.is_multiple_of(SPREAD_IF_CHEAP));
+            && (self.is_handpicked(turn)
+                || turn.is_multiple_of(if turn < EARLY { SPREAD_IF_CHEAP } else { EARLY }));
         affordable
             || (self.is_handpicked(turn) && self.record.lock().spent_on_stored < FRESH_STORED)
             || case.name.starts_with("sample")
@@ -297,12 +301,12 @@ impl<'a> CaseLoop<'a> {
     }
 
     fn note_warm_pass(&self, turn: u64, case: Arc<Case>, time: Duration) {
-        let weight = self.runner.job.problem.shrinker.weight(&case.input);
+        let weight = (turn < EARLY).then(|| self.runner.job.problem.shrinker.weight(&case.input));
         let WarmOnly { heaviest, slowest } = &mut *self.warm_only.lock();
         if slowest.as_ref().is_none_or(|(most, ..)| time > *most) {
             *slowest = Some((time, turn, Arc::clone(&case)));
         }
-        heaviest.push((weight, turn, case));
+        heaviest.extend(weight.map(|weight| (weight, turn, case)));
         heaviest.sort_by_key(|&(weight, turn, _)| (Reverse(weight), turn));
         heaviest.truncate(HEAVIEST);
     }

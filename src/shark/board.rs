@@ -205,11 +205,15 @@ impl Index<Square> for Board {
 /// The canonical layout: four lines, single spaces, a final newline.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Formatting each number by itself would cost as much as solving the board.
+        let mut text = String::with_capacity(5 * CELLS);
         for cell in Square::all() {
             let Fish { number, direction } = self[cell];
+            let digit = |value: u8| char::from(b'0' + value % 10);
             let end = if cell.column() + 1 == SIDE { '\n' } else { ' ' };
-            write!(f, "{number} {}{end}", direction.number())?;
+            text.extend((number >= 10).then(|| digit(number / 10)));
+            text.extend([digit(number), ' ', digit(direction.number()), end]);
         }
-        Ok(())
+        f.write_str(&text)
     }
 }

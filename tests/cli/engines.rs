@@ -143,6 +143,9 @@ fn the_whole_standard_header_decides_what_compiles() {
     };
     project.write("rare.cpp", program("", "valarray<int>{a, b}.sum()"));
     project.assert_accepts("rare.cpp");
+    let sum = "int(floor(abs(a + 0.25) - abs(a + 0.25) + *multiset<int>{a}.begin() + b))";
+    project.write("common.cpp", program("priority_queue<int> unused;", sum));
+    project.assert_accepts("common.cpp");
     project.write("clash.cpp", program("int visit[2];", "a + b + visit[0]"));
     // `std::visit` makes the name ambiguous, so it needs an older standard.
     assert_has(notes(&project.result("clash.cpp")), "gnu++14");

@@ -13,10 +13,10 @@ use crate::language::build::{CompileJob, Stage, Unit};
 
 pub const EVERYTHING: &str = "bits/stdc++.h";
 /// What nearly every program uses, and what adds overloads to that.
-const CORE: &str = "cassert cctype cfloat cinttypes climits cmath cstdint cstdio cstdlib cstring ctime \
+const CORE: &str = "cassert cctype cfloat cinttypes climits cstdint cstdio cstdlib cstring ctime \
     algorithm iostream limits sstream string tuple utility vector";
 /// What many programs use. One precompiled header with them all serves most programs.
-const COMMON: &str = "array bitset deque iomanip iterator list map numeric queue set stack \
+const COMMON: &str = "cmath array bitset deque iomanip iterator list map numeric queue set stack \
     unordered_map unordered_set functional";
 const LISTING: &str = "names.h";
 

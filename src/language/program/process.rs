@@ -169,7 +169,7 @@ impl Program {
     }
 
     /// A fresh process is the truth. A warm run stands only if it is routine, and not one of the
-    /// spot checks, which fall on every `turn` that is a power of two and wherever the caller
+    /// spot checks, which fall on every `turn` that is a power of four and wherever the caller
     /// `insists`. Once the two have disagreed, the program is never run warm again.
     pub fn settle<R: Reading>(
         &self,
@@ -186,7 +186,9 @@ impl Program {
         let is_warm = first.process() == Process::Warm;
         if !is_warm
             || first.was_given_up()
-            || first.is_routine() && !insists && !turn.is_power_of_two()
+            || first.is_routine()
+                && !insists
+                && !(turn.is_power_of_two() && turn.ilog2().is_multiple_of(2))
         {
             return Ok(Settled {
                 reading: first,

@@ -43,10 +43,10 @@ const CHANGES: [fn(&mut Sampler, Board) -> Board; 10] = [
     Sampler::nudged,
 ];
 
-/// So many aimed cases, those of a default run, have each change tested. That costs more than a
-/// native program's whole run, so the later ones are only nudged: more of them reach their event in
-/// the same time.
-const CAREFUL_TURNS: u64 = 700;
+/// So many cases, those of a default run, are chosen with care. That costs more than a native
+/// program's whole run, so the later ones are changed blindly: more of them reach their event in the
+/// same time.
+const CAREFUL_CASES: u64 = 1000;
 
 /// The boards of one seed. It is built once, and never grows.
 pub struct BoardGenerator {
@@ -78,12 +78,14 @@ impl BoardGenerator {
                 .filter(|&&source| source == BoardSource::Aimed)
                 .count() as u64
         };
+        let is_careful = index < CAREFUL_CASES;
         match ROTA[place] {
             BoardSource::Uniform => sampler.uniform_board(),
-            BoardSource::Lively => lively(&mut sampler),
+            BoardSource::Lively if is_careful => lively(&mut sampler),
+            BoardSource::Lively => sampler.open_board(),
             BoardSource::Aimed => {
                 let turn = round * aimed_in(&ROTA) + aimed_in(&ROTA[..place]);
-                self.aimed(turn, &mut sampler)
+                self.aimed(turn, is_careful, &mut sampler)
                     .unwrap_or_else(|| lively(&mut sampler))
             }
         }
@@ -91,20 +93,14 @@ impl BoardGenerator {
 
     /// A new board for the niche whose turn it is: one of its own, after every change that
     /// leaves its event decisive.
-    fn aimed(&self, turn: u64, sampler: &mut Sampler) -> Option<Board> {
+    fn aimed(&self, turn: u64, is_careful: bool, sampler: &mut Sampler) -> Option<Board> {
         let niche = &self.niches[turn.checked_rem(self.niches.len() as u64)? as usize];
         let mut board = *sampler.pick(&niche.boards)?;
         let keeps_event = |board: &Board| EventLog::of(board).decisive.contains(niche.event);
-        if turn >= CAREFUL_TURNS {
-            let once = sampler.nudged(board);
-            let twice = sampler.nudged(once);
-            board = if keeps_event(&once) {
-                twice
-            } else {
-                sampler.nudged(board)
-            };
+        if !is_careful {
+            let changes = &CHANGES[..5 + usize::from(sampler.one_in(2))];
             return Some(
-                CHANGES[..4]
+                changes
                     .iter()
                     .fold(board, |board, change| change(sampler, board)),
             );
