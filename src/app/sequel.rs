@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::session::Session;
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
 use crate::base::meter::{Allowance, Deadline};
+use crate::base::{budget, interrupt};
 use crate::engine::{AfterFailure, Plan, Solution};
 use crate::explain;
 use crate::fix::{self, FixedSource};
@@ -61,6 +61,27 @@ impl Sequel<'_> {
         if !self.is_due(plan, result) {
             return None;
         }
+        // A fix needs a whole run, whose cases a spare core can make and answer meanwhile.
+        let end = self
+            .fixing(result)
+            .map(|it| it.by_clock.as_ref().and_then(Deadline::instant));
+        let make_cases = || {
+            drop(end.map(|end| {
+                interrupt::until(end, || plan.cases.make_ahead(budget::fix::CASES_AHEAD))
+            }))
+        };
+        session.bench.cores.ahead_of(make_cases, || {
+            self.explain_and_fix(session, plan, path, result)
+        })
+    }
+
+    fn explain_and_fix(
+        &self,
+        session: &Session,
+        plan: &Plan,
+        path: &Path,
+        result: &mut CandidateResult,
+    ) -> Option<FixedSource> {
         let (job, progress) = (session.job(plan, &|_| {}), Progress::new(&[path]));
         let show = |result: &CandidateResult| progress.suspend(|| (self.update)(result));
         let request = self.fixing(result);

@@ -178,6 +178,8 @@ pub mod fix {
     /// The share of the search that running the unedited program may take, and its upper bound.
     pub const EVIDENCE_SHARE: f64 = 0.15;
     pub const EVIDENCE_TIME: Duration = Duration::from_secs(4);
+    /// So many cases of the whole run are made while the failure is explained.
+    pub const CASES_AHEAD: u64 = 1000;
     /// Edits are screened on at most so many of the run's cases.
     pub const EVIDENCE_CASES: u64 = 320;
     /// Runs that hit a limit are slow, so gathering evidence ends after so many.

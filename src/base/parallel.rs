@@ -1,6 +1,7 @@
-//! Shares the cores among builds and runs. All parallel work goes through [`Cores::each`].
+//! Shares the cores among builds and runs. No other file starts a thread to spread work.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, AtomicUsize, Ordering::SeqCst};
 
 use parking_lot::{Mutex, RwLock};
@@ -101,16 +102,37 @@ impl Cores {
     }
 
     /// Does `work`, and meanwhile `prepare`s something that will be needed next, such as a build.
-    pub fn beside<T: Send>(&self, prepare: impl Fn() + Sync, work: impl Fn() -> T + Sync) -> T {
-        let outcome = Mutex::new(None);
-        self.each([true, false].into_iter(), |is_the_work| {
-            match is_the_work {
-                true => *outcome.lock() = Some(work()),
-                false => prepare(),
-            }
-            ControlFlow::Continue(())
+    /// With no core to spare, that comes afterwards.
+    pub fn beside<T>(&self, prepare: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+        if !self.claim() {
+            let outcome = work();
+            prepare();
+            return outcome;
+        }
+        let (meter, cancellation) = (Meter::current(), Cancellation::current());
+        let outcome = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                cancellation.during(|| meter.during(prepare));
+                self.spare.fetch_add(1, SeqCst);
+            });
+            let outcome = work();
+            self.spare.fetch_add(1, SeqCst);
+            outcome
         });
-        outcome.into_inner().expect("every item is worked on")
+        self.spare.fetch_sub(1, SeqCst);
+        outcome
+    }
+
+    /// The same for what may turn out not to be needed. It is stopped when the work is done, and no
+    /// budget pays for it.
+    pub fn ahead_of<T>(&self, prepare: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+        let is_over = Arc::<AtomicBool>::default();
+        let prepare = || interrupt::cancellable(&is_over, || Meter::default().during(prepare));
+        self.beside(prepare, || {
+            let outcome = work();
+            is_over.store(true, SeqCst);
+            outcome
+        })
     }
 
     /// Runs a process, and says whether another one ran meanwhile. Must not be nested.

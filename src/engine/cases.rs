@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 
 use crate::base::budget::search::SEEDS;
 use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 use crate::base::once::OnceResult;
 use crate::base::units::Bytes;
 use crate::engine::shard::Share;
@@ -98,6 +99,13 @@ impl Cases {
         let large = generator.map_or(0..0, |generator| generator.large_cases());
         let first = self.stored.len() as u64;
         first + large.start..first + large.end
+    }
+
+    /// Makes at most so many generated cases for a later run. That run meets any error again.
+    pub fn make_ahead(&self, generated: u64) -> Result<()> {
+        let (shared, first) = (self.clone().for_many_candidates(), self.stored.len() as u64);
+        let mut indexes = first..first + generated.min(self.quota.count.unwrap_or(0));
+        indexes.try_for_each(|index| interrupt::check().and_then(|()| shared.get(index).map(drop)))
     }
 
     /// See [`Generator::in_full`].

@@ -1,15 +1,12 @@
 //! The one function that gives a verdict.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use super::checks::Builds;
 use super::exploration::will_search;
 use super::hearing::{Hearing, Judgement};
 use super::plan::{Job, Solution};
 use super::runner;
 use crate::base::error::{Error, Result};
-use crate::base::interrupt;
+
 use crate::language::{CompileFailure, symptoms};
 use crate::model::note::Note;
 use crate::model::{CandidateResult, Event, Verdict};
@@ -19,18 +16,10 @@ use crate::model::{CandidateResult, Event, Verdict};
 pub fn judge(job: Job<'_>, solution: Solution) -> Result<Judgement<'_>> {
     (job.observe)(Event::Building);
     // The further builds are made on a spare core, and given up if the verdict does not need them.
-    let (builds, is_over) = (
-        Builds::new(job, solution.clone()),
-        Arc::<AtomicBool>::default(),
-    );
-    let work = || {
-        let judgement = build_and_hear(job, solution.clone(), &builds);
-        is_over.store(true, Relaxed);
-        judgement
-    };
-    (job.bench.cores).beside(
-        || interrupt::cancellable(&is_over, || builds.prepare(will_search(job))),
-        work,
+    let builds = Builds::new(job, solution.clone());
+    (job.bench.cores).ahead_of(
+        || builds.prepare(will_search(job)),
+        || build_and_hear(job, solution, &builds),
     )
 }
 

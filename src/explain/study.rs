@@ -109,15 +109,13 @@ pub fn study(
         if let Some((line, insight)) = carried_state(&mut lab)? {
             add_finding(result, FindingKind::CarriedState, line, insight);
         } else {
-            let state = parking_lot::Mutex::new((&mut lab, &mut neighbour, &mut *result));
             let experiment = || -> Result<()> {
-                let (lab, neighbour, result) = &mut *state.lock();
-                if let Some((specimen, change)) = passing_neighbour(lab)? {
+                if let Some((specimen, change)) = passing_neighbour(&mut lab)? {
                     (result.passing_neighbour, result.neighbour_change) =
                         (Some(specimen.case.input.clone()), Some(change.into()));
-                    **neighbour = Some(specimen.case);
+                    neighbour = Some(specimen.case);
                 }
-                condition::find(lab, result)
+                condition::find(&mut lab, result)
             };
             job.bench
                 .cores

@@ -62,7 +62,7 @@ pub const GRAMMAR: Grammar = Grammar {
     },
     coverage: CoverageRuntime {
         hit: "_judge_hit",
-        operand: Some(("_judge_operand(#, (", "))")),
+        operand: Some(("_judge_operands[#](#, (", "))")),
         angel: Some(|value, terms| {
             let later: String = terms
                 .iter()
@@ -125,7 +125,7 @@ fn role(kind: &str) -> NodeRole {
 fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let first = (parts(code.root()).into_iter()).find(|&part| !code.must_lead(part));
     let text = format!(
-        "{}_judge_hit, _judge_operand, _judge_angel = _judge_start({}, {}, {})\n",
+        "{}_judge_hit, _judge_operands, _judge_angel = _judge_start({}, {}, {})\n",
         include_str!("runtime/coverage.py"),
         settings.counters,
         settings.watched,

@@ -3,9 +3,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    _JudgeRuntime = tuple[
-        Callable[[int], None], Callable[[int, object], object], Callable[..., object]
-    ]
+    _JudgeOperand = Callable[[int, object], object]
+    _JudgeRuntime = tuple[Callable[[int], None], list[_JudgeOperand], Callable[..., object]]
 
 
 def _judge_start(counters: int, watched: int, budget: int) -> "_JudgeRuntime":
@@ -21,13 +20,15 @@ def _judge_start(counters: int, watched: int, budget: int) -> "_JudgeRuntime":
     # For each place: the times equal, the closest two operands, and the largest.
     places = [[0, 0, 0, 0] for _ in [0] * watched]
     lefts = [0] * watched
+    turns = [0] * (2 * watched)
+    no_slots: "dict[int, object]" = {}
     limit = 1 << 63
     turn = 0
 
     def report() -> None:
-        operands = " ".join([f"{number:d}" for place in places for number in place])
+        numbers = " ".join([f"{number:d}" for place in places for number in place])
         counts = " ".join([f"{count}" for count in hits])
-        lines = f"\n#judge-operands {operands}\n#judge-counts {budget <= 0:d} {counts}\n"
+        lines = f"\n#judge-operands {numbers}\n#judge-counts {budget <= 0:d} {counts}\n"
         os.write(2, lines.encode())
 
     def hit(counter: int) -> None:
@@ -38,6 +39,10 @@ def _judge_start(counters: int, watched: int, budget: int) -> "_JudgeRuntime":
             raise SystemExit(124)
 
     def operand(slot: int, value: object) -> object:
+        turns[slot] += 1
+        if turns[slot] == 256:
+            # Recording takes most of a long run. This returns its second argument, and is built in.
+            operands[slot] = no_slots.get
         if isinstance(value, int) and -limit < value < limit:
             place, left = places[slot >> 1], lefts[slot >> 1]
             if not slot & 1:
@@ -69,5 +74,6 @@ def _judge_start(counters: int, watched: int, budget: int) -> "_JudgeRuntime":
         return chosen[1] if turn == chosen[0] else value
 
     chosen: "list[int]" = []
+    operands: "list[_JudgeOperand]" = [operand] * (2 * watched)
     atexit.register(report)
-    return hit, operand, angel
+    return hit, operands, angel
