@@ -17,6 +17,7 @@ use crate::base::budget::search::{CASES_IF_NONE, CLIMB_TIME, CLIMB_TRIES, FEWEST
 use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::input::schedule::Patience;
+use crate::language::Checking;
 use crate::language::program::{Coverage, CoveredProgram, Manner, Process, Steps};
 use crate::model::note::RunNote;
 use crate::model::{Case, Event};
@@ -154,6 +155,11 @@ impl Explorer<'_, '_> {
             count => count.unwrap_or(u64::MAX),
         };
         let budget = SearchBudget::for_cases(tries, problem.scale.search_factor, deadline());
+        // The time that sanitized runs would take goes to the search.
+        let budget = match self.builds.checking {
+            Checking::Everything => budget,
+            Checking::Overflow | Checking::Nothing => budget.doubled(),
+        };
         let budget = if self.is_resumed {
             budget.resumed()
         } else {

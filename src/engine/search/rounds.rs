@@ -72,6 +72,13 @@ impl SearchBudget {
         }
     }
 
+    pub fn doubled(self) -> Self {
+        Self {
+            cost: self.cost.saturating_mul(2),
+            ..self
+        }
+    }
+
     /// For a search that goes on from where an earlier one ended.
     pub fn resumed(self) -> Self {
         Self {
