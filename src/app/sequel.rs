@@ -62,14 +62,10 @@ impl Sequel<'_> {
             return None;
         }
         // A fix needs a whole run, whose cases a spare core can make and answer meanwhile.
-        let end = self
-            .fixing(result)
-            .map(|it| it.by_clock.as_ref().and_then(Deadline::instant));
-        let make_cases = || {
-            drop(end.map(|end| {
-                interrupt::until(end, || plan.cases.make_ahead(budget::fix::CASES_AHEAD))
-            }))
-        };
+        let request = self.fixing(result);
+        let count = request.map_or(0, |_| budget::fix::CASES_AHEAD);
+        let end = request.and_then(|it| it.by_clock.as_ref()?.instant());
+        let make_cases = || drop(interrupt::until(end, || plan.cases.make_ahead(count)));
         session.bench.cores.ahead_of(make_cases, || {
             self.explain_and_fix(session, plan, path, result)
         })

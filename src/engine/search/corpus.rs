@@ -110,14 +110,12 @@ impl Corpus {
         };
         self.cost += cost;
         if let Some(parent) = parent {
-            let (share, weight) = (
-                &mut self.shares[parent.share],
-                if parent.share == FEATURES {
-                    FEATURE_SHARE
-                } else {
-                    1
-                },
-            );
+            let weight = if parent.share == FEATURES {
+                FEATURE_SHARE
+            } else {
+                1
+            };
+            let share = &mut self.shares[parent.share];
             *share = (*share + cost / weight).saturating_sub(parent.cost / weight);
         }
     }
@@ -232,6 +230,22 @@ fn cost_of(Behaviour { case, runs }: &Behaviour) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_run_is_worth_an_answer_only_with_a_new_feature_or_a_record() {
+        let run = |rounds| Coverage {
+            hits: vec![rounds],
+            output: "no".to_owned(),
+            ..Coverage::default()
+        };
+        let mut corpus = Corpus::default();
+        corpus.add(&Behaviour {
+            case: Arc::new(Case::new("", "1".to_owned(), Some("no".to_owned()))),
+            runs: [run(20), Coverage::default()],
+        });
+        let is_worth_it = [19, 20, 21, 2].map(|rounds| corpus.would_learn_from(&run(rounds)));
+        assert_eq!(is_worth_it, [false, false, true, true]);
+    }
 
     #[test]
     fn the_input_that_took_a_rare_branch_is_chosen_far_more_than_its_share() {
