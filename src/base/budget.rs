@@ -264,7 +264,7 @@ pub mod input {
     /// input: for most cases, and for the first two of so many extremes. Two more get a quarter,
     /// and two a ninth.
     pub const REFERENCE_TIME_PER_CASE: Duration = Duration::from_millis(12);
-    pub const REFERENCE_TIME_PER_EXTREME: Duration = Duration::from_millis(140);
+    pub const REFERENCE_TIME_PER_EXTREME: Duration = Duration::from_millis(170);
     pub const COSTLY_EXTREMES: usize = 6;
     /// So many extremes are at the format's bounds, however long they are.
     pub const ALWAYS_AT_BOUNDS: usize = 8;

@@ -24,7 +24,7 @@ fn a_seed_keeps_its_cases() {
         let case = shark.generate(0, index).unwrap();
         digest.update(format!("{}\n{}{}", case.name, case.input, case.answer()).as_bytes());
     }
-    assert_eq!(&digest.finalize().to_hex()[..16], "f06fbbf5267da08d");
+    assert_eq!(&digest.finalize().to_hex()[..16], "25a5ba1662831415");
 }
 
 #[test]
