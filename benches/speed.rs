@@ -19,7 +19,7 @@ const ROUNDS: usize = 3;
 
 type Row = (&'static str, fn(&Bench) -> String);
 
-/// Together they take about three minutes.
+/// Together they take about five minutes.
 const USUAL_ROWS: &[Row] = &[
     ("cpp", |bench| shark(bench, "a.cpp", &["./cpp"], 20_000)),
     ("executable", |bench| {
