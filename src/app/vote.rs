@@ -7,6 +7,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::base::budget::cases::COMPARED;
+use crate::base::cache::Key;
 use crate::base::error::{Error, Result};
 use crate::base::text;
 use crate::engine::{self, Cases, Job, Plan, Quota, Runner, Solution};
@@ -213,6 +214,11 @@ impl Reference for Vote {
         }))
     }
 
+    fn digest(&self) -> Key {
+        let voters = self.voters.iter().map(|it| it.built.digest(&[]).hex());
+        voters.fold(Key::new("vote"), Key::with)
+    }
+
     fn blame_for_silence(&self, inputs: u64) -> Result<()> {
         Err(Error::Judge(format!(
             "most candidates printed nothing on any of {inputs} inputs, so their vote says nothing"
@@ -248,6 +254,10 @@ impl Generator for VotedCases {
             bound.answers_checked_to = bound.limits_checked_to;
         }
         Ok(case)
+    }
+
+    fn in_full(&self, seed: u64, index: u64, room: f64) -> Result<Option<Case>> {
+        self.inputs.in_full(seed, index, room)
     }
 
     fn large_cases(&self) -> Range<u64> {
