@@ -67,12 +67,13 @@ impl Sequel<'_> {
         let end = request.and_then(|it| it.by_clock.as_ref()?.instant());
         let make_cases = || drop(interrupt::until(end, || plan.cases.make_ahead(count)));
         session.bench.cores.ahead_of(make_cases, || {
-            self.explain_and_fix(session, plan, path, result)
+            self.explain_and_fix(request, session, plan, path, result)
         })
     }
 
     fn explain_and_fix(
         &self,
+        request: Option<&FixRequest<'_>>,
         session: &Session,
         plan: &Plan,
         path: &Path,
@@ -80,7 +81,6 @@ impl Sequel<'_> {
     ) -> Option<FixedSource> {
         let (job, progress) = (session.job(plan, &|_| {}), Progress::new(&[path]));
         let show = |result: &CandidateResult| progress.suspend(|| (self.update)(result));
-        let request = self.fixing(result);
         progress.show(0, Event::Diagnosing);
         // Under `--for`, most of what is left belongs to the edits.
         let end = request.and_then(|it| it.by_clock.as_ref()?.share(0.4).instant());

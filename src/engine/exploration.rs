@@ -133,12 +133,7 @@ impl Explorer<'_, '_> {
                 novel: Vec::new(),
             });
         };
-        seeds.retain(|case| {
-            problem
-                .reference
-                .as_ref()
-                .is_none_or(|it| !it.was_slow_on(&case.input))
-        });
+        seeds.retain(|case| !problem.was_slow_to_answer(&case.input));
         // The reference makes its own build with coverage on its first input.
         let covered = bench.cores.beside(
             || drop(self.cover_reference(smallest)),

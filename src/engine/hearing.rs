@@ -19,7 +19,6 @@ use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::base::meter::Allowance;
 use crate::exec::Engine;
-
 use crate::model::note::{Note, ProblemNote, RunNote};
 use crate::model::{CandidateResult, Case, Effect, Finding, Verdict};
 

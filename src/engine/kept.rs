@@ -14,7 +14,6 @@ use crate::base::budget::search::KEPT_INPUTS;
 use crate::base::cache::{Entry, Key};
 use crate::base::error::Result;
 use crate::base::files::write_whole;
-
 use crate::model::Case;
 
 const FILE: &str = "inputs.json";

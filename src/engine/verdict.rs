@@ -6,7 +6,6 @@ use super::hearing::{Hearing, Judgement};
 use super::plan::{Job, Solution};
 use super::runner;
 use crate::base::error::{Error, Result};
-
 use crate::language::{CompileFailure, symptoms};
 use crate::model::note::Note;
 use crate::model::{CandidateResult, Event, Verdict};

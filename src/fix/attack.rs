@@ -135,10 +135,7 @@ fn near_the_failures(
                 return Ok(Some(Arc::new(case)));
             }
             // Changes of an input that the reference is slow on would use up the time.
-            let is_slow = problem
-                .reference
-                .as_ref()
-                .is_some_and(|it| it.was_slow_on(&case.input));
+            let is_slow = problem.was_slow_to_answer(&case.input);
             parents.extend((case.input.len() <= LONGEST_INPUT && !is_slow).then_some(case.input));
         }
     }

@@ -243,6 +243,13 @@ impl Problem {
         self.reference.is_some() || self.needs_no_answer()
     }
 
+    /// See [`Reference::was_slow_on`].
+    pub fn was_slow_to_answer(&self, input: &str) -> bool {
+        self.reference
+            .as_ref()
+            .is_some_and(|it| it.was_slow_on(input))
+    }
+
     /// Whether an input that is not stored can be run, if only against the limits.
     pub fn takes_new_inputs(&self) -> bool {
         self.judges_new_inputs() || self.generator.is_some()

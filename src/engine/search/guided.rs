@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::corpus::{Corpus, Parent};
-
 use super::{Behaviour, SearchBudget, Trial};
 use crate::base::error::Result;
 use crate::base::parallel::Cores;
