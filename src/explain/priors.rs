@@ -43,7 +43,7 @@ fn assumed_fixes(class: &str) -> Option<f64> {
     };
     match (operation, kind) {
         // There are many of them wherever there is one.
-        ("statement", "insert") if detail == "field" => Some(0.2),
+        ("statement", "insert") if detail.starts_with("field") => Some(0.2),
         ("statement", "insert" | "delete" | "skip") => (detail != "answer").then_some(10.0),
         ("statement", "move") => (detail == "local").then_some(1.0),
         ("expression" | "type", "crashing" | "copied" | "record" | "records" | "truth") => {

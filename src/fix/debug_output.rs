@@ -1,10 +1,11 @@
 //! Finds the print statements that are no part of the answer.
 
+use super::edits::{self, Edit};
 use super::evidence::{Witness, Witnesses};
 use super::runs::Runs;
 use super::screen::Queue;
+use super::switch::Switchboard;
 use crate::base::error::Result;
-use crate::fix::edits::{self, Edit, Switchboard};
 use crate::model::Verdict;
 
 /// Of the failing cases, and of the passing ones.
@@ -37,11 +38,11 @@ pub fn is_possible(evidence: &Witnesses<'_>) -> bool {
 
 /// The edit that leaves outputs as long as their answers, and most of them right.
 pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Option<Edit>> {
-    let edits = edits::drop_prints(text, runs.syntax, &evidence.clues(), &|offset| {
-        evidence
-            .witnesses()
-            .any(|witness| evidence.runs(witness, offset))
-    });
+    let Some((code, grammar)) = runs.syntax.parse(text) else {
+        return Ok(None);
+    };
+    let is_run = |offset| evidence.witnesses().any(|it| evidence.runs(it, offset));
+    let edits = edits::drop_prints(&code, &evidence.clues(), &is_run);
     let witnesses = evidence
         .failing
         .iter()
@@ -50,9 +51,6 @@ pub fn find(runs: &Runs<'_>, text: &str, evidence: &Witnesses<'_>) -> Result<Opt
     let witnesses: Vec<&Witness> = witnesses
         .filter(|witness| witness.case.expected.is_some())
         .collect();
-    let Some((code, grammar)) = runs.syntax.parse(text) else {
-        return Ok(None);
-    };
     let switchboard = Switchboard::new(&code, runs.syntax, grammar);
     let mut queue = Queue::new(runs, &switchboard, edits, evidence);
     let mut best: Option<(usize, Edit)> = None;

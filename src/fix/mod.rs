@@ -11,7 +11,9 @@ mod ranking;
 mod runs;
 mod screen;
 mod search;
+mod site;
 mod source_file;
+pub mod switch;
 mod synthesis;
 
 pub use investigation::{FixedSource, search};

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::edits::Edit;
-use super::evidence::Witnesses;
+use super::edits::{Edit, Splice};
+use super::evidence::{Witness, Witnesses};
+use crate::explain::leads;
 use crate::explain::suspects::{self, LineScore};
-use crate::language::syntax::{Code, NodeRole, Plumbing, ancestors};
+use crate::language::syntax::{Code, NodeRole, Plumbing, ancestors, words_in};
+use crate::model::FindingKind::{CarriedState, OutOfBoundsRead, Overflow, Uninitialised};
 use crate::model::note::{Insight, Note};
 use crate::model::{CandidateResult, Check, FindingKind, Landmarks, Remedy, Verdict};
 
@@ -19,6 +21,7 @@ const LEAST_CAP: u64 = 9;
 /// What a sign multiplies a weight by.
 const HINT: f64 = 4.0;
 const CAUSE: f64 = 30.0;
+const PROOF: f64 = CAUSE * CAUSE;
 
 /// Coverage can mislead, as where a statement is missing.
 const LEAST_SUSPICION: f64 = 0.2;
@@ -41,63 +44,47 @@ impl Leads {
             Some(Note::Insight(Insight::Condition { predicates, .. })) => &predicates[..],
             _ => &[],
         };
+        let lines = result.findings.iter().filter_map(|it| it.line);
+        let numbers = landmarks.numbers.into_iter().map(str::to_owned);
+        let factors = predicates.iter().filter_map(|it| match it.check {
+            Check::MultipleOf(factor, _) => Some(factor),
+            _ => None,
+        });
         Self {
-            lines: result
-                .findings
-                .iter()
-                .filter_map(|it| it.line)
-                .chain(result.line)
-                .collect(),
-            words: crate::explain::leads(result)
-                .into_iter()
-                .chain(landmarks.numbers.into_iter().map(str::to_owned))
-                .collect(),
+            lines: lines.chain(result.line).collect(),
+            words: leads(result).into_iter().chain(numbers).collect(),
             kinds: result.findings.iter().map(|finding| finding.kind).collect(),
             remedies: landmarks.remedies,
-            factors: predicates
-                .iter()
-                .filter_map(|it| match it.check {
-                    Check::MultipleOf(factor, _) => Some(factor),
-                    _ => None,
-                })
-                .collect(),
+            factors: factors.collect(),
         }
     }
 }
 
-fn classes_of(remedy: Remedy) -> &'static [&'static str] {
+/// Commas part the classes.
+fn classes_of(remedy: Remedy) -> &'static str {
     match remedy {
-        Remedy::Constant => &[
-            "number/small",
-            "expression/number/$a => $a + 1",
-            "expression/number/$a => $a - 1",
-        ],
-        Remedy::Operator => &["token/operator", "mirror", "part/value", "expression/any"],
-        Remedy::Reversal => &["mirror", "expression/any"],
-        Remedy::Condition => &["expression/test", "part/test", "statement/skip"],
-        Remedy::Order => &[
-            "order",
-            "repeated/everywhere/traded",
-            "statement/move",
-            "statement/exchange",
-        ],
-        Remedy::MissingStatement => &["statement/insert", "expression/record/"],
-        Remedy::Jump => &[
-            "statement/jump",
-            "statement/delete",
-            "statement/keyword",
-            "token/word",
-        ],
-        Remedy::Copy => &[
-            "statement/move/local",
-            "expression/copied",
-            "expression/record",
-            "expression/taken",
-            "expression/any",
-            "expression/declared",
-        ],
+        Remedy::Constant => {
+            "number/small,expression/number/$a => $a + 1,expression/number/$a => $a - 1"
+        }
+        Remedy::Operator => "token/operator,mirror,part/value,expression/any",
+        Remedy::Reversal => "mirror,expression/any",
+        Remedy::Condition => "expression/test,part/test,statement/skip",
+        Remedy::Order => "order,repeated/everywhere/traded,statement/move,statement/exchange",
+        Remedy::MissingStatement => "statement/insert,expression/record/",
+        Remedy::Jump => "statement/jump,statement/delete,statement/keyword,token/word",
+        Remedy::Copy => {
+            "statement/move/local,expression/copied,expression/record,\
+            expression/taken,expression/any,expression/declared"
+        }
+        Remedy::Branching => "branching",
     }
 }
+
+/// These can make a program quicker without making it do less.
+const KEEPING_THE_WORK: &str = "statement/move,statement/delete,type,token/word,\
+    expression/returned,expression/declared,expression/taken";
+/// An array wants room for the bounds, and no more.
+const TOO_ROOMY: &str = "number/large/infinite,number/large/beyond,number/large/modulus";
 
 pub struct EditRanking<'r> {
     code: &'r Code<'r>,
@@ -123,190 +110,130 @@ impl<'r> EditRanking<'r> {
     /// 1 for a line of which nothing is known.
     pub fn suspicion(&self, offset: usize) -> f64 {
         let line = self.code.line_at(offset);
-        self.lines
-            .get(&line)
-            .map_or(1.0, |it| it.evidence)
-            .max(LEAST_SUSPICION)
-            * if self.plumbing.contains(offset) {
-                suspects::PLUMBING
-            } else {
-                1.0
-            }
-            * if self.leads.lines.contains(&line) {
-                HINT
-            } else {
-                1.0
-            }
+        let by_coverage = self.lines.get(&line).map_or(1.0, |it| it.evidence);
+        by_coverage.max(LEAST_SUSPICION)
+            * factor(self.plumbing.contains(offset), suspects::PLUMBING)
+            * factor(self.leads.lines.contains(&line), HINT)
     }
 
     fn is_in_a_table(&self, edit: &Edit) -> bool {
-        let node = self
-            .code
+        let (code, start) = (self.code, edit.start());
+        let node = code
             .root()
-            .named_descendant_for_byte_range(edit.start(), edit.start() + 1);
+            .named_descendant_for_byte_range(start, start + 1);
         let mut around = node.into_iter().flat_map(|node| ancestors(node).take(4));
-        around.any(|it| {
-            self.code.role(it) == NodeRole::List && it.named_child_count() >= SHORTEST_TABLE
-        })
+        around.any(|it| code.is(it, NodeRole::List) && it.named_child_count() >= SHORTEST_TABLE)
     }
 
-    /// Whether it takes a comparison with a constant out of the condition of a loop.
-    fn lifts_a_cap(&self, edit: &Edit) -> bool {
-        let (code, change) = (self.code, &edit.changes[0]);
-        let is_a_cap = |test| {
-            code.operation(test).is_some_and(|(_, operator, bound)| {
-                operator.text.starts_with('<')
-                    && code
-                        .text_of(bound)
-                        .parse()
-                        .is_ok_and(|it: u64| it >= LEAST_CAP)
-            })
-        };
-        let old = code
+    /// Some if it takes a comparison with a constant out of the condition of a loop.
+    fn lifts_a_cap(&self, edit: &Edit) -> Option<()> {
+        let (code, Splice { range, text }) = (self.code, &edit.changes[0]);
+        let test = code
             .root()
-            .named_descendant_for_byte_range(change.range.start, change.range.end);
-        old.zip(old.and_then(|it| code.operation(it)))
-            .is_some_and(|(test, (left, _, right))| {
-                let is_a_head = ancestors(test)
-                    .take(3)
-                    .any(|it| code.role(it) == NodeRole::Loop && code.condition(it) == Some(test));
-                let lifts = |kept, cap| code.text_of(kept) == change.text && is_a_cap(cap);
-                is_a_head && (lifts(left, right) || lifts(right, left))
-            })
+            .named_descendant_for_byte_range(range.start, range.end)?;
+        let (left, _, right) = code.operation(test)?;
+        let dropped = if code.text_of(left) == text {
+            right
+        } else {
+            left
+        };
+        let [_, sign, cap] = code.operands(dropped)?;
+        let head = code
+            .step_of(test)
+            .filter(|&it| code.is(it, NodeRole::Loop))?;
+        let is_a_cap = sign.starts_with('<') && cap.parse::<u64>().ok()? >= LEAST_CAP;
+        (is_a_cap && code.condition(head) == Some(test)).then_some(())
+    }
+
+    /// Says how much likelier each edit is on this failure than its class is in general.
+    fn signs(&self, smallest: &Witness) -> impl Fn(&Edit) -> f64 {
+        let (leads, verdict) = (self.leads, smallest.verdict);
+        let has = move |kind| leads.kinds.contains(&kind);
+        let words = smallest
+            .answer_words()
+            .chain(smallest.case.input.split_whitespace().take(1000));
+        let mut numbers = words.filter_map(|word| word.parse::<i128>().ok());
+        let is_large = has(Overflow) || numbers.any(|it| it.unsigned_abs() >= LARGE.into());
+        let is_too_small = verdict == Verdict::RuntimeError || has(OutOfBoundsRead);
+        let is_a_lead = move |it: &str| {
+            it.starts_with(char::is_alphabetic) && leads.words.iter().any(|lead| lead == it)
+        };
+        let names_a_lead = move |text: &str| words_in(text).any(is_a_lead);
+        let led_lines = Vec::from_iter(self.code.text.lines().map(names_a_lead));
+        let remedies = Vec::from_iter(
+            leads
+                .remedies
+                .iter()
+                .flat_map(|&it| classes_of(it).split(',')),
+        );
+        move |edit| {
+            let (mut weight, is) = (1.0, |class| edit.is(class));
+            let mut sign = |holds, by| weight *= factor(holds, by);
+            sign(is("type") && has(Overflow), CAUSE);
+            sign(is("type") && !is("type/tiny") && is_large, HINT);
+            sign(is("type") && !is("type/tiny") && !is_large, 1.0 / CAUSE);
+            sign(is("number/large") && is_large && !is_too_small, HINT);
+            sign(is("number/large") && is_too_small, CAUSE);
+            let meets_a_bound = is("number/large/bound") || is("number/small/bound");
+            sign(is_too_small && meets_a_bound, CAUSE);
+            let is_too_roomy = is_too_small && TOO_ROOMY.split(',').any(is);
+            sign(is_too_roomy, 1.0 / CAUSE / HINT);
+            let resets =
+                is("statement/insert") && has(CarriedState) && names_a_lead(&edit.changes[0].text);
+            sign(resets, CAUSE);
+            sign(resets && !is("statement/insert/assignment"), CAUSE);
+            let is_led = led_lines.get(self.line_of(edit) as usize - 1) == Some(&true);
+            sign(is_led && !is("statement"), HINT);
+            sign(is("expression/declared") && has(Uninitialised), PROOF);
+            sign(is("statement/depth"), PROOF);
+            // Any text that never matches would do what leaving a member out does more plainly.
+            sign(is("part/member"), CAUSE * HINT);
+            // A higher cap may only fail on inputs that are harder to find.
+            sign(is("part/test") && self.lifts_a_cap(edit).is_some(), PROOF);
+            // A table has many numbers, which share one chance of a slip.
+            let is_unled = is("number") && !leads.remedies.contains(&Remedy::Constant);
+            sign(is_unled && self.is_in_a_table(edit), 1.0 / HINT);
+            let saves_memory = is("number/large/hundredth");
+            sign(saves_memory && verdict == Verdict::MemoryLimit, PROOF);
+            sign(edit.is_any(&remedies), CAUSE);
+            weight
+        }
     }
 
     /// Drops the edits that cannot be trusted, and puts the likeliest first.
     pub fn weigh(&self, edits: &mut Vec<Edit>, evidence: &Witnesses<'_>, is_stored_only: bool) {
-        let (smallest, text) = (&evidence.failing[0], self.code.text);
-        let numbers = || {
-            smallest
-                .answer_words()
-                .chain(smallest.case.input.split_whitespace().take(1000))
-                .filter_map(|word| word.parse::<i128>().ok())
-        };
-        let has = |kind| self.leads.kinds.contains(&kind);
-        let has_large_numbers = has(FindingKind::Overflow)
-            || numbers().any(|number| number.unsigned_abs() >= LARGE.into());
-        let is_too_small =
-            smallest.verdict == Verdict::RuntimeError || has(FindingKind::OutOfBoundsRead);
-        let lines: Vec<&str> = text.lines().collect();
-        let names_a_lead = |text: &str| {
-            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .any(|word| {
-                    word.starts_with(char::is_alphabetic)
-                        && self.leads.words.iter().any(|lead| lead == word)
-                })
-        };
+        let smallest = &evidence.failing[0];
+        let signs = self.signs(smallest);
         for edit in edits.iter_mut() {
-            let line = self.line_of(edit);
-            let signs = [
-                (edit.is("type") && has(FindingKind::Overflow), CAUSE),
-                (
-                    edit.is("type") && !edit.is("type/tiny"),
-                    if has_large_numbers { HINT } else { 1.0 / CAUSE },
-                ),
-                (
-                    edit.is("number/large") && (is_too_small || has_large_numbers),
-                    if is_too_small { CAUSE } else { HINT },
-                ),
-                (
-                    edit.is("number/large/bound") || edit.is("number/small/bound"),
-                    if is_too_small { CAUSE } else { 1.0 },
-                ),
-                (
-                    edit.is("statement/insert")
-                        && has(FindingKind::CarriedState)
-                        && names_a_lead(&edit.changes[0].text),
-                    CAUSE
-                        * if edit.is("statement/insert/assignment") {
-                            1.0
-                        } else {
-                            CAUSE
-                        },
-                ),
-                (
-                    !edit.is("statement")
-                        && lines
-                            .get(line as usize - 1)
-                            .is_some_and(|it| names_a_lead(it)),
-                    HINT,
-                ),
-                (
-                    edit.is("expression/declared") && has(FindingKind::Uninitialised),
-                    CAUSE * CAUSE,
-                ),
-                (edit.is("statement/depth"), CAUSE * CAUSE),
-                // An array wants room for the bounds, and no more.
-                (
-                    is_too_small
-                        && ["infinite", "beyond", "modulus"]
-                            .iter()
-                            .any(|how| edit.is(&format!("number/large/{how}"))),
-                    1.0 / CAUSE / HINT,
-                ),
-                // Any text that never matches would do what leaving a member out does more plainly.
-                (edit.is("part/member"), CAUSE * HINT),
-                // A higher cap may only fail on inputs that are harder to find.
-                (self.lifts_a_cap(edit), CAUSE * CAUSE),
-                // A table has many numbers, which share one chance of a slip.
-                (
-                    edit.is("number")
-                        && !self.leads.remedies.contains(&Remedy::Constant)
-                        && self.is_in_a_table(edit),
-                    1.0 / HINT,
-                ),
-                (
-                    edit.is("number/large/hundredth") && smallest.verdict == Verdict::MemoryLimit,
-                    CAUSE * CAUSE,
-                ),
-                (
-                    self.leads
-                        .remedies
-                        .iter()
-                        .flat_map(|&it| classes_of(it))
-                        .any(|class| edit.is(class)),
-                    CAUSE,
-                ),
-            ];
-            edit.weight *= signs
-                .iter()
-                .filter(|(holds, _)| *holds)
-                .map(|(_, factor)| factor)
-                .product::<f64>()
-                * self.suspicion(edit.start());
+            edit.weight *= signs(edit) * self.suspicion(edit.start());
         }
+        // A lower bound on a loop would be quick, and wrong only where no answer is known.
         if smallest.verdict == Verdict::TimeLimit && smallest.case.expected.is_none() {
-            // A lower bound on a loop would be quick, and wrong only where no answer is known.
-            let keeps_the_work = |edit: &Edit| {
-                [
-                    "statement/move",
-                    "statement/delete",
-                    "type",
-                    "expression/returned",
-                    "expression/declared",
-                    "expression/taken",
-                    "token/word",
-                ]
-                .iter()
-                .any(|class| edit.is(class))
-            };
-            edits.retain(|edit| {
-                keeps_the_work(edit) || edit.class.ends_with("<=") || edit.class.ends_with("/<")
+            let moves_by_one = |it: &Edit| it.class.ends_with("<=") || it.class.ends_with("/<");
+            edits.retain(|it| {
+                KEEPING_THE_WORK.split(',').any(|class| it.is(class)) || moves_by_one(it)
             });
         }
         if is_stored_only {
-            let answers: Vec<i64> = evidence
+            let words = evidence
                 .failing
                 .iter()
-                .flat_map(|it| it.answer_words().take(8))
-                .filter_map(|word| word.parse().ok())
-                .collect();
+                .flat_map(|it| it.answer_words().take(8));
+            let answers = Vec::from_iter(words.flat_map(str::parse::<i64>));
+            let is_copied = |edit: &Edit, it: &i64| {
+                answers.contains(it) && (edit.is("statement") || !(0..=1).contains(it))
+            };
             edits.retain(|edit| {
-                edit.new_numbers(text).iter().all(|number| {
-                    (0..=1).contains(number) && !edit.is("statement") || !answers.contains(number)
-                })
+                !edit
+                    .new_numbers(self.code.text)
+                    .iter()
+                    .any(|it| is_copied(edit, it))
             });
         }
         edits.sort_by(|left, right| right.weight.total_cmp(&left.weight));
     }
+}
+
+fn factor(holds: bool, by: f64) -> f64 {
+    if holds { by } else { 1.0 }
 }

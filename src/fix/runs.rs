@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::edits::SWITCH_FILE;
+use super::switch::SWITCH_FILE;
 use crate::base::budget::fix::{EVIDENCE_CASES, HELD_OUT};
 
 use crate::base::error::Result;

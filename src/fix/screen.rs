@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::edits::{Edit, Switchboard, Switched};
+use super::edits::Edit;
 use super::evidence::{Witness, Witnesses};
 use super::runs::{Mutant, Runs};
+use super::switch::{Switchboard, Switched};
 use crate::base::budget::fix::STEP_FACTOR;
 use crate::base::error::Result;
 use crate::base::units::Bytes;

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::edits::{self, Clues, Edit, Splice, Switchboard};
+use super::edits::{self, Clues, Edit, Splice};
 use super::evidence::{Witness, Witnesses};
 use super::ranking::{EditRanking, Leads};
 use super::runs::{Runs, WholeRun};
 use super::screen::{BuiltEdits, Queue};
 use super::source_file::without_emptied_lines;
+use super::switch::Switchboard;
 use super::{angel, attack};
 use crate::base::budget::fix::{FIRST_EDITS, OVERFITTED_EDITS, RIVALS, SECOND_EDIT_BUILDS};
 use crate::base::error::Result;

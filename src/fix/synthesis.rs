@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::edits::fitted;
+use super::edits::joined;
 use crate::language::syntax::Vocabulary;
 
 /// An expression, with its value on each row of a table. None where it has none.
@@ -11,6 +11,10 @@ pub struct Column {
     pub text: String,
     pub values: Vec<Option<i64>>,
 }
+
+/// An expression that is worked out only as far as needed: its value on a row, and its text.
+pub type Values<'v> = &'v dyn Fn(usize) -> Option<i64>;
+pub type Wording<'w> = &'w dyn Fn() -> String;
 
 type Arithmetic = (&'static str, fn(i64, i64) -> Option<i64>);
 
@@ -60,32 +64,20 @@ impl Synthesis<'_> {
     }
 
     pub fn join(&self, left: &str, operator: &str, right: &str) -> String {
-        let operator = if operator == "/" {
-            self.words.integer_division
-        } else {
-            operator
-        };
         match operator {
-            "min" | "max" => format!(
-                "{}{operator}({left}, {right})",
-                self.math.unwrap_or_default()
-            ),
-            _ => format!(
-                "{} {operator} {}",
-                fitted(left, "", operator),
-                fitted(right, operator, "")
-            ),
+            "min" | "max" => format!("{}{operator}({left}, {right})", self.math.unwrap_or("")),
+            "/" => joined(left, self.words.integer_division, right),
+            _ => joined(left, operator, right),
         }
     }
 
-    /// Calls `visit` with each operation on a left and a right column: its value on a row, and a
-    /// way to write it.
+    /// Calls `visit` with each operation on a left and a right column.
     fn combine(
         &self,
         lefts: &[Column],
         operations: &[Arithmetic],
         rights: &[Column],
-        visit: &mut impl FnMut(&dyn Fn(usize) -> Option<i64>, &dyn Fn() -> String),
+        visit: &mut impl FnMut(Values<'_>, Wording<'_>),
     ) {
         for left in lefts {
             for right in rights {
@@ -100,47 +92,31 @@ impl Synthesis<'_> {
 
     /// The expressions of one operation, without two that have the same values.
     fn pairs(&self) -> Vec<Column> {
-        let (mut seen, mut pairs) = (
-            self.leaves
-                .iter()
-                .map(|it| it.values.clone())
-                .collect::<HashSet<_>>(),
-            Vec::new(),
-        );
-        let rows = self.leaves.first().map_or(0, |it| it.values.len());
-        self.combine(
-            &self.leaves,
-            &self.arithmetic(),
-            &self.leaves,
-            &mut |value, text| {
-                let values: Vec<_> = (0..rows).map(value).collect();
-                if seen.insert(values.clone()) {
-                    pairs.push(Column {
-                        text: text(),
-                        values,
-                    });
-                }
-            },
-        );
+        let (leaves, operations, mut pairs) = (&self.leaves, self.arithmetic(), Vec::new());
+        let mut seen = HashSet::<_>::from_iter(leaves.iter().map(|it| it.values.clone()));
+        let rows = leaves.first().map_or(0, |it| it.values.len());
+        self.combine(leaves, &operations, leaves, &mut |value, text| {
+            let values = Vec::from_iter((0..rows).map(value));
+            if seen.insert(values.clone()) {
+                let text = text();
+                pairs.push(Column { text, values });
+            }
+        });
         pairs
     }
 
     /// Visits the numbers of up to two operations, the smallest first.
-    pub fn numbers(
-        &self,
-        mut visit: impl FnMut(&dyn Fn(usize) -> Option<i64>, &dyn Fn() -> String),
-    ) {
+    pub fn numbers(&self, mut visit: impl FnMut(Values<'_>, Wording<'_>)) {
         let (pairs, operations) = (self.pairs(), self.arithmetic());
-        self.leaves
-            .iter()
-            .chain(&pairs)
-            .for_each(|it| visit(&|row| it.values[row], &|| it.text.clone()));
+        for it in self.leaves.iter().chain(&pairs) {
+            visit(&|row| it.values[row], &|| it.text.clone());
+        }
         self.combine(&pairs, &operations, &self.leaves, &mut visit);
         self.combine(&self.leaves, &operations[1..5], &pairs, &mut visit);
     }
 
     /// Visits the comparisons of a leaf with another, or with one operation.
-    pub fn tests(&self, mut visit: impl FnMut(&dyn Fn(usize) -> Option<i64>, &dyn Fn() -> String)) {
+    pub fn tests(&self, mut visit: impl FnMut(Values<'_>, Wording<'_>)) {
         self.combine(&self.leaves, &RELATIONS, &self.leaves, &mut visit);
         self.combine(&self.pairs(), &RELATIONS, &self.leaves, &mut visit);
     }

@@ -45,6 +45,8 @@ pub enum Remedy {
     Jump,
     /// Something is shared that should be a copy, or a call's own.
     Copy,
+    /// The search misses some of its branches.
+    Branching,
 }
 
 /// What a named mistake says of its fix.

@@ -1,7 +1,7 @@
 //! Where in a program each mistake of the catalogue is made, and what mends it.
 
 use crate::model::Remedy::{
-    self, Condition, Constant, Copy, Jump, MissingStatement, Operator, Order, Reversal,
+    self, Branching, Condition, Constant, Copy, Jump, MissingStatement, Operator, Order, Reversal,
 };
 use crate::model::{Diagnosis, Landmarks};
 
@@ -19,9 +19,11 @@ fn row(id: &str) -> Option<(&'static [&'static str], &'static [Remedy])> {
         "rows-and-columns-swapped" => (&[], &[Order]),
         "descending-order" => (FISH, &[Reversal]),
         "grid-order" | "last-fish-skipped" => (FISH, &[Operator, Constant]),
-        "empty-cell-blocks-fish" => (&[], &[Condition, Order]),
+        "empty-cell-blocks-fish" => (&[], &[Condition, Order, Branching]),
         "shark-reach-two" => (REACH, &[Constant, Operator]),
-        "shark-stops-at-empty" | "shark-nearest-only" | "shark-greedy" => (REACH, &[Jump]),
+        "shark-stops-at-empty" | "shark-nearest-only" | "shark-greedy" => {
+            (REACH, &[Jump, Branching])
+        }
         "zero-when-stuck" | "score-only-at-wall" | "first-fish-not-counted" => {
             (&[], &[Order, Jump, MissingStatement])
         }

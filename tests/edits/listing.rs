@@ -91,6 +91,66 @@ fn a_record_is_copied_or_given_a_new_field() {
 }
 
 #[test]
+fn a_variant_stands_beside_its_original() {
+    assert_mended(
+        &answered("1"),
+        &[
+            (
+                PYTHON,
+                "if n == 2 or n == 3: s = 1",
+                "if n == 2 or n == 3 or n == 4: s = 1",
+            ),
+            (
+                PYTHON,
+                "if t != 'Monday': s = 1",
+                "if t != 'Monday' and t != 'Friday': s = 1",
+            ),
+            (
+                C,
+                "if (n <= s && s <= m) s++;",
+                "if (n <= s && s <= m || m <= s && s <= n) s++;",
+            ),
+            (C, "a[n]++; f(m);", "a[n]++; a[m]++; f(m);"),
+            (
+                PYTHON,
+                "if n:\n  s = 1\nelif m:\n  s = 2",
+                "if n:\n  s = 1\nelse:\n  s = 2",
+            ),
+            (C, "if (n) s = m;", "s = m;"),
+        ],
+    );
+}
+
+#[test]
+fn a_search_gets_the_branches_that_it_missed() {
+    assert_mended(
+        &clues(),
+        &[
+            (
+                PYTHON,
+                "def f(x):\n  for i in x:\n    if i: return i + 1\n  return 0",
+                "def f(x):\n  best = 0\n  for i in x:\n    if i: best = max(best, i + 1)\n  return best",
+            ),
+            (
+                PYTHON,
+                "a = [1]\nb = [2]\nq.append((b, max(a)))",
+                "a = [1]\nb = [2]\nfor each in a: q.append((b.copy(), each))",
+            ),
+            (
+                C,
+                "a[n] = 0; go(); } void go() { if (a[m] == 0) s++;",
+                "a[n] = -1; go(); a[n] = 0; } void go() { if (a[m] == -1) s++;",
+            ),
+            (
+                CPP,
+                "struct P { int x, y; } ; P p[9]; int r, c; p[n].x = r + c + a[m];",
+                "struct P { int x, y; } ; P p[9]; int r, c; p[a[m]].x = r;\np[a[m]].y = c; p[n].x = r + c + a[m];",
+            ),
+        ],
+    );
+}
+
+#[test]
 fn every_kind_of_slip_has_its_edit() {
     assert_mended(
         &clues(),
@@ -404,7 +464,8 @@ proptest! {
         text.replace_range(start..(start + length).min(text.len()), &junk);
         let mut all = edits_of(&text, syntax, &clues());
         prop_assert!(all.iter().all(|edit| edit.apply(&text) != text));
-        all.extend(drop_prints(&text, syntax, &clues(), &|_| true));
+        let prints = syntax.parse(&text).map(|(code, _)| drop_prints(&code, &clues(), &|_| true));
+        all.extend(prints.unwrap_or_default());
         let switched = with_switchboard(&text, syntax, |board| {
             all.retain(|edit| board.takes(edit));
             board.switched(all).map(|switched| switched.text)

@@ -5,7 +5,8 @@ use crate::snippets::{C, CPP, JAVA, JAVASCRIPT, PYTHON, RUST, clues, of, program
 #[test]
 fn prints_and_labels_can_be_dropped_without_moving_a_line() {
     let text = "for i in a:\n    print(i,\n      i)\n    print()\nprint('sum:', s)\n";
-    let all = drop_prints(text, of(PYTHON), &clues(), &|_| true);
+    let (code, _) = of(PYTHON).parse(text).unwrap();
+    let all = drop_prints(&code, &clues(), &|_| true);
     let texts: Vec<String> = all.iter().map(|edit| edit.apply(text)).collect();
     assert!(
         texts

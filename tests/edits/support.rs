@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use judge::fix::edits::{Clues, Edit, Switchboard, edits};
+use judge::fix::edits::{Clues, Edit, edits};
+use judge::fix::switch::Switchboard;
 use judge::language::Syntax;
 use tempfile::TempDir;
 

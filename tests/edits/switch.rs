@@ -1,4 +1,5 @@
-use judge::fix::edits::{Clues, Edit, SWITCH_FILE, Switchboard};
+use judge::fix::edits::{Clues, Edit};
+use judge::fix::switch::{SWITCH_FILE, Switchboard};
 
 use crate::support::{EVENS, Program, edits_of, evens, with_switchboard};
 

@@ -1,150 +1,153 @@
-//! Edits that only work together.
+//! Edits that are composed of others.
 
 use std::collections::BTreeMap;
 
 use tree_sitter::Node;
 
-use super::edit::{Edit, Splice};
+use super::edit::{Edit, Splice, apply_within};
 use super::editor::Editor;
-use crate::language::syntax::{NodeRole, below};
+use super::expressions::tokens_of;
+use super::precedence::joined;
+use super::terms::partner;
+use crate::language::syntax::{NodeRole::Number, ancestors, below};
 
-const OPPOSITES: [&str; 6] = ["+ -", "++ --", "+= -=", "< >", "<= >=", "min max"];
+const OPPOSITES: &str = "+ - ++ -- += -= < > <= >= min max";
 /// So many of the likeliest edits are tried in pairs: of one line, and of all.
-const PAIRED: (usize, usize) = (14, 30);
+const PAIRED_ON_A_LINE: usize = 14;
+const PAIRED: usize = 30;
 /// A fault that needs two edits is this much likelier than two faults.
 const KINSHIP: f64 = 2.0;
 
-/// A slip that is repeated is one edit: on its line, and everywhere.
-pub fn repeats(editor: &mut Editor<'_>) {
-    let (code, mut groups) = (editor.code, BTreeMap::<_, Vec<Splice>>::new());
-    for edit in editor
-        .edits
-        .iter()
-        .filter(|edit| edit.changes.len() == 1 && !edit.changes[0].range.is_empty())
-    {
-        let (change, line) = (&edit.changes[0], code.line_at(edit.start()));
-        let (old, steps) = (
-            &code.text[change.range.clone()],
-            edit.class.split('/').collect::<Vec<_>>(),
-        );
-        let mut group = |line, how: String, key: String| {
-            groups
-                .entry((line, how, key))
-                .or_default()
-                .push(change.clone())
-        };
-        if ["number", "text", "name", "token"].contains(&steps[1])
-            || edit.is("statement/delete/print")
-        {
-            [line, 0].into_iter().for_each(|line| {
-                group(line, steps[1].to_owned(), format!("{old} {}", change.text))
-            });
-        } else if edit.is("expression")
-            && steps[4].is_empty()
-            && !steps[3].contains(char::is_uppercase)
-            || edit.class.contains(".equals")
-        {
-            group(line, steps[1..4].join("/"), steps[5].to_owned());
+impl<'a> Editor<'a> {
+    /// A slip that is repeated is one edit: on its line, and everywhere.
+    pub fn repeats(&self, edits: &[Edit]) {
+        let mut groups = BTreeMap::<_, Vec<Splice>>::new();
+        for edit in edits.iter().filter(|edit| edit.changes.len() == 1) {
+            let (change, line) = (&edit.changes[0], self.code.line_at(edit.start()));
+            let steps = Vec::from_iter(edit.class.split('/'));
+            let texts = (change.old(self.code.text), change.text.as_str());
+            let mut group = |key| groups.entry(key).or_default().push(change.clone());
+            if edit.is_any(&["number", "text", "name", "token", "statement/delete/print"]) {
+                group((Some(line), steps[1].to_owned(), texts));
+                group((None, steps[1].to_owned(), texts));
+            } else if edit.is("expression/literal/$a => $N/near") {
+                group((Some(line), "literal".to_owned(), texts));
+            } else if edit.is("expression") && !has_holes(steps[3]) {
+                group((Some(line), steps[1..4].join("/"), (steps[5], "")));
+            }
+        }
+        for ((line, how, (old, new)), changes) in &groups {
+            let reach = line.map_or("everywhere", |_| "line");
+            let mut changes = changes.clone();
+            // Two names may trade places everywhere, as rows and columns do.
+            let back = groups.get(&(None, how.clone(), (new, old)));
+            if let Some(back) = back.filter(|_| line.is_none() && how == "name" && old < new) {
+                self.add(
+                    &["repeated/everywhere/traded"],
+                    [&changes[..], back].concat(),
+                );
+            }
+            changes.dedup();
+            if (2..=12).contains(&changes.len()) {
+                self.add(&["repeated", reach, how], changes);
+            }
         }
     }
-    // Two names that trade places everywhere, as rows and columns do.
-    for ((_, _, key), changes) in groups
-        .iter()
-        .filter(|((line, how, _), _)| *line == 0 && how == "name")
-    {
-        let (old, new) = key.split_once(' ').unwrap_or_default();
-        if let Some(back) = groups
-            .get(&(0, "name".to_owned(), format!("{new} {old}")))
-            .filter(|_| old < new)
-        {
-            editor.add("repeated/everywhere/traded", [&changes[..], back].concat());
-        }
-    }
-    for ((line, how, _), mut changes) in groups {
-        changes.dedup();
-        if (2..=12).contains(&changes.len()) {
-            editor.add(
-                &format!(
-                    "repeated/{}/{how}",
-                    if line == 0 { "everywhere" } else { "line" }
-                ),
-                changes,
+
+    /// What an edit would make of a test or a statement stands beside the original: the same test for
+    /// another constant, or the same step for the other end of an edge.
+    pub fn variant(&self, edit: &Edit) -> Option<()> {
+        let is_near = edit.is("name") && !edit.class.contains("/far/");
+        let renames = is_near || edit.is_any(&["order/throughout", "repeated/line/name"]);
+        let is_a_constant = edit.is_any(&["number", "text"]);
+        let is_due = renames || is_a_constant || edit.is_any(&["order", "mirror"]);
+        let (code, end) = (self.code, is_due.then_some(edit.changes.last()?.range.end)?);
+        let changed = code
+            .root()
+            .named_descendant_for_byte_range(edit.start(), end)?;
+        let is_a_test = |it| self.is_test(it) && self.is_value(it);
+        let whole = ancestors(changed).find(|&it| is_a_test(it) || code.is_step(it))?;
+        let variant = apply_within(code.text, whole.byte_range(), &edit.changes);
+        if is_a_test(whole) && self.is_pure(whole) {
+            let kind = Vec::from_iter(edit.class.split('/').skip(1).take(2)).join("/");
+            for (name, sign, of) in [("or", self.words.or, "=="), ("and", self.words.and, "!=")] {
+                // Two bounds on one side are one bound.
+                if !is_a_constant || code.sign(whole) == of {
+                    let both = joined(self.text(whole), sign, &variant);
+                    self.replace(&["variant", name, &kind], whole, &both);
+                }
+            }
+        } else if renames && self.kind(whole) == "simple" && self.has_room(whole) {
+            self.add(
+                &["statement/insert/variant"],
+                [self.beside(whole, true, &variant)],
             );
         }
+        Some(())
     }
-}
 
-/// A count or a turn that goes the wrong way. In a statement, or in two in a row, every operator
-/// becomes its opposite, and the two ends of the range may trade places.
-pub fn mirrors<'a>(editor: &mut Editor<'a>, step: Node<'a>) {
-    let code = editor.code;
-    let next = step
-        .next_named_sibling()
-        .filter(|&it| code.is_step(it) && it.byte_range().len() < 100);
-    let own = if step.byte_range().len() < 100 {
-        vec![step]
-    } else {
-        code.head(step)
-    };
-    for nodes in [own.clone(), own.into_iter().chain(next).collect()] {
-        let nodes: Vec<_> = nodes.into_iter().flat_map(below).take(60).collect();
-        let tokens = nodes.iter().flat_map(|it| {
-            it.children(&mut it.walk())
-                .filter(|it| it.child_count() == 0)
-                .collect::<Vec<_>>()
-        });
-        let flip = |token: Node<'_>| {
-            let pair = OPPOSITES
-                .iter()
-                .filter_map(|pair| pair.split_once(' '))
-                .flat_map(|(one, other)| [(one, other), (other, one)])
-                .find(|(one, _)| *one == code.text_of(token));
-            pair.map(|(_, opposite)| Splice::new(token.byte_range(), opposite))
+    /// A count or a turn that goes the wrong way. In a statement, or in two in a row, every operator
+    /// becomes its opposite, and the two ends of the range may trade places.
+    pub fn mirrors(&self, step: Node<'a>) {
+        let (code, is_short) = (self.code, |it: Node<'_>| it.byte_range().len() < 100);
+        let next = step
+            .next_named_sibling()
+            .filter(|&it| code.is_step(it) && is_short(it));
+        let own = if is_short(step) {
+            vec![step]
+        } else {
+            code.head(step)
         };
-        let flipped: Vec<Splice> = tokens.filter_map(flip).collect();
-        let ends: Vec<(Node<'_>, i64)> = nodes
-            .iter()
-            .filter(|&&it| code.role(it) == NodeRole::Number)
-            .filter_map(|&it| Some((it, code.text_of(it).parse().ok()?)))
-            .collect();
-        if flipped.is_empty() || flipped.len() > 6 || ends.len() > 4 {
-            continue;
-        }
-        editor.add("mirror/operators", flipped.clone());
-        for (place, &(one, first)) in ends.iter().enumerate() {
-            for &(other, second) in ends[place + 1..].iter().filter(|(_, it)| *it != first) {
-                // An end that is tested may lie just outside the range.
-                for shift in [0, 1, -1] {
-                    let traded = [
-                        (one, second.saturating_add(shift)),
-                        (other, first.saturating_add(shift)),
-                    ]
-                    .map(|(at, value)| Splice::new(at.byte_range(), value.to_string()));
-                    editor.add("mirror/ends", [&flipped[..], &traded].concat());
+        for nodes in [own.clone(), own.into_iter().chain(next).collect()] {
+            let nodes = Vec::from_iter(nodes.into_iter().flat_map(below).take(60));
+            let flip = |it| Some(Splice::over(it, partner(OPPOSITES, self.text(it))?));
+            let flipped =
+                Vec::from_iter(nodes.iter().copied().flat_map(tokens_of).filter_map(flip));
+            let numbers = nodes.into_iter().filter(|&it| code.is(it, Number));
+            let ends =
+                Vec::from_iter(numbers.filter_map(|it| Some((it, self.text(it).parse().ok()?))));
+            if flipped.is_empty() || flipped.len() > 6 || ends.len() > 4 {
+                continue;
+            }
+            self.add(&["mirror/operators"], flipped.clone());
+            for (place, &(one, first)) in ends.iter().enumerate() {
+                for &(other, second) in ends[place + 1..].iter().filter(|(_, it)| *it != first) {
+                    // An end that is tested may lie just outside the range.
+                    for shift in [0, 1, -1] {
+                        let put =
+                            |at, it: i64| Splice::over(at, it.saturating_add(shift).to_string());
+                        let traded = [put(one, second), put(other, first)];
+                        self.add(&["mirror/ends"], [&flipped[..], &traded].concat());
+                    }
                 }
             }
         }
     }
 }
 
+fn has_holes(rule: &str) -> bool {
+    rule.split('$')
+        .skip(1)
+        .any(|it| it.starts_with(char::is_uppercase))
+}
+
 /// Pairs of the likeliest `edits`, which has the likeliest first.
 pub fn pairs(edits: &[Edit], line_of: impl Fn(&Edit) -> u32) -> Vec<Edit> {
-    let mut groups: BTreeMap<u32, Vec<&Edit>> =
-        BTreeMap::from([(0, edits.iter().take(PAIRED.1).collect())]);
+    let mut groups = BTreeMap::from([(None, Vec::from_iter(edits.iter().take(PAIRED)))]);
     for edit in edits {
-        let group = groups.entry(line_of(edit)).or_default();
-        group.extend((group.len() < PAIRED.0).then_some(edit));
+        let group = groups.entry(Some(line_of(edit))).or_default();
+        group.extend((group.len() < PAIRED_ON_A_LINE).then_some(edit));
     }
     let mut pairs = Vec::new();
     for (line, group) in &groups {
         for (place, one) in group.iter().enumerate() {
-            let others = group[place + 1..].iter().filter(|other| {
-                !one.overlaps(other) && (*line > 0 || line_of(one) != line_of(other))
-            });
-            pairs.extend(others.map(|other| Edit {
-                weight: (one.weight * other.weight * KINSHIP).min(other.weight / 2.0),
-                ..Edit::new("pair", [&one.changes[..], &other.changes].concat())
-            }));
+            let is_due =
+                |it: &Edit| !one.overlaps(it) && (line.is_some() || line_of(one) != line_of(it));
+            for other in group[place + 1..].iter().filter(|it| is_due(it)) {
+                let weight = (one.weight * other.weight * KINSHIP).min(other.weight / 2.0);
+                let pair = Edit::new("pair", [&one.changes[..], &other.changes].concat());
+                pairs.push(Edit { weight, ..pair });
+            }
         }
     }
     pairs

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use tree_sitter::Node;
+
 use crate::explain::Priors;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -14,16 +16,22 @@ pub struct Splice {
 
 impl Splice {
     pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
-        Self {
-            range,
-            text: text.into(),
-        }
+        let text = text.into();
+        Self { range, text }
+    }
+
+    pub fn over(node: Node<'_>, text: impl Into<String>) -> Self {
+        Self::new(node.byte_range(), text)
+    }
+
+    pub fn old<'t>(&self, source: &'t str) -> &'t str {
+        &source[self.range.clone()]
     }
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Edit {
-    /// Its operation, and then ever finer details, such as `edit/token/</<=`.
+    /// Its operation, and then ever finer details, such as `edit/token/operator/</<=`.
     pub class: String,
     /// In the order of the text, and apart from each other. Never empty.
     pub changes: Vec<Splice>,
@@ -48,17 +56,20 @@ impl Edit {
         self.class["edit/".len()..].starts_with(class)
     }
 
+    pub fn is_any(&self, classes: &[&str]) -> bool {
+        classes.iter().any(|class| self.is(class))
+    }
+
     pub fn start(&self) -> usize {
         self.changes[0].range.start
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let meet = |one: &Splice, other: &Splice| {
-            one.range.start <= other.range.end && other.range.start <= one.range.end
+        let meet = |one: &Range<usize>, other: &Range<usize>| {
+            one.start <= other.end && other.start <= one.end
         };
-        self.changes
-            .iter()
-            .any(|one| other.changes.iter().any(|other| meet(one, other)))
+        let is_met = |own: &Splice| other.changes.iter().any(|it| meet(&own.range, &it.range));
+        self.changes.iter().any(is_met)
     }
 
     pub fn apply(&self, text: &str) -> String {
@@ -69,15 +80,11 @@ impl Edit {
     pub fn new_numbers(&self, text: &str) -> BTreeSet<i64> {
         let numbers = |text: &str| -> BTreeSet<i64> {
             let signed = text.replace('-', " -").replace("- ", "-");
-            signed
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '-')
-                .filter_map(|word| word.trim_end_matches('L').parse().ok())
-                .collect()
+            let words = signed.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+            BTreeSet::from_iter(words.flat_map(|word| word.trim_end_matches('L').parse()))
         };
-        self.changes
-            .iter()
-            .flat_map(|change| &numbers(&change.text) - &numbers(&text[change.range.clone()]))
-            .collect()
+        let brought = |change: &Splice| &numbers(&change.text) - &numbers(change.old(text));
+        self.changes.iter().flat_map(brought).collect()
     }
 }
 
@@ -117,21 +124,16 @@ pub struct Clues {
 impl Clues {
     /// The digits after the point in the answer's first decimal.
     pub fn places(&self) -> Option<usize> {
-        let decimal = (self.answer.iter())
-            .filter(|word| word.parse::<f64>().is_ok())
-            .find_map(|word| word.split_once('.'));
-        decimal.map(|(_, fraction)| fraction.len())
+        let mut numbers = self.answer.iter().filter(|it| it.parse::<f64>().is_ok());
+        numbers.find_map(|word| Some(word.split_once('.')?.1.len()))
     }
 
     /// The widths to which the answer may be padded with zeros. The program may write some itself.
     pub fn padded_widths(&self) -> impl Iterator<Item = usize> + use<> {
-        let runs = self
-            .answer
-            .iter()
-            .flat_map(|word| word.split(|letter: char| !letter.is_ascii_hexdigit()));
-        let padded = runs
-            .map(|run| run.trim_start_matches(char::is_alphabetic))
-            .filter(|run| run.starts_with('0') && self.places().is_none());
+        let is_no_digit = |letter: char| !letter.is_ascii_hexdigit();
+        let runs = self.answer.iter().flat_map(|word| word.split(is_no_digit));
+        let runs = runs.map(|run| run.trim_start_matches(char::is_alphabetic));
+        let padded = runs.filter(|run| run.starts_with('0') && self.places().is_none());
         2..=padded.map(str::len).max().unwrap_or(0).min(6)
     }
 }

@@ -1,342 +1,203 @@
 //! Edits that need nothing new: another token or name, a part for the whole, another order.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use tree_sitter::Node;
 
 use super::edit::Splice;
-use super::editor::{COMPARISONS, Editor, NEAR, Terms};
-use super::precedence::fitted;
-use crate::language::syntax::{NodeRole, below, is_word_of, parts};
+use super::editor::{Editor, NEAR};
+use super::places::{COMPARISONS, LOGIC};
+use super::precedence::joined;
+use crate::language::syntax::{NodeRole::*, *};
 
 /// Tokens that can stand for each other in every language that has them.
-const FAMILIES: [&str; 12] = [
-    COMPARISONS,
-    "+ - * / %",
-    "&& ||",
-    "and or",
-    "& | ^",
-    "<< >>",
-    "= += -= *= /= %= |= ^=",
-    "++ --",
-    "min max",
-    "floor ceil round",
-    "true false",
-    "break continue",
-];
+const FAMILIES: &str = "< <= > >= == !=, + - * / %, && ||, and or, & | ^, << >>, \
+    = += -= *= /= %= |= ^=, ++ --, min max, floor ceil round, true false, break continue";
 
-pub fn tokens<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let (code, words) = (editor.code, &editor.code.dialect.words);
-    let is_plain = matches!(
-        code.role(node),
-        NodeRole::Binary
-            | NodeRole::Assignment
-            | NodeRole::Step
-            | NodeRole::Unary
-            | NodeRole::Break
-            | NodeRole::Continue
-    ) && !editor.is_a_stream(node);
-    let operators: Vec<_> = node
-        .children(&mut node.walk())
-        .filter(|it| !it.is_named() && (is_plain || node.kind() == "range_expression"))
-        .collect();
-    let is_a_word =
-        node.named_child_count() == 0 && editor.variables.named_by(node).is_none() && !is_plain;
-    let canonical = |token: &str| {
-        token
-            .replace(words.integer_division, "÷")
-            .replace('/', "÷÷")
-    };
-    for token in operators.into_iter().chain(is_a_word.then_some(node)) {
-        let own = code.text_of(token);
-        let common = FAMILIES
-            .iter()
-            .map(|family| family.replace('/', words.integer_division));
-        let families: Vec<String> = common
-            .chain(words.families.iter().map(|it| (*it).to_owned()))
-            .filter(|family| is_word_of(family, own))
-            .collect();
-        if code.role(node) == NodeRole::Unary && own.len() == 1 {
-            continue;
-        }
-        // A counter that runs away from its bound is no fix, even where the loop ends otherwise.
-        if code.role(node) == NodeRole::Step
-            && node
-                .parent()
-                .is_some_and(|it| code.role(it) == NodeRole::Loop)
-        {
-            continue;
-        }
-        let is_tested = own == "=" && editor.is_test(node);
-        for other in families
-            .iter()
-            .flat_map(|family| family.split(' '))
-            .chain(is_tested.then_some("=="))
-        {
-            let kind = if own.starts_with(char::is_alphabetic) {
-                "word"
-            } else {
-                "operator"
-            };
-            editor.add(
-                &format!("token/{kind}/{}/{}", canonical(own), canonical(other)),
-                vec![Splice::new(token.byte_range(), other)],
-            );
-        }
-    }
-}
-
-pub fn names<'a>(editor: &mut Editor<'a>, terms: &Terms<'a>, node: Node<'a>) {
-    let (code, variables, context) = (editor.code, editor.variables, editor.context(node));
-    if let Some(own) = variables.named_by(node).filter(|it| {
-        it.declared != node
-            || !code.dialect.has_block_scope
-                && code.role(node.parent().unwrap_or(node)) == NodeRole::Assignment
-    }) {
-        for (rank, other) in terms
-            .variables
-            .iter()
-            .filter(|other| other.is_like(own))
-            .enumerate()
-        {
-            let kind = if editor.is_target(node) {
-                "target"
-            } else if own.is_number() {
-                "number"
-            } else {
-                "other"
-            };
-            editor.replace(
-                &format!(
-                    "name/{kind}/{}/{context}",
-                    if rank < NEAR { "near" } else { "far" }
-                ),
-                node,
-                other.name,
-            );
-        }
-    } else if code.is_called(node)
-        && variables
-            .functions
-            .iter()
-            .any(|it| it.starts_with(code.text_of(node)))
-    {
-        variables
-            .functions
-            .iter()
-            .take(4 * NEAR)
-            .for_each(|other| editor.replace("name/function", node, other));
-    } else if node
-        .parent()
-        .is_some_and(|it| is_a_field(editor, it) && parts(it).last() == Some(&node))
-    {
-        let members = editor.around(node).filter(|&it| is_a_field(editor, it));
-        let members: BTreeSet<&str> = members
-            .take(8 * NEAR)
-            .map(|it| code.last_word(it))
-            .collect();
-        members
-            .into_iter()
-            .for_each(|other| editor.replace("name/member", node, other));
-    }
-}
-
-/// Of one of the program's own variables, and not of a library's class.
-fn is_a_field(editor: &Editor<'_>, node: Node<'_>) -> bool {
-    let code = editor.code;
-    code.role(node) == NodeRole::Member
-        && !code.is_called(node)
-        && below(node).any(|it| it.kind() == "this" || editor.variables.named_by(it).is_some())
-}
-
-/// One operand or argument for the whole, one argument or member less, or the opposite of a test.
-pub fn parts_of<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let (code, role) = (editor.code, editor.code.role(node));
-    let is_a_set = role == NodeRole::List && node.parent().is_some_and(|it| editor.is_test(it));
-    if role == NodeRole::Arguments || is_a_set {
-        for pair in parts(node).windows(2) {
-            editor.add(
-                if is_a_set {
-                    "part/member"
-                } else {
-                    "part/argument"
-                },
-                vec![Splice::new(pair[0].end_byte()..pair[1].end_byte(), "")],
-            );
-        }
-    } else if editor.is_value(node)
-        && !matches!(role, NodeRole::List | NodeRole::Text | NodeRole::Member)
-    {
-        let inner = parts(node).into_iter().flat_map(|it| {
-            if code.role(it) == NodeRole::Arguments
-                || code.role(it) == NodeRole::Member && role == NodeRole::Call
-                || it.kind().ends_with("_list")
-            {
-                parts(it)
-            } else {
-                vec![it]
+impl<'a> Editor<'a> {
+    pub fn tokens(&self, node: Node<'a>) {
+        let (code, division) = (self.code, self.words.integer_division);
+        let has_signs = match code.role(node) {
+            // A counter that runs away from its bound is no fix, even where the loop ends otherwise.
+            Step => !code.is_within(node, Loop),
+            Binary | Assignment | Unary | Break | Continue => !self.is_a_stream(node),
+            _ => node.kind() == "range_expression",
+        };
+        let signs = tokens_of(node).filter(|it| has_signs && !it.is_named());
+        let is_a_word =
+            node.named_child_count() == 0 && self.variable(node).is_none() && !has_signs;
+        let canonical = |token: &str| token.replace(division, "÷").replace('/', "÷÷");
+        for token in signs.chain(is_a_word.then_some(node)) {
+            let (own, common) = (self.text(token), FAMILIES.replace('/', division));
+            let families = common
+                .split(", ")
+                .chain(self.words.families.iter().copied());
+            let is_a_prefix = code.is(node, Unary) && own.len() == 1;
+            let families = families.filter(|family| is_word_of(family, own) && !is_a_prefix);
+            let compared = (own == "=" && self.is_test(node)).then_some("==");
+            let is_named = own.starts_with(char::is_alphabetic);
+            let kind = if is_named { "word" } else { "operator" };
+            for other in families.flat_map(|it| it.split(' ')).chain(compared) {
+                let class = ["token", kind, &canonical(own), &canonical(other)];
+                self.add(&class, [Splice::over(token, other)]);
             }
-        });
-        let is_of_its_kind = |it: &Node<'_>| {
-            editor.is_value(*it)
-                && (code.dialect.words.is_duck_typed
-                    || role == NodeRole::Call
-                        && editor.variables.is_number(*it) == editor.variables.is_number(node)
-                        && !code.reads_input(node)
-                    || role != NodeRole::Call
-                        && editor.is_test(*it) == editor.is_test(node)
-                        && (role != NodeRole::Index || editor.variables.is_number(*it))
-                    || role == NodeRole::Unary)
-        };
-        let kind = if editor.is_test(node) {
-            "test"
-        } else {
-            "value"
-        };
-        for part in inner.filter(is_of_its_kind).collect::<Vec<_>>() {
-            editor.replace(&format!("part/{kind}/{role:?}"), node, code.text_of(part));
         }
     }
-    if editor.is_value(node) && editor.is_test(node) {
-        editor.replace("part/negated", node, &editor.negated(node));
-    }
-}
 
-pub fn orders<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let (code, role, inner) = (editor.code, editor.code.role(node), parts(node));
-    let index = |it: Node<'a>| {
-        parts(it)
-            .pop()
-            .filter(|_| code.role(it) == NodeRole::Index)
-            .map(|last| {
-                if last.kind().ends_with("_list") {
-                    parts(last).pop().unwrap_or(last)
-                } else {
-                    last
-                }
-            })
-    };
-    if let Some((outer, own)) = index(node).zip(inner.first().and_then(|&base| index(base))) {
-        editor.exchange("order/indexes", own, outer);
-    } else if let Some((left, operator, right)) =
-        code.operation(node).filter(|_| !editor.is_a_stream(node))
-    {
-        let [one, other] = [left, right].map(|it| code.text_of(it));
-        let can_be_assigned = matches!(
-            code.role(right),
-            NodeRole::Name | NodeRole::Index | NodeRole::Member
-        );
-        if !is_word_of("* == != && || and or", operator.text)
-            && (role != NodeRole::Assignment || can_be_assigned)
+    pub fn names(&self, node: Node<'a>) {
+        let (code, functions) = (self.code, &self.variables.functions);
+        let is_reused = !code.dialect.has_block_scope && code.is_within(node, Assignment);
+        let ends_a_field = |it| self.is_a_field(it) && last_part(it) == Some(node);
+        if let Some(own) = self
+            .variable(node)
+            .filter(|it| it.declared != node || is_reused)
         {
-            editor.exchange(&format!("order/{role:?}"), left, right);
+            let kind = match own.is_number() {
+                _ if self.is_target(node) => "target",
+                true => "number",
+                false => "other",
+            };
+            let (alike, context) = (self.terms.variables.iter(), self.context(node));
+            for (rank, other) in alike.filter(|it| it.is_like(own)).enumerate() {
+                let distance = if rank < NEAR { "near" } else { "far" };
+                self.replace(&["name", kind, distance, context], node, other.name);
+            }
+        } else if code.is_called(node) && functions.iter().any(|it| it.starts_with(self.text(node)))
+        {
+            for other in functions.iter().take(4 * NEAR) {
+                self.replace(&["name/function"], node, other);
+            }
+        } else if node.parent().is_some_and(ends_a_field) {
+            let fields = self.around(node).filter(|&it| self.is_a_field(it));
+            for other in BTreeSet::from_iter(fields.take(8 * NEAR).map(|it| code.last_word(it))) {
+                self.replace(&["name/member"], node, other);
+            }
         }
-        // Other parentheses, or another order of two operations.
-        let join = |one: &str, by: &str, other: &str| {
-            format!("{} {by} {}", fitted(one, "", by), fitted(other, by, ""))
+    }
+
+    /// Of one of the program's own variables, and not of a library's class.
+    fn is_a_field(&self, node: Node<'_>) -> bool {
+        let is_own = |it: Node<'_>| it.kind() == "this" || self.variable(it).is_some();
+        self.code.is(node, Member) && !self.code.is_called(node) && below(node).any(is_own)
+    }
+
+    /// One operand or argument for the whole, one argument or member less, or the opposite of a test.
+    pub fn parts_of(&self, node: Node<'a>) {
+        let (code, role) = (self.code, self.code.role(node));
+        let is_a_set = role == List && node.parent().is_some_and(|it| self.is_test(it));
+        if role == Arguments || is_a_set {
+            for pair in parts(node).windows(2) {
+                let dropped = Splice::new(pair[0].end_byte()..pair[1].end_byte(), "");
+                let kind = if is_a_set { "member" } else { "argument" };
+                self.add(&["part", kind], [dropped]);
+            }
+        }
+        if !self.is_value(node) {
+            return;
+        }
+        let inner = parts(node).into_iter().flat_map(|it| match code.role(it) {
+            Member if role == Call => parts(it),
+            own if own == Arguments || it.kind().ends_with("_list") => parts(it),
+            _ => vec![it],
+        });
+        let is_test = self.is_test(node);
+        let is_of_its_kind = |it| match role {
+            List | Text | Member => false,
+            _ if self.words.is_duck_typed || role == Unary => true,
+            Call => self.is_number(it) == self.is_number(node) && !code.reads_input(node),
+            _ => self.is_test(it) == is_test && (role != Index || self.is_number(it)),
         };
-        let level = |operator| {
-            (
-                is_word_of("&& || and or", operator),
-                is_word_of(COMPARISONS, operator),
-            )
+        let (kind, role) = (if is_test { "test" } else { "value" }, format!("{role:?}"));
+        for part in inner.filter(|&it| self.is_value(it) && is_of_its_kind(it)) {
+            self.replace(&["part", kind, &role], node, self.text(part));
+        }
+        if is_test {
+            self.replace(&["part/negated"], node, &self.negated(node));
+        }
+    }
+
+    pub fn orders(&self, node: Node<'a>) {
+        let (code, role, inner) = (self.code, self.code.role(node), parts(node));
+        let class = ["order", &format!("{role:?}")];
+        let index = |it: Node<'a>| match last_part(it).filter(|_| code.is(it, Index))? {
+            list if list.kind().ends_with("_list") => last_part(list),
+            only => Some(only),
         };
-        let bare = |it: Node<'a>| {
-            code.operation(if code.role(it) == NodeRole::Parenthesized {
-                *parts(it).first()?
-            } else {
-                it
-            })
-            .filter(|(_, by, _)| role == NodeRole::Binary && level(by.text) == level(operator.text))
-        };
-        if let Some((first, by, second)) = bare(left)
-            .map(|(first, by, second)| (code.text_of(first), by.text, code.text_of(second)))
+        if let Some((outer, own)) = index(node).zip(first_part(node).and_then(index)) {
+            self.exchange(&["order/indexes"], own, outer);
+        } else if let Some((left, sign, right)) = code.operation(node)
+            && !self.is_a_stream(node)
         {
-            editor.replace(
-                "order/grouping",
-                node,
-                &join(first, by, &join(second, operator.text, other)),
-            );
+            let can_trade = role != Assignment || matches!(code.role(right), Name | Index | Member);
+            if can_trade && !is_word_of("* == != && || and or", sign.text) {
+                self.exchange(&class, left, right);
+            }
+            if role == Binary {
+                self.regroup(node, left, sign.text, right);
+            }
+        } else if matches!(role, Arguments | List) && inner.len() <= 16 {
+            for pair in inner.windows(2) {
+                if self.words.is_duck_typed || code.is(pair[0], Text) == code.is(pair[1], Text) {
+                    self.exchange(&class, pair[0], pair[1]);
+                }
+            }
+        }
+    }
+
+    /// Other parentheses, or another order of two operations.
+    fn regroup(&self, node: Node<'a>, left: Node<'a>, sign: &str, right: Node<'a>) {
+        let (code, one, other) = (self.code, self.text(left), self.text(right));
+        let level = |sign| (is_word_of(LOGIC, sign), is_word_of(COMPARISONS, sign));
+        let alike = |it| {
+            code.operands(code.bare(it))
+                .filter(|[_, by, _]| level(by) == level(sign))
+        };
+        let offer = |how, text: String| self.replace(&["order", how], node, &text);
+        if let Some([first, by, second]) = alike(left) {
+            offer("grouping", joined(first, by, &joined(second, sign, other)));
             // Beside a string, `+` does not group either way.
             if by == "+" && first.contains('"') {
-                editor.replace(
-                    "order/grouping",
-                    node,
-                    &format!("{first} + ({second} {} {other})", operator.text),
-                );
+                offer("grouping", format!("{first} + ({second} {sign} {other})"));
             }
-            editor.replace(
-                "order/operations",
-                node,
-                &join(&join(first, operator.text, other), by, second),
+            offer(
+                "operations",
+                joined(&joined(first, sign, other), by, second),
             );
         }
-        if let Some((first, by, second)) = bare(right) {
-            editor.replace(
-                "order/grouping",
-                node,
-                &join(
-                    &join(one, operator.text, code.text_of(first)),
-                    by.text,
-                    code.text_of(second),
-                ),
-            );
+        if let Some([first, by, second]) = alike(right) {
+            offer("grouping", joined(&joined(one, sign, first), by, second));
         }
-    } else if matches!(role, NodeRole::Arguments | NodeRole::List) && inner.len() <= 16 {
-        let is_text = |it: &Node<'_>| code.role(*it) == NodeRole::Text;
-        let are_alike = |pair: &&[Node<'_>]| {
-            code.dialect.words.is_duck_typed || is_text(&pair[0]) == is_text(&pair[1])
+    }
+
+    /// Two like things trade places throughout a statement: names, or values of the same kind.
+    pub fn exchanges(&self, step: Node<'a>) {
+        let (code, mut seen) = (self.code, HashSet::new());
+        let is_a_leaf = |&it: &Node<'_>| match code.role(it) {
+            Text | Field => true,
+            _ => it.kind() == "method_reference" || self.variable(it).is_some(),
         };
-        inner
-            .windows(2)
-            .filter(are_alike)
-            .for_each(|pair| editor.exchange(&format!("order/{role:?}"), pair[0], pair[1]));
+        let nodes = code.head(step).into_iter().flat_map(below).take(120);
+        let leaves = Vec::from_iter(nodes.filter(is_a_leaf));
+        let firsts = Vec::from_iter(leaves.iter().filter(|&&it| seen.insert(self.text(it))));
+        for (place, &&one) in firsts.iter().enumerate().take(8) {
+            for &&other in firsts[place + 1..].iter().take(8) {
+                let variables = self.variable(one).zip(self.variable(other));
+                let texts = [one, other].map(|it| self.text(it));
+                let traded = leaves.iter().filter_map(|&it| {
+                    let own = texts.iter().position(|&own| own == self.text(it))?;
+                    Some(Splice::over(it, texts[1 - own]))
+                });
+                if one.kind() == other.kind() && variables.is_none_or(|(it, to)| it.is_like(to)) {
+                    let role = format!("{:?}", code.role(one));
+                    self.add(&["order/throughout", &role], Vec::from_iter(traded));
+                }
+            }
+        }
     }
 }
 
-/// Two like things trade places throughout a statement: names, or values of the same kind.
-pub fn exchanges<'a>(editor: &mut Editor<'a>, step: Node<'a>) {
-    let code = editor.code;
-    let leaves = code.head(step).into_iter().flat_map(below).take(120);
-    let leaves: Vec<_> = leaves
-        .filter(|&it| {
-            matches!(code.role(it), NodeRole::Text | NodeRole::Field)
-                || it.kind() == "method_reference"
-                || editor.variables.named_by(it).is_some()
-        })
-        .collect();
-    let mut firsts = leaves.clone();
-    firsts.retain(|it| {
-        leaves
-            .iter()
-            .find(|other| code.text_of(**other) == code.text_of(*it))
-            == Some(it)
-    });
-    for (place, &one) in firsts.iter().enumerate().take(8) {
-        for &other in firsts[place + 1..]
-            .iter()
-            .take(8)
-            .filter(|it| it.kind() == one.kind())
-        {
-            if editor
-                .variables
-                .named_by(one)
-                .zip(editor.variables.named_by(other))
-                .is_some_and(|(one, other)| !one.is_like(other))
-            {
-                continue;
-            }
-            let texts = [one, other].map(|it| code.text_of(it));
-            let swapped = leaves.iter().filter_map(|it| {
-                Some(Splice::new(
-                    it.byte_range(),
-                    texts[1 - texts.iter().position(|own| *own == code.text_of(*it))?],
-                ))
-            });
-            editor.add(
-                &format!("order/throughout/{:?}", code.role(one)),
-                swapped.collect(),
-            );
-        }
-    }
+/// The children that have none of their own.
+pub fn tokens_of(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let children = Vec::from_iter(node.children(&mut node.walk()));
+    children.into_iter().filter(|it| it.child_count() == 0)
 }

@@ -3,87 +3,50 @@
 
 use tree_sitter::Node;
 
-use crate::language::syntax::{Code, NodeRole};
+use super::terms::partner;
+use crate::language::syntax::{Code, NodeRole::Binary};
 
 /// The same change as putting `text` in the place of `node`, where it has a plainer form.
 pub fn folded<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'t>, String)> {
-    without_a_neutral_operand(code, node, text)
-        .or_else(|| with_one_offset(code, node, text))
-        .or_else(|| with_cancelled_offset(code, node, text))
-        .or_else(|| with_one_sign(code, node, text))
+    let with_one_offset = with_one_offset(code, node, text).map(|text| (node, text));
+    with_one_offset.or_else(|| with_its_neighbour(code, node, text))
 }
 
-fn binary_around<'t>(code: &Code<'_>, operand: Node<'t>) -> Option<Node<'t>> {
-    operand
-        .parent()
-        .filter(|&it| code.role(it) == NodeRole::Binary)
-}
-
-fn opposite_of(operator: &str) -> Option<&'static str> {
-    match operator {
-        "+" => Some("-"),
-        "-" => Some("+"),
-        "+=" => Some("-="),
-        "-=" => Some("+="),
-        _ => None,
-    }
-}
-
-fn without_a_neutral_operand<'t>(
-    code: &Code<'_>,
-    node: Node<'t>,
-    text: &str,
-) -> Option<(Node<'t>, String)> {
-    let whole = binary_around(code, node)?;
-    let (left, operator, right) = code.operation(whole)?;
-    let kept = match (operator.text, text, node == right) {
-        ("+" | "-", "0", true) | ("*", "1", true) => left,
-        ("+", "0", false) | ("*", "1", false) => right,
-        _ => return None,
-    };
-    Some((whole, code.text_of(kept).to_owned()))
-}
-
-fn with_one_offset<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'t>, String)> {
+fn with_one_offset(code: &Code<'_>, node: Node<'_>, text: &str) -> Option<String> {
     let offset = |text: &str| {
-        let signed = text.replace(' ', "");
-        signed
-            .starts_with(['+', '-'])
-            .then(|| signed.parse::<i32>().ok())?
+        let signed = Some(text.replace(' ', "")).filter(|it| it.starts_with(['+', '-']));
+        signed?.parse::<i32>().ok()
     };
     let added = offset(text.strip_prefix(code.text_of(node))?)?;
-    let (left, ..) = code
-        .operation(node)
-        .filter(|_| code.role(node) == NodeRole::Binary)?;
-    let own = offset(code.text.get(left.end_byte()..node.end_byte())?)?;
-    let (base, sum) = (code.text_of(left), own.checked_add(added)?);
-    let text = match sum {
+    let [base, ..] = code.operands(node).filter(|_| code.is(node, Binary))?;
+    let own = offset(code.text_of(node).strip_prefix(base)?)?;
+    Some(match own.checked_add(added)? {
         0 => base.to_owned(),
-        1.. => format!("{base} + {sum}"),
-        _ => format!("{base} - {}", sum.unsigned_abs()),
-    };
-    Some((node, text))
+        sum @ 1.. => format!("{base} + {sum}"),
+        sum => format!("{base} - {}", sum.unsigned_abs()),
+    })
 }
 
-fn with_one_sign<'t>(code: &Code<'_>, node: Node<'t>, text: &str) -> Option<(Node<'t>, String)> {
-    let own = text
-        .strip_prefix('-')
-        .filter(|&rest| rest == code.text_of(node))?;
-    let whole = node.parent()?;
-    let (left, operator, _) = code.operation(whole).filter(|&(.., right)| right == node)?;
-    let opposite = opposite_of(operator.text)?;
-    let is_plain = code.role(node) != NodeRole::Binary;
-    is_plain.then(|| (whole, format!("{} {opposite} {own}", code.text_of(left))))
-}
-
-fn with_cancelled_offset<'t>(
+fn with_its_neighbour<'t>(
     code: &Code<'_>,
     node: Node<'t>,
     text: &str,
 ) -> Option<(Node<'t>, String)> {
-    let whole = binary_around(code, node)?;
-    let (_, operator, right) = code.operation(whole).filter(|&(left, ..)| left == node)?;
-    let opposite = opposite_of(operator.text)?;
-    let rest = text.strip_suffix(&format!(" {opposite} {}", code.text_of(right)))?;
-    Some((whole, rest.to_owned()))
+    let whole = node.parent()?;
+    let [left, sign, right] = code.operands(whole)?;
+    let (opposite, is_left) = (
+        partner("+ - += -=", sign),
+        node.start_byte() == whole.start_byte(),
+    );
+    let is_negated = text.strip_prefix('-') == Some(right) && !code.is(node, Binary);
+    let plainer = match (sign, text, is_left) {
+        ("+" | "-", "0", false) | ("*", "1", false) => left.to_owned(),
+        ("+", "0", true) | ("*", "1", true) => right.to_owned(),
+        ("+" | "-", _, true) => text
+            .strip_suffix(&format!(" {} {right}", opposite?))?
+            .to_owned(),
+        (_, _, false) if is_negated => format!("{left} {} {right}", opposite?),
+        _ => return None,
+    };
+    Some((whole, plainer))
 }

@@ -12,136 +12,80 @@
 
 use tree_sitter::Node;
 
-use super::editor::{Editor, NEAR, Terms};
-use crate::language::syntax::{NodeRole, Variable, below};
+use super::editor::{Editor, NEAR};
+use crate::language::syntax::{NodeRole::Name, below};
 
-pub const ALL: &str = "NTLSWXVKAPZYRFGHM";
-
-/// The texts for a hole, each with its kind.
-pub fn drawn(
-    editor: &Editor<'_>,
-    terms: &Terms<'_>,
-    hole: char,
-    node: Node<'_>,
-) -> Vec<(String, &'static str)> {
-    let (code, clues) = (editor.code, editor.clues);
-    let plain = |texts: Vec<String>| texts.into_iter().map(|text| (text, "")).collect();
-    let variable = below(node).find_map(|it| editor.variables.named_by(it));
-    let of_variable =
-        |text: &dyn Fn(&Variable<'_>) -> String| plain(Vec::from_iter(variable.map(text)));
-    let fields = |variable: &Variable<'_>, of: &str| {
-        let fields = editor
-            .variables
-            .fields_of(variable)
-            .map(|it| format!("{of}.{}", it.name));
-        fields.collect::<Vec<_>>()
-    };
-    let words = || clues.answer_words.iter().map(|word| format!("{word:?}"));
-    match hole {
-        'N' => {
-            let others = terms
-                .numbers
-                .iter()
-                .filter(|term| *term != code.text_of(node));
-            others
-                .enumerate()
-                .map(|(rank, term)| (term.clone(), if rank < NEAR { "near" } else { "far" }))
-                // It is where a least or a largest value starts.
-                .chain(
-                    terms
-                        .firsts
-                        .iter()
-                        .filter(|_| editor.context(node) == "assigned")
-                        .map(|it| (it.clone(), "first")),
-                )
-                .collect()
-        }
-        'T' => terms.tests.clone(),
-        'L' => {
-            let lists = terms
-                .variables
-                .iter()
-                .filter(|it| it.holds_numbers && it.dimensions == 1);
+impl<'a> Editor<'a> {
+    /// The texts for a hole, each with its kind.
+    pub fn drawn(&self, hole: char, node: Node<'a>) -> Vec<(String, &'static str)> {
+        let (terms, clues, own) = (&self.terms, self.clues, self.text(node));
+        let lists = terms.variables.iter();
+        let lists = lists.filter(|it| it.holds_numbers && it.dimensions > 0);
+        let words = clues.answer_words.iter().map(|word| format!("{word:?}"));
+        let record = || self.records_in(node).map(|(holder, _)| holder);
+        let fields = |of: &str| -> Vec<String> {
+            let fields = record()
+                .into_iter()
+                .flat_map(|it| self.variables.fields_of(it));
+            fields.map(|it| format!("{of}.{}", it.name)).collect()
+        };
+        match hole {
+            'N' => {
+                let others = terms.numbers.iter().filter(|term| *term != own).cloned();
+                let kinds = (0..).map(|rank| if rank < NEAR { "near" } else { "far" });
+                // The first number of a list is where a least or a largest value starts.
+                let lists = lists.take(3).filter(|_| self.context(node) == "assigned");
+                let firsts = lists.map(|it| it.name.to_owned() + &"[0]".repeat(it.dimensions));
+                Vec::from_iter(others.zip(kinds).chain(firsts.map(|it| (it, "first"))))
+            }
+            'T' => terms.tests.clone(),
             // A longer expression is hardly ever an index that has lost its list.
-            let is_plain = below(node).count() <= 3;
-            plain(
+            'L' if below(node).count() > 3 => Vec::new(),
+            'L' => plain(
                 lists
-                    .filter(|_| is_plain)
-                    .take(3)
-                    .map(|it| it.name.to_owned())
-                    .collect(),
-            )
-        }
-        'S' => plain(
-            terms
-                .variables
-                .iter()
-                .take(NEAR)
-                .map(|it| it.name.to_owned())
-                .collect(),
-        ),
-        'W' => plain(words().take(1).collect()),
-        'X' => plain(words().skip(1).take(2).collect()),
-        'V' => plain(terms.targets.clone()),
-        'K' => plain((0..3).map(|number| number.to_string()).collect()),
-        'A' => plain(["-1", "0", "1"].map(str::to_owned).into()),
-        'P' => plain(clues.places().iter().map(usize::to_string).collect()),
-        'Z' => plain(
-            clues
-                .padded_widths()
-                .map(|width| width.to_string())
-                .collect(),
-        ),
-        'Y' => of_variable(&|it| it.written_type.clone()),
-        'R' => of_variable(&|it| it.element_type().to_owned()),
-        'F' => of_variable(&|it| fields(it, code.text_of(node)).join(", ")),
-        'G' => of_variable(&|it| fields(it, "each").join(", ")),
-        'H' => {
-            let own = variable
-                .map(|it| fields(it, code.text_of(node)))
-                .unwrap_or_default();
-            let with = |(place, value): (usize, &String)| {
-                let mut fields = own.clone();
-                fields[place].clone_from(value);
-                fields.join(", ")
-            };
-            plain(
-                (0..own.len())
-                    .flat_map(|place| terms.numbers.iter().map(move |it| (place, it)))
-                    .map(with)
-                    .collect(),
-            )
-        }
-        _ => {
-            let divisors = editor
-                .lines
-                .values()
-                .flatten()
-                .take(20_000)
-                .filter_map(|&it| code.operation(it))
-                .filter(|(_, it, _)| it.text.starts_with('%'));
-            let named = terms
-                .variables
-                .iter()
-                .map(|it| it.name)
-                .filter(|name| name.to_lowercase().starts_with("mod"));
-            let mut moduli: Vec<String> = named
-                .chain(
-                    divisors
-                        .filter(|(.., it)| {
-                            editor.can_move(*it, node)
-                                && (code.role(*it) != NodeRole::Name
-                                    || editor.variables.named_by(*it).is_some())
-                        })
-                        .map(|(.., it)| code.text_of(it))
-                        .take(3),
-                )
-                .map(str::to_owned)
-                .collect();
-            moduli.dedup();
-            // Sums of letters wrap around the alphabet.
-            moduli.extend((!clues.input_words.is_empty()).then(|| "26".to_owned()));
-            plain(moduli)
+                    .filter(|it| it.dimensions == 1)
+                    .map(|it| it.name)
+                    .take(3),
+            ),
+            'S' => plain(terms.variables.iter().take(NEAR).map(|it| it.name)),
+            'W' => plain(words.take(1)),
+            'X' => plain(words.skip(1).take(2)),
+            'V' => plain(&terms.targets),
+            'K' => plain(0..3),
+            'A' => plain(-1..2),
+            'P' => plain(clues.places()),
+            'Z' => plain(clues.padded_widths()),
+            'Y' => plain(self.variables_in(node).next().map(|it| &it.written_type)),
+            'R' => plain(record().map(|it| it.element_type())),
+            'F' => plain([fields(own).join(", ")]),
+            'G' => plain([fields("each").join(", ")]),
+            'H' => plain((0..fields(own).len()).flat_map(|place| {
+                terms.numbers.iter().map(move |number| {
+                    let mut fields = fields(own);
+                    fields[place].clone_from(number);
+                    fields.join(", ")
+                })
+            })),
+            _ => plain(self.moduli(node)),
         }
     }
+
+    fn moduli(&self, at: Node<'a>) -> Vec<&'a str> {
+        let (code, names) = (self.code, self.terms.variables.iter().map(|it| it.name));
+        let mut moduli = Vec::from_iter(names.filter(|it| it.to_lowercase().starts_with("mod")));
+        let is_known = |it| !code.is(it, Name) || self.variable(it).is_some();
+        let usable = self
+            .divisors
+            .iter()
+            .filter(|&&it| self.can_move(it, at) && is_known(it));
+        moduli.extend(usable.map(|&it| self.text(it)).take(3));
+        moduli.dedup();
+        // Sums of letters wrap around the alphabet.
+        moduli.extend((!self.clues.input_words.is_empty()).then_some("26"));
+        moduli
+    }
+}
+
+fn plain(texts: impl IntoIterator<Item: ToString>) -> Vec<(String, &'static str)> {
+    texts.into_iter().map(|it| (it.to_string(), "")).collect()
 }

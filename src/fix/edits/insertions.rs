@@ -2,295 +2,215 @@
 
 use tree_sitter::Node;
 
-use super::edit::{Splice, apply_within};
-use super::editor::{Editor, NEAR, Terms};
-use super::rules::{self, Rule};
-use super::statements::{beside, flush_left, is_jump, jumps, keeps_its_loop, kind, owner, sibling};
-use crate::language::syntax::{Code, NodeRole, ancestors, below};
+use super::edit::Splice;
+use super::editor::{Editor, NEAR};
+use super::statements::{next, previous};
+use crate::language::syntax::{NodeRole::*, *};
 
-/// New statements before this one, and after it if it is the last of its block.
-pub fn insert<'a>(editor: &mut Editor<'a>, rules: &[Rule], terms: &Terms<'a>, node: Node<'a>) {
-    let (code, words) = (editor.code, &editor.code.dialect.words);
-    let Some(parent) = node.parent().filter(|_| {
+/// A longer statement is not copied.
+const LONGEST_COPY: usize = 120;
+
+/// Statements, each with its kind.
+type Statements = Vec<(String, String)>;
+
+impl<'a> Editor<'a> {
+    /// Whether another statement can be put next to this one.
+    pub fn has_room(&self, node: Node<'_>) -> bool {
+        let code = self.code;
         code.is_listed(node) || code.is_simple_statement(node) && !code.dialect.is_indented
-    }) else {
-        return;
-    };
-    let (is_first, is_last) = (
-        sibling(node, -1).is_none() || !code.is_listed(node),
-        sibling(node, 1).is_none() || !code.is_listed(node),
-    );
-    let around = owner(code, node).map_or("script", |it| {
-        if code.role(it) == NodeRole::Function {
-            "function"
-        } else {
-            kind(code, it)
-        }
-    });
-    for (how, text) in &statements_for(editor, rules, terms, node) {
-        if !how.starts_with("jump") {
-            editor.add(
-                &format!(
-                    "statement/insert/{how}/{} of {around}",
-                    if is_first { "start" } else { "middle" }
-                ),
-                vec![beside(code, node, false, text)],
-            );
-        }
-        if how == "copy/simple"
-            && code.is_simple_statement(node)
-            && node
-                .named_child(0)
-                .is_some_and(|it| code.role(it) == NodeRole::Call)
-            && !code.reads_input(node)
-        {
-            editor.add(
-                "statement/insert/copy/instead",
-                vec![Splice::new(node.byte_range(), text)],
-            );
-        }
-        if is_last && !is_jump(code, node) {
-            editor.add(
-                &format!("statement/insert/{how}/end of {around}"),
-                vec![beside(code, node, true, text)],
-            );
-        }
-        if code.role(node) == NodeRole::If
-            && code.field(node, "alternative").is_none()
-            && (how.starts_with("jump") || how == "answer" || how == "reset")
-        {
-            let otherwise = if code.dialect.is_indented {
-                format!("{}else: {text}", code.gap_at(node))
-            } else {
-                format!(" else {{ {text} }}")
-            };
-            editor.add(
-                &format!("statement/else/{how}"),
-                vec![Splice::new(
-                    node.byte_range(),
-                    format!("{}{otherwise}", code.text_of(node)),
-                )],
-            );
-        }
     }
-    for (jump, name) in jumps(code, node)
-        .into_iter()
-        .filter(|(_, name)| is_first && (around == "loop") == (*name != "stop"))
-    {
-        for (test, how) in &terms.tests {
-            editor.add(
-                &format!("statement/skip/{name}/{how}"),
-                vec![beside(code, node, false, &(words.guard)(test, &jump))],
-            );
-        }
-    }
-    // The same for the other end of an edge, and the other field of a record.
-    for other in variants_of(editor, terms, node) {
-        editor.add(
-            "statement/insert/variant",
-            vec![beside(code, node, true, &other)],
-        );
-    }
-    if editor.clues.recursed_too_deep && code.role(parent) == NodeRole::Script && is_first {
-        rules::for_script(rules)
-            .for_each(|text| editor.add("statement/depth", vec![beside(code, node, false, text)]));
-    }
-}
 
-/// What could stand at a place, each with its class.
-fn statements_for<'a>(
-    editor: &Editor<'a>,
-    rules: &[Rule],
-    terms: &Terms<'a>,
-    node: Node<'a>,
-) -> Vec<(String, String)> {
-    let (code, words) = (editor.code, &editor.code.dialect.words);
-    let mut new: Vec<(String, String)> = jumps(code, node)
-        .into_iter()
-        .map(|(jump, name)| (format!("jump/{name}"), jump))
-        .collect();
-    let nearby: Vec<_> = editor
-        .around(node)
-        .filter(|&it| code.is_step(it) && it.byte_range().len() < 120 && editor.can_move(it, node))
-        .collect();
-    // Its counter would hide one that is in use here.
-    let redeclares = |statement: Node<'_>| {
-        let mut own = below(statement).filter_map(|it| {
-            editor
-                .variables
-                .named_by(it)
-                .filter(|own| own.declared == it)
-        });
-        code.dialect.has_block_scope
-            && own.any(|own| terms.variables.iter().any(|it| it.name == own.name))
-    };
-    for &other in nearby
-        .iter()
-        .filter(|&&it| {
-            !redeclares(it)
-                && keeps_its_loop(code, it, node)
-                && !["declaration", "jump"].contains(&kind(code, it))
-                && it.kind() != "elif_clause"
-                && !code.reads_input(it)
-        })
-        .take(2 * NEAR)
-    {
-        new.push((
-            format!("copy/{}", kind(code, other)),
-            flush_left(code, other),
-        ));
-    }
-    let print = editor.around(node).find(|&it| code.is_print(it));
-    let answer = print
-        .zip(editor.clues.answer.first())
-        .and_then(|(print, word)| printing(code, print, word));
-    new.extend(answer.map(|text| ("answer".to_owned(), text)));
-    for variable in terms
-        .variables
-        .iter()
-        .filter(|it| editor.is_in_scope(it, node) && !editor.is_read_only(it.declared))
-    {
-        let first_value = variable
-            .initial
-            .filter(|&it| !code.reads_input(it) && editor.can_move(it, node))
-            .filter(|&it| code.dialect.words.is_duck_typed || !code.text_of(it).starts_with('{'))
-            .map(|it| code.text_of(it));
-        let first_value = first_value.or((variable.is_number()
-            && variable.initial.is_none()
-            && !variable.written_type.is_empty())
-        .then_some("0"));
-        new.extend(first_value.map(|value| {
-            (
-                "reset".to_owned(),
-                format!("{} = {value}{}", variable.name, words.semicolon),
-            )
-        }));
-        new.extend(
-            rules::for_variable(rules, "insert:", variable)
-                .into_iter()
-                .map(|(name, text)| (format!("call/{name}"), text)),
-        );
-    }
-    for target in &terms.targets {
-        let values = ["0", "1"]
-            .into_iter()
-            .chain(terms.numbers.iter().take(NEAR + 1).map(String::as_str))
-            .filter(|value| value != target);
-        new.extend(values.map(|value| {
-            (
-                "assignment".to_owned(),
-                format!("{target} = {value}{}", words.semicolon),
-            )
-        }));
-    }
-    new.extend(
-        of_fields(editor, terms)
-            .into_iter()
-            .map(|text| ("field".to_owned(), text)),
-    );
-    new
-}
-
-/// A field of a record in scope gets a variable's value, or an element of another field.
-fn of_fields(editor: &Editor<'_>, terms: &Terms<'_>) -> Vec<String> {
-    let numbers = terms
-        .variables
-        .iter()
-        .filter(|it| it.is_number() && !it.is_outermost);
-    let numbers: Vec<&str> = numbers.map(|it| it.name).take(2 * NEAR).collect();
-    let mut new = Vec::new();
-    for record in terms
-        .variables
-        .iter()
-        .filter(|it| it.dimensions == 0 && !editor.is_read_only(it.declared))
-    {
-        let fields: Vec<_> = editor
-            .variables
-            .fields_of(record)
-            .filter(|it| it.holds_numbers)
-            .take(2 * NEAR)
-            .collect();
-        let lists = fields.iter().filter(|it| it.dimensions == 1);
-        let elements = lists.flat_map(|list| {
-            numbers
-                .iter()
-                .take(NEAR)
-                .map(|index| format!("{}.{}[{index}]", record.name, list.name))
-        });
-        let values: Vec<String> = numbers
-            .iter()
-            .map(|&it| it.to_owned())
-            .chain(elements)
-            .collect();
-        for field in fields
-            .iter()
-            .filter(|it| it.is_number() && !editor.is_read_only(it.declared))
-        {
-            new.extend(values.iter().map(|value| {
-                format!(
-                    "{}.{} = {value}{}",
-                    record.name, field.name, editor.code.dialect.words.semicolon
-                )
-            }));
+    /// New statements before this one, and after it if it is the last of its block.
+    pub fn insertions(&self, node: Node<'a>) {
+        let code = self.code;
+        let is_first = previous(node).is_none() || !code.is_listed(node);
+        let is_last = (next(node).is_none() || !code.is_listed(node)) && self.kind(node) != "jump";
+        let around = self.owner(node).map_or("script", |it| self.kind(it));
+        let place = if is_first { "start" } else { "middle" };
+        let (before, after) = (format!("{place} of {around}"), format!("end of {around}"));
+        let is_a_call =
+            code.is_simple_statement(node) && first_part(node).is_some_and(|it| code.is(it, Call));
+        let lacks_an_else = code.is(node, If) && code.field(node, "alternative").is_none();
+        for (how, text) in &self.statements_for(node) {
+            let insert = |place, change| self.add(&["statement/insert", how, place], [change]);
+            if !how.starts_with("jump") {
+                insert(&before, self.beside(node, false, text));
+            }
+            if is_last {
+                insert(&after, self.beside(node, true, text));
+            }
+            if how == "copy/simple" && is_a_call && !code.reads_input(node) {
+                self.add(
+                    &["statement/insert/copy/instead"],
+                    [Splice::over(node, text)],
+                );
+            }
+            if lacks_an_else && (how.starts_with("jump") || how == "answer" || how == "reset") {
+                let whole = match code.dialect.is_indented {
+                    true => format!("{}{}else: {text}", self.text(node), code.gap_at(node)),
+                    false => format!("{} else {{ {text} }}", self.text(node)),
+                };
+                self.add(&["statement/else", how], [Splice::over(node, whole)]);
+            }
+        }
+        let is_due =
+            |(_, name): &(String, &str)| is_first && (around == "loop") == (*name != "stop");
+        for (jump, name) in self.jumps(node).into_iter().filter(is_due) {
+            for (test, how) in &self.terms.tests {
+                let skip = self.beside(node, false, &(self.words.guard)(test, &jump));
+                self.add(&["statement/skip", name, how], [skip]);
+            }
+        }
+        if self.clues.recursed_too_deep && code.is_within(node, Script) && is_first {
+            for (_, text) in self.for_type("insert:", "script") {
+                self.add(&["statement/depth"], [self.beside(node, false, text)]);
+            }
         }
     }
-    new
-}
 
-/// A statement that prints a word in the way of `print`.
-fn printing(code: &Code<'_>, print: Node<'_>, word: &str) -> Option<String> {
-    let values: Vec<_> = below(print)
-        .filter(|&it| code.is_printed(it) && code.text_of(it) != "endl")
-        .filter(|&it| !ancestors(it).skip(1).any(|outer| code.is_printed(outer)))
-        .collect();
-    let (first, last) = (*values.first()?, *values.last()?);
-    let layout = code.text_of(first);
-    let (start, text) =
-        if code.role(first) == NodeRole::Text && layout.contains(['%', '{']) && first != last {
-            (
-                first,
-                format!(
-                    "{:?}",
-                    format!("{word}{}", if layout.contains("\\n") { "\n" } else { "" })
-                ),
-            )
-        } else if word.parse::<i64>().is_ok() {
-            (last, word.to_owned())
-        } else {
-            (last, format!("{word:?}"))
+    pub fn assignment(&self, target: &str, value: &str) -> String {
+        format!("{target} = {value}{}", self.words.semicolon)
+    }
+
+    /// What could stand at a place.
+    fn statements_for(&self, at: Node<'a>) -> Statements {
+        let (code, terms, mut new) = (self.code, &self.terms, Statements::new());
+        let mut offer = |how: &[&str], text| new.push((how.join("/"), text));
+        for (jump, name) in self.jumps(at) {
+            offer(&["jump", name], jump);
+        }
+        let copies = self.around(at).filter(|&it| self.can_copy(it, at));
+        for copied in copies.take(2 * NEAR) {
+            offer(&["copy", self.kind(copied)], self.flush_left(copied));
+        }
+        let print = self.around(at).find(|&it| code.is_print(it));
+        if let Some(text) = print.and_then(|it| self.printing_the_answer(it)) {
+            offer(&["answer"], text);
+        }
+        let is_open = |it: &&&Variable<'_>| self.is_in_scope(it, at) && !self.is_read_only(it);
+        for variable in terms.variables.iter().filter(is_open) {
+            if let Some(value) = self.first_value(variable, at) {
+                offer(&["reset"], self.assignment(variable.name, value));
+            }
+            for (name, text) in self.for_variable("insert:", variable) {
+                offer(&["call", name], text);
+            }
+        }
+        for target in &terms.targets {
+            let near = terms.numbers.iter().take(NEAR + 1).map(String::as_str);
+            for value in ["0", "1"].into_iter().chain(near).filter(|it| it != target) {
+                offer(&["assignment"], self.assignment(target, value));
+            }
+        }
+        for &record in &terms.records {
+            self.fields_for(record, &mut offer);
+        }
+        new
+    }
+
+    fn can_copy(&self, node: Node<'a>, to: Node<'a>) -> bool {
+        let code = self.code;
+        // Its counter would hide one that is in use here.
+        let is_in_use = |name| self.terms.variables.iter().any(|it| it.name == name);
+        let hides = |it: &Variable<'a>| holds(node, it.declared) && is_in_use(it.name);
+        (code.is_step(node)
+            && node.byte_range().len() < LONGEST_COPY
+            && node.kind() != "elif_clause")
+            && !(is_word_of("declaration jump", self.kind(node)) || code.reads_input(node))
+            && !(code.dialect.has_block_scope && self.variables_in(node).any(hides))
+            && (self.can_move(node, to) && self.keeps_its_loop(node, to))
+    }
+
+    fn first_value(&self, variable: &Variable<'a>, at: Node<'a>) -> Option<&'a str> {
+        let Some(value) = variable.initial else {
+            return (variable.is_number() && !variable.written_type.is_empty()).then_some("0");
         };
-    let (before, after) = (
-        code.text.get(print.start_byte()..start.start_byte())?,
-        code.text.get(last.end_byte()..print.end_byte())?,
-    );
-    Some(format!("{before}{text}{after}"))
-}
+        let is_an_expression = self.words.is_duck_typed || !self.text(value).starts_with('{');
+        let fits = is_an_expression && !self.code.reads_input(value) && self.can_move(value, at);
+        fits.then(|| self.text(value))
+    }
 
-/// A simple statement with two of its names exchanged, or with one replaced.
-fn variants_of(editor: &Editor<'_>, terms: &Terms<'_>, node: Node<'_>) -> Vec<String> {
-    let code = editor.code;
-    let names: Vec<_> = below(node)
-        .filter(|&it| editor.variables.named_by(it).is_some())
-        .collect();
-    let own = names
-        .iter()
-        .filter_map(|&it| editor.variables.named_by(it))
-        .take(NEAR);
-    let pairs = own.flat_map(|one| {
-        let alike = terms.variables.iter().filter(|it| it.is_like(one));
-        alike.take(NEAR).map(|other| [one.name, other.name])
-    });
-    let swapped = |pair: [&str; 2]| {
-        let changes = names.iter().filter_map(|it| {
-            Some(Splice::new(
-                it.byte_range(),
-                pair[1 - pair.iter().position(|own| *own == code.text_of(*it))?],
-            ))
-        });
-        apply_within(code.text, node.byte_range(), &changes.collect::<Vec<_>>())
-    };
-    pairs
-        .filter(|[one, other]| one != other && kind(code, node) == "simple")
-        .map(swapped)
-        .collect()
+    /// One field of a record gets a variable or an element of another field. Or two, such as a row
+    /// and a column, get what two others hold, in this record or in another of its list.
+    fn fields_for(&self, record: Node<'a>, offer: &mut impl FnMut(&[&str], String)) -> Option<()> {
+        let ((holder, _), terms, own) = (self.records_in(record)?, &self.terms, self.text(record));
+        let locals = terms
+            .variables
+            .iter()
+            .filter(|it| it.is_number() && !it.is_outermost);
+        let locals = Vec::from_iter(locals.take(2 * NEAR));
+        let fields = self
+            .variables
+            .fields_of(holder)
+            .filter(|it| it.holds_numbers && !self.is_read_only(it));
+        let (fields, lists): (Vec<&Variable<'_>>, _) =
+            fields.take(2 * NEAR).partition(|it| it.is_number());
+        let mut values = Vec::from_iter(locals.iter().map(|it| it.name.to_owned()));
+        for list in lists.iter().filter(|it| it.dimensions == 1) {
+            let indexes = locals.iter().take(NEAR);
+            values.extend(indexes.map(|it| format!("{own}.{}[{}]", list.name, it.name)));
+        }
+        let set =
+            |of: &str, field: &str, value: &str| self.assignment(&format!("{of}.{field}"), value);
+        for (field, value) in fields
+            .iter()
+            .flat_map(|it| values.iter().map(move |value| (it, value)))
+        {
+            offer(&["field"], set(own, field.name, value));
+        }
+        let (row, column) = (fields.first()?.name, fields.get(1)?.name);
+        let mut sources = Vec::new();
+        for &other in &terms.records {
+            let is_alike = self.records_in(other)?.0.element_type() == holder.element_type();
+            let values = [row, column].map(|field| format!("{}.{field}", self.text(other)));
+            sources.extend(is_alike.then_some(values));
+        }
+        for (one, other) in locals
+            .iter()
+            .flat_map(|it| locals.iter().map(move |other| (it, other)))
+        {
+            let place = |it: &Variable<'_>| self.variables.all.element_offset(it);
+            if place(one)? + 1 == place(other)? {
+                sources.push([one, other].map(|it| it.name.to_owned()));
+            }
+        }
+        let list = first_part(record).filter(|_| self.code.is(record, Index));
+        let elements = terms
+            .numbers
+            .iter()
+            .filter(|it| it.ends_with(']'))
+            .take(NEAR);
+        let others = elements.flat_map(|index| Some(format!("{}[{index}]", self.text(list?))));
+        for of in others.chain([own.to_owned()]) {
+            for [one, other] in &sources {
+                offer(
+                    &["fields"],
+                    [set(&of, row, one), set(&of, column, other)].join("\n"),
+                );
+            }
+        }
+        Some(())
+    }
+
+    /// A statement that prints the first word of the answer in the way of `print`.
+    fn printing_the_answer(&self, print: Node<'a>) -> Option<String> {
+        let (code, word) = (self.code, self.clues.answer.first()?);
+        let is_whole = |it| !ancestors(it).skip(1).any(|outer| code.is_printed(outer));
+        let values = below(print).filter(|&it| code.is_printed(it) && self.text(it) != "endl");
+        let values = Vec::from_iter(values.filter(|&it| is_whole(it)));
+        let (&first, &last) = values.first().zip(values.last())?;
+        let has_a_layout =
+            code.is(first, Text) && self.text(first).contains(['%', '{']) && first != last;
+        let (start, text) = match has_a_layout {
+            true if self.text(first).contains("\\n") => {
+                (first, format!("{:?}", format!("{word}\n")))
+            }
+            true => (first, format!("{word:?}")),
+            false if word.parse::<i64>().is_ok() => (last, word.clone()),
+            false => (last, format!("{word:?}")),
+        };
+        let before = code.text.get(print.start_byte()..start.start_byte())?;
+        let after = code.text.get(last.end_byte()..print.end_byte())?;
+        Some(format!("{before}{text}{after}"))
+    }
 }

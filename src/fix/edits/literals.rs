@@ -3,271 +3,183 @@
 use tree_sitter::Node;
 
 use super::editor::{Editor, NEAR};
-use crate::language::syntax::{NodeRole, parts};
+use crate::language::syntax::{NodeRole::*, *};
 
 const MODULI: [i64; 2] = [998_244_353, 1_000_000_007];
+const INFINITY: i64 = 10_i64.pow(18);
+/// No memory limit has room for a longer array, and a compiler may refuse its size.
+const LONGEST_ARRAY: i64 = 1 << 28;
 
-/// The value of a constant such as `5`, `-1`, `1e9`, `10**9 + 7` or `1L << 60`.
-pub fn integer(editor: &Editor<'_>, node: Node<'_>) -> Option<i64> {
-    let (code, text) = (editor.code, editor.code.text_of(node).trim());
-    match code.role(node) {
-        NodeRole::Number => {
-            let digits = text.replace(['_', '\''], "");
-            let digits = digits.split(['i', 'u', 'U', 'l', 'L']).next()?;
-            digits.parse().ok().or_else(|| {
-                digits
-                    .contains('e')
-                    .then(|| {
-                        digits
-                            .parse::<f64>()
-                            .ok()
-                            .filter(|it| (1.0..9e18).contains(it))
-                    })?
-                    .map(|it| it as i64)
-            })
-        }
-        NodeRole::Unary if text.starts_with('-') => {
-            integer(editor, *parts(node).first()?)?.checked_neg()
-        }
-        NodeRole::Binary => {
-            let (left, operator, right) = code.operation(node)?;
-            let (left, right) = (integer(editor, left)?, integer(editor, right)?);
-            match operator.text {
-                "+" => left.checked_add(right),
-                "*" => left.checked_mul(right),
-                "**" => left.checked_pow(right.try_into().ok()?),
-                "<<" => left.checked_mul(2_i64.checked_pow(right.try_into().ok()?)?),
+impl<'a> Editor<'a> {
+    /// The value of a constant such as `5`, `-1`, `1e9`, `10**9 + 7` or `1L << 60`.
+    pub fn integer(&self, node: Node<'_>) -> Option<i64> {
+        let (code, text) = (self.code, self.text(node).trim());
+        let operands = || {
+            Some((
+                self.integer(first_part(node)?)?,
+                self.integer(last_part(node)?)?,
+            ))
+        };
+        match code.role(node) {
+            Number => {
+                let digits = text.replace(['_', '\''], "");
+                let digits = digits.split(['i', 'u', 'U', 'l', 'L']).next()?;
+                let is_whole = |it: &f64| digits.contains('e') && (1.0..9e18).contains(it);
+                let power = digits.parse().ok().filter(is_whole);
+                digits.parse().ok().or(power.map(|it| it as i64))
+            }
+            Unary if text.starts_with('-') => self.integer(first_part(node)?)?.checked_neg(),
+            Binary => match (operands()?, code.sign(node)) {
+                ((left, right), "+") => left.checked_add(right),
+                ((left, right), "*") => left.checked_mul(right),
+                ((left, right), "**") => left.checked_pow(right.try_into().ok()?),
+                ((left, by), "<<") => left.checked_mul(2_i64.checked_pow(by.try_into().ok()?)?),
                 _ => None,
-            }
+            },
+            _ => None,
         }
-        _ => None,
     }
-}
 
-pub fn numbers<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let (code, clues, context) = (editor.code, editor.clues, editor.context(node));
-    let Some(value) = integer(editor, node) else {
-        return;
-    };
-    let (text, words) = (code.text_of(node).trim(), &code.dialect.words);
-    let sums = [("+1", 1), ("-1", -1), ("+2", 2), ("-2", -2)]
-        .map(|(how, step)| (how, value.checked_add(step)));
-    let products = [
-        ("negated", -1),
-        ("doubled", 2),
-        ("tenfold", 10),
-        ("hundredfold", 100),
-    ]
-    .map(|(how, factor)| (how, value.checked_mul(factor)));
-    let is_large = value.unsigned_abs() >= 100;
-    let mut others: Vec<(&str, i64)> = sums
-        .into_iter()
-        .chain(products)
-        .filter_map(|(how, other)| Some((how, other?)))
-        .collect();
-    others.extend([
-        ("zero", 0),
-        ("one", 1),
-        ("minus one", -1),
-        ("halved", value / 2),
-    ]);
-    others.extend((value >= 1_000_000).then_some(("hundredth", value / 100)));
-    others.extend(
-        clues
-            .bounds
-            .range(value.max(2)..i64::MAX)
-            .filter(|_| value >= 8)
-            .map(|bound| ("bound", bound + 1)),
-    );
-    if is_large || context == "assigned" || context == "other" {
-        let signs = [1, -1]
-            .into_iter()
-            .filter(|sign| !is_large || *sign == value.signum());
-        others.extend(signs.flat_map(|sign| {
-            [
-                ("infinite", sign * 2_000_000_000),
-                ("infinite", sign * 10_i64.pow(18)),
-                ("beyond", sign * 4 * 10_i64.pow(18)),
-            ]
-        }));
+    /// What may have been meant by a constant, each with its kind.
+    fn other_numbers(&self, node: Node<'a>, value: i64) -> Vec<(&'static str, i64)> {
+        let mut others = Vec::new();
+        let mut offer = |how, other: Option<i64>| others.extend(other.map(|it| (how, it)));
+        for (how, step) in [("+1", 1), ("-1", -1), ("+2", 2), ("-2", -2)] {
+            offer(how, value.checked_add(step));
+        }
+        offer("negated", value.checked_neg());
+        for (how, factor) in [("doubled", 2), ("tenfold", 10), ("hundredfold", 100)] {
+            offer(how, value.checked_mul(factor));
+        }
+        offer("hundredth", (value >= 1_000_000).then_some(value / 100));
+        offer(
+            "other case",
+            (64..=122).contains(&value).then_some(value ^ 32),
+        );
+        others.extend([("zero", 0), ("one", 1), ("minus one", -1)]);
+        others.push(("halved", value / 2));
+        let bounds = self.clues.bounds.range(value..i64::MAX);
+        others.extend(bounds.filter(|_| value >= 8).map(|it| ("bound", it + 1)));
+        let signs: &[i64] = match self.context(node) {
+            _ if value.unsigned_abs() >= 100 => &[value.signum()],
+            "assigned" | "other" => &[1, -1],
+            _ => &[],
+        };
+        for sign in signs {
+            others.extend([2_000_000_000, INFINITY].map(|it| ("infinite", sign * it)));
+            others.push(("beyond", sign * 4 * INFINITY));
+        }
+        if value > 100_000_000 {
+            others.extend(MODULI.map(|it| ("modulus", it)));
+        }
+        let nearby = self.around(node).filter_map(|it| self.integer(it));
+        let nearby = nearby.filter(|it| it.abs_diff(value) > 2).take(2 * NEAR);
+        others.extend(nearby.map(|it| ("nearby", it)));
+        others.extend(self.clues.numbers.iter().map(|&it| ("of the case", it)));
+        let owner = node.parent().map_or("", |it| it.kind());
+        let is_a_size = is_word_of("dimensions_expr array_declarator", owner);
+        others.retain(|(_, other)| !is_a_size || (0..LONGEST_ARRAY).contains(other));
+        others
     }
-    others.extend(
-        MODULI
-            .iter()
-            .filter(|_| value > 100_000_000)
-            .map(|&modulus| ("modulus", modulus)),
-    );
-    others.extend(
-        (64..=122)
-            .contains(&value)
-            .then_some(("other case", value ^ 32)),
-    );
-    others.extend(
-        editor
-            .around(node)
-            .filter_map(|it| integer(editor, it))
-            .filter(|it| it.abs_diff(value) > 2)
-            .take(2 * NEAR)
-            .map(|it| ("nearby", it)),
-    );
-    others.extend(clues.numbers.iter().map(|&number| ("of the case", number)));
-    // No memory limit has room for so long an array, and a compiler may refuse the size.
-    let is_a_size = node
-        .parent()
-        .is_some_and(|it| ["dimensions_expr", "array_declarator"].contains(&it.kind()));
-    others.retain(|(_, other)| !is_a_size || (0..1 << 28).contains(other));
-    for (how, other) in others {
-        let is_a_power = other.unsigned_abs() == 10_u64.pow(18);
-        let sign = if other < 0 { "-" } else { "" };
-        let written = match how {
-            "+1" if code.role(node) == NodeRole::Binary || text.contains('e') => {
-                format!("{text} + 1")
-            }
-            "beyond" if words.is_duck_typed => format!("{sign}10**30"),
-            "beyond" if text.contains('e') => format!("{sign}4e18"),
-            _ if is_a_power && words.is_duck_typed => format!("{sign}10**18"),
-            _ if is_a_power && text.contains('e') => format!("{sign}1e18"),
-            _ if i32::try_from(other).is_err() || text.ends_with('L') => {
-                format!("{other}{}", words.long_suffix)
-            }
-            _ => other.to_string(),
+
+    pub fn numbers(&self, node: Node<'a>) -> Option<()> {
+        let (value, words) = (self.integer(node)?, self.words);
+        let (text, context) = (self.text(node).trim(), self.context(node));
+        let size = if value.unsigned_abs() >= 100 {
+            "large"
+        } else {
+            "small"
         };
         // The body of a macro takes the blank before it.
-        let lead = if code.text_of(node).starts_with(' ') {
-            " "
-        } else {
-            ""
+        let lead = " ".repeat(self.text(node).starts_with(' ').into());
+        for (how, other) in self.other_numbers(node, value) {
+            let (is_infinity, is_a_power) =
+                ([INFINITY, -INFINITY].contains(&other), text.contains('e'));
+            let is_long = i32::try_from(other).is_err() || text.ends_with('L');
+            let sign = if other < 0 { "-" } else { "" };
+            let written = match how {
+                "+1" if self.code.is(node, Binary) || is_a_power => format!("{text} + 1"),
+                "beyond" if words.is_duck_typed => format!("{sign}10**30"),
+                "beyond" if is_a_power => format!("{sign}4e18"),
+                _ if is_infinity && words.is_duck_typed => format!("{sign}10**18"),
+                _ if is_infinity && is_a_power => format!("{sign}1e18"),
+                _ if is_long => format!("{other}{}", words.long_suffix),
+                _ => other.to_string(),
+            };
+            let class = ["number", size, how, context];
+            self.replace(&class, node, &format!("{lead}{written}"));
+        }
+        let answer = self.clues.answer.first().filter(|_| context == "printed");
+        if let Some(word) = answer.filter(|word| word.parse::<f64>().is_err()) {
+            self.replace(&["number/word"], node, &format!("{word:?}"));
+        }
+        let meets_a_letter = !parts(node.parent()?).iter().all(|&it| self.is_number(it));
+        let quoted = match value {
+            0.. if words.is_duck_typed => format!("\"{text}\""),
+            0..=9 if context == "compared" && meets_a_letter => format!("'{text}'"),
+            _ => return None,
         };
-        editor.replace(
-            &format!(
-                "number/{}/{how}/{context}",
-                if is_large { "large" } else { "small" }
-            ),
-            node,
-            &format!("{lead}{written}"),
-        );
+        self.replace(&["number/quoted", context], node, &quoted);
+        Some(())
     }
-    for word in clues
-        .answer
-        .iter()
-        .take(1)
-        .filter(|word| context == "printed" && word.parse::<f64>().is_err())
-    {
-        editor.replace("number/word", node, &format!("{word:?}"));
-    }
-    let is_compared_with_a_number = node.parent().is_some_and(|it| {
-        parts(it)
-            .into_iter()
-            .all(|side| editor.variables.is_number(side))
-    });
-    if value >= 0 && words.is_duck_typed {
-        editor.replace(
-            &format!("number/quoted/{context}"),
-            node,
-            &format!("\"{text}\""),
-        );
-    } else if (0..=9).contains(&value) && context == "compared" && !is_compared_with_a_number {
-        editor.replace(
-            &format!("number/quoted/{context}"),
-            node,
-            &format!("'{text}'"),
-        );
+
+    pub fn strings(&self, node: Node<'a>) -> Option<()> {
+        let (text, clues, context) = (self.text(node), self.clues, self.context(node));
+        let (open, content) = quoted(text)?;
+        let offer = |how, other: &str| {
+            let is_a_letter = open == "'" && !self.words.is_duck_typed;
+            if !is_a_letter || other.chars().count() == 1 {
+                let text = format!("{open}{other}{}", &open[open.len() - 1..]);
+                self.replace(&["text", how, context], node, &text);
+            }
+        };
+        offer("upper", &content.to_uppercase());
+        offer("lower", &content.to_lowercase());
+        offer("empty", "");
+        offer("blank", " ");
+        offer("spaced", &format!("{content} "));
+        for (first, last) in [('a', 'z'), ('A', 'Z')] {
+            if content.starts_with(&String::from_iter((first..).take(3))) {
+                offer("alphabet", &String::from_iter(first..=last));
+            }
+        }
+        // A placeholder or a line end stays where it is.
+        let word = content.split(['%', '{', '\\']).next()?.trim();
+        let is_safe = |word: &&String| !word.contains(['"', '\'', '\\', '%', '{']);
+        for other in clues.answer_words.iter().filter(is_safe) {
+            offer("of the answer", &content.replacen(word, other, 1));
+        }
+        for other in clues.input_words.iter().filter(is_safe) {
+            offer("of the input", &content.replacen(word, other, 1));
+        }
+        let is_short = |it: &Node<'_>| self.code.is(*it, Text) && it.byte_range().len() < 24;
+        let nearby = self.around(node).filter(is_short).take(2 * NEAR);
+        for (_, other) in nearby.filter_map(|it| quoted(self.text(it))) {
+            offer("nearby", other);
+        }
+        for (at, mark) in content.match_indices(['%', '{']) {
+            let ends = if mark == "%" { "dflx" } else { "}" };
+            let (before, rest) = content.split_at(at);
+            let (field, after) = rest.split_at(rest.find(|it| ends.contains(it))?);
+            let (kept, suffix) = match mark {
+                "%" => ("%".to_owned(), ""),
+                _ => (format!("{}:", field.split(':').next()?), "f"),
+            };
+            let suffix = if open.contains('f') { suffix } else { "" };
+            let padded = clues.padded_widths().map(|width| format!("0{width}"));
+            for layout in padded.chain(clues.places().map(|it| format!(".{it}{suffix}"))) {
+                offer("layout", &format!("{before}{kept}{layout}{after}"));
+            }
+        }
+        if content.parse::<i64>().is_ok() {
+            self.replace(&["text/unquoted", context], node, content);
+        }
+        Some(())
     }
 }
 
-pub fn strings<'a>(editor: &mut Editor<'a>, node: Node<'a>) {
-    let (text, clues, context) = (
-        editor.code.text_of(node),
-        editor.clues,
-        editor.context(node),
-    );
-    let Some((open, content)) = text
-        .find(['"', '\''])
-        .and_then(|at| Some((&text[..=at], text.get(at + 1..text.len() - 1)?)))
-    else {
-        return;
-    };
-    let mut others: Vec<(&str, String)> = vec![
-        ("upper", content.to_uppercase()),
-        ("lower", content.to_lowercase()),
-        ("empty", String::new()),
-        ("blank", " ".to_owned()),
-        ("spaced", format!("{content} ")),
-    ];
-    // A placeholder or a line end stays where it is.
-    let word = content
-        .split(['%', '{', '\\'])
-        .next()
-        .unwrap_or_default()
-        .trim();
-    let is_safe = |word: &&String| !word.contains(['"', '\'', '\\', '%', '{']);
-    for (how, words) in [
-        ("of the answer", &clues.answer_words),
-        ("of the input", &clues.input_words),
-    ] {
-        others.extend(
-            words
-                .iter()
-                .filter(is_safe)
-                .map(|other| (how, content.replacen(word, other, 1))),
-        );
-    }
-    others.extend(
-        editor
-            .around(node)
-            .filter(|&it| editor.code.role(it) == NodeRole::Text && it.byte_range().len() < 24)
-            .take(2 * NEAR)
-            .filter_map(|it| {
-                let own = editor.code.text_of(it);
-                Some(("nearby", own.get(1..own.len() - 1)?.to_owned()))
-            }),
-    );
-    for (at, mark) in content.match_indices(['%', '{']) {
-        let Some(length) = content[at..].find(|letter: char| {
-            if mark == "%" {
-                "dflx".contains(letter)
-            } else {
-                letter == '}'
-            }
-        }) else {
-            continue;
-        };
-        let kept = content[at..at + length]
-            .split(':')
-            .next()
-            .filter(|_| mark == "{")
-            .map_or("%".to_owned(), |name| format!("{name}:"));
-        let suffix = if mark == "{" && open.contains('f') {
-            "f"
-        } else {
-            ""
-        };
-        let layouts = clues
-            .padded_widths()
-            .map(|width| format!("0{width}"))
-            .chain(clues.places().map(|places| format!(".{places}{suffix}")));
-        others.extend(layouts.map(|layout| {
-            (
-                "layout",
-                format!(
-                    "{}{kept}{layout}{}",
-                    &content[..at],
-                    &content[at + length..]
-                ),
-            )
-        }));
-    }
-    if open == "'" && !editor.code.dialect.words.is_duck_typed {
-        others.retain(|(_, other)| other.chars().count() == 1);
-    }
-    for (how, other) in others {
-        editor.replace(
-            &format!("text/{how}/{context}"),
-            node,
-            &format!("{open}{other}{}", &open[open.len() - 1..]),
-        );
-    }
-    if content.parse::<i64>().is_ok() {
-        editor.replace(&format!("text/unquoted/{context}"), node, content);
-    }
+/// The opening of a string, with any prefix, and what lies between its quotes.
+pub fn quoted(text: &str) -> Option<(&str, &str)> {
+    let start = text.find(['"', '\''])? + 1;
+    Some((&text[..start], text.get(start..text.len() - 1)?))
 }

@@ -1,9 +1,11 @@
 //! The small edits that a source invites, as text. Builds nothing and runs nothing.
 //!
 //! There are few operations: replace an expression or a token; exchange two parts; insert, delete,
-//! move or guard a statement; widen a type. Each edit has a class, by which `explain::Priors` says
-//! how often it is an author's fix.
+//! move or guard a statement; widen a type. Further edits are composed of those. Each edit has a
+//! class, by which `explain::Priors` says how often it is an author's fix.
 
+mod angel_sites;
+mod branching;
 mod combined;
 mod edit;
 mod editor;
@@ -17,14 +19,13 @@ mod output;
 mod places;
 mod precedence;
 mod rules;
-mod site;
 mod statements;
-mod switch;
+mod terms;
 mod types;
 
+pub use angel_sites::{AngelSite, angel_sites};
 pub use combined::pairs;
-pub use edit::{Clues, Edit, Splice};
-pub use listing::{AngelSite, angel_sites, edits};
+pub use edit::{Clues, Edit, Splice, apply_within};
+pub use listing::edits;
 pub use output::{drop_prints, drop_redirects};
-pub use precedence::fitted;
-pub use switch::{SWITCH_FILE, Switchboard, Switched};
+pub use precedence::{fitted, joined};

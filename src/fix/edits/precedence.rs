@@ -20,12 +20,10 @@ const SUFFIX: usize = 11;
 
 /// The level, from 1, of the longest operator that `is_there`.
 fn level(is_there: impl Fn(&str) -> bool) -> Option<usize> {
-    let all = (1..)
-        .zip(LEVELS)
-        .flat_map(|(level, row)| row.split(' ').map(move |operator| (operator, level)));
-    all.filter(|(operator, _)| is_there(operator))
-        .max_by_key(|(operator, _)| operator.len())
-        .map(|(_, level)| level)
+    let rows = LEVELS.iter().zip(1..);
+    let all = rows.flat_map(|(row, level)| row.split(' ').map(move |it| (it, level)));
+    let found = all.filter(|(operator, _)| is_there(operator));
+    Some(found.max_by_key(|(operator, _)| operator.len())?.1)
 }
 
 fn is_word(letter: char) -> bool {
@@ -33,63 +31,53 @@ fn is_word(letter: char) -> bool {
 }
 
 fn starts(text: &str, operator: &str) -> bool {
-    text.strip_prefix(operator)
-        .is_some_and(|rest| !(operator.starts_with(is_word) && rest.starts_with(is_word)))
+    let rest = text.strip_prefix(operator);
+    rest.is_some_and(|rest| !(operator.starts_with(is_word) && rest.starts_with(is_word)))
+}
+
+fn ends(text: &str, operator: &str) -> bool {
+    let rest = text.strip_suffix(operator);
+    rest.is_some_and(|rest| !(operator.starts_with(is_word) && rest.ends_with(is_word)))
 }
 
 /// The level of the loosest operator outside all brackets and quotes.
-fn looseness(text: &str) -> usize {
-    let (mut depth, mut quote, mut loosest, mut last) = (0, None, usize::MAX, ' ');
+fn looseness(text: &str) -> Option<usize> {
+    let (mut depth, mut quote, mut levels, mut last) = (0, None, Vec::new(), ' ');
     for (at, letter) in text.char_indices() {
+        let goes_on = "&|<>*/-".contains(last) && "&|<>*/=".contains(letter);
         match (letter, quote) {
             (_, Some(open)) => quote = (letter != open || last == '\\').then_some(open),
             ('"' | '\'', _) => quote = Some(letter),
             ('(' | '[' | '{', _) => depth += 1,
             (')' | ']' | '}', _) => depth -= 1,
-            _ if depth > 0
-                || is_word(last) && is_word(letter)
-                || "&|<>*/-".contains(last) && "&|<>*/=".contains(letter) => {}
+            _ if depth > 0 || is_word(last) && is_word(letter) || goes_on => {}
             // Several arguments, or an assignment, stand only where nothing binds.
-            (',', _) => return usize::MAX,
-            ('-' | '!' | '~', _) if at == 0 => loosest = PREFIX,
+            (',', _) => return None,
+            ('-' | '!' | '~', _) if at == 0 => levels.push(PREFIX),
             ('*' | '&', _) if at == 0 => {}
-            _ if last == ')' && text.starts_with('(') && is_word(letter) => {
-                loosest = loosest.min(PREFIX)
-            }
-            _ if text[at..].starts_with("->") => {}
-            _ => {
-                loosest = loosest
-                    .min(level(|operator| starts(&text[at..], operator)).unwrap_or(usize::MAX))
-            }
+            _ if last == ')' && text.starts_with('(') && is_word(letter) => levels.push(PREFIX),
+            _ if letter == ' ' || text[at..].starts_with("->") => {}
+            _ => levels.extend(level(|operator| starts(&text[at..], operator))),
         }
-        last = if letter == ' ' && last == ')' {
-            last
-        } else {
-            letter
-        };
+        if letter != ' ' || last != ')' {
+            last = letter;
+        }
     }
-    loosest
+    levels.into_iter().min()
 }
 
 /// `expression`, fit to stand between these two texts.
 pub fn fitted(expression: &str, before: &str, after: &str) -> String {
-    let own = looseness(expression);
-    if own == usize::MAX {
+    let Some(own) = looseness(expression) else {
         return expression.to_owned();
-    }
+    };
     let (before, after) = (before.trim_end_matches(' '), after.trim_start_matches(' '));
     let tight = |level| if level == BITS { PREFIX - 1 } else { level };
-    let ends = |operator: &str| {
-        before
-            .strip_suffix(operator)
-            .is_some_and(|rest| !(operator.starts_with(is_word) && rest.ends_with(is_word)))
-    };
-    let left = match level(ends) {
+    let left = match level(|operator| ends(before, operator)) {
         _ if before.ends_with(['!', '~', ')']) => PREFIX - 1,
         _ if before.ends_with("->") || before.ends_with("=>") || before.ends_with("..=") => 0,
         // Such an operator groups either way.
-        Some(level @ (1..=3)) => level - 1,
-        Some(level) if before.ends_with('+') => level - 1,
+        Some(level) if level <= 3 || before.ends_with('+') => level - 1,
         level => level.map_or(0, tight),
     };
     let right = match level(|operator| starts(after, operator)) {
@@ -98,11 +86,16 @@ pub fn fitted(expression: &str, before: &str, after: &str) -> String {
         level => level.map_or(0, tight),
     };
     let would_join = expression.starts_with('-') && before.ends_with('-');
-    if own <= left || own < right || would_join {
-        format!("({expression})")
-    } else {
-        expression.to_owned()
+    match own <= left || own < right || would_join {
+        true => format!("({expression})"),
+        false => expression.to_owned(),
     }
+}
+
+/// An operation on two expressions.
+pub fn joined(left: &str, sign: &str, right: &str) -> String {
+    let (left, right) = (fitted(left, "", sign), fitted(right, sign, ""));
+    format!("{left} {sign} {right}")
 }
 
 #[cfg(test)]

@@ -1,16 +1,16 @@
 //! Builds new expressions and statements, by rules that each language adds to.
 //!
 //! A rule is a line: a place, a pattern, `=>`, and replacements with ` | ` between them. In the
-//! pattern, `$a`, `$b` and `$c` match whole nodes. A replacement may also have [`holes`].
+//! pattern, `$a`, `$b` and `$c` match whole nodes. A replacement may also have [`super::holes`].
 //!
-//! [`places`] says which places a node is. `length:TYPE` and `insert:TYPE` are for a variable of
-//! that type, in which `*` matches any text.
+//! [`Editor::places`] says which places a node is. `length:TYPE`, `insert:TYPE` and `each:TYPE` are
+//! for a variable of that type, in which `*` matches any text.
+
+use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::editor::{Editor, Terms};
-use super::holes;
-use super::places::places;
+use super::editor::Editor;
 use super::precedence::fitted;
 use crate::language::syntax::{Grammar, Variable, ancestors};
 
@@ -40,166 +40,140 @@ pub struct Rule {
     replacements: Vec<(String, String)>,
 }
 
+/// What each of a rule's letters stands for.
+type Filling = Vec<(char, String)>;
+
 pub fn of(grammar: &Grammar, source: &str) -> Vec<Rule> {
-    let words = &grammar.dialect.words;
+    let (words, math) = (&grammar.dialect.words, (grammar.dialect.words.math)(source));
     let spelt = |text: &str| {
-        let text = text
-            .replace("&&", words.and)
-            .replace("||", words.or)
-            .replace("//", words.integer_division);
-        if let ["choose", test, then, otherwise] = text.split(' ').collect::<Vec<_>>()[..] {
+        let text = text.replace("&&", words.and).replace("||", words.or);
+        let text = text.replace("//", words.integer_division);
+        if let ["choose", test, then, otherwise] = Vec::from_iter(text.split(' '))[..] {
             return Some((words.choice)(test, then, otherwise));
         }
-        match (words.math)(source) {
-            Some(math) => Some(["min(", "max(", "abs("].iter().fold(text, |text, call| {
-                text.replace(call, &format!("{math}{call}"))
-            })),
-            None => (!text.contains("min(") && !text.contains("max(")).then_some(text),
+        match text.find("min(").or(text.find("max(")) {
+            Some(at) => Some([&text[..at], &text[at..]].join(math?)),
+            None => Some(text.replace("abs(", &format!("{}abs(", math.unwrap_or_default()))),
         }
     };
-    let common = COMMON.lines().map(|line| (line, true));
-    let rules = common
-        .chain(grammar.idioms.rules.lines().map(|line| (line, false)))
-        .filter_map(|(line, is_common)| {
-            let (place, rest) = line.trim().split_once(' ')?;
-            let (pattern, replacements) = rest.trim().split_once(" => ")?;
-            let own = |text: &str| {
-                if is_common {
-                    spelt(text)
-                } else {
-                    Some(text.to_owned())
-                }
-            };
-            let named =
-                |text: &str| Some((format!("{pattern} => {text}").replace('/', "÷"), own(text)?));
-            Some(Rule {
-                place,
-                pattern: own(pattern)?,
-                replacements: replacements.split(" | ").filter_map(named).collect(),
-            })
-        });
-    rules.collect()
+    let common = COMMON.lines().filter_map(|line| Rule::read(line, spelt));
+    let own = grammar.idioms.rules.lines();
+    let own = own.filter_map(|line| Rule::read(line, |text| Some(text.to_owned())));
+    common.chain(own).collect()
 }
 
-/// What the rules for `verb` write for a variable of this type.
-pub fn for_variable(rules: &[Rule], verb: &str, variable: &Variable<'_>) -> Vec<(String, String)> {
-    let written = if variable.written_type.is_empty() && variable.dimensions > 0 {
-        "list"
-    } else {
-        &variable.written_type
-    };
-    let fits = |rule: &&Rule| {
-        rule.place
-            .strip_prefix(verb)
-            .is_some_and(|pattern| is_like(pattern, written))
-    };
-    let replacements = rules
-        .iter()
-        .filter(fits)
-        .flat_map(|rule| &rule.replacements);
-    replacements
-        .map(|(name, text)| (name.clone(), text.replace("$a", variable.name)))
-        .collect()
-}
-
-/// What a program that has recursed too deep may lack at its start.
-pub fn for_script(rules: &[Rule]) -> impl Iterator<Item = &str> {
-    rules
-        .iter()
-        .filter(|rule| rule.place == "insert:script")
-        .flat_map(|rule| &rule.replacements)
-        .map(|(_, text)| &**text)
+impl Rule {
+    fn read(line: &'static str, spelt: impl Fn(&str) -> Option<String>) -> Option<Self> {
+        let (place, rest) = line.trim().split_once(' ')?;
+        let (pattern, replacements) = rest.trim().split_once(" => ")?;
+        let named = |it| Some((format!("{pattern} => {it}").replace('/', "÷"), spelt(it)?));
+        Some(Self {
+            place,
+            pattern: spelt(pattern)?,
+            replacements: replacements.split(" | ").filter_map(named).collect(),
+        })
+    }
 }
 
 fn is_like(pattern: &str, text: &str) -> bool {
-    match pattern.split_once('*') {
-        Some((start, rest)) => text.strip_prefix(start).is_some_and(|text| {
-            (0..=text.len()).any(|at| text.get(at..).is_some_and(|end| is_like(rest, end)))
-        }),
-        None => pattern == text,
-    }
-}
-
-type Filling = Vec<(char, String)>;
-
-/// Matches the rest of a pattern from the offset `at` to the end of `whole`.
-fn matched(editor: &Editor<'_>, pattern: &str, whole: Node<'_>, at: usize) -> Option<Filling> {
-    let (pattern, text) = (
-        pattern.trim_start(),
-        editor.code.text.get(at..whole.end_byte())?.trim_start(),
-    );
-    let (at, mut letters) = (whole.end_byte() - text.len(), pattern.chars());
-    match letters.next() {
-        None => text.is_empty().then(Vec::new),
-        Some('$') => {
-            let hole = letters.next()?;
-            let nodes = ancestors(whole.named_descendant_for_byte_range(at, at + 1)?)
-                .take_while(|&it| it != whole && it.start_byte() == at);
-            nodes
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .find_map(|node| {
-                    let rest = matched(editor, letters.as_str(), whole, node.end_byte())?;
-                    Some([vec![(hole, editor.code.text_of(node).to_owned())], rest].concat())
-                })
-        }
-        Some(letter) => text
-            .starts_with(letter)
-            .then(|| matched(editor, letters.as_str(), whole, at + letter.len_utf8()))?,
-    }
+    let Some((start, rest)) = pattern.split_once('*') else {
+        return pattern == text;
+    };
+    let mut ends = (start.len()..=text.len()).filter_map(|at| text.get(at..));
+    text.starts_with(start) && ends.any(|end| is_like(rest, end))
 }
 
 fn filled(replacement: &str, filling: &Filling) -> String {
     let mut pieces = replacement.split('$');
     let start = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(start, |done, piece| {
-        let text = filling
-            .iter()
-            .find(|(hole, _)| piece.starts_with(*hole))
-            .map_or("", |(_, text)| text);
-        format!("{done}{}{}", fitted(text, &done, &piece[1..]), &piece[1..])
+        let text = filling.iter().find(|(hole, _)| piece.starts_with(*hole));
+        let text = fitted(text.map_or("", |(_, text)| text), &done, &piece[1..]);
+        done + &text + &piece[1..]
     })
 }
 
-pub fn apply<'a>(editor: &mut Editor<'a>, rules: &[Rule], terms: &Terms<'a>, node: Node<'a>) {
-    let (places, context) = (places(editor, node), editor.context(node));
-    for rule in rules.iter().filter(|rule| places.contains(&rule.place)) {
-        let whole =
-            (rule.pattern == "$a").then(|| vec![('a', editor.code.text_of(node).to_owned())]);
-        let Some(bound) = whole.or_else(|| matched(editor, &rule.pattern, node, node.start_byte()))
-        else {
-            continue;
-        };
-        let operation = if ["factor", "widening", "initial"].contains(&rule.place) {
-            "type"
+impl<'a> Editor<'a> {
+    /// What the rules for `verb` write for a variable, each with its name.
+    pub fn for_variable(&self, verb: &str, variable: &Variable<'_>) -> Vec<(&str, String)> {
+        let is_a_list = variable.written_type.is_empty() && variable.dimensions > 0;
+        let written = if is_a_list {
+            "list"
         } else {
-            "expression"
+            &variable.written_type
         };
-        for (name, replacement) in &rule.replacements {
-            let mut fillings = vec![(bound.clone(), "")];
-            for hole in holes::ALL
-                .chars()
-                .filter(|hole| replacement.contains(&format!("${hole}")))
-            {
-                let texts = holes::drawn(editor, terms, hole, node);
-                let longer = fillings.iter().flat_map(|(filling, known)| {
-                    texts.iter().map(move |(text, kind)| {
-                        (
-                            [&filling[..], &[(hole, text.clone())]].concat(),
-                            if known.is_empty() { *kind } else { *known },
-                        )
-                    })
-                });
-                fillings = longer.collect();
+        let texts = self.for_type(verb, written);
+        Vec::from_iter(texts.map(|(name, text)| (&**name, text.replace("$a", variable.name))))
+    }
+
+    pub fn for_type(&self, verb: &str, written: &str) -> impl Iterator<Item = &(String, String)> {
+        let fits = |place: &str| {
+            place
+                .strip_prefix(verb)
+                .is_some_and(|it| is_like(it, written))
+        };
+        let rules = Vec::from_iter(self.rules.iter().filter(|rule| fits(rule.place)));
+        rules.into_iter().flat_map(|rule| &rule.replacements)
+    }
+
+    /// Matches the rest of a pattern from the offset `at` to the end of `whole`.
+    fn matched(&self, pattern: &str, whole: Node<'_>, at: usize) -> Option<Filling> {
+        let text = self.code.text.get(at..whole.end_byte())?.trim_start();
+        let (at, mut letters) = (whole.end_byte() - text.len(), pattern.trim_start().chars());
+        match letters.next() {
+            None => text.is_empty().then(Vec::new),
+            Some('$') if pattern == "$a" && at == whole.start_byte() => {
+                Some(vec![('a', self.text(whole).to_owned())])
             }
-            for (filling, kind) in fillings {
-                editor.replace(
-                    &format!("{operation}/{}/{name}/{kind}/{context}", rule.place),
-                    node,
-                    &filled(replacement, &filling),
+            Some('$') => {
+                let hole = letters.next()?;
+                let nodes = ancestors(whole.named_descendant_for_byte_range(at, at + 1)?);
+                let nodes = nodes.take_while(|&it| it != whole && it.start_byte() == at);
+                Vec::from_iter(nodes).into_iter().rev().find_map(|node| {
+                    let rest = self.matched(letters.as_str(), whole, node.end_byte())?;
+                    Some([vec![(hole, self.text(node).to_owned())], rest].concat())
+                })
+            }
+            Some(letter) if !text.starts_with(letter) => None,
+            Some(letter) => self.matched(letters.as_str(), whole, at + letter.len_utf8()),
+        }
+    }
+
+    pub fn apply_rules(&self, node: Node<'a>) {
+        let (is_place, context) = (self.places(node), self.context(node));
+        for rule in self.rules.iter().filter(|rule| is_place(rule.place)) {
+            let Some(bound) = self.matched(&rule.pattern, node, node.start_byte()) else {
+                continue;
+            };
+            let widens = ["factor", "widening", "initial"].contains(&rule.place);
+            let operation = if widens { "type" } else { "expression" };
+            for (name, replacement) in &rule.replacements {
+                for (filling, kind) in self.fillings(replacement, &bound, node) {
+                    let class = [operation, rule.place, name, kind, context];
+                    self.replace(&class, node, &filled(replacement, &filling));
+                }
+            }
+        }
+    }
+
+    /// Every way to fill the holes of a replacement, each with the kind of what it has drawn.
+    fn fillings(&self, replacement: &str, bound: &Filling, node: Node<'a>) -> Vec<(Filling, &str)> {
+        let holes = replacement
+            .split('$')
+            .skip(1)
+            .flat_map(|it| it.chars().next());
+        let mut fillings = vec![(bound.clone(), "")];
+        for hole in BTreeSet::from_iter(holes.filter(char::is_ascii_uppercase)) {
+            let texts = self.drawn(hole, node);
+            for (filling, known) in std::mem::take(&mut fillings) {
+                let with = |text: &String| [&filling[..], &[(hole, text.clone())]].concat();
+                fillings.extend(
+                    texts
+                        .iter()
+                        .map(|(text, kind)| (with(text), known.max(kind))),
                 );
             }
         }
+        fillings
     }
 }

@@ -26,6 +26,7 @@ const RULES: &str = "
     any       &$a => $a
     length:*<*> $a => (int)$a.size()
     length:string $a => (int)$a.size()
+    each:*<*>     $a => for (auto each : $a)
     insert:*>*]   $a => for (auto &each : $a) each.clear();
     insert:*]     $a => memset($a, 0, sizeof $a); | memset($a, -1, sizeof $a);
     insert:*>     $a => $a = {};

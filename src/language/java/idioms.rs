@@ -18,6 +18,7 @@ pub const IDIOMS: Idioms = Idioms {
 const RULES: &str = r#"
     factor    $a => (long) $a
     operand   $a => (double) $a
+    number    (int) $a => (int) Math.round($a)
     returned  $a => $V = $a
     numeral   $a => (long) $a | (char) $a
     printed   $a => $a + " " | String.format("%0$Zd", $a) | String.format("%.$Pf", $a)

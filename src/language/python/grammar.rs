@@ -52,6 +52,7 @@ pub const GRAMMAR: Grammar = Grammar {
                 "permutations combinations combinations_with_replacement",
                 "keys values",
                 "* **",
+                "^ **",
                 "/ //",
                 "/= //=",
             ],

@@ -30,6 +30,8 @@ const RULES: &str = r#"
     any       $a.sort() => $a.sort(reverse=True) | $a.sort(key=lambda item: item[$K])
     any       sorted($a) => sorted($a, reverse=True) | sorted($a, key=lambda item: item[$K])
     any       $a.pop() => $a.pop(0)
+    any       $a[-1] => $a.pop()
+    any       list($a) => $a.split()
     any       round($a) => int($a + 0.5)
     any       $a($b / $c) => $b // $c | -(-$b // $c)
     any       int($a($b)) => __import__("math").isqrt($b) | $b.bit_length() - 1
@@ -38,6 +40,7 @@ const RULES: &str = r#"
     effect    $a == $b => $a = $b
     effect    $a => print($a)
     length:list   $a => len($a)
+    each:list     $a => for each in $a:
     insert:list   $a => $a.sort() | $a.reverse() | $a.clear()
     insert:script $a => import sys; sys.setrecursionlimit(10**6)
 "#;

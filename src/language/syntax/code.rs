@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::role::NodeRole;
+use super::variables::words_in;
 use super::vocabulary::{Vocabulary, Words};
 use super::walk::{ancestors, below, parts};
 use crate::base::budget::source::{MOST_MASKINGS, MOST_PARSING};
@@ -103,6 +104,15 @@ impl<'a> Code<'a> {
         (self.dialect.role)(node.kind())
     }
 
+    pub fn is(&self, node: Node<'_>, role: NodeRole) -> bool {
+        self.role(node) == role
+    }
+
+    /// Whether its parent has this role.
+    pub fn is_within(&self, node: Node<'_>, role: NodeRole) -> bool {
+        node.parent().is_some_and(|parent| self.is(parent, role))
+    }
+
     pub fn field<'t>(&self, node: Node<'t>, name: &str) -> Option<Node<'t>> {
         (self.dialect.field)(node, name)
     }
@@ -112,6 +122,16 @@ impl<'a> Code<'a> {
         let is_end =
             |outer: &Node<'_>| self.role(*outer) == NodeRole::Function || outer.parent().is_none();
         ancestors(node).find(is_end).unwrap_or(node)
+    }
+
+    pub fn function_name(&self, function: Node<'_>) -> Option<&'a str> {
+        let declared = || named_field(named_field(function, "declarator")?, "declarator");
+        Some(self.text_of(named_field(function, "name").or_else(declared)?))
+    }
+
+    /// The innermost step around a node, or the node itself.
+    pub fn step_of<'t>(&self, node: Node<'t>) -> Option<Node<'t>> {
+        ancestors(node).find(|&outer| self.is_step(outer))
     }
 
     /// Of a statement, the parts that are no statements themselves: the head of a loop, say.
@@ -160,9 +180,7 @@ impl<'a> Code<'a> {
                     .iter()
                     .any(|start| word.starts_with(start) && word != "next_permutation")
         };
-        self.text_of(node)
-            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            .any(is_reader)
+        words_in(self.text_of(node)).any(is_reader)
     }
 
     /// The text that the user wrote, even where a macro was masked.
@@ -186,6 +204,11 @@ impl<'a> Code<'a> {
         let end = (self.field(call, "arguments")).map_or(0, |list| list.start_byte());
         let name = self.text.get(call.start_byte()..end);
         name.unwrap_or_default().trim_end()
+    }
+
+    /// The same without what qualifies it: `max`.
+    pub fn method(&self, call: Node<'_>) -> &'a str {
+        self.callee(call).rsplit(['.', ':']).next().unwrap_or("")
     }
 
     /// The text of the last part, which for a member is its name.
@@ -217,12 +240,32 @@ impl<'a> Code<'a> {
 
     /// The operands and the operator of a binary operation or an assignment.
     pub fn operation<'t>(&self, node: Node<'t>) -> Option<(Node<'t>, OperatorSpan<'a>, Node<'t>)> {
-        match parts(node)[..] {
-            [left, right] if matches!(self.role(node), NodeRole::Binary | NodeRole::Assignment) => {
-                Some((left, self.operator(left, right), right))
-            }
-            _ => None,
-        }
+        let is_one = matches!(self.role(node), NodeRole::Binary | NodeRole::Assignment);
+        let [left, right] = is_one.then(|| parts(node))?.try_into().ok()?;
+        Some((left, self.operator(left, right), right))
+    }
+
+    /// The same as texts.
+    pub fn operands(&self, node: Node<'_>) -> Option<[&'a str; 3]> {
+        let (left, operator, right) = self.operation(node)?;
+        Some([self.text_of(left), operator.text, self.text_of(right)])
+    }
+
+    /// The operator of an operation, and else nothing.
+    pub fn sign(&self, node: Node<'_>) -> &'a str {
+        self.operands(node).map_or("", |[_, sign, _]| sign)
+    }
+
+    /// An expression without its parentheses.
+    pub fn bare<'t>(&self, node: Node<'t>) -> Node<'t> {
+        let inner = |&it: &Node<'t>| {
+            parts(it)
+                .pop()
+                .filter(|_| self.is(it, NodeRole::Parenthesized))
+        };
+        std::iter::successors(Some(node), inner)
+            .last()
+            .unwrap_or(node)
     }
 
     /// A statement that holds no other, and declares nothing.

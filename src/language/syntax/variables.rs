@@ -9,7 +9,7 @@ use tree_sitter::Node;
 
 use super::code::Code;
 use super::role::NodeRole;
-use super::walk::{ancestors, parts};
+use super::walk::{ancestors, first_part, parts};
 
 const NUMBER_TYPES: &str = "int long short unsigned signed double float size_t int32_t int64_t uint32_t uint64_t ll ull ld lint integer i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 usize isize f32 f64";
 const NUMBER_FUNCTIONS: &str = "len size length count min max abs sum int pow sqrt floor ceil round ord gcd index indexOf first second bisect bisect_left bisect_right nextInt nextLong parseInt Number";
@@ -62,7 +62,7 @@ impl Variable<'_> {
 }
 
 pub struct Variables<'a> {
-    code: &'a Code<'a>,
+    pub code: &'a Code<'a>,
     pub all: Vec<Variable<'a>>,
     pub functions: Vec<&'a str>,
     /// Their places in `all`.
@@ -122,8 +122,7 @@ impl<'a> Variables<'a> {
     fn note_function(&mut self, function: Node<'a>) {
         let field = |name| function.child_by_field_name(name);
         let returned = field("type").or(field("return_type"));
-        let name = field("name").or_else(|| field("declarator")?.child_by_field_name("declarator"));
-        let name = name.map(|name| self.code.text_of(name));
+        let name = self.code.function_name(function);
         self.functions.extend(name);
         if returned.is_none_or(|returned| names_a_number(self.code.text_of(returned))) {
             self.number_functions.extend(name);
@@ -320,7 +319,7 @@ impl<'a> Variables<'a> {
         let code = self.code;
         let fits =
             |variable: &Variable<'_>| variable.holds_numbers && variable.dimensions == indexes;
-        let first = || parts(node).first().copied();
+        let first = || first_part(node);
         match code.role(node) {
             NodeRole::Number | NodeRole::Cast => true,
             NodeRole::List if node.kind() == "expression_list" => {
@@ -348,11 +347,7 @@ impl<'a> Variables<'a> {
                 is_foreign && !code.text_of(node).starts_with("System.") || fields.any(fits)
             }
             NodeRole::Call => {
-                let name = code
-                    .callee(node)
-                    .rsplit(['.', ':'])
-                    .next()
-                    .unwrap_or_default();
+                let name = code.method(node);
                 is_word_of(NUMBER_FUNCTIONS, name) || self.number_functions.contains(&name)
             }
             _ => false,
@@ -366,10 +361,7 @@ fn is_a_collection(code: &Code<'_>, value: Node<'_>) -> bool {
         NodeRole::Binary => parts(value)
             .into_iter()
             .any(|part| is_a_collection(code, part) && code.role(part) != NodeRole::Call),
-        NodeRole::Call => is_word_of(
-            COLLECTING_FUNCTIONS,
-            code.callee(value).rsplit('.').next().unwrap_or_default(),
-        ),
+        NodeRole::Call => is_word_of(COLLECTING_FUNCTIONS, code.method(value)),
         _ => false,
     }
 }
@@ -390,7 +382,7 @@ fn bound_names<'a>(code: &Code<'_>, pattern: Node<'a>) -> Vec<Node<'a>> {
 }
 
 fn names_a_number(written_type: &str) -> bool {
-    let mut words = written_type.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let mut words = words_in(written_type);
     !written_type.contains("pair")
         && words.any(|word| is_word_of(NUMBER_TYPES, &word.to_lowercase()))
 }
@@ -398,4 +390,9 @@ fn names_a_number(written_type: &str) -> bool {
 /// `words` are separated by spaces.
 pub fn is_word_of(words: &str, word: &str) -> bool {
     words.split(' ').any(|each| each == word)
+}
+
+/// The names and numbers of a text.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }

@@ -32,6 +32,19 @@ pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
         .collect()
 }
 
+pub fn first_part(node: Node<'_>) -> Option<Node<'_>> {
+    parts(node).first().copied()
+}
+
+pub fn last_part(node: Node<'_>) -> Option<Node<'_>> {
+    parts(node).pop()
+}
+
+/// Whether `inner` starts within `outer`.
+pub fn holds(outer: Node<'_>, inner: Node<'_>) -> bool {
+    outer.byte_range().contains(&inner.start_byte())
+}
+
 /// What lies between a node's brackets.
 pub fn inside(node: Node<'_>) -> Range<usize> {
     node.start_byte() + 1..(node.end_byte() - 1).max(node.start_byte() + 1)

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::edit::{Edit, Splice, apply_within};
+use super::edits::{Edit, Splice, apply_within};
 use super::site::{Site, Sites};
 
 use crate::language::Syntax;
 use crate::language::coverage::{Instrumentation, Purpose, instrument};
 use crate::language::syntax::{
     Choice, Code, CoverageRuntime, EDITS_MARK, Grammar, Switching, Variables, Wrap, with_wraps,
+    words_in,
 };
 
 /// Each language's coverage runtime or loader reads it.
@@ -59,9 +60,10 @@ impl<'a> Switchboard<'a> {
         };
         // The branches of a switch must all have the same type.
         let retypes = |change: &Splice| {
-            idioms.retyping_calls.iter().any(|call| {
-                change.text.contains(call) != self.code.text[change.range.clone()].contains(call)
-            })
+            idioms
+                .retyping_calls
+                .iter()
+                .any(|call| change.text.contains(call) != change.old(self.code.text).contains(call))
         };
         let has_a_site = |change: &Splice| {
             !retypes(change)
@@ -70,20 +72,20 @@ impl<'a> Switchboard<'a> {
                     .around(change)
                     .is_some_and(|site| forms.contains(&site.form))
         };
-        !(idioms.infers_types && edit.is("type")) && edit.changes.iter().all(has_a_site)
+        // A new variable would be out of scope after its branch.
+        !(idioms.infers_types && edit.is("type") || edit.is("branching/best"))
+            && edit.changes.iter().all(has_a_site)
     }
 
     /// Whether it brings in a wider value, which makes the whole of its choice wider.
     fn widens(&self, edit: &Edit) -> bool {
         let wide = |text: &str| {
-            let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            words
-                .filter(|word| self.wide_words.contains(word) || word.ends_with('L'))
-                .count()
+            let is_wide = |word: &&str| self.wide_words.contains(word) || word.ends_with('L');
+            words_in(text).filter(is_wide).count()
         };
         edit.changes
             .iter()
-            .any(|it| wide(&it.text) > wide(&self.code.text[it.range.clone()]))
+            .any(|it| wide(&it.text) > wide(it.old(self.code.text)))
     }
 
     /// The edits must be ones that it takes.
@@ -153,13 +155,11 @@ impl Switched<'_> {
                 .is_some_and(|it| it.idioms.infers_types),
         );
         // Another name takes part in inferring the types around it.
-        edit.is("statement")
-            || edit.is("pair")
-            || edit.is("token/word")
+        edit.is_any(&["statement", "pair", "token/word", "branching"])
             || edit
                 .changes
                 .iter()
-                .any(|it| self.original[it.range.clone()] == *"true")
+                .any(|it| it.old(self.original) == "true")
             || infers_types && edit.is("name")
     }
 

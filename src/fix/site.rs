@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::edit::Splice;
+use super::edits::Splice;
 use crate::language::syntax::{Code, Form, NodeRole, ancestors, below};
 
 /// Each edit at a site has its own copy of the site.
