@@ -179,9 +179,21 @@ impl Switched<'_> {
             });
             culprits.collect()
         };
-        Some(on(0))
-            .filter(|blamed| !blamed.is_empty())
-            .unwrap_or_else(|| on(1))
+        let ways = [on(0), on(1), self.unlinked(compiler_output)];
+        ways.into_iter()
+            .find(|it| !it.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// The edits that bring in a function which the linker cannot find. It names no line.
+    fn unlinked(&self, compiler_output: &str) -> BTreeSet<usize> {
+        let errors = compiler_output.split("undefined reference to").skip(1);
+        let missing =
+            BTreeSet::from_iter(errors.filter_map(|it| words_in(it).find(|word| !word.is_empty())));
+        let calls_one = |change: &Splice| words_in(&change.text).any(|it| missing.contains(it));
+        let all = 0..self.edits.len();
+        all.filter(|&edit| self.edits[edit].changes.iter().any(calls_one))
+            .collect()
     }
 
     /// The last edit before the first error.

@@ -49,6 +49,7 @@ fn what_is_in_scope_is_built_into_new_code() {
             ),
             (JAVA, "g[n][m] = s;", "g[n][m] = Math.min(g[n][m], s);"),
             (PYTHON, "s = n in (1, 5, 7)", "s = n in (1, 5)"),
+            (PYTHON, "t = set(['A', '1', '2'])", "t = set(['A', '2'])"),
             (PYTHON, "s = int(log2(n)) + 1", "s = n.bit_length()"),
             (
                 PYTHON,

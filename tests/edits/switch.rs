@@ -85,3 +85,27 @@ fn sizes_types_and_macros_get_a_build_of_their_own() {
         assert_eq!(fits[place.expect(edited)], expected, "{edited}");
     }
 }
+
+#[test]
+fn a_function_that_the_linker_lacks_is_blamed_on_the_edit_that_calls_it() {
+    let text = "int set(int x) { return x + 1; }\nint main() { return set(1); }\n";
+    let syntax = judge::language::Syntax::of("a.c".as_ref());
+
+    let all = edits_of(text, syntax, &Clues::default());
+    let in_main = all
+        .iter()
+        .filter(|edit| text[..edit.start()].contains("main"));
+    let edits = ["2", "multiset"].map(|word| {
+        in_main
+            .clone()
+            .find(|it| it.changes[0].text == word)
+            .unwrap()
+            .clone()
+    });
+    with_switchboard(text, syntax, |board| {
+        let switched = board.switched(edits.into()).unwrap();
+        let error = Program::build("a.c", &switched.text).err().unwrap();
+        assert_eq!(switched.blamed("a.c", &error), [1].into(), "{error}");
+    })
+    .unwrap();
+}

@@ -84,8 +84,12 @@ impl<'a> Editor<'a> {
     /// One operand or argument for the whole, one argument or member less, or the opposite of a test.
     pub fn parts_of(&self, node: Node<'a>) {
         let (code, role) = (self.code, self.code.role(node));
-        let is_a_set = role == List && node.parent().is_some_and(|it| self.is_test(it));
-        if role == Arguments || is_a_set {
+        let is_tested = || node.parent().is_some_and(|it| self.is_test(it));
+        let has_words = || parts(node).into_iter().all(|it| code.is(it, Text));
+        let is_a_set = role == List && (is_tested() || has_words());
+        let callee = node.parent().map_or("", |call| code.method(call));
+        let is_fixed = !self.words.is_duck_typed && self.variables.functions.contains(&callee);
+        if role == Arguments && !is_fixed || is_a_set {
             for pair in parts(node).windows(2) {
                 let dropped = Splice::new(pair[0].end_byte()..pair[1].end_byte(), "");
                 let kind = if is_a_set { "member" } else { "argument" };
@@ -172,9 +176,14 @@ impl<'a> Editor<'a> {
     /// Two like things trade places throughout a statement: names, or values of the same kind.
     pub fn exchanges(&self, step: Node<'a>) {
         let (code, mut seen) = (self.code, HashSet::new());
+        let is_a_head = code.is(step, Loop) && code.dialect.has_block_scope;
         let is_a_leaf = |&it: &Node<'_>| match code.role(it) {
             Text | Field => true,
-            _ => it.kind() == "method_reference" || self.variable(it).is_some(),
+            _ if it.kind() == "method_reference" => true,
+            // The body of a loop would still use the old name of its counter.
+            _ => self
+                .variable(it)
+                .is_some_and(|own| !(is_a_head && holds(step, own.declared))),
         };
         let nodes = code.head(step).into_iter().flat_map(below).take(120);
         let leaves = Vec::from_iter(nodes.filter(is_a_leaf));

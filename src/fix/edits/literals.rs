@@ -47,7 +47,8 @@ impl<'a> Editor<'a> {
         for (how, step) in [("+1", 1), ("-1", -1), ("+2", 2), ("-2", -2)] {
             offer(how, value.checked_add(step));
         }
-        offer("negated", value.checked_neg());
+        let is_a_divisor = self.divisors.contains(&node);
+        offer("negated", value.checked_neg().filter(|_| !is_a_divisor));
         for (how, factor) in [("doubled", 2), ("tenfold", 10), ("hundredfold", 100)] {
             offer(how, value.checked_mul(factor));
         }

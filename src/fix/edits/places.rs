@@ -67,12 +67,13 @@ impl<'a> Editor<'a> {
     }
 
     /// The variable or the field that an expression stands for, and the indexes that would lead from
-    /// the expression to one of the program's own records. A call is taken to make a copy.
+    /// the expression to one of the program's own records.
     pub fn records_in(&self, node: Node<'a>) -> Option<(&'a Variable<'a>, usize)> {
         let (code, variables) = (self.code, self.variables);
         let holder = match code.role(node) {
             Name => self.variable(node)?,
             Member => variables.fields_named(code.last_word(node)).next()?,
+            Call if code.method(node) != "clone" => return None,
             role @ (Index | Call) => {
                 let (holder, depth) = self.records_in(first_part(node)?)?;
                 return Some((holder, depth.checked_sub((role == Index).into())?));

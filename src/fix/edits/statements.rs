@@ -72,7 +72,14 @@ impl<'a> Editor<'a> {
     /// The statements that leave the loop, the round, or the function, each with its name.
     pub fn jumps(&self, at: Node<'_>) -> Vec<(String, &'static str)> {
         let of_loops = ["break", "continue"].map(|it| (it.to_owned() + self.words.semicolon, it));
-        let stops = self.words.stops.iter().map(|&it| (it.to_owned(), "stop"));
+        let returned = self.code.field(self.code.function_of(at), "type");
+        let needs_a_value = returned.is_some_and(|it| self.text(it) != "void");
+        let stops = self
+            .words
+            .stops
+            .iter()
+            .filter(|&&it| it != "return;" || !needs_a_value);
+        let stops = stops.map(|&it| (it.to_owned(), "stop"));
         let of_loops = of_loops.into_iter().filter(|_| self.is_in_a_loop(at));
         of_loops.chain(stops).collect()
     }
