@@ -198,6 +198,10 @@ pub mod fix {
     pub const ANGEL_SITES: usize = 48;
     pub const ANGEL_FAILURES: usize = 8;
     pub const ANGEL_PASSES: usize = 40;
+    /// So many edits are run on so many passing cases, and so many pairs are made of those that pass.
+    pub const HARMLESS_HALVES: usize = 1000;
+    pub const HARMLESS_PASSES: usize = 16;
+    pub const HARMLESS_PAIRS: usize = 6000;
     /// The builds that the search for a second edit gets.
     pub const SECOND_EDIT_BUILDS: usize = 3;
     /// A second edit is searched for on top of so many first ones.

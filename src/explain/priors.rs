@@ -33,7 +33,7 @@ static FITTED: LazyLock<Priors> = LazyLock::new(|| {
 const RARE: u64 = 1500;
 
 /// The data has only Python and Java, and only fixes that change a line. So it cannot count a
-/// statement that is missing or needless, nor a rule for a slip of another language.
+/// statement that is missing or needless, a search that lacks branches, nor a rule for a slip of another language.
 fn assumed_fixes(class: &str) -> Option<f64> {
     let mut steps = class.split('/').skip(1);
     let (operation, kind, detail, None) =
@@ -45,6 +45,7 @@ fn assumed_fixes(class: &str) -> Option<f64> {
         // There are many of them wherever there is one.
         ("statement", "insert") if detail.starts_with("field") => Some(0.2),
         ("statement", "insert" | "delete" | "skip") => (detail != "answer").then_some(10.0),
+        ("branching", _) => Some(3.0),
         ("statement", "move") => (detail == "local").then_some(1.0),
         ("expression" | "type", "crashing" | "copied" | "record" | "records" | "truth") => {
             Some(1.0)

@@ -39,8 +39,8 @@ pub fn refutation(
 ) -> Result<Option<Arc<Case>>> {
     // Where the answer is only yes or no, an edit that drops a rule passes most inputs by chance.
     let answers: HashSet<&str> = evidence.passing.iter().map(|it| it.case.answer()).collect();
-    let is_unlikely =
-        built.edits[edit].is("angel") || built.edits[edit].weight < UNLIKELY || answers.len() <= 2;
+    let own = &built.edits[edit];
+    let is_unlikely = own.is_any(&["angel", "pair"]) || own.weight < UNLIKELY || answers.len() <= 2;
     let generations = if is_unlikely { GENERATIONS } else { 1 };
     near_the_failures(runs, evidence, generations, numbers, |case| {
         let attempt =

@@ -6,6 +6,7 @@ mod attack;
 mod debug_output;
 pub mod edits;
 mod evidence;
+mod harmless;
 mod investigation;
 mod ranking;
 mod runs;

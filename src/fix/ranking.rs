@@ -39,6 +39,11 @@ pub struct Leads {
 }
 
 impl Leads {
+    /// Whether a mistake was named, whose kind of fix is known.
+    pub fn name_a_remedy(&self) -> bool {
+        !self.remedies.is_empty()
+    }
+
     pub fn of(result: &CandidateResult, landmarks: Landmarks) -> Self {
         let predicates = match result.condition.as_ref().map(|it| &it.text) {
             Some(Note::Insight(Insight::Condition { predicates, .. })) => &predicates[..],
@@ -68,7 +73,7 @@ fn classes_of(remedy: Remedy) -> &'static str {
         }
         Remedy::Operator => "token/operator,mirror,part/value,expression/any",
         Remedy::Reversal => "mirror,expression/any",
-        Remedy::Condition => "expression/test,part/test,statement/skip",
+        Remedy::Condition => "expression/test,part/test,statement/skip,variant",
         Remedy::Order => "order,repeated/everywhere/traded,statement/move,statement/exchange",
         Remedy::MissingStatement => "statement/insert,expression/record/",
         Remedy::Jump => "statement/jump,statement/delete,statement/keyword,token/word",
@@ -116,6 +121,12 @@ impl<'r> EditRanking<'r> {
             * factor(self.leads.lines.contains(&line), HINT)
     }
 
+    fn reads_input(&self, edit: &Edit) -> bool {
+        let (root, range) = (self.code.root(), &edit.changes[0].range);
+        let node = root.named_descendant_for_byte_range(range.start, range.end);
+        node.is_some_and(|it| self.code.reads_input(it))
+    }
+
     fn is_in_a_table(&self, edit: &Edit) -> bool {
         let (code, start) = (self.code, edit.start());
         let node = code
@@ -125,24 +136,22 @@ impl<'r> EditRanking<'r> {
         around.any(|it| code.is(it, NodeRole::List) && it.named_child_count() >= SHORTEST_TABLE)
     }
 
-    /// Some if it takes a comparison with a constant out of the condition of a loop.
-    fn lifts_a_cap(&self, edit: &Edit) -> Option<()> {
-        let (code, Splice { range, text }) = (self.code, &edit.changes[0]);
-        let test = code
-            .root()
-            .named_descendant_for_byte_range(range.start, range.end)?;
+    /// The constant, where the edit takes a comparison with one out of the condition of a loop.
+    fn lifted_cap(&self, edit: &Edit) -> Option<u64> {
+        let (code, change @ Splice { range, text }) = (self.code, &edit.changes[0]);
+        let is_shorter = text.len() < range.len() && change.old(code.text).contains('<');
+        let root = is_shorter.then(|| code.root())?;
+        let test = root.named_descendant_for_byte_range(range.start, range.end)?;
         let (left, _, right) = code.operation(test)?;
-        let dropped = if code.text_of(left) == text {
-            right
-        } else {
-            left
-        };
-        let [_, sign, cap] = code.operands(dropped)?;
+        let kept = [left, right]
+            .iter()
+            .position(|&it| code.text_of(it) == text)?;
+        let [_, sign, cap] = code.operands([right, left][kept])?;
         let head = code
             .step_of(test)
             .filter(|&it| code.is(it, NodeRole::Loop))?;
-        let is_a_cap = sign.starts_with('<') && cap.parse::<u64>().ok()? >= LEAST_CAP;
-        (is_a_cap && code.condition(head) == Some(test)).then_some(())
+        let is_a_cap = sign.starts_with('<') && code.condition(head) == Some(test);
+        cap.parse().ok().filter(|_| is_a_cap)
     }
 
     /// Says how much likelier each edit is on this failure than its class is in general.
@@ -189,7 +198,12 @@ impl<'r> EditRanking<'r> {
             // Any text that never matches would do what leaving a member out does more plainly.
             sign(is("part/member"), CAUSE * HINT);
             // A higher cap may only fail on inputs that are harder to find.
-            sign(is("part/test") && self.lifts_a_cap(edit).is_some(), PROOF);
+            sign(self.lifted_cap(edit) >= Some(LEAST_CAP), PROOF);
+            // Without its input, a program runs on whatever its memory holds, and often for long.
+            sign(
+                is("statement/delete") && self.reads_input(edit),
+                1.0 / CAUSE,
+            );
             // A table has many numbers, which share one chance of a slip.
             let is_unled = is("number") && !leads.remedies.contains(&Remedy::Constant);
             sign(is_unled && self.is_in_a_table(edit), 1.0 / HINT);

@@ -20,7 +20,8 @@ const FEWEST_HALVED: usize = 24;
 /// So few errors in a batch may each stand for more.
 const FEW_ERRORS: usize = 8;
 
-/// Most fixes are among so many edits, which build in about the time of the program itself.
+/// Most fixes are among so many edits, which build in about the time of the program itself. Each
+/// further batch is twice as large, up to what the language allows.
 const FIRST_BATCH: usize = 200;
 /// An edit that loops where no counter is gets this long, and some times the original's time.
 const LEAST_TIME: Duration = Duration::from_millis(300);
@@ -46,8 +47,23 @@ pub struct Queue<'q, 'a> {
     /// The parts of a batch that did not build.
     retried: Vec<Vec<Edit>>,
     batch_size: usize,
-    has_built: bool,
+    /// The size of the next batch, where that is less.
+    early_size: usize,
     limits: LimitRules,
+}
+
+enum Build {
+    Batch(Vec<Edit>),
+    Lone(Edit),
+}
+
+/// What came of a build.
+enum Outcome<'q, 'a> {
+    Built(Box<BuiltEdits<'q, 'a>>),
+    /// It did not compile, and these parts of it may.
+    Retry(Vec<Vec<Edit>>),
+    /// These edits need a build each.
+    OneByOne(Vec<Edit>),
 }
 
 /// A program that can act as each of its edits.
@@ -135,7 +151,7 @@ impl<'q, 'a> Queue<'q, 'a> {
             waiting: edits,
             lone: Vec::new(),
             retried: Vec::new(),
-            has_built: false,
+            early_size: FIRST_BATCH,
             batch_size: (runs.syntax.most_switched_edits() / cost).max(FEWEST_HALVED),
             limits: runs.job.problem.limits.at_most(
                 LEAST_TIME + slowest * SLOWDOWN,
@@ -148,12 +164,9 @@ impl<'q, 'a> Queue<'q, 'a> {
     pub fn put_first(&mut self, mut edits: Vec<Edit>) {
         let factor = (self.best_weight() / best(&edits)).max(1.0);
         edits.iter_mut().for_each(|edit| edit.weight *= factor);
-        self.retried.push(
-            edits
-                .into_iter()
-                .filter(|edit| self.switchboard.takes(edit))
-                .collect(),
-        );
+        edits.retain(|edit| self.switchboard.takes(edit));
+        let batches = edits.chunks(self.batch_size).map(<[Edit]>::to_vec);
+        self.retried.extend(batches);
     }
 
     pub fn reweigh(&mut self, factor: impl Fn(&Edit) -> f64) {
@@ -187,10 +200,7 @@ impl<'q, 'a> Queue<'q, 'a> {
 
     /// None if the likeliest lone edits are the better use of a build.
     fn next_batch(&mut self) -> Option<Vec<Edit>> {
-        let size = match std::mem::replace(&mut self.has_built, true) {
-            true => self.batch_size,
-            false => self.batch_size.min(FIRST_BATCH),
-        };
+        let size = self.batch_size.min(self.early_size);
         let mut batch = Vec::new();
         while batch.len() < size
             && let Some(edit) = self.waiting.pop()
@@ -208,10 +218,19 @@ impl<'q, 'a> Queue<'q, 'a> {
         if chance(&batch) > BATCH_COST * chance(lone)
             && BATCH_COST.powi(2) * best(&batch) > best(lone)
         {
+            self.early_size = 2 * size;
             return Some(batch);
         }
         self.waiting.extend(batch.into_iter().rev());
         None
+    }
+
+    fn next_build(&mut self) -> Option<Build> {
+        let batch = self.next_retried().or_else(|| self.next_batch());
+        let build = batch
+            .map(Build::Batch)
+            .or_else(|| self.lone.pop().map(Build::Lone));
+        build.or_else(|| self.retried.pop().map(Build::Batch))
     }
 
     /// Builds whatever is likeliest to hold the fix: batches, or lone edits. None at the end.
@@ -219,77 +238,80 @@ impl<'q, 'a> Queue<'q, 'a> {
         &mut self,
         evidence: &Witnesses<'_>,
     ) -> Result<Option<Vec<BuiltEdits<'q, 'a>>>> {
-        let mut batches = Vec::new();
-        while batches.len() < BUILDS_AT_ONCE
-            && let Some(mut batch) = self.next_retried().or_else(|| self.next_batch())
-        {
-            // Neighbours in the text get neighbouring numbers, which one comparison covers.
-            batch.sort_by_key(Edit::start);
-            batches.push(batch);
-        }
-        if batches.is_empty() && self.lone.is_empty() {
-            batches.extend(self.retried.pop());
-        }
-        if batches.is_empty() {
-            return self.build_lone(evidence);
-        }
-        let switched = batches
-            .into_iter()
-            .filter(|edits| !edits.is_empty())
-            .filter_map(|edits| Some((self.switchboard.switched(edits.clone())?, edits)));
-        let (switched, batches): (Vec<_>, Vec<_>) = switched.unzip();
-        let builds = self
-            .runs
-            .each(&switched, |it| self.runs.build(&it.text, &self.limits))?;
-        let mut programs = Vec::new();
-        for ((switched, edits), build) in switched.into_iter().zip(batches).zip(builds) {
-            match build {
-                Some(Ok(program)) => {
-                    let built = BuiltEdits {
-                        edits,
-                        program,
-                        switched: Some(switched),
-                    };
-                    match built.acts_as_the_original(evidence)? {
-                        true => programs.push(built),
-                        false => self.lone.extend(built.edits),
-                    }
+        let builds = Vec::from_iter(std::iter::from_fn(|| self.next_build()).take(BUILDS_AT_ONCE));
+        let outcomes = self.runs.each(&builds, |build| match build {
+            // Most batches compile at the second try. One that needs more must not hold up the other.
+            Build::Batch(edits) => match self.build_batch(edits.clone(), evidence)? {
+                Outcome::Retry(mut parts) if parts.len() == 1 => {
+                    self.build_batch(parts.remove(0), evidence)
                 }
-                Some(Err(failure)) => self.weed(edits, &switched, &failure),
-                None => self.retried.push(edits),
+                outcome => Ok(outcome),
+            },
+            Build::Lone(edit) => self.build_lone(edit, evidence),
+        })?;
+        let mut programs = Vec::new();
+        for outcome in outcomes.into_iter().flatten() {
+            match outcome {
+                Outcome::Built(program) => programs.push(*program),
+                Outcome::Retry(batches) => self.retried.extend(batches),
+                Outcome::OneByOne(edits) => self.lone.extend(edits),
             }
         }
-        Ok(Some(programs))
+        Ok((!builds.is_empty()).then_some(programs))
     }
 
-    fn build_lone(&mut self, evidence: &Witnesses<'_>) -> Result<Option<Vec<BuiltEdits<'q, 'a>>>> {
-        let first = self.lone.len().saturating_sub(BUILDS_AT_ONCE);
-        let edits: Vec<Edit> = self.lone.drain(first..).rev().collect();
-        let budget = evidence
-            .witnesses()
-            .map(|witness| evidence.budget(witness))
-            .max()
-            .max(Some(self.runs.syntax.most_steps() / 4));
-        let built = self.runs.each(&edits, |edit| {
-            let text = edit.apply(self.switchboard.code.text);
-            let instrumented = evidence
-                .instrumented
-                .as_ref()
-                .and_then(|_| coverage::instrument(&text, self.runs.syntax, budget));
-            let program = self
-                .runs
-                .build(&instrumented.map_or(text, |it| it.text), &self.limits)?;
-            Ok(program.ok().map(|program| BuiltEdits {
-                edits: vec![edit.clone()],
-                program,
-                switched: None,
-            }))
-        })?;
-        Ok((!edits.is_empty()).then(|| built.into_iter().flatten().flatten().collect()))
+    fn build_batch(
+        &self,
+        mut edits: Vec<Edit>,
+        evidence: &Witnesses<'_>,
+    ) -> Result<Outcome<'q, 'a>> {
+        // Neighbours in the text get neighbouring numbers, which one comparison covers.
+        edits.sort_by_key(Edit::start);
+        let switched = (!edits.is_empty()).then(|| self.switchboard.switched(edits.clone()));
+        let Some(switched) = switched.flatten() else {
+            return Ok(Outcome::Retry(Vec::new()));
+        };
+        let program = match self.runs.build(&switched.text, &self.limits)? {
+            Ok(program) => program,
+            Err(failure) => return Ok(self.weed(edits, &switched, &failure)),
+        };
+        let switched = Some(switched);
+        let built = BuiltEdits {
+            edits,
+            program,
+            switched,
+        };
+        Ok(match built.acts_as_the_original(evidence)? {
+            true => Outcome::Built(Box::new(built)),
+            false => Outcome::OneByOne(built.edits),
+        })
     }
 
-    /// Edits that do not compile are weeded out, and the rest are retried.
-    fn weed(&mut self, mut edits: Vec<Edit>, switched: &Switched<'_>, failure: &CompileFailure) {
+    fn build_lone(&self, edit: &Edit, evidence: &Witnesses<'_>) -> Result<Outcome<'q, 'a>> {
+        let (syntax, text) = (self.runs.syntax, edit.apply(self.switchboard.code.text));
+        let budgets = evidence.witnesses().map(|it| evidence.budget(it));
+        let budget = budgets.max().max(Some(syntax.most_steps() / 4));
+        let is_counted = evidence.instrumented.is_some();
+        let counted = is_counted.then(|| coverage::instrument(&text, syntax, budget));
+        let text = counted.flatten().map_or(text, |it| it.text);
+        let Ok(program) = self.runs.build(&text, &self.limits)? else {
+            return Ok(Outcome::Retry(Vec::new()));
+        };
+        let (edits, switched) = (vec![edit.clone()], None);
+        Ok(Outcome::Built(Box::new(BuiltEdits {
+            edits,
+            program,
+            switched,
+        })))
+    }
+
+    /// What is left of a batch that does not compile.
+    fn weed(
+        &self,
+        mut edits: Vec<Edit>,
+        switched: &Switched<'_>,
+        failure: &CompileFailure,
+    ) -> Outcome<'q, 'a> {
         let (code, file) = (
             self.switchboard.code,
             self.runs.solution.path.display().to_string(),
@@ -339,14 +361,14 @@ impl<'q, 'a> Queue<'q, 'a> {
             let is_refused = |edit: usize| {
                 blamed.contains(&edit) || inserted(edit).is_some_and(|it| refused.contains(it))
             };
-            self.retried.push(those(&|edit| !is_refused(edit)));
+            Outcome::Retry(vec![those(&|edit| !is_refused(edit))])
         } else if !far.is_empty() && far.len() < edits.len() {
-            self.retried.extend([far, those(&|edit| !is_suspect(edit))]);
+            Outcome::Retry(vec![far, those(&|edit| !is_suspect(edit))])
         } else if edits.len() > FEWEST_HALVED {
             let later = edits.split_off(edits.len() / 2);
-            self.retried.extend([later, edits]);
+            Outcome::Retry(vec![later, edits])
         } else {
-            self.lone.extend(edits);
+            Outcome::OneByOne(edits)
         }
     }
 

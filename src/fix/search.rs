@@ -10,7 +10,7 @@ use super::runs::{Runs, WholeRun};
 use super::screen::{BuiltEdits, Queue};
 use super::source_file::without_emptied_lines;
 use super::switch::Switchboard;
-use super::{angel, attack};
+use super::{angel, attack, harmless};
 use crate::base::budget::fix::{FIRST_EDITS, OVERFITTED_EDITS, RIVALS, SECOND_EDIT_BUILDS};
 use crate::base::error::Result;
 use crate::base::interrupt;
@@ -41,6 +41,13 @@ pub enum Conclusion {
     Disputed(u32, u32),
     /// Edits pass the cases that the search has seen, and fail those that it has not.
     Overfitted,
+}
+
+/// A source of further edits, which takes runs of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Resort {
+    Angel,
+    HarmlessPairs,
 }
 
 /// An edit that mends some failures, and breaks no case that passed.
@@ -112,6 +119,17 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         self.conclusion.is_none() && !self.runs.is_over() && self.builds_left != Some(0)
     }
 
+    /// Each with the number of edits that are tried before it, the earliest last.
+    fn resorts(&self) -> Vec<(usize, Resort)> {
+        if self.builds_left.is_some() || self.evidence.failing[0].case.expected.is_none() {
+            return Vec::new();
+        }
+        // The kind of edit that a named mistake calls for is mostly found by itself.
+        let patience = if self.leads.name_a_remedy() { 8 } else { 1 };
+        let first = patience * self.runs.syntax.most_switched_edits() / 2;
+        vec![(6 * first, Resort::HarmlessPairs), (first, Resort::Angel)]
+    }
+
     /// What was found stays in `self`, even after an error.
     pub fn run(&mut self) -> Result<()> {
         let (runs, is_stored_only) = (self.runs, self.runs.only_stored_cases().is_some());
@@ -146,10 +164,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         edits.sort_by(|left, right| right.weight.total_cmp(&left.weight));
 
         let mut queue = Queue::new(runs, &switchboard, edits, &self.evidence);
-        let (mut angelic_lines, mut wants_angel) = (
-            BTreeSet::new(),
-            self.builds_left.is_none() && self.evidence.failing[0].case.expected.is_some(),
-        );
+        let (mut angelic_lines, mut resorts) = (BTreeSet::new(), self.resorts());
         while self.goes_on() {
             let programs = queue.build_next(&self.evidence)?;
             let lines = self.try_all(programs.as_deref().unwrap_or_default(), &ranking)?;
@@ -167,14 +182,22 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             }
             self.builds_left = self.builds_left.map(|left| left - 1);
             let followed_up = self.goes_on() && self.follow_up(queue.best_weight())?;
-            if self.goes_on()
-                && (self.tried >= runs.syntax.most_switched_edits() / 2 || programs.is_none())
-                && std::mem::take(&mut wants_angel)
-            {
-                let mut found = angel::edits(runs, &switchboard, &self.evidence, &|offset| {
-                    suspicion(&self.evidence, offset)
-                })?;
-                ranking.weigh(&mut found, &self.evidence, is_stored_only);
+            let is_due = |(after, _): &mut (usize, _)| {
+                self.goes_on() && (self.tried >= *after || programs.is_none())
+            };
+            if let Some((_, resort)) = resorts.pop_if(is_due) {
+                let evidence = &self.evidence;
+                let mut found = match resort {
+                    Resort::Angel => {
+                        angel::edits(runs, &switchboard, evidence, &|at| suspicion(evidence, at))?
+                    }
+                    Resort::HarmlessPairs => {
+                        harmless::pairs(runs, &switchboard, evidence, &halves)?
+                    }
+                };
+                if resort == Resort::Angel {
+                    ranking.weigh(&mut found, evidence, is_stored_only);
+                }
                 queue.put_first(found);
             } else if programs.is_none() && !followed_up && !self.runs.is_over() {
                 self.is_complete = true;

@@ -8,8 +8,7 @@ use super::site::{Site, Sites};
 use crate::language::Syntax;
 use crate::language::coverage::{Instrumentation, Purpose, instrument};
 use crate::language::syntax::{
-    Choice, Code, CoverageRuntime, EDITS_MARK, Grammar, Switching, Variables, Wrap, with_wraps,
-    words_in,
+    Choice, Code, EDITS_MARK, Grammar, Switching, Variables, Wrap, with_wraps, words_in,
 };
 
 /// Each language's coverage runtime or loader reads it.
@@ -88,20 +87,44 @@ impl<'a> Switchboard<'a> {
             .any(|it| wide(&it.text) > wide(it.old(self.code.text)))
     }
 
+    fn with_branches(
+        &self,
+        edits: &[Edit],
+        write: fn(&Choice<'_>) -> (String, String),
+    ) -> Option<String> {
+        let Self { code, sites, .. } = self;
+        let mut arms: BTreeMap<Site, Vec<(usize, String)>> = BTreeMap::new();
+        for (index, edit) in edits.iter().enumerate() {
+            let mut changes: BTreeMap<Site, Vec<&Splice>> = BTreeMap::new();
+            for change in &edit.changes {
+                changes
+                    .entry(sites.around(change)?)
+                    .or_default()
+                    .push(change);
+            }
+            for (site, changes) in changes {
+                let text = apply_within(code.text, site.range(), changes);
+                arms.entry(site).or_default().push((index, text));
+            }
+        }
+        let mut wraps =
+            Instrumentation::of(code, &self.grammar.coverage, None, Purpose::Switching).wraps;
+        for (site, arms) in &arms {
+            let (before, after) = write(&Choice {
+                form: site.form,
+                original: &code.text[site.range()],
+                arms,
+            });
+            wraps.push(Wrap::new(site.range(), before, after));
+        }
+        Some(with_wraps(code.text, &wraps))
+    }
+
     /// The edits must be ones that it takes.
     pub fn switched(&self, edits: Vec<Edit>) -> Option<Switched<'a>> {
-        let (text, is_loader) = match self.grammar.idioms.switching {
-            Switching::Loader(loader) => (loader(self.code), true),
-            Switching::Branches(write, _) => (
-                with_branches(
-                    self.code,
-                    &self.sites,
-                    &self.grammar.coverage,
-                    &edits,
-                    write,
-                )?,
-                false,
-            ),
+        let (text, preloaded) = match self.grammar.idioms.switching {
+            Switching::Loader(loader, preloaded) => (loader(self.code), Some(preloaded)),
+            Switching::Branches(write, _) => (self.with_branches(&edits, write)?, None),
         };
         Some(Switched {
             widens: edits.iter().map(|edit| self.widens(edit)).collect(),
@@ -109,7 +132,7 @@ impl<'a> Switchboard<'a> {
             original: self.code.text,
             syntax: self.syntax,
             edits,
-            is_loader,
+            preloaded,
         })
     }
 }
@@ -122,7 +145,8 @@ pub struct Switched<'a> {
     edits: Vec<Edit>,
     /// For each edit.
     widens: Vec<bool>,
-    is_loader: bool,
+    /// For a loader, the part of an instrumented text that it has already.
+    preloaded: Option<&'static str>,
 }
 
 impl Switched<'_> {
@@ -133,17 +157,15 @@ impl Switched<'_> {
             "{} {budget} {turn} {value}",
             edit.unwrap_or(self.edits.len())
         );
-        if !self.is_loader {
+        let Some(preloaded) = self.preloaded else {
             return settings;
-        }
+        };
         let text = edit.map_or_else(
             || self.original.to_owned(),
             |edit| self.edits[edit].apply(self.original),
         );
-        format!(
-            "{settings}\n{}",
-            instrument(&text, self.syntax, Some(budget)).map_or(text, |counting| counting.text)
-        )
+        let text = instrument(&text, self.syntax, Some(budget)).map_or(text, |it| it.text);
+        format!("{settings}\n{}", text.replacen(preloaded, "", 1))
     }
 
     /// Whether the compiler may refuse an edit with an error elsewhere, such as a missing `return`.
@@ -179,18 +201,21 @@ impl Switched<'_> {
             });
             culprits.collect()
         };
-        let ways = [on(0), on(1), self.unlinked(compiler_output)];
+        let named = lines.is_empty().then(|| self.named_in(compiler_output));
+        let ways = [on(0), on(1), named.unwrap_or_default()];
         ways.into_iter()
             .find(|it| !it.is_empty())
             .unwrap_or_default()
     }
 
-    /// The edits that bring in a function which the linker cannot find. It names no line.
-    fn unlinked(&self, compiler_output: &str) -> BTreeSet<usize> {
-        let errors = compiler_output.split("undefined reference to").skip(1);
-        let missing =
-            BTreeSet::from_iter(errors.filter_map(|it| words_in(it).find(|word| !word.is_empty())));
-        let calls_one = |change: &Splice| words_in(&change.text).any(|it| missing.contains(it));
+    /// The edits that bring in a word which an error quotes. A linker names a function, and no line.
+    fn named_in(&self, compiler_output: &str) -> BTreeSet<usize> {
+        let [quoted, known] =
+            [compiler_output, self.original].map(|it| BTreeSet::from_iter(words_in(it)));
+        let is_missing = |word: &str| {
+            word.starts_with(char::is_alphabetic) && quoted.contains(word) && !known.contains(word)
+        };
+        let calls_one = |change: &Splice| words_in(&change.text).any(is_missing);
         let all = 0..self.edits.len();
         all.filter(|&edit| self.edits[edit].changes.iter().any(calls_one))
             .collect()
@@ -242,37 +267,4 @@ fn error_lines(file_name: &str, compiler_output: &str) -> Vec<usize> {
         lines.extend(number);
     }
     lines
-}
-
-fn with_branches(
-    code: &Code<'_>,
-    sites: &Sites<'_>,
-    runtime: &CoverageRuntime,
-    edits: &[Edit],
-    write: fn(&Choice<'_>) -> (String, String),
-) -> Option<String> {
-    let mut arms: BTreeMap<Site, Vec<(usize, String)>> = BTreeMap::new();
-    for (index, edit) in edits.iter().enumerate() {
-        let mut changes: BTreeMap<Site, Vec<&Splice>> = BTreeMap::new();
-        for change in &edit.changes {
-            changes
-                .entry(sites.around(change)?)
-                .or_default()
-                .push(change);
-        }
-        for (site, changes) in changes {
-            let text = apply_within(code.text, site.range(), changes);
-            arms.entry(site).or_default().push((index, text));
-        }
-    }
-    let mut wraps = Instrumentation::of(code, runtime, None, Purpose::Switching).wraps;
-    for (site, arms) in &arms {
-        let (before, after) = write(&Choice {
-            form: site.form,
-            original: &code.text[site.range()],
-            arms,
-        });
-        wraps.push(Wrap::new(site.range(), before, after));
-    }
-    Some(with_wraps(code.text, &wraps))
 }

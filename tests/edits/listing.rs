@@ -145,7 +145,7 @@ fn a_search_gets_the_branches_that_it_missed() {
             (
                 CPP,
                 "struct P { int x, y; } ; P p[9]; int r, c; p[n].x = r + c + a[m];",
-                "struct P { int x, y; } ; P p[9]; int r, c; p[a[m]].x = r;\np[a[m]].y = c; p[n].x = r + c + a[m];",
+                "struct P { int x, y; } ; P p[9]; int r, c; p[a[m]].x = r; p[a[m]].y = c; p[n].x = r + c + a[m];",
             ),
         ],
     );

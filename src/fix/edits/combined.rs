@@ -7,6 +7,7 @@ use tree_sitter::Node;
 use super::edit::{Edit, Splice, apply_within};
 use super::editor::Editor;
 use super::expressions::tokens_of;
+use super::insertions::LONGEST_COPY;
 use super::precedence::joined;
 use super::terms::partner;
 use crate::language::syntax::{NodeRole::Number, ancestors, below};
@@ -54,8 +55,8 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// What an edit would make of a test or a statement stands beside the original: the same test for
-    /// another constant, or the same step for the other end of an edge.
+    /// Keeps the original beside what an edit would make of it: `n == 3` becomes `n == 3 || n == 4`,
+    /// and `degree[a]++;` is followed by `degree[b]++;`.
     pub fn variant(&self, edit: &Edit) -> Option<()> {
         let is_near = edit.is("name") && !edit.class.contains("/far/");
         let renames = is_near || edit.is_any(&["order/throughout", "repeated/line/name"]);
@@ -67,17 +68,24 @@ impl<'a> Editor<'a> {
             .named_descendant_for_byte_range(edit.start(), end)?;
         let is_a_test = |it| self.is_test(it) && self.is_value(it);
         let whole = ancestors(changed).find(|&it| is_a_test(it) || code.is_step(it))?;
+        (1..LONGEST_COPY)
+            .contains(&self.text(whole).len())
+            .then_some(())?;
         let variant = apply_within(code.text, whole.byte_range(), &edit.changes);
-        if is_a_test(whole) && self.is_pure(whole) {
+        let is_trivial =
+            |[left, ..]: [&str; 3]| variant == format!("{left} {} {left}", code.sign(whole));
+        if is_a_test(whole) && self.is_pure(whole) && !code.operands(whole).is_some_and(is_trivial)
+        {
             let kind = Vec::from_iter(edit.class.split('/').skip(1).take(2)).join("/");
             for (name, sign, of) in [("or", self.words.or, "=="), ("and", self.words.and, "!=")] {
-                // Two bounds on one side are one bound.
+                // `x < 3 || x < 4` is just `x < 4`, so only `==` and `!=` get a second constant.
                 if !is_a_constant || code.sign(whole) == of {
                     let both = joined(self.text(whole), sign, &variant);
                     self.replace(&["variant", name, &kind], whole, &both);
                 }
             }
         } else if renames && self.kind(whole) == "simple" && self.has_room(whole) {
+            let variant = self.flush_left(whole, &variant);
             self.add(
                 &["statement/insert/variant"],
                 [self.beside(whole, true, &variant)],
@@ -138,16 +146,25 @@ pub fn pairs(edits: &[Edit], line_of: impl Fn(&Edit) -> u32) -> Vec<Edit> {
         let group = groups.entry(Some(line_of(edit))).or_default();
         group.extend((group.len() < PAIRED_ON_A_LINE).then_some(edit));
     }
+    let pairs = groups.iter().flat_map(|(line, group)| {
+        pairs_among(group, |one, other| {
+            line.is_some() || line_of(one) != line_of(other)
+        })
+    });
+    pairs.collect()
+}
+
+pub fn pairs_among(edits: &[&Edit], is_due: impl Fn(&Edit, &Edit) -> bool) -> Vec<Edit> {
     let mut pairs = Vec::new();
-    for (line, group) in &groups {
-        for (place, one) in group.iter().enumerate() {
-            let is_due =
-                |it: &Edit| !one.overlaps(it) && (line.is_some() || line_of(one) != line_of(it));
-            for other in group[place + 1..].iter().filter(|it| is_due(it)) {
-                let weight = (one.weight * other.weight * KINSHIP).min(other.weight / 2.0);
-                let pair = Edit::new("pair", [&one.changes[..], &other.changes].concat());
-                pairs.push(Edit { weight, ..pair });
-            }
+    for (place, one) in edits.iter().enumerate() {
+        for other in edits[place + 1..]
+            .iter()
+            .filter(|it| !one.overlaps(it) && is_due(one, it))
+        {
+            let weight =
+                (one.weight * other.weight * KINSHIP).min(one.weight.min(other.weight) / 2.0);
+            let pair = Edit::new("pair", [&one.changes[..], &other.changes].concat());
+            pairs.push(Edit { weight, ..pair });
         }
     }
     pairs

@@ -2,7 +2,7 @@
 //! files beside this one.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use tree_sitter::Node;
 
@@ -17,6 +17,7 @@ use crate::language::syntax::{NodeRole::*, *};
 pub const NEAR: usize = 5;
 /// Terms are taken from so many lines around a place.
 const REACH: u32 = 40;
+const MOST_DIVISORS: usize = 200;
 const PURE_CALLS: &str = "len size length abs min max sum isEmpty empty contains";
 
 pub struct Editor<'a> {
@@ -27,9 +28,11 @@ pub struct Editor<'a> {
     pub rules: Vec<Rule>,
     /// The nodes that start on each line.
     pub lines: BTreeMap<u32, Vec<Node<'a>>>,
+    /// The offset at which each name first stands.
+    pub first_mentions: HashMap<&'a str, usize>,
     /// The right sides of its remainders.
     pub divisors: Vec<Node<'a>>,
-    /// Those of the place that is being edited.
+    /// What can be written at the place that is being edited.
     pub terms: Terms<'a>,
     pub edits: RefCell<Vec<Edit>>,
 }
@@ -37,25 +40,35 @@ pub struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub fn new(variables: &'a Variables<'a>, grammar: &Grammar, clues: &'a Clues) -> Self {
         let (code, mut lines) = (variables.code, BTreeMap::<_, Vec<_>>::new());
+        let mut first_mentions = HashMap::new();
         for node in code.nodes() {
+            if code.is(node, Name) {
+                first_mentions
+                    .entry(code.text_of(node))
+                    .or_insert(node.start_byte());
+            }
             let line = code.line_at(node.start_byte());
             lines.entry(line).or_default().push(node);
         }
         let remainders = code.nodes().filter(|&it| code.sign(it).starts_with('%'));
         Self {
-            divisors: remainders.filter_map(last_part).take(200).collect(),
+            divisors: remainders
+                .filter_map(last_part)
+                .take(MOST_DIVISORS)
+                .collect(),
             code,
             words: &code.dialect.words,
             variables,
             clues,
             rules: rules::of(grammar, code.text),
             lines,
+            first_mentions,
             terms: Terms::default(),
             edits: RefCell::default(),
         }
     }
 
-    /// `class` has the steps of the class's path.
+    /// The parts of `class` are joined with slashes.
     pub fn add(&self, class: &[&str], changes: impl Into<Vec<Splice>>) {
         let changes = changes.into();
         // The ends of a masked node may fall inside a character.
@@ -118,6 +131,14 @@ impl<'a> Editor<'a> {
         !is_too_early && self.variables.is_visible(variable, at)
     }
 
+    /// Some languages know a function of the program only from its first mention on.
+    pub fn can_call(&self, name: &str, at: Node<'_>) -> bool {
+        let is_later = self.first_mentions.get(name) > Some(&at.start_byte());
+        self.code.dialect.sees_later_globals
+            || !is_later
+            || !self.variables.functions.contains(&name)
+    }
+
     /// Whether it is declared never to change.
     pub fn is_read_only(&self, variable: &Variable<'_>) -> bool {
         let mut outer = ancestors(variable.declared).take(5);
@@ -137,6 +158,7 @@ impl<'a> Editor<'a> {
         let uses_its_object = below(node).any(|it| it.kind() == "this");
         (!uses_its_object || code.function_of(node) == code.function_of(to))
             && self.variables_in(node).all(is_there)
+            && below(node).all(|it| !code.is(it, Call) || self.can_call(code.callee(it), to))
     }
 
     /// Whether it can be worked out once more, to no effect.

@@ -64,7 +64,8 @@ impl<'a> Editor<'a> {
             }
         } else if code.is_called(node) && functions.iter().any(|it| it.starts_with(self.text(node)))
         {
-            for other in functions.iter().take(4 * NEAR) {
+            let known = functions.iter().filter(|it| self.can_call(it, node));
+            for other in known.take(4 * NEAR) {
                 self.replace(&["name/function"], node, other);
             }
         } else if node.parent().is_some_and(ends_a_field) {

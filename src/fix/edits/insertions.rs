@@ -8,7 +8,7 @@ use super::statements::{next, previous};
 use crate::language::syntax::{NodeRole::*, *};
 
 /// A longer statement is not copied.
-const LONGEST_COPY: usize = 120;
+pub const LONGEST_COPY: usize = 120;
 
 /// Statements, each with its kind.
 type Statements = Vec<(String, String)>;
@@ -81,7 +81,10 @@ impl<'a> Editor<'a> {
         }
         let copies = self.around(at).filter(|&it| self.can_copy(it, at));
         for copied in copies.take(2 * NEAR) {
-            offer(&["copy", self.kind(copied)], self.flush_left(copied));
+            offer(
+                &["copy", self.kind(copied)],
+                self.flush_left(copied, self.text(copied)),
+            );
         }
         let print = self.around(at).find(|&it| code.is_print(it));
         if let Some(text) = print.and_then(|it| self.printing_the_answer(it)) {
@@ -103,7 +106,13 @@ impl<'a> Editor<'a> {
             }
         }
         for &record in &terms.records {
-            self.fields_for(record, &mut offer);
+            if !self
+                .variables_in(record)
+                .take(1)
+                .any(|it| self.is_read_only(it))
+            {
+                self.fields_for(record, at, &mut offer);
+            }
         }
         new
     }
@@ -132,7 +141,12 @@ impl<'a> Editor<'a> {
 
     /// One field of a record gets a variable or an element of another field. Or two, such as a row
     /// and a column, get what two others hold, in this record or in another of its list.
-    fn fields_for(&self, record: Node<'a>, offer: &mut impl FnMut(&[&str], String)) -> Option<()> {
+    fn fields_for(
+        &self,
+        record: Node<'a>,
+        at: Node<'a>,
+        offer: &mut impl FnMut(&[&str], String),
+    ) -> Option<()> {
         let ((holder, _), terms, own) = (self.records_in(record)?, &self.terms, self.text(record));
         let locals = terms
             .variables
@@ -165,15 +179,14 @@ impl<'a> Editor<'a> {
             let values = [row, column].map(|field| format!("{}.{field}", self.text(other)));
             sources.extend(is_alike.then_some(values));
         }
-        for (one, other) in locals
-            .iter()
-            .flat_map(|it| locals.iter().map(move |other| (it, other)))
-        {
-            let place = |it: &Variable<'_>| self.variables.all.element_offset(it);
-            if place(one)? + 1 == place(other)? {
-                sources.push([one, other].map(|it| it.name.to_owned()));
-            }
-        }
+        // Two that are declared one after the other.
+        let is_local = |own: &Variable<'_>| locals.iter().any(|it| it.declared == own.declared);
+        let pairs = self
+            .variables
+            .all
+            .windows(2)
+            .filter(|it| it.iter().all(is_local));
+        sources.extend(pairs.map(|it| [0, 1].map(|place| it[place].name.to_owned())));
         let list = first_part(record).filter(|_| self.code.is(record, Index));
         let elements = terms
             .numbers
@@ -181,12 +194,11 @@ impl<'a> Editor<'a> {
             .filter(|it| it.ends_with(']'))
             .take(NEAR);
         let others = elements.flat_map(|index| Some(format!("{}[{index}]", self.text(list?))));
+        let gap = &self.code.gap_at(at)[..1];
         for of in others.chain([own.to_owned()]) {
             for [one, other] in &sources {
-                offer(
-                    &["fields"],
-                    [set(&of, row, one), set(&of, column, other)].join("\n"),
-                );
+                let both = [set(&of, row, one), set(&of, column, other)];
+                offer(&["fields"], both.join(gap));
             }
         }
         Some(())

@@ -39,7 +39,7 @@ pub fn edits(
     for edit in edits.iter().take_while(|_| interrupt::check().is_ok()) {
         editor.variant(edit);
     }
-    for &node in &live {
+    for &node in live.iter().take_while(|_| interrupt::check().is_ok()) {
         editor.best_for_first(node);
         editor.each_for_one(node, &edits);
         editor.own_mark(node, &live);

@@ -161,7 +161,10 @@ impl<'a> Editor<'a> {
         for (at, mark) in content.match_indices(['%', '{']) {
             let ends = if mark == "%" { "dflx" } else { "}" };
             let (before, rest) = content.split_at(at);
-            let (field, after) = rest.split_at(rest.find(|it| ends.contains(it))?);
+            let Some(length) = rest.find(|it| ends.contains(it)) else {
+                continue;
+            };
+            let (field, after) = rest.split_at(length);
             let (kept, suffix) = match mark {
                 "%" => ("%".to_owned(), ""),
                 _ => (format!("{}:", field.split(':').next()?), "f"),

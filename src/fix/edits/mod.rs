@@ -24,7 +24,7 @@ mod terms;
 mod types;
 
 pub use angel_sites::{AngelSite, angel_sites};
-pub use combined::pairs;
+pub use combined::{pairs, pairs_among};
 pub use edit::{Clues, Edit, Splice, apply_within};
 pub use listing::edits;
 pub use output::{drop_prints, drop_redirects};

@@ -136,7 +136,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Where an expression stands, as a step of a class.
+    /// Where an expression stands, as an edit's class names it.
     pub fn context(&self, node: Node<'_>) -> &'static str {
         let (code, mut outer) = (self.code, ancestors(node).skip(1));
         let outer = outer

@@ -12,9 +12,10 @@ pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Splice {
         statement.parent().unwrap_or(statement),
         code.dialect.is_indented,
     );
-    // Its neighbours may be dropped with it.
+    // The other prints of its block may be deleted too.
     let goes_too = |it| it == statement || code.is_print(statement) && code.is_print(it);
-    let after = code.text[statement.end_byte()..].trim_start_matches(' ');
+    let after = code.text.get(statement.end_byte()..).unwrap_or_default();
+    let after = after.trim_start_matches(' ');
     let shares_its_line =
         code.indent_at(statement.start_byte()).is_none() || after.starts_with(';');
     let empties_a_block = || code.is(parent, Block) && parts(parent).into_iter().all(goes_too);
@@ -42,7 +43,7 @@ pub fn previous(statement: Node<'_>) -> Option<Node<'_>> {
 }
 
 impl<'a> Editor<'a> {
-    /// As a step of a class.
+    /// What the class of an edit calls this kind of statement.
     pub fn kind(&self, statement: Node<'_>) -> &'static str {
         let code = self.code;
         // Some grammars put a jump inside an expression statement.
@@ -107,10 +108,10 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// Its text without its own indentation.
-    pub fn flush_left(&self, statement: Node<'_>) -> String {
+    /// A text of a statement, without that statement's indentation.
+    pub fn flush_left(&self, statement: Node<'_>, text: &str) -> String {
         let indent = self.code.indent_at(statement.start_byte()).unwrap_or("");
-        self.text(statement).replace(&format!("\n{indent}"), "\n")
+        text.replace(&format!("\n{indent}"), "\n")
     }
 
     /// Whether it gives a function its value at the end, which a compiler will not do without.
@@ -165,7 +166,9 @@ impl<'a> Editor<'a> {
             .map(str::len)
             .or(text.starts_with("elif").then_some(start));
         let keyword = chained.unwrap_or(start)..start + text.find("if")? + 2;
-        let is_last = code.field(node, "alternative").is_none();
+        let is_a_clause = node.kind() == "elif_clause";
+        let is_last =
+            code.field(node, "alternative").is_none() && (!is_a_clause || next(node).is_none());
         let offer = |word: &str, fits: bool| {
             let change = fits.then(|| Splice::new(keyword.clone(), word));
             self.add(&["statement/keyword", &word[..2]], Vec::from_iter(change));
@@ -175,13 +178,18 @@ impl<'a> Editor<'a> {
         let follows_an_if = previous(node).is_some_and(|it| code.is(it, If));
         offer(self.words.else_if, chained.is_none() && follows_an_if);
         let body = code.field(node, "consequence").filter(|_| is_last)?;
-        let always = match (node.kind(), code.dialect.is_indented) {
-            ("elif_clause", _) => Splice::new(start..code.condition(node)?.end_byte(), "else"),
-            (_, true) => Splice::over(
-                node,
-                self.flush_left(body).replace('\n', &code.gap_at(node)),
-            ),
-            (_, false) => Splice::over(node, self.text(body)),
+        let only = Some(parts(body)).filter(|all| all.len() == 1 && code.is(body, Block));
+        let kept = only.map_or(body, |all| all[0]);
+        let has_a_comment = |it: Node<'_>| parts(it).len() < it.named_child_count();
+        let always = match is_a_clause {
+            true => Splice::new(start..code.condition(node)?.end_byte(), "else"),
+            // It would lose a comment.
+            false if has_a_comment(node) || has_a_comment(body) => return None,
+            false => {
+                let indent = format!("\n{}", code.indent_at(start).unwrap_or(""));
+                let text = self.flush_left(kept, self.text(kept));
+                Splice::over(node, text.replace('\n', &indent))
+            }
         };
         self.add(&["statement/keyword/always"], [always]);
         Some(())
@@ -212,7 +220,7 @@ impl<'a> Editor<'a> {
             let is_free = how == "local" || is_after && !code.dialect.has_block_scope;
             let fits = |it| self.keeps_its_loop(node, it) && (is_free || self.can_move(node, it));
             if let Some(target) = target.filter(|&it| code.is_listed(it) && fits(it)) {
-                let text = self.flush_left(node);
+                let text = self.flush_left(node, self.text(node));
                 let moved = self.beside(target, is_after, text.trim_start_matches("static "));
                 let class = ["statement/move", how, self.kind(node)];
                 self.add(&class, [deletion(code, node), moved]);

@@ -15,8 +15,11 @@ impl<'a> Editor<'a> {
     /// One declaration, the declarations that it flows into, or all at once. `live` is the code that
     /// the failure runs.
     pub fn widen(&self, live: &[Node<'a>]) {
+        if self.words.wider.is_empty() {
+            return;
+        }
         let (code, flows) = (self.code, self.flows(live));
-        let goes_on = || interrupt::check().is_ok() && !self.words.wider.is_empty();
+        let goes_on = || interrupt::check().is_ok();
         // Some languages take no 64-bit index or size.
         let indexes = live
             .iter()

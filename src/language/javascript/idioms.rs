@@ -7,7 +7,7 @@ use crate::language::syntax::{Code, Idioms, NodeRole, Switching};
 pub const IDIOMS: Idioms = Idioms {
     rules: RULES,
     redirect,
-    switching: Switching::Loader(|_| include_str!("runtime/loader.js").to_owned()),
+    switching: Switching::Loader(|_| include_str!("runtime/loader.js").to_owned(), ""),
     infers_types: false,
     retyping_calls: &[],
 };

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::idioms::{IDIOMS, unused_imports};
+use super::idioms::{COVERAGE, IDIOMS, unused_imports};
 use crate::language::syntax::{
     Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Tracing, Vocabulary, Wrap,
     fields, named_field, parts,
@@ -127,10 +127,7 @@ fn runtime(code: &Code<'_>, settings: RuntimeSettings) -> Wrap {
     let first = (parts(code.root()).into_iter()).find(|&part| !code.must_lead(part));
     let text = format!(
         "{}_judge_hit, _judge_operands, _judge_angel = _judge_start({}, {}, {})\n",
-        include_str!("runtime/coverage.py"),
-        settings.counters,
-        settings.watched,
-        settings.budget
+        COVERAGE, settings.counters, settings.watched, settings.budget
     );
     Wrap::new(
         first.map_or(0, |first| first.start_byte())..code.text.len(),

@@ -6,10 +6,15 @@ use tree_sitter::Node;
 
 use crate::language::syntax::{Code, Idioms, NodeRole, Switching};
 
+pub const COVERAGE: &str = include_str!("runtime/coverage.py");
+
 pub const IDIOMS: Idioms = Idioms {
     rules: RULES,
     redirect,
-    switching: Switching::Loader(|code| unused_imports(code) + include_str!("runtime/loader.py")),
+    switching: Switching::Loader(
+        |code| unused_imports(code) + COVERAGE + include_str!("runtime/loader.py"),
+        COVERAGE,
+    ),
     infers_types: false,
     retyping_calls: &[],
 };

@@ -195,7 +195,8 @@ impl<'a> Code<'a> {
 
     /// The blanks before `offset`, if nothing else precedes it on its line.
     pub fn indent_at(&self, offset: usize) -> Option<&'a str> {
-        let before = &self.text[self.line_starts[self.line_at(offset) as usize - 1]..offset];
+        let start = self.line_starts[self.line_at(offset) as usize - 1];
+        let before = self.text.get(start..offset)?;
         before.trim().is_empty().then_some(before)
     }
 

@@ -58,5 +58,6 @@ pub enum Switching {
     /// Each edit is a branch beside the code that it changes, if that has one of these forms.
     Branches(fn(&Choice<'_>) -> (String, String), &'static [Form]),
     /// The build only loads the edited text from the switch file.
-    Loader(fn(&Code<'_>) -> String),
+    /// It holds the given part of the coverage runtime, which is so compiled only once.
+    Loader(fn(&Code<'_>) -> String, &'static str),
 }

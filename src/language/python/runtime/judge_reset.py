@@ -46,6 +46,11 @@ def can_be_reset(code: CodeType, local_modules: set[str]) -> bool:
     return hasattr(gc, "freeze")
 
 
+def contents_of(namespace: dict[str, object]) -> list[object]:
+    """Two such lists are compared several times as quickly as two dictionaries."""
+    return [*namespace, *namespace.values()]
+
+
 class Snapshot:
     """The interpreter as every run finds it."""
 
@@ -53,6 +58,7 @@ class Snapshot:
         self.descriptors = [os.dup(descriptor) for descriptor in range(3)]
         names = [name for name in PLAIN_MODULES if name in sys.modules]
         self.namespaces = [(vars(sys.modules[name]), {**vars(sys.modules[name])}) for name in names]
+        self.contents = [contents_of(namespace) for namespace, _ in self.namespaces]
         self.path = [*sys.path]
         self.depth = sys.getrecursionlimit()
         self.digits: int | None = getattr(sys, "get_int_max_str_digits", lambda: None)()
@@ -76,8 +82,8 @@ class Snapshot:
             self.restore()
 
     def restore(self) -> None:
-        for namespace, saved in self.namespaces:
-            if namespace != saved:
+        for place, (namespace, saved) in enumerate(self.namespaces):
+            if contents_of(namespace) != self.contents[place]:
                 # A submodule that the program imported stays loaded, so it must stay in reach.
                 new = namespace.keys() - saved.keys()
                 added = [name for name in new if type(namespace[name]) is not type(sys)]
