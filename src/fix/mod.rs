@@ -8,6 +8,7 @@ pub mod edits;
 mod evidence;
 mod harmless;
 mod investigation;
+mod margin;
 mod ranking;
 mod runs;
 mod screen;

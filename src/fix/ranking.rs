@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::edits::{Edit, Splice};
 use super::evidence::{Witness, Witnesses};
+use super::margin::LEAST_CAP;
 use crate::explain::leads;
 use crate::explain::suspects::{self, LineScore};
 use crate::language::syntax::{Code, NodeRole, Plumbing, ancestors, words_in};
@@ -15,8 +16,6 @@ use crate::model::{CandidateResult, Check, FindingKind, Landmarks, Remedy, Verdi
 const LARGE: u64 = 1 << 15;
 
 const SHORTEST_TABLE: usize = 4;
-/// A smaller bound on a loop is a size of the problem, such as its number of directions.
-const LEAST_CAP: u64 = 9;
 
 /// What a sign multiplies a weight by.
 const HINT: f64 = 4.0;
@@ -39,6 +38,10 @@ pub struct Leads {
 }
 
 impl Leads {
+    pub fn point_at_a_small_array(&self, failure: &Witness) -> bool {
+        failure.verdict == Verdict::RuntimeError || self.kinds.contains(&OutOfBoundsRead)
+    }
+
     /// Whether a mistake was named, whose kind of fix is known.
     pub fn name_a_remedy(&self) -> bool {
         !self.remedies.is_empty()
@@ -163,7 +166,7 @@ impl<'r> EditRanking<'r> {
             .chain(smallest.case.input.split_whitespace().take(1000));
         let mut numbers = words.filter_map(|word| word.parse::<i128>().ok());
         let is_large = has(Overflow) || numbers.any(|it| it.unsigned_abs() >= LARGE.into());
-        let is_too_small = verdict == Verdict::RuntimeError || has(OutOfBoundsRead);
+        let is_too_small = leads.point_at_a_small_array(smallest);
         let is_a_lead = move |it: &str| {
             it.starts_with(char::is_alphabetic) && leads.words.iter().any(|lead| lead == it)
         };

@@ -10,7 +10,7 @@ use super::runs::{Runs, WholeRun};
 use super::screen::{BuiltEdits, Queue};
 use super::source_file::without_emptied_lines;
 use super::switch::Switchboard;
-use super::{angel, attack, harmless};
+use super::{angel, attack, harmless, margin};
 use crate::base::budget::fix::{FIRST_EDITS, OVERFITTED_EDITS, RIVALS, SECOND_EDIT_BUILDS};
 use crate::base::error::Result;
 use crate::base::interrupt;
@@ -85,6 +85,8 @@ pub struct EditSearch<'r, 'a> {
     pub tried: usize,
     /// Every edit had its turn.
     pub is_complete: bool,
+    /// Edits of constants that have not yet been tried for leaving more room.
+    constants: Vec<Edit>,
     /// The builds that are left, in the search for a second edit.
     builds_left: Option<usize>,
     refuted: usize,
@@ -110,6 +112,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             partials: Vec::new(),
             tried: 0,
             is_complete: false,
+            constants: Vec::new(),
             builds_left: None,
             refuted: 0,
         }
@@ -153,6 +156,17 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             suspicion(&self.evidence, offset)
         });
         ranking.weigh(&mut edits, &self.evidence, is_stored_only);
+        // The size of an array, and a constant of a named mistake, have a right value.
+        if !self.leads.name_a_remedy()
+            && !self.leads.point_at_a_small_array(&self.evidence.failing[0])
+        {
+            self.constants = Vec::from_iter(
+                edits
+                    .iter()
+                    .filter(|it| margin::changes_a_constant(it))
+                    .cloned(),
+            );
+        }
         // A pair must be tried after its halves, and an edit that needs its own build may be tried late.
         let halves: Vec<Edit> = edits
             .iter()
@@ -167,7 +181,11 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         let (mut angelic_lines, mut resorts) = (BTreeSet::new(), self.resorts());
         while self.goes_on() {
             let programs = queue.build_next(&self.evidence)?;
-            let lines = self.try_all(programs.as_deref().unwrap_or_default(), &ranking)?;
+            let lines = self.try_all(
+                programs.as_deref().unwrap_or_default(),
+                &switchboard,
+                &ranking,
+            )?;
             let new = &lines - &angelic_lines;
             queue.reweigh(|edit| {
                 if new.contains(&ranking.line_of(edit)) {
@@ -211,6 +229,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
     fn try_all(
         &mut self,
         programs: &[BuiltEdits<'_, 'a>],
+        switchboard: &Switchboard<'_>,
         ranking: &EditRanking<'_>,
     ) -> Result<BTreeSet<u32>> {
         let mut edits: Vec<BuiltEdit<'_, '_, 'a>> = programs
@@ -240,6 +259,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
                 lines.insert(line);
                 if self.conclusion.is_none()
                     && let Some(partial) = self.examine((built, edit), line)?
+                    && !self.try_roomier(&partial.edit, switchboard, ranking)?
                 {
                     self.verify(
                         (built, edit),
@@ -251,6 +271,25 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             }
         }
         Ok(lines)
+    }
+
+    /// Returns whether an edit of the same constant that leaves more room has ended the search.
+    fn try_roomier(
+        &mut self,
+        edit: &Edit,
+        switchboard: &Switchboard<'_>,
+        ranking: &EditRanking<'_>,
+    ) -> Result<bool> {
+        let roomier = margin::roomier(self.text, edit, &self.constants);
+        self.constants
+            .retain(|it| roomier.iter().all(|taken| taken.changes != it.changes));
+        let mut queue = Queue::new(self.runs, switchboard, roomier, &self.evidence);
+        while self.goes_on()
+            && let Some(programs) = queue.build_next(&self.evidence)?
+        {
+            self.try_all(&programs, switchboard, ranking)?;
+        }
+        Ok(self.conclusion.is_some())
     }
 
     /// The smallest failure, and the cases that last refuted other edits.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Project, assert_has, fixture, notes, text, word};
+use crate::support::{Project, assert_has, fixture, notes, repository, text, word};
 
 /// Far more than any of these searches takes, so that a busy machine finds the same.
 const AMPLE: &str = "--for 10m --cases 50";
@@ -111,6 +111,34 @@ fn two_slips_are_mended_together() {
     assert_eq!(
         first_fix(&result),
         (4, "print(k * (k + 1))\nprint(k * (k - 1))")
+    );
+}
+
+#[test]
+fn two_edits_that_mend_nothing_alone_are_found_together() {
+    let project = Project::new();
+    project.write("brute.py", "input()\na = list(map(int, input().split()))\nprint(max(sum(a[i:j + 1]) for j in range(len(a)) for i in range(j + 1)))\n");
+    project.configure(
+        "[problem]\nreference = \"brute.py\"\ninput_format = \"n: 1..6\\na: [n] -9..9\"",
+    );
+    project.write("a.py", "input()\nbest = 0\nrun = 0\nfor x in map(int, input().split()):\n    run += x\n    if run < 0: run = 0\n    if run > best: best = run\nprint(best)\n");
+    let result = fix(&project, "a.py");
+    assert_has(first_fix(&result).1, "best = -");
+}
+
+#[test]
+fn a_bound_that_is_too_low_becomes_a_variable_and_not_the_next_constant_that_passes() {
+    let folder = repository("benches/faults/two-colours");
+    let [program, reference] = ["wrong.cpp", "brute.py"].map(|name| word(folder.join(name)));
+    let project = Project::new();
+    project.write(
+        "graph.format",
+        "n: 1..7  m: 0..n*(n-1)/2\nsimple graph on 1..n with m edges\n",
+    );
+    let line = format!("{program} --reference {reference} --input-format graph.format --cases 300");
+    assert_eq!(
+        first_fix(&fix(&project, &line)),
+        (23, "for (int u = 1; u <= n; u++)")
     );
 }
 
