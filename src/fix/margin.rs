@@ -1,7 +1,7 @@
 //! A constant that is raised just far enough for the inputs so far may be too low for others. So
 //! where a variable or a far larger constant does as well, that is the fix.
 
-use super::edits::Edit;
+use super::edits::{Edit, Splice};
 
 /// The most generous first.
 const ROOMY: [&str; 4] = ["beyond", "infinite", "hundredfold", "tenfold"];
@@ -23,22 +23,28 @@ pub fn roomier(source: &str, edit: &Edit, others: &[Edit]) -> Vec<Edit> {
     if how == "bound" || how == "hundredth" {
         return Vec::new();
     }
-    let (own, is_a_bound) = (&edit.changes[0], context == "bound");
-    let is_a_cap = is_a_bound && own.old(source).parse().is_ok_and(|it: u64| it >= LEAST_CAP);
+    let own = &edit.changes[0];
+    let [old, new] = [own.old(source), &own.text].map(|it| it.parse::<u64>().ok());
+    let is_lowered = old.zip(new).is_some_and(|(old, new)| new < old);
+    let is_a_limit = context == "bound" && !is_lowered && ends_a_range(source, own);
+    let larger = match size {
+        "large" => &ROOMY[..],
+        _ if is_a_limit && old >= Some(LEAST_CAP) => &ROOMY[..],
+        // It may be where a least or a largest value starts.
+        _ if context == "assigned" => &ROOMY[..2],
+        _ => &[],
+    };
     let others = others.iter().filter(|it| it.changes[0].range == own.range);
     let mut roomier = Vec::from_iter(
         others
             .clone()
-            .filter(|it| is_a_bound && it.is("expression")),
+            .filter(|it| is_a_limit && it.is("expression")),
     );
-    for &larger in ROOMY
-        .iter()
-        .take_while(|&&it| it != how && (size == "large" || is_a_cap))
-    {
+    for &kind in larger.iter().take_while(|&&it| it != how) {
         roomier.extend(
             others
                 .clone()
-                .filter(|it| it.class.split('/').nth(3) == Some(larger)),
+                .filter(|it| it.class.split('/').nth(3) == Some(kind)),
         );
     }
     let weights = std::iter::successors(Some(edit.weight), |it| Some(it * 0.99));
@@ -47,4 +53,13 @@ pub fn roomier(source: &str, edit: &Edit, others: &[Edit]) -> Vec<Edit> {
         ..other.clone()
     };
     roomier.into_iter().zip(weights).map(weighed).collect()
+}
+
+/// Of the constants in the head of a loop, those such as in `i < 3`, `0..3` and `range(3)`.
+fn ends_a_range(source: &str, Splice { range, .. }: &Splice) -> bool {
+    let (before, after) = (source[..range.start].trim_end(), &source[range.end..]);
+    ["<", "<=", "..", "..="]
+        .iter()
+        .any(|it| before.ends_with(it))
+        || after.starts_with(')') && !before.ends_with('=')
 }

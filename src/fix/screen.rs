@@ -52,13 +52,13 @@ pub struct Queue<'q, 'a> {
     limits: LimitRules,
 }
 
-enum Build {
+enum NextBuild {
     Batch(Vec<Edit>),
     Lone(Edit),
 }
 
 /// What came of a build.
-enum Outcome<'q, 'a> {
+enum BuildOutcome<'q, 'a> {
     Built(Box<BuiltEdits<'q, 'a>>),
     /// It did not compile, and these parts of it may.
     Retry(Vec<Vec<Edit>>),
@@ -225,12 +225,12 @@ impl<'q, 'a> Queue<'q, 'a> {
         None
     }
 
-    fn next_build(&mut self) -> Option<Build> {
+    fn next_build(&mut self) -> Option<NextBuild> {
         let batch = self.next_retried().or_else(|| self.next_batch());
         let build = batch
-            .map(Build::Batch)
-            .or_else(|| self.lone.pop().map(Build::Lone));
-        build.or_else(|| self.retried.pop().map(Build::Batch))
+            .map(NextBuild::Batch)
+            .or_else(|| self.lone.pop().map(NextBuild::Lone));
+        build.or_else(|| self.retried.pop().map(NextBuild::Batch))
     }
 
     /// Builds whatever is likeliest to hold the fix: batches, or lone edits. None at the end.
@@ -241,20 +241,20 @@ impl<'q, 'a> Queue<'q, 'a> {
         let builds = Vec::from_iter(std::iter::from_fn(|| self.next_build()).take(BUILDS_AT_ONCE));
         let outcomes = self.runs.each(&builds, |build| match build {
             // Most batches compile at the second try. One that needs more must not hold up the other.
-            Build::Batch(edits) => match self.build_batch(edits.clone(), evidence)? {
-                Outcome::Retry(mut parts) if parts.len() == 1 => {
+            NextBuild::Batch(edits) => match self.build_batch(edits.clone(), evidence)? {
+                BuildOutcome::Retry(mut parts) if parts.len() == 1 => {
                     self.build_batch(parts.remove(0), evidence)
                 }
                 outcome => Ok(outcome),
             },
-            Build::Lone(edit) => self.build_lone(edit, evidence),
+            NextBuild::Lone(edit) => self.build_lone(edit, evidence),
         })?;
         let mut programs = Vec::new();
         for outcome in outcomes.into_iter().flatten() {
             match outcome {
-                Outcome::Built(program) => programs.push(*program),
-                Outcome::Retry(batches) => self.retried.extend(batches),
-                Outcome::OneByOne(edits) => self.lone.extend(edits),
+                BuildOutcome::Built(program) => programs.push(*program),
+                BuildOutcome::Retry(batches) => self.retried.extend(batches),
+                BuildOutcome::OneByOne(edits) => self.lone.extend(edits),
             }
         }
         Ok((!builds.is_empty()).then_some(programs))
@@ -264,12 +264,12 @@ impl<'q, 'a> Queue<'q, 'a> {
         &self,
         mut edits: Vec<Edit>,
         evidence: &Witnesses<'_>,
-    ) -> Result<Outcome<'q, 'a>> {
+    ) -> Result<BuildOutcome<'q, 'a>> {
         // Neighbours in the text get neighbouring numbers, which one comparison covers.
         edits.sort_by_key(Edit::start);
         let switched = (!edits.is_empty()).then(|| self.switchboard.switched(edits.clone()));
         let Some(switched) = switched.flatten() else {
-            return Ok(Outcome::Retry(Vec::new()));
+            return Ok(BuildOutcome::Retry(Vec::new()));
         };
         let program = match self.runs.build(&switched.text, &self.limits)? {
             Ok(program) => program,
@@ -282,12 +282,12 @@ impl<'q, 'a> Queue<'q, 'a> {
             switched,
         };
         Ok(match built.acts_as_the_original(evidence)? {
-            true => Outcome::Built(Box::new(built)),
-            false => Outcome::OneByOne(built.edits),
+            true => BuildOutcome::Built(Box::new(built)),
+            false => BuildOutcome::OneByOne(built.edits),
         })
     }
 
-    fn build_lone(&self, edit: &Edit, evidence: &Witnesses<'_>) -> Result<Outcome<'q, 'a>> {
+    fn build_lone(&self, edit: &Edit, evidence: &Witnesses<'_>) -> Result<BuildOutcome<'q, 'a>> {
         let (syntax, text) = (self.runs.syntax, edit.apply(self.switchboard.code.text));
         let budgets = evidence.witnesses().map(|it| evidence.budget(it));
         let budget = budgets.max().max(Some(syntax.most_steps() / 4));
@@ -295,10 +295,10 @@ impl<'q, 'a> Queue<'q, 'a> {
         let counted = is_counted.then(|| coverage::instrument(&text, syntax, budget));
         let text = counted.flatten().map_or(text, |it| it.text);
         let Ok(program) = self.runs.build(&text, &self.limits)? else {
-            return Ok(Outcome::Retry(Vec::new()));
+            return Ok(BuildOutcome::Retry(Vec::new()));
         };
         let (edits, switched) = (vec![edit.clone()], None);
-        Ok(Outcome::Built(Box::new(BuiltEdits {
+        Ok(BuildOutcome::Built(Box::new(BuiltEdits {
             edits,
             program,
             switched,
@@ -311,7 +311,7 @@ impl<'q, 'a> Queue<'q, 'a> {
         mut edits: Vec<Edit>,
         switched: &Switched<'_>,
         failure: &CompileFailure,
-    ) -> Outcome<'q, 'a> {
+    ) -> BuildOutcome<'q, 'a> {
         let (code, file) = (
             self.switchboard.code,
             self.runs.solution.path.display().to_string(),
@@ -361,14 +361,14 @@ impl<'q, 'a> Queue<'q, 'a> {
             let is_refused = |edit: usize| {
                 blamed.contains(&edit) || inserted(edit).is_some_and(|it| refused.contains(it))
             };
-            Outcome::Retry(vec![those(&|edit| !is_refused(edit))])
+            BuildOutcome::Retry(vec![those(&|edit| !is_refused(edit))])
         } else if !far.is_empty() && far.len() < edits.len() {
-            Outcome::Retry(vec![far, those(&|edit| !is_suspect(edit))])
+            BuildOutcome::Retry(vec![far, those(&|edit| !is_suspect(edit))])
         } else if edits.len() > FEWEST_HALVED {
             let later = edits.split_off(edits.len() / 2);
-            Outcome::Retry(vec![later, edits])
+            BuildOutcome::Retry(vec![later, edits])
         } else {
-            Outcome::OneByOne(edits)
+            BuildOutcome::OneByOne(edits)
         }
     }
 

@@ -123,6 +123,32 @@ fn a_variant_stands_beside_its_original() {
 }
 
 #[test]
+fn no_edit_compares_a_value_with_itself_or_negates_zero() {
+    let text = program(C, "for (int x = n; x <= 30; x++) s += a[x] * -1;");
+    let all = edits_of(&text, of(C), &clues());
+    let has = |piece| {
+        all.iter()
+            .filter(|it| it.is_any(&["number", "expression/literal"]))
+            .any(|it| it.apply(&text).contains(piece))
+    };
+    assert!(has("x <= n;") && has("* -2;"));
+    assert!(!has("x <= x;") && !has("* -0;"));
+}
+
+#[test]
+fn an_infinity_fits_the_type_of_its_variable() {
+    let text = program(
+        CPP,
+        "int low = 0; long long high = 0; vector<int> v(n, 1e9);",
+    );
+    let all = edits_of(&text, of(CPP), &clues());
+    let numbers = all.iter().filter(|it| it.is("number"));
+    let has = |piece| numbers.clone().any(|it| it.apply(&text).contains(piece));
+    assert!(has("low = -2000000000;") && has("high = -1000000000000000000"));
+    assert!(!has("low = -1000000000000000000") && !has("(n, 1e18)"));
+}
+
+#[test]
 fn a_search_gets_the_branches_that_it_missed() {
     assert_mended(
         &clues(),

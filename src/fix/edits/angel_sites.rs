@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::edit::Clues;
 use super::editor::Editor;
-use super::listing::Suspicion;
+use super::listing::SuspicionAt;
 use crate::base::budget::fix::ANGEL_SITES;
 use crate::language::syntax::{NodeRole::*, *};
 
@@ -23,7 +23,11 @@ pub struct AngelSite {
 }
 
 /// The most suspect first.
-pub fn angel_sites(code: &Code<'_>, grammar: &Grammar, suspicion: Suspicion<'_>) -> Vec<AngelSite> {
+pub fn angel_sites(
+    code: &Code<'_>,
+    grammar: &Grammar,
+    suspicion: SuspicionAt<'_>,
+) -> Vec<AngelSite> {
     let (variables, clues, mut sites) = (Variables::of(code), Clues::default(), Vec::new());
     Editor::new(&variables, grammar, &clues).walk(suspicion, |editor, node| {
         sites.extend(editor.angel_site(node));

@@ -8,8 +8,8 @@ use super::edit::{Edit, Splice, apply_within};
 use super::editor::Editor;
 use super::expressions::tokens_of;
 use super::insertions::LONGEST_COPY;
-use super::precedence::joined;
-use super::terms::partner;
+use super::precedence::{joined, partner};
+
 use crate::language::syntax::{NodeRole::Number, ancestors, below};
 
 const OPPOSITES: &str = "+ - ++ -- += -= < > <= >= min max";

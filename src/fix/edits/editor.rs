@@ -8,9 +8,10 @@ use tree_sitter::Node;
 
 use super::edit::{Clues, Edit, Splice};
 use super::folding::folded;
-use super::precedence::fitted;
+
+use super::precedence::{COMPARISONS, fitted};
 use super::rules::{self, Rule};
-use super::terms::Terms;
+
 use crate::language::syntax::{NodeRole::*, *};
 
 /// So many of the terms at a place count as near.
@@ -19,6 +20,19 @@ pub const NEAR: usize = 5;
 const REACH: u32 = 40;
 const MOST_DIVISORS: usize = 200;
 const PURE_CALLS: &str = "len size length abs min max sum isEmpty empty contains";
+
+/// What can be written at one place, the nearest first.
+#[derive(Default)]
+pub struct Terms<'a> {
+    pub numbers: Vec<String>,
+    /// Those of the numbers that can be assigned to.
+    pub targets: Vec<&'a str>,
+    /// Each with the kind of test that it is.
+    pub tests: Vec<(String, &'static str)>,
+    pub variables: Vec<&'a Variable<'a>>,
+    /// Variables and elements that hold one of the program's own classes or structs.
+    pub records: Vec<Node<'a>>,
+}
 
 pub struct Editor<'a> {
     pub code: &'a Code<'a>,
@@ -88,7 +102,14 @@ impl<'a> Editor<'a> {
         let before = before.filter(|_| !code.is_within(node, Statement));
         let after = code.text.get(node.end_byte()..).unwrap_or_default();
         let text = fitted(&text, before.unwrap_or_default(), after);
-        if !node.byte_range().is_empty() {
+        // Nobody writes `x <= x` or `-0`.
+        let is_pointless = match node.parent().and_then(|it| code.operands(it)) {
+            Some([left, sign, right]) => {
+                is_word_of(COMPARISONS, sign) && [left, right].contains(&&*text)
+            }
+            None => text == "0" && code.is_within(node, Unary),
+        };
+        if !is_pointless && !node.byte_range().is_empty() {
             self.add(class, [Splice::over(node, text)]);
         }
     }

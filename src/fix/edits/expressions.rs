@@ -6,8 +6,8 @@ use tree_sitter::Node;
 
 use super::edit::Splice;
 use super::editor::{Editor, NEAR};
-use super::places::{COMPARISONS, LOGIC};
-use super::precedence::joined;
+
+use super::precedence::{COMPARISONS, LOGIC, joined};
 use crate::language::syntax::{NodeRole::*, *};
 
 /// Tokens that can stand for each other in every language that has them.

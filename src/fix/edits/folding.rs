@@ -3,7 +3,7 @@
 
 use tree_sitter::Node;
 
-use super::terms::partner;
+use super::precedence::partner;
 use crate::language::syntax::{Code, NodeRole::Binary};
 
 /// The same change as putting `text` in the place of `node`, where it has a plainer form.

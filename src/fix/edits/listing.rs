@@ -15,14 +15,14 @@ const LONGEST_TABLE: usize = 64;
 const IMPORTS: &str = "import_declaration preproc_function_def preproc_include";
 
 /// How suspect the code at an offset is: 0 where the failure does not run it.
-pub type Suspicion<'s> = &'s dyn Fn(usize) -> f64;
+pub type SuspicionAt<'s> = &'s dyn Fn(usize) -> f64;
 
 /// The likeliest first, by their classes alone.
 pub fn edits(
     code: &Code<'_>,
     grammar: &Grammar,
     clues: &Clues,
-    suspicion: Suspicion<'_>,
+    suspicion: SuspicionAt<'_>,
 ) -> Vec<Edit> {
     let (variables, mut live) = (Variables::of(code), Vec::new());
     let mut editor = Editor::new(&variables, grammar, clues);
@@ -91,7 +91,7 @@ impl<'a> Editor<'a> {
     /// Calls `visit` with each node until it returns false, the most suspect line first.
     pub fn walk(
         &mut self,
-        suspicion: Suspicion<'_>,
+        suspicion: SuspicionAt<'_>,
         mut visit: impl FnMut(&Self, Node<'a>) -> bool,
     ) {
         let (code, mut place) = (self.code, None);

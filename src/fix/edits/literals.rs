@@ -40,6 +40,17 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// The variable that is given a constant, as its value or for its elements.
+    fn receiver(&self, node: Node<'a>) -> Option<&'a Variable<'a>> {
+        let code = self.code;
+        let gives = |it| code.is(it, Assignment) || code.field(it, "value").is_some();
+        let mut outer = ancestors(node)
+            .skip(1)
+            .take_while(|&it| !code.is(it, Binary))
+            .take(3);
+        self.variables_in(outer.find(|&it| gives(it))?).next()
+    }
+
     /// What may have been meant by a constant, each with its kind.
     fn other_numbers(&self, node: Node<'a>, value: i64) -> Vec<(&'static str, i64)> {
         let mut others = Vec::new();
@@ -80,6 +91,11 @@ impl<'a> Editor<'a> {
         let owner = node.parent().map_or("", |it| it.kind());
         let is_a_size = is_word_of("dimensions_expr array_declarator", owner);
         others.retain(|(_, other)| !is_a_size || (0..LONGEST_ARRAY).contains(other));
+        // C would cut it to some other number without a word.
+        let is_narrow = self
+            .receiver(node)
+            .is_some_and(|it| it.element_type() == "int");
+        others.retain(|&(_, other)| !is_narrow || i32::try_from(other).is_ok());
         others
     }
 

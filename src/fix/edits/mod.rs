@@ -18,6 +18,7 @@ mod literals;
 mod output;
 mod places;
 mod precedence;
+mod rewriting;
 mod rules;
 mod statements;
 mod terms;

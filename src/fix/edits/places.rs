@@ -3,10 +3,9 @@
 use tree_sitter::Node;
 
 use super::editor::Editor;
+use super::precedence::{COMPARISONS, LOGIC};
 use crate::language::syntax::{NodeRole::*, *};
 
-pub const COMPARISONS: &str = "< <= > >= == !=";
-pub const LOGIC: &str = "&& || and or";
 const CHOICES: &str = "conditional_expression ternary_expression infix_expression";
 
 impl<'a> Editor<'a> {

@@ -1,4 +1,7 @@
-//! Puts parentheses around an expression where its new neighbours would bind more tightly.
+//! Operators, and the parentheses that an expression needs where its neighbours bind more tightly.
+
+pub const COMPARISONS: &str = "< <= > >= == !=";
+pub const LOGIC: &str = "&& || and or";
 
 /// The loosest first. The languages disagree on the operators for bits, which so count as loose in
 /// an expression and as tight beside one.
@@ -90,6 +93,12 @@ pub fn fitted(expression: &str, before: &str, after: &str) -> String {
         true => format!("({expression})"),
         false => expression.to_owned(),
     }
+}
+
+/// The other word of its pair, where spaces part the words of `pairs`.
+pub fn partner(pairs: &'static str, word: &str) -> Option<&'static str> {
+    let place = pairs.split(' ').position(|it| it == word)?;
+    pairs.split(' ').nth(place ^ 1)
 }
 
 /// An operation on two expressions.

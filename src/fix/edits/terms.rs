@@ -4,25 +4,12 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::editor::{Editor, NEAR};
-use super::precedence::fitted;
+use super::editor::{Editor, NEAR, Terms};
+use super::precedence::{fitted, partner};
 use crate::language::syntax::{NodeRole::*, *};
 
 const MOST_TERMS: usize = 18;
 const LONGEST_TERM: usize = 40;
-
-/// What can be written at one place, the nearest first.
-#[derive(Default)]
-pub struct Terms<'a> {
-    pub numbers: Vec<String>,
-    /// Those of the numbers that can be assigned to.
-    pub targets: Vec<&'a str>,
-    /// Each with the kind of test that it is.
-    pub tests: Vec<(String, &'static str)>,
-    pub variables: Vec<&'a Variable<'a>>,
-    /// Variables and elements that hold one of the program's own classes or structs.
-    pub records: Vec<Node<'a>>,
-}
 
 impl<'a> Editor<'a> {
     pub fn terms_at(&self, at: Node<'a>) -> Terms<'a> {
@@ -121,10 +108,4 @@ impl<'a> Editor<'a> {
             _ => format!("{not}{}", fitted(self.text(test), not, "")),
         }
     }
-}
-
-/// The other word of its pair, where spaces part the words of `pairs`.
-pub fn partner(pairs: &'static str, word: &str) -> Option<&'static str> {
-    let place = pairs.split(' ').position(|it| it == word)?;
-    pairs.split(' ').nth(place ^ 1)
 }

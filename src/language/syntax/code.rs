@@ -5,8 +5,8 @@ use std::ops::{ControlFlow, Range};
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::role::NodeRole;
-use super::variables::words_in;
-use super::vocabulary::{Vocabulary, Words};
+
+use super::vocabulary::{Vocabulary, Words, words_in};
 use super::walk::{ancestors, below, parts};
 use crate::base::budget::source::{MOST_MASKINGS, MOST_PARSING};
 use crate::base::interrupt;

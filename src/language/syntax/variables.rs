@@ -9,6 +9,7 @@ use tree_sitter::Node;
 
 use super::code::Code;
 use super::role::NodeRole;
+use super::vocabulary::words_in;
 use super::walk::{ancestors, first_part, parts};
 
 const NUMBER_TYPES: &str = "int long short unsigned signed double float size_t int32_t int64_t uint32_t uint64_t ll ull ld lint integer i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 usize isize f32 f64";
@@ -390,9 +391,4 @@ fn names_a_number(written_type: &str) -> bool {
 /// `words` are separated by spaces.
 pub fn is_word_of(words: &str, word: &str) -> bool {
     words.split(' ').any(|each| each == word)
-}
-
-/// The names and numbers of a text.
-pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }

@@ -62,3 +62,8 @@ impl Vocabulary {
         is_duck_typed: false,
     };
 }
+
+/// The names and numbers of a text.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
