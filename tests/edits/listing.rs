@@ -205,7 +205,7 @@ fn every_kind_of_slip_has_its_edit() {
                 "int x; scanf(\"%d %d\", &n, &x);",
                 "long long x; scanf(\"%d %lld\", &n, &x);",
             ),
-            (CPP, "s = 1e9;", "s = 1e18;"),
+            (CPP, "long long t = 1e9;", "long long t = 1e18;"),
             (CPP, "rep(i, n) s += a[i];", "rep(i, m) s += a[i];"),
             (
                 CPP,
