@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::meter::{Allowance, Deadline};
 use crate::base::{budget, interrupt};
 use crate::engine::{AfterFailure, Plan, Solution};
-use crate::explain;
+use crate::explain::{self, CountingBuild};
 use crate::fix::{self, FixedSource};
 use crate::model::note::FixNote;
 use crate::model::{CandidateResult, Event, Report, Verdict};
@@ -61,12 +61,21 @@ impl Sequel<'_> {
         if !self.is_due(plan, result) {
             return None;
         }
-        // A fix needs a whole run, whose cases a spare core can make and answer meanwhile.
         let request = self.fixing(result);
-        let count = request.map_or(0, |_| budget::fix::CASES_AHEAD);
         let end = request.and_then(|it| it.by_clock.as_ref()?.instant());
-        let make_cases = || drop(interrupt::until(end, || plan.cases.make_ahead(count)));
-        session.bench.cores.ahead_of(make_cases, || {
+        let exposure = request
+            .and(result.failure.as_ref())
+            .map(|it| it.exposure.clone());
+        // A fix needs a build with counters and the cases of a whole run, which a spare core can make.
+        let prepare = || {
+            let Some(exposure) = &exposure else {
+                return Ok(());
+            };
+            CountingBuild::of(session.job(plan, &|_| {}), &Solution::at(path), exposure)?;
+            plan.cases.make_ahead(budget::fix::CASES_AHEAD)
+        };
+        let prepare = || drop(interrupt::until(end, prepare));
+        session.bench.cores.ahead_of(prepare, || {
             self.explain_and_fix(request, session, plan, path, result)
         })
     }

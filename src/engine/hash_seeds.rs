@@ -21,7 +21,7 @@ pub fn fail_under_another<'a>(
         return Ok(None);
     };
     let deadline = Allowance::Work(HASH_SEED_TIME).start();
-    for seed in 1..=HASH_SEEDS {
+    let under = |seed| {
         // A host for each seed is much cheaper than a process for each case.
         let seeded = runner.pinned_to(variable, seed);
         let run = |case, manner| seeded.run(case, manner, Variation::default());
@@ -41,6 +41,10 @@ pub fn fail_under_another<'a>(
                 return Ok(Some((place, attempt, seeded)));
             }
         }
-    }
-    Ok(None)
+        Ok(None)
+    };
+    let cores = &runner.job.bench.cores;
+    Ok((cores.map_until(1..=HASH_SEEDS, under, Option::is_some)?)
+        .pop()
+        .flatten())
 }

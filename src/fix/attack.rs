@@ -38,7 +38,7 @@ pub fn refutation(
     numbers: &[i64],
 ) -> Result<Option<Arc<Case>>> {
     // Where the answer is only yes or no, an edit that drops a rule passes most inputs by chance.
-    let answers: HashSet<&str> = evidence.passing.iter().map(|it| it.case.answer()).collect();
+    let answers: HashSet<&str> = evidence.witnesses().map(|it| it.case.answer()).collect();
     let own = &built.edits[edit];
     let is_unlikely = own.is_any(&["angel", "pair"]) || own.weight < UNLIKELY || answers.len() <= 2;
     let generations = if is_unlikely { GENERATIONS } else { 1 };
