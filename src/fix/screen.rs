@@ -139,10 +139,10 @@ impl<'q, 'a> Queue<'q, 'a> {
             .max()
             .unwrap_or(0);
         let smallest = &evidence.failing[0];
-        let steps = evidence.budget(smallest) / STEP_FACTOR / runs.syntax.few_steps();
+        let steps = (smallest.steps()).unwrap_or(evidence.budget(smallest) / STEP_FACTOR);
         let cost = 1
             + smallest.case.input.len() / COSTLY_BYTES
-            + steps as usize * 8
+            + (steps / runs.syntax.few_steps()) as usize * 8
             + 8 * usize::from(runs.exposure.garbage.is_some());
         edits.reverse();
         Self {

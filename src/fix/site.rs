@@ -6,7 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::edits::Splice;
-use crate::language::syntax::{Code, Form, NodeRole, ancestors, below};
+use crate::language::syntax::{Code, Form, NodeRole, Words, ancestors, below};
 
 /// Each edit at a site has its own copy of the site.
 const LONGEST_COPY: usize = 400;
@@ -27,6 +27,7 @@ impl Site {
 
 pub struct Sites<'a> {
     code: &'a Code<'a>,
+    retyping_calls: Words,
     /// Names whose values the compiler needs, for an array's size or the like.
     constants: BTreeSet<&'a str>,
     /// Names that the compiler wants assigned on every path, or only once.
@@ -34,7 +35,7 @@ pub struct Sites<'a> {
 }
 
 impl<'a> Sites<'a> {
-    pub fn of(code: &'a Code<'a>) -> Self {
+    pub fn of(code: &'a Code<'a>, retyping_calls: Words) -> Self {
         let mut constants = BTreeSet::new();
         // Backwards, since a constant is made of those before it.
         for node in code.nodes().collect::<Vec<_>>().into_iter().rev() {
@@ -71,6 +72,7 @@ impl<'a> Sites<'a> {
         let unset = names.map(|name| code.text_of(name)).collect();
         Self {
             code,
+            retyping_calls,
             constants,
             unset,
         }
@@ -112,8 +114,12 @@ impl<'a> Sites<'a> {
             NodeRole::Function => node.kind() != "lambda_expression",
             _ => false,
         };
+        // The branches of a switch must all have the same type.
+        let is_new = |call| change.text.contains(call) != change.old(code.text).contains(call);
+        let retypes = self.retyping_calls.iter().any(is_new);
         ancestors(changed)
             .take_while(|node| !is_wall(node))
+            .filter(|&node| !retypes || code.is_simple_statement(node))
             .find_map(|node| Some(site(node, self.form_of(node)?)))
             // Else the whole loop, for a change in a head that is no expression.
             .or_else(|| {
@@ -175,6 +181,7 @@ impl<'a> Sites<'a> {
                         .iter()
                         .any(|end| node.kind().ends_with(end))
             }
+            _ if parent.kind() == "let_condition" => is("value"),
             NodeRole::Case => parent.kind() == "match_arm" && is("value"),
             NodeRole::Function => parent.kind() == "closure_expression" && is("body"),
             _ => self.is_initial_value(node),

@@ -20,6 +20,7 @@ pub struct Switchboard<'a> {
     pub syntax: Syntax,
     pub grammar: &'static Grammar,
     sites: Sites<'a>,
+    type_pins: Vec<Wrap>,
     /// The wide types, and the variables that have them.
     wide_words: BTreeSet<&'a str>,
 }
@@ -47,7 +48,8 @@ impl<'a> Switchboard<'a> {
             code,
             syntax,
             grammar,
-            sites: Sites::of(code),
+            sites: Sites::of(code, grammar.idioms.retyping_calls),
+            type_pins: (grammar.idioms.type_pins)(code),
             wide_words,
         }
     }
@@ -57,23 +59,24 @@ impl<'a> Switchboard<'a> {
         let Switching::Branches(_, forms) = idioms.switching else {
             return true;
         };
-        // The branches of a switch must all have the same type.
-        let retypes = |change: &Splice| {
-            idioms
-                .retyping_calls
-                .iter()
-                .any(|call| change.text.contains(call) != change.old(self.code.text).contains(call))
-        };
         let has_a_site = |change: &Splice| {
-            !retypes(change)
-                && self
-                    .sites
-                    .around(change)
-                    .is_some_and(|site| forms.contains(&site.form))
+            let site = self.sites.around(change);
+            site.is_some_and(|site| forms.contains(&site.form)) && !self.unpins(change)
         };
         // A new variable would be out of scope after its branch.
         !(idioms.infers_types && edit.is("type") || edit.is("branching/best"))
             && edit.changes.iter().all(has_a_site)
+    }
+
+    /// Whether it brings a name into a declaration, which could give the variable another type.
+    fn unpins(&self, change: &Splice) -> bool {
+        let is_in =
+            |pin: &Wrap| pin.range.contains(&change.range.start) && !change.range.is_empty();
+        let old = change.old(self.code.text);
+        let is_new = |word: &str| {
+            word.starts_with(char::is_alphabetic) && !words_in(old).any(|it| it == word)
+        };
+        self.type_pins.iter().any(is_in) && words_in(&change.text).any(is_new)
     }
 
     /// Whether it brings in a wider value, which makes the whole of its choice wider.
@@ -109,6 +112,7 @@ impl<'a> Switchboard<'a> {
         }
         let mut wraps =
             Instrumentation::of(code, &self.grammar.coverage, None, Purpose::Switching).wraps;
+        wraps.extend_from_slice(&self.type_pins);
         for (site, arms) in &arms {
             let (before, after) = write(&Choice {
                 form: site.form,

@@ -67,6 +67,89 @@ fn what_is_in_scope_is_built_into_new_code() {
 }
 
 #[test]
+fn textbook_slips_have_their_edits() {
+    let clues = answered("0.500");
+    assert_mended(
+        &clues,
+        &[
+            (
+                C,
+                "for (int i = 1; i <= n; i++) s++;",
+                "for (int i = n; i >= 1; i--) s++;",
+            ),
+            (
+                C,
+                "for (int i = m; i < n; ++i) s++;",
+                "for (int i = n - 1; i >= m; --i) s++;",
+            ),
+            (C, "f(n, m + 1);", "f(n, m + 1); f(n, m - 1);"),
+            (
+                C,
+                "if (a[n] >= 0) return 0; a[n] = a[m] + s;",
+                "if (a[n] >= 0 && a[n] <= a[m] + s) return 0; a[n] = a[m] + s;",
+            ),
+            (
+                CPP,
+                "s = accumulate(a, a + n, 0);",
+                "s = accumulate(a, a + n, 0LL);",
+            ),
+            (
+                CPP,
+                "multiset<int> t; t.erase(n);",
+                "multiset<int> t; t.erase(t.find(n));",
+            ),
+            (CPP, "cout << s;", "cout << fixed << setprecision(3) << s;"),
+            (
+                JAVA,
+                "sort((x, y) -> y - x);",
+                "sort((x, y) -> Long.compare(y, x));",
+            ),
+            (
+                PYTHON,
+                "t = [[0]] * (n + 1)",
+                "t = [[0] for _ in range(n + 1)]",
+            ),
+            (
+                RUST,
+                "for i in (1..n).rev() { s += i; }",
+                "for i in 1..n { s += i; }",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_if_or_a_loop_of_rust_moves_like_any_statement() {
+    assert_mended(
+        &clues(),
+        &[
+            (
+                RUST,
+                "s += n; if s > m { s = 0; } f(s);",
+                "if s > m { s = 0; } s += n; f(s);",
+            ),
+            (
+                RUST,
+                "while s < n { s += 2; } s *= m; f(s);",
+                "s *= m; while s < n { s += 2; } f(s);",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_deletion_leaves_no_if_with_nothing_to_do() {
+    let text = program(C, "if (n == 0) s = 1; if (m++) s = 2; f(s);");
+    let edited = Vec::from_iter(
+        edits_of(&text, of(C), &clues())
+            .iter()
+            .map(|it| it.apply(&text)),
+    );
+    assert!(edited.iter().all(|it| !it.contains("if (n == 0) {}")));
+    assert!(edited.iter().any(|it| it.contains("if (m++) {}")));
+}
+
+#[test]
 fn a_record_is_copied_or_given_a_new_field() {
     let java =
         |code: &str| format!("class P {{ int x, y; }} P p = f(); P[] all = g(); int k = 1; {code}");
@@ -287,7 +370,7 @@ fn every_kind_of_slip_has_its_edit() {
                 "u = f()\nv = f()\nf(len(u), v[0])\nprint(len(v))",
             ),
             (PYTHON, "s = 10**9", "s = 10**18"),
-            (PYTHON, "if n:\n  s = 1", "if n:\n  pass"),
+            (PYTHON, "if f(n):\n  s = 1", "if f(n):\n  pass"),
             (
                 PYTHON,
                 "print(1 if n % 9 == 0 else 2)",

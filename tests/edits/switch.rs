@@ -63,6 +63,32 @@ fn an_edit_behind_the_switch_acts_as_the_edited_program_does() {
 }
 
 #[test]
+fn no_edit_decides_the_type_of_a_rust_variable_for_the_others() {
+    let text = "fn main() {
+    let (count, step) = (3usize, 2i64);
+    let mut sum = 0;
+    for _ in 0..count {
+        sum += step;
+    }
+    println!(\"{sum}\");
+}
+";
+    let syntax = judge::language::Syntax::of("a.rs".as_ref());
+    let all = edits_of(text, syntax, &Clues::default());
+    // The first comes before the use that makes `sum` an `i64`.
+    let edits = ["0;\n    sum = count;", "sum -= step"].map(|edited| {
+        let edit = all.iter().find(|it| it.apply(text).contains(edited));
+        edit.expect(edited).clone()
+    });
+    with_switchboard(text, syntax, |board| {
+        let switched = board.switched(edits.into()).unwrap();
+        let error = Program::build("a.rs", &switched.text).err().unwrap();
+        assert_eq!(switched.blamed("a.rs", &error), [0].into(), "{error}");
+    })
+    .unwrap();
+}
+
+#[test]
 fn sizes_types_and_macros_get_a_build_of_their_own() {
     let text = "#define M 7\nconst int N = 10, INF = 1000;\nint a[N];\nint main() { int x = M; return x < INF; }\n";
     let syntax = judge::language::Syntax::of("a.cpp".as_ref());

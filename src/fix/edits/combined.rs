@@ -10,7 +10,7 @@ use super::expressions::tokens_of;
 use super::insertions::LONGEST_COPY;
 use super::precedence::{joined, partner};
 
-use crate::language::syntax::{NodeRole::Number, ancestors, below};
+use crate::language::syntax::{NodeRole::Number, ancestors, below, holds, is_word_of};
 
 const OPPOSITES: &str = "+ - ++ -- += -= < > <= >= min max";
 /// So many of the likeliest edits are tried in pairs: of one line, and of all.
@@ -61,7 +61,9 @@ impl<'a> Editor<'a> {
         let is_near = edit.is("name") && !edit.class.contains("/far/");
         let renames = is_near || edit.is_any(&["order/throughout", "repeated/line/name"]);
         let is_a_constant = edit.is_any(&["number", "text"]);
-        let is_due = renames || is_a_constant || edit.is_any(&["order", "mirror"]);
+        let is_a_step = |it: &Splice| partner("+ -", it.old(self.code.text)) == Some(&*it.text);
+        let turns = edit.changes.iter().all(is_a_step);
+        let is_due = renames || turns || is_a_constant || edit.is_any(&["order", "mirror"]);
         let (code, end) = (self.code, is_due.then_some(edit.changes.last()?.range.end)?);
         let changed = code
             .root()
@@ -84,13 +86,40 @@ impl<'a> Editor<'a> {
                     self.replace(&["variant", name, &kind], whole, &both);
                 }
             }
-        } else if renames && self.kind(whole) == "simple" && self.has_room(whole) {
+        } else if (renames || turns) && self.kind(whole) == "simple" && self.has_room(whole) {
             let variant = self.flush_left(whole, &variant);
             self.add(
                 &["statement/insert/variant"],
                 [self.beside(whole, true, &variant)],
             );
         }
+        Some(())
+    }
+
+    /// A loop such as `for (i = a; i < b; i++)` takes the same values from the other end.
+    pub fn backwards(&self, node: Node<'a>) -> Option<()> {
+        let code = self.code;
+        let (counter, sign, end) = code.operation(code.condition(node)?)?;
+        let start = self
+            .variable(counter)?
+            .initial
+            .filter(|&it| holds(node, it))?;
+        let update = code
+            .field(node, "update")
+            .or(code.field(node, "increment"))?;
+        let step = tokens_of(update).find(|&it| is_word_of("++ --", self.text(it)))?;
+        let (last, back) = match sign.text {
+            "<" => (joined(self.text(end), "-", "1"), ">="),
+            ">" => (joined(self.text(end), "+", "1"), "<="),
+            other => (self.text(end).to_owned(), partner("<= >=", other)?),
+        };
+        let test = joined(self.text(counter), back, self.text(start));
+        let changes = [
+            Splice::over(start, last),
+            Splice::over(code.condition(node)?, test),
+            Splice::over(step, partner(OPPOSITES, self.text(step))?),
+        ];
+        self.add(&["order/backwards"], changes);
         Some(())
     }
 

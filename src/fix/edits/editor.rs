@@ -164,11 +164,11 @@ impl<'a> Editor<'a> {
     pub fn is_read_only(&self, variable: &Variable<'_>) -> bool {
         let mut outer = ancestors(variable.declared).take(5);
         let declaration = outer.find(|&it| self.code.is(it, Declaration));
-        let mut words = declaration
-            .map_or("", |it| self.text(it))
-            .split_whitespace()
-            .take(4);
-        !self.words.is_duck_typed && words.any(|word| is_word_of("const constexpr final", word))
+        let text = declaration.map_or("", |it| self.text(it));
+        let mut words = text.split_whitespace().take(4);
+        let is_immutable = text.starts_with("let ") && !text.contains("mut ");
+        !self.words.is_duck_typed
+            && (is_immutable || words.any(|word| is_word_of("const constexpr final", word)))
     }
 
     /// Whether the code under `node` would mean the same at another place.

@@ -114,7 +114,7 @@ impl<'a> Editor<'a> {
         };
         let (kind, role) = (if is_test { "test" } else { "value" }, format!("{role:?}"));
         for part in inner.filter(|&it| self.is_value(it) && is_of_its_kind(it)) {
-            self.replace(&["part", kind, &role], node, self.text(part));
+            self.replace(&["part", kind, &role], node, self.text(code.bare(part)));
         }
         if is_test {
             self.replace(&["part/negated"], node, &self.negated(node));

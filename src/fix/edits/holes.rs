@@ -81,7 +81,14 @@ impl<'a> Editor<'a> {
         moduli.extend(usable.map(|&it| self.text(it)).take(3));
         moduli.dedup();
         // Sums of letters wrap around the alphabet.
-        moduli.extend((!self.clues.input_words.is_empty()).then_some("26"));
+        let has_letters = |word: &String| word.contains(char::is_alphabetic);
+        moduli.extend(
+            self.clues
+                .input_words
+                .iter()
+                .any(has_letters)
+                .then_some("26"),
+        );
         moduli
     }
 }

@@ -73,13 +73,12 @@ impl<'a> Editor<'a> {
         }
         if code.is_step(node) {
             self.statements(node);
-            // Some grammars put an `if` or a loop inside a statement.
-            let whole = node.parent().filter(|&it| code.is(it, Statement));
-            if self.has_room(whole.unwrap_or(node)) {
-                self.insertions(whole.unwrap_or(node));
+            if self.has_room(node) {
+                self.insertions(node);
             }
             self.exchanges(node);
             self.mirrors(node);
+            self.backwards(node);
         }
         self.apply_rules(node);
         self.tokens(node);

@@ -79,6 +79,8 @@ pub fn fitted(expression: &str, before: &str, after: &str) -> String {
     let left = match level(|operator| ends(before, operator)) {
         _ if before.ends_with(['!', '~', ')']) => PREFIX - 1,
         _ if before.ends_with("->") || before.ends_with("=>") || before.ends_with("..=") => 0,
+        // It is the `in` of a loop.
+        _ if ends(before, "in") && expression.contains("..") => 0,
         // Such an operator groups either way.
         Some(level) if level <= 3 || before.ends_with('+') => level - 1,
         level => level.map_or(0, tight),
@@ -125,6 +127,7 @@ mod tests {
             ("if ", "a and b", ":", false),
             ("cout << ", "a ? b : c", ";", true),
             ("for i in ", "format", ":", false),
+            ("for i in ", "1..=n", " {", false),
         ] {
             assert_eq!(
                 fitted(expression, before, after) != expression,

@@ -67,7 +67,8 @@ impl<'a> Editor<'a> {
                 let nodes = nodes.take_while(|&it| it != whole && it.start_byte() == at);
                 Vec::from_iter(nodes).into_iter().rev().find_map(|node| {
                     let rest = self.matched(letters.as_str(), whole, node.end_byte())?;
-                    Some([vec![(hole, self.text(node).to_owned())], rest].concat())
+                    let text = self.text(self.code.bare(node)).to_owned();
+                    Some([vec![(hole, text)], rest].concat())
                 })
             }
             Some(letter) if !text.starts_with(letter) => None,

@@ -32,14 +32,18 @@ pub fn deletion(code: &Code<'_>, statement: Node<'_>) -> Splice {
 
 /// A statement of the same block.
 pub fn next(statement: Node<'_>) -> Option<Node<'_>> {
-    let mut later = std::iter::successors(statement.next_named_sibling(), Node::next_named_sibling);
-    later.find(|it| !it.kind().ends_with("comment"))
+    sibling(statement, Node::next_named_sibling)
 }
 
 pub fn previous(statement: Node<'_>) -> Option<Node<'_>> {
-    let mut earlier =
-        std::iter::successors(statement.prev_named_sibling(), Node::prev_named_sibling);
-    earlier.find(|it| !it.kind().ends_with("comment"))
+    sibling(statement, Node::prev_named_sibling)
+}
+
+fn sibling<'t>(statement: Node<'t>, step: fn(&Node<'t>) -> Option<Node<'t>>) -> Option<Node<'t>> {
+    let mut others = std::iter::successors(step(&wrapped(statement)), step);
+    others
+        .find(|it| !it.kind().ends_with("comment"))
+        .map(unwrapped)
 }
 
 impl<'a> Editor<'a> {
@@ -124,13 +128,23 @@ impl<'a> Editor<'a> {
             && below(statement).any(|it| code.is(it, Return) && it.named_child_count() > 0)
     }
 
+    /// The `if` that would be left with nothing to do without this statement.
+    fn only_guard(&self, statement: Node<'a>) -> Option<Node<'a>> {
+        let (code, owner) = (self.code, self.owner(statement)?);
+        let steps = below(owner).filter(|&it| code.is_step(it));
+        let is_idle =
+            steps.take(3).eq([owner, statement]) && code.is(owner, If) && code.is_listed(owner);
+        (is_idle && self.is_pure(code.condition(owner)?)).then_some(owner)
+    }
+
     pub fn statements(&self, node: Node<'a>) {
         let (code, own) = (self.code, self.kind(node));
         if self.ends_its_function(node) {
             return;
         }
         if own != "declaration" && node.kind() != "elif_clause" {
-            self.add(&["statement/delete", own], [deletion(code, node)]);
+            let deleted = self.only_guard(node).unwrap_or(node);
+            self.add(&["statement/delete", own], [deletion(code, deleted)]);
         }
         for (jump, name) in self.jumps(node).into_iter().filter(|_| own == "jump") {
             self.add(&["statement/jump", name], [Splice::over(node, jump)]);
@@ -219,7 +233,10 @@ impl<'a> Editor<'a> {
         let offer = |how, target: Option<Node<'a>>, is_after: bool| {
             let is_free = how == "local" || is_after && !code.dialect.has_block_scope;
             let fits = |it| self.keeps_its_loop(node, it) && (is_free || self.can_move(node, it));
-            if let Some(target) = target.filter(|&it| code.is_listed(it) && fits(it)) {
+            if let Some(target) = target
+                .map(unwrapped)
+                .filter(|&it| code.is_listed(it) && fits(it))
+            {
                 let text = self.flush_left(node, self.text(node));
                 let moved = self.beside(target, is_after, text.trim_start_matches("static "));
                 let class = ["statement/move", how, self.kind(node)];

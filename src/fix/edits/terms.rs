@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::editor::{Editor, NEAR, Terms};
-use super::precedence::{fitted, partner};
+use super::precedence::{fitted, joined, partner};
 use crate::language::syntax::{NodeRole::*, *};
 
 const MOST_TERMS: usize = 18;
@@ -60,6 +60,9 @@ impl<'a> Editor<'a> {
         terms.tests.extend(self.null_tests(at));
         terms.tests.extend(self.new_tests(&terms));
         terms
+            .tests
+            .extend(self.improvements(at).unwrap_or_default());
+        terms
     }
 
     fn null_tests(&self, at: Node<'a>) -> impl Iterator<Item = (String, &'static str)> {
@@ -75,14 +78,36 @@ impl<'a> Editor<'a> {
             .map(|it| (format!("{} != null", self.text(it)), "null"))
     }
 
+    /// Whether the nearest assignment would raise or lower its target, as where an edge is relaxed.
+    fn improvements(&self, at: Node<'a>) -> Option<[(String, &'static str); 4]> {
+        let (target, sign, value) = self.around(at).find_map(|it| {
+            let operation = self.code.operation(it);
+            operation.filter(|_| self.code.is(it, Assignment))
+        })?;
+        let is_usable = |it| self.is_number(it) && self.is_pure(it) && self.can_move(it, at);
+        let compared = |is| (joined(self.text(target), is, self.text(value)), "update");
+        (sign.text == "=" && is_usable(target) && is_usable(value) && !self.code.is(value, Number))
+            .then(|| ["<", "<=", ">", ">="].map(compared))
+    }
+
     /// Comparisons of the nearest numbers, with small constants and with each other.
     fn new_tests(
         &self,
         Terms {
-            numbers, targets, ..
+            numbers,
+            targets,
+            variables,
+            ..
         }: &Terms<'_>,
     ) -> Vec<(String, &'static str)> {
-        let near = numbers.iter().filter(|it| targets.contains(&it.as_str()));
+        let is_local = |name: &str| {
+            variables
+                .iter()
+                .any(|it| it.name == name && !it.is_outermost)
+        };
+        let near = numbers
+            .iter()
+            .filter(|it| targets.contains(&it.as_str()) || is_local(it));
         let (near, mut tests) = (Vec::from_iter(near.take(NEAR - 1)), Vec::new());
         for (place, one) in near.iter().enumerate() {
             let rests = ["== 0", "!= 0", "> 0", "< 0", ">= 0", "== 1", "> 1"];

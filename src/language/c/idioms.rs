@@ -12,6 +12,7 @@ pub const IDIOMS: Idioms = Idioms {
         Form::ALL,
     ),
     infers_types: false,
+    type_pins: |_| Vec::new(),
     retyping_calls: &[],
 };
 
@@ -22,6 +23,10 @@ const RULES: &str = "
     returned  $a => $V = $a
     any       malloc($a) => calloc($a, 1)
     any       sort($a.begin(), $b.end()) => sort($a.rbegin(), $b.rend())
+    any       $a.erase($b) => $a.erase($a.find($b))
+    any       priority_queue<$a> => priority_queue<$a, std::vector<$a>, std::greater<$a>>
+    any       cout => cout << fixed << setprecision($P)
+    widening  $a($b, $c, 0) => $a($b, $c, 0LL)
     declared  $a => &$a | $a = 0 | $a = {}
     any       &$a => $a
     length:*<*> $a => (int)$a.size()
@@ -30,7 +35,7 @@ const RULES: &str = "
     insert:*>*]   $a => for (auto &each : $a) each.clear();
     insert:*]     $a => memset($a, 0, sizeof $a); | memset($a, -1, sizeof $a);
     insert:*>     $a => $a = {};
-    insert:string $a => $a.clear();
+    insert:string $a => $a.clear(); | sort($a.begin(), $a.end()); | reverse($a.begin(), $a.end());
     insert:vector<* $a => fill($a.begin(), $a.end(), 0); | sort($a.begin(), $a.end()); | reverse($a.begin(), $a.end());
 ";
 

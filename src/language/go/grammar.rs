@@ -56,6 +56,7 @@ pub const GRAMMAR: Grammar = Grammar {
         // It has no conditional expression.
         switching: Switching::Branches(branches, &[Form::Statement, Form::Condition]),
         infers_types: false,
+        type_pins: |_| Vec::new(),
         retyping_calls: &[],
     },
 };

@@ -12,6 +12,7 @@ pub const IDIOMS: Idioms = Idioms {
         Form::ALL,
     ),
     infers_types: false,
+    type_pins: |_| Vec::new(),
     retyping_calls: &[],
 };
 
@@ -23,6 +24,8 @@ const RULES: &str = r#"
     numeral   $a => (long) $a | (char) $a
     printed   $a => $a + " " | String.format("%0$Zd", $a) | String.format("%.$Pf", $a)
     printed   $a => ("" + $a).toUpperCase() | ("" + $a).toLowerCase()
+    result    $a - $b => Long.compare($a, $b)
+    any       $a -> $b - $c => $a -> Long.compare($b, $c)
     objects   $a == $b => $a.equals($b)
     objects   $a != $b => !$a.equals($b)
     copied    $a => $a.clone() | java.util.Arrays.stream($a).map(row -> row.clone()).toArray($Y::new)

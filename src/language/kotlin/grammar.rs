@@ -73,6 +73,7 @@ pub const GRAMMAR: Grammar = Grammar {
         redirect: |_, _| None,
         switching: Switching::Branches(branches, Form::ALL),
         infers_types: true,
+        type_pins: |_| Vec::new(),
         retyping_calls: &["toLong", " downTo "],
     },
 };

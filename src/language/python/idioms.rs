@@ -16,6 +16,7 @@ pub const IDIOMS: Idioms = Idioms {
         COVERAGE,
     ),
     infers_types: false,
+    type_pins: |_| Vec::new(),
     retyping_calls: &[],
 };
 

@@ -7,7 +7,7 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 use super::role::NodeRole;
 
 use super::vocabulary::{Vocabulary, Words, words_in};
-use super::walk::{ancestors, below, parts};
+use super::walk::{ancestors, below, parts, wrapped};
 use crate::base::budget::source::{MOST_MASKINGS, MOST_PARSING};
 use crate::base::interrupt;
 
@@ -304,7 +304,8 @@ impl<'a> Code<'a> {
 
     /// Whether it is one of a row of statements, so that another can be put beside it.
     pub fn is_listed(&self, node: Node<'_>) -> bool {
-        node.parent()
+        wrapped(node)
+            .parent()
             .is_some_and(|parent| matches!(self.role(parent), NodeRole::Block | NodeRole::Script))
             && (!self.dialect.is_indented || self.indent_at(node.start_byte()).is_some())
     }

@@ -49,6 +49,8 @@ pub struct Idioms {
     pub switching: Switching,
     /// Whether the compiler infers types from use, so that an edit can change them far away.
     pub infers_types: bool,
+    /// What a build of many edits adds, so that none of them decides the type of a variable.
+    pub type_pins: fn(&Code<'_>) -> Vec<Wrap>,
     /// Calls that change the type of the expression that they are added to.
     pub retyping_calls: Words,
 }

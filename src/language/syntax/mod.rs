@@ -23,5 +23,7 @@ pub use role::NodeRole;
 pub use tokens::{Token, after, tokenize};
 pub use variables::{Variable, Variables, is_word_of};
 pub use vocabulary::{Vocabulary, Words, words_in};
-pub use walk::{ancestors, below, fields, first_part, holds, inside, last_part, parts};
+pub use walk::{
+    ancestors, below, fields, first_part, holds, inside, last_part, parts, unwrapped, wrapped,
+};
 pub use wrap::{Wrap, with_wraps};

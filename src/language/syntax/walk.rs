@@ -25,6 +25,25 @@ pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(Some(node), Node::parent)
 }
 
+/// The statement around an `if` or a loop, in a grammar that takes those for expressions.
+pub fn wrapped(node: Node<'_>) -> Node<'_> {
+    node.parent()
+        .filter(|&it| unwrapped(it) == node)
+        .unwrap_or(node)
+}
+
+/// The `if` or the loop that such a statement holds. Any other node stays as it is.
+pub fn unwrapped(node: Node<'_>) -> Node<'_> {
+    let is_compound = |inner: &Node<'_>| {
+        node.kind() == "expression_statement"
+            && inner
+                .kind()
+                .strip_suffix("_expression")
+                .is_some_and(|it| matches!(it, "if" | "for" | "while" | "loop" | "match"))
+    };
+    node.named_child(0).filter(is_compound).unwrap_or(node)
+}
+
 /// The named children, without comments.
 pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk())
