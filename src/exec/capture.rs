@@ -2,10 +2,6 @@
 
 use super::{Excess, Limits};
 
-/// Runtimes put the cause of a crash first (Java, the sanitizers) or last (Python), so both
-/// ends of standard error are kept.
-const STDERR_END: usize = 32 * 1024;
-
 #[derive(Debug, Clone, Copy)]
 pub enum Stream {
     Stdout,
@@ -32,9 +28,9 @@ impl Capture {
             Stream::Stderr => {
                 self.stderr_total += bytes.len() as u64;
                 self.stderr.extend_from_slice(bytes);
-                if self.stderr.len() > 2 * STDERR_END {
-                    self.stderr
-                        .drain(STDERR_END..self.stderr.len() - STDERR_END);
+                let end = limits.kept_stderr.0 as usize / 2;
+                if self.stderr.len() > 2 * end {
+                    self.stderr.drain(end..self.stderr.len() - end);
                 }
                 if self.stderr_total > limits.stderr.0 {
                     self.excess.get_or_insert(Excess::Stderr);
@@ -51,7 +47,8 @@ impl Capture {
     /// Standard output, and standard error as text.
     pub fn finish(mut self) -> (Vec<u8>, String) {
         if self.stderr_total > self.stderr.len() as u64 {
-            self.stderr.splice(STDERR_END..STDERR_END, *b"\n[...]\n");
+            let middle = self.stderr.len() / 2;
+            self.stderr.splice(middle..middle, *b"\n[...]\n");
         }
         (
             self.stdout,
@@ -91,6 +88,6 @@ mod tests {
         assert!(
             stderr.starts_with("first") && stderr.contains("[...]") && stderr.ends_with("last")
         );
-        assert!(stderr.len() < 3 * STDERR_END);
+        assert!(stderr.len() < limits().kept_stderr.0 as usize + 10);
     }
 }

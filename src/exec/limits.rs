@@ -15,6 +15,9 @@ pub struct Limits {
     pub memory: Bytes,
     pub stdout: Bytes,
     pub stderr: Bytes,
+    /// So much of that is kept. Runtimes put the cause of a crash first (Java, the sanitizers) or
+    /// last (Python), so half is from each end.
+    pub kept_stderr: Bytes,
     /// Standard error counts towards `stdout` too.
     pub counts_all_output: bool,
     /// Enforced by the sandbox only, as are `processes` and `threads`.
@@ -31,6 +34,7 @@ impl Limits {
             stdout,
             // Debug prints to standard error are legal, and can dwarf a short answer.
             stderr: stdout.max(Bytes::mib(16)),
+            kept_stderr: Bytes(64 << 10),
             counts_all_output: false,
             scratch: Bytes::mib(64),
             processes: 64,

@@ -53,6 +53,8 @@ pub struct CompileJob<'a> {
     pub borrowed: Option<PathBuf>,
     /// A quicker way to the same result, so it is no part of the key.
     pub hosted: Option<HostedJob>,
+    /// Each error in a build of many edits rules one of them out, so none may be cut from the output.
+    pub needs_every_error: bool,
 }
 
 pub type Compiled = std::result::Result<Arc<Entry>, CompileFailure>;
@@ -67,6 +69,7 @@ impl<'a> CompileJob<'a> {
             env: Vec::new(),
             borrowed: None,
             hosted: None,
+            needs_every_error: false,
         }
     }
 
@@ -266,12 +269,15 @@ impl Toolbox {
         let time = self.compile_time * if is_slow { SLOW_COMPILER_FACTOR } else { 1 };
         fresh.command[0] = tool.path.clone().into();
         fresh.readable.extend(job.stage.read_in_place());
-        let limits = Limits {
+        let mut limits = Limits {
             scratch: Bytes::mib(1024),
             // A linker starts a thread for each core.
             threads: 4096,
             ..Limits::new(time, Bytes::mib(2048), Bytes::mib(16))
         };
+        if job.needs_every_error {
+            limits.kept_stderr = limits.stderr;
+        }
         let cached = (job.readable.iter()).filter(|path| path.starts_with(self.cache.root()));
         let required = (job.stage.files.iter().map(|file| folder.join(&file.staged)))
             .chain(cached.cloned())

@@ -58,6 +58,7 @@ impl<'a> Unit<'a> {
             ("memory_mib", vec![mebibytes(self.options.limits)]),
         ]);
         let mut job = CompileJob::new(self.stage, command);
+        job.needs_every_error = self.is_variant;
         job.readable.extend(self.compile.named_files());
         job.readable.extend(self.stage.library_folders(true));
         job.readable.extend(self.shared_libraries());

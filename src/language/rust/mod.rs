@@ -162,8 +162,6 @@ fn build(unit: &Unit<'_>) -> Result<Build> {
         native::build(unit, &job, &STATIC_LINK, |job| unit.toolbox.compile(job))
     };
     let mut build = match unit.options.kind {
-        // Each error in a build of many edits rules one out, and long messages would be cut short.
-        BuildKind::Ordinary if unit.is_variant => return compile(unit, &["--error-format=short"]),
         BuildKind::Ordinary | BuildKind::Zeroed | BuildKind::Linted => return compile(unit, &[]),
         BuildKind::Strict | BuildKind::Checked => compile(unit, &CHECKS)?,
         BuildKind::Widened => match &twin::stage(unit, job)? {
