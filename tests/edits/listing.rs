@@ -84,6 +84,16 @@ fn textbook_slips_have_their_edits() {
             ),
             (C, "f(n, m + 1);", "f(n, m + 1); f(n, m - 1);"),
             (
+                CPP,
+                "vector<vector<int>> t; for (auto row : t) row[0]++;",
+                "vector<vector<int>> t; for (auto &row : t) row[0]++;",
+            ),
+            (
+                PYTHON,
+                "t = []\nfor i in a:\n  t.append(i)\n  f(t)",
+                "t = []\nfor i in a:\n  t.append(i)\n  f(t)\n  t.pop()",
+            ),
+            (
                 C,
                 "if (a[n] >= 0) return 0; a[n] = a[m] + s;",
                 "if (a[n] >= 0 && a[n] <= a[m] + s) return 0; a[n] = a[m] + s;",
@@ -203,6 +213,21 @@ fn a_variant_stands_beside_its_original() {
             (C, "if (n) s = m;", "s = m;"),
         ],
     );
+}
+
+#[test]
+fn no_edit_has_an_empty_test() {
+    let text = program(C, "while (n) { if (m) f(n); g(s); }");
+    let all = edits_of(&text, of(C), &clues());
+    let with = |piece| {
+        Vec::from_iter(
+            all.iter()
+                .map(|it| it.apply(&text))
+                .filter(|it| it.contains(piece)),
+        )
+    };
+    assert!(!with(") break;").is_empty());
+    assert_eq!(with("if ()"), [""; 0]);
 }
 
 #[test]

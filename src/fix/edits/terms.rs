@@ -61,7 +61,7 @@ impl<'a> Editor<'a> {
         terms.tests.extend(self.new_tests(&terms));
         terms
             .tests
-            .extend(self.improvements(at).unwrap_or_default());
+            .extend(self.improvements(at).into_iter().flatten());
         terms
     }
 

@@ -35,6 +35,7 @@ const RULES: &str = "
     insert:*>*]   $a => for (auto &each : $a) each.clear();
     insert:*]     $a => memset($a, 0, sizeof $a); | memset($a, -1, sizeof $a);
     insert:*>     $a => $a = {};
+    insert:vector<* $a => $a.pop_back();
     insert:string $a => $a.clear(); | sort($a.begin(), $a.end()); | reverse($a.begin(), $a.end());
     insert:vector<* $a => fill($a.begin(), $a.end(), 0); | sort($a.begin(), $a.end()); | reverse($a.begin(), $a.end());
 ";

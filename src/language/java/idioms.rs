@@ -42,6 +42,7 @@ const RULES: &str = r#"
     insert:long[]  $a => java.util.Arrays.fill($a, 0); | java.util.Arrays.sort($a);
     insert:char[]  $a => java.util.Arrays.sort($a);
     insert:*>      $a => $a.clear();
+    insert:*List<* $a => $a.remove($a.size() - 1);
     insert:*List<* $a => java.util.Collections.sort($a); | java.util.Collections.reverse($a);
 "#;
 

@@ -21,7 +21,7 @@ const RULES: &str = "
     returned  $a => $V = $a
     taken     $a => structuredClone($a)
     length:list $a => $a.length
-    insert:list $a => $a.sort((a, b) => a - b); | $a.fill(0);
+    insert:list $a => $a.sort((a, b) => a - b); | $a.fill(0); | $a.pop();
 ";
 
 fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {

@@ -47,7 +47,7 @@ const RULES: &str = r#"
     effect    $a => print($a)
     length:list   $a => len($a)
     each:list     $a => for each in $a:
-    insert:list   $a => $a.sort() | $a.reverse() | $a.clear()
+    insert:list   $a => $a.sort() | $a.reverse() | $a.clear() | $a.pop()
     insert:script $a => import sys; sys.setrecursionlimit(10**6)
 "#;
 

@@ -29,8 +29,8 @@ const RULES: &str = "
     widening  $a += $b => $a = $a.saturating_add($b)
     length:*<*  $a => $a.len()
     length:list $a => $a.len()
-    insert:*<*  $a => $a.sort(); | $a.dedup(); | $a.clear(); | $a.fill(0);
-    insert:list $a => $a.sort(); | $a.dedup(); | $a.clear(); | $a.fill(0);
+    insert:*<*  $a => $a.sort(); | $a.pop(); | $a.dedup(); | $a.clear(); | $a.fill(0);
+    insert:list $a => $a.sort(); | $a.pop(); | $a.dedup(); | $a.clear(); | $a.fill(0);
 ";
 
 fn redirect(code: &Code<'_>, node: Node<'_>) -> Option<String> {

@@ -191,6 +191,13 @@ impl<'a> Variables<'a> {
         let holds_numbers = match initial.map(|initial| code.role(initial)) {
             _ if !written.is_empty() => abbreviated > 0 || names_a_number(&written),
             Some(NodeRole::Truth | NodeRole::Function) => false,
+            // The variable of a `for` holds what its list does.
+            None if body.is_some() => {
+                let list = code
+                    .field(declaration, "right")
+                    .and_then(|it| self.named_by(it));
+                list.is_none_or(|it| it.holds_numbers || it.dimensions == 0)
+            }
             _ => true,
         };
         self.add(Variable {
@@ -271,7 +278,9 @@ impl<'a> Variables<'a> {
 
     fn index_of(&self, name: Node<'_>) -> Option<usize> {
         self.places_of(self.code.text_of(name))
-            .filter(|&index| self.is_visible(&self.all[index], name))
+            .filter(|&index| {
+                self.all[index].declared == name || self.is_visible(&self.all[index], name)
+            })
             .min_by_key(|&index| self.all[index].scope.len())
     }
 
