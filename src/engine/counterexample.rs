@@ -14,6 +14,7 @@ use crate::base::interrupt;
 use crate::exec::{Ending, Excess};
 use crate::input::schedule::Patience;
 use crate::input::shrink::{Search, Stop};
+use crate::language::Checking;
 use crate::language::program::{Manner, Process};
 use crate::model::note::{Note, RunNote};
 use crate::model::{Case, Event, Failure, ShrinkEffort, Verdict};
@@ -70,7 +71,12 @@ impl Counterexample {
                 found.minimal = confirm(runner, failed, smallest)?;
             }
             if found.minimal.is_none() && experiments.process == Process::Warm {
-                return Ok(None);
+                if runner.is_plain() {
+                    return Ok(None);
+                }
+                // No verdict has rested on this build's warm runs, so only the shrinking is done again.
+                runner.program.distrust_warm();
+                return Self::of(runner, failed);
             }
             found.effort = Some(effort).filter(|_| found.minimal.is_some() || !is_slow);
             found.is_flaky = found.minimal.is_none() && !is_slow;
@@ -117,17 +123,16 @@ fn repeats(runner: &Runner<'_>, Failed { case, attempt, .. }: &Failed) -> Result
         return Ok(true);
     }
     let is_quick = run.time < QUICK && run.ending != Ending::Exceeded(Excess::Wall);
-    // The first time-out stood when it was run alone, so a second one need not be.
-    let manner = Manner {
-        is_decisive: &|| !is_slow,
-        ..Manner::decisive()
+    let differs = |_| {
+        // The first time-out stood when it was run alone, so a second one need not be.
+        let manner = Manner {
+            is_decisive: &|| !is_slow,
+            ..Manner::decisive()
+        };
+        Ok(runner.run(case, manner, Variation::default())?.verdict != *verdict)
     };
-    for _ in 0..if is_quick { REPEATS } else { 1 } {
-        if runner.run(case, manner, Variation::default())?.verdict != *verdict {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    let (cores, runs) = (&runner.job.bench.cores, if is_quick { REPEATS } else { 1 });
+    Ok(!cores.map_until(0..runs, differs, |&it| it)?.contains(&true))
 }
 
 /// A warm host is of no use for a limit, since it hands over to a fresh process before one.
@@ -135,15 +140,11 @@ fn cheapest_process(runner: &Runner<'_>, Failed { case, attempt, .. }: &Failed) 
     if matches!(
         attempt.verdict,
         Verdict::WrongAnswer | Verdict::RuntimeError
-    ) && runner.is_plain()
+    ) && (runner.is_plain() || runner.syntax.checking() == Checking::Everything)
         && runner.program.trusts_warm()
         && attempt.transcript.is_none()
     {
-        let warm = runner.run(
-            case,
-            Manner::experiment(Process::Warm),
-            Variation::default(),
-        )?;
+        let warm = runner.run(case, Manner::experiment(Process::Warm), Variation::terse())?;
         if warm.fails_like(attempt) && warm.run.stdout == attempt.run.stdout {
             return Ok(warm.process);
         }

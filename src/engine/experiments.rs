@@ -99,11 +99,7 @@ impl Experiments {
                 return Err(Error::Judge("the reference gave out".to_owned()));
             }
         }
-        let variation = Variation {
-            is_terse: true,
-            ..Variation::default()
-        };
-        runner.run(&case, Manner::experiment(self.process), variation)
+        runner.run(&case, Manner::experiment(self.process), Variation::terse())
     }
 
     fn observe(&mut self, runner: &Runner<'_>, input: &str) -> Result<Observation> {

@@ -33,6 +33,15 @@ pub struct Variation<'a> {
     pub is_terse: bool,
 }
 
+impl Variation<'_> {
+    pub fn terse() -> Self {
+        Self {
+            is_terse: true,
+            ..Self::default()
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Runner<'a> {
     pub job: Job<'a>,
@@ -286,6 +295,11 @@ impl<'a> Runner<'a> {
             Manner::experiment(Process::Fresh),
             Variation::default(),
         ))
+    }
+
+    /// The same where it is cheapest: warm, and with no lines in what a checked build reports.
+    pub(super) fn try_warm(&self, case: &Case) -> Result<Option<Attempt>> {
+        unless_it_balks(self.run(case, Manner::experiment(Process::Warm), Variation::terse()))
     }
 
     pub(super) fn passes(&self, case: &Case) -> Result<bool> {

@@ -15,8 +15,8 @@ pub struct Limits {
     pub memory: Bytes,
     pub stdout: Bytes,
     pub stderr: Bytes,
-    /// So much of that is kept. Runtimes put the cause of a crash first (Java, the sanitizers) or
-    /// last (Python), so half is from each end.
+    /// How much of standard error is kept. Runtimes put the cause of a crash first (Java, the
+    /// sanitizers) or last (Python), so half is from each end.
     pub kept_stderr: Bytes,
     /// Standard error counts towards `stdout` too.
     pub counts_all_output: bool,

@@ -17,8 +17,9 @@ pub struct Launch {
     pub readable: Vec<PathBuf>,
     /// Trees in which it may see names, but not contents.
     pub listable: Vec<PathBuf>,
-    /// For a warm host: it must be started with as many arguments as its runs will have.
-    pub fixes_argument_count: bool,
+    /// For a warm host that is the program itself: it must be started with as many arguments as its
+    /// runs will have, and with their environment.
+    pub starts_as_its_runs: bool,
 }
 
 impl Launch {
@@ -63,7 +64,7 @@ pub struct Setup {
 pub struct Request<'a> {
     pub stdin: &'a [u8],
     pub args: &'a [&'a str],
-    /// Laid over the launch's environment in a fresh process. A warm host keeps its own.
+    /// Laid over the launch's environment. A warm host keeps its own, unless it `starts_as_its_runs`.
     pub env: &'a [(&'a str, &'a str)],
     /// Put in the working folder first. A name that ends in `/` makes a folder.
     pub files: &'a [(&'a Path, &'a [u8])],

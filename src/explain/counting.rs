@@ -45,14 +45,7 @@ impl<'a> CountingBuild<'a> {
             time_limit,
             ..Manner::experiment(Process::Warm)
         };
-        let attempt = self.runner.run(
-            case,
-            manner,
-            Variation {
-                is_terse: true,
-                ..Variation::default()
-            },
-        )?;
+        let attempt = self.runner.run(case, manner, Variation::terse())?;
         let counts = self.instrumented.counts(&attempt.run.stderr);
         Ok((attempt, counts))
     }

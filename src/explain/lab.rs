@@ -172,14 +172,11 @@ impl<'a> Lab<'a> {
     }
 
     fn attempt(&self, case: &Case) -> Result<Option<Attempt>> {
-        let variation = Variation {
-            is_terse: true,
-            ..Variation::default()
-        };
-        unless_it_balks(
-            self.runner
-                .run(case, Manner::experiment(Process::Warm), variation),
-        )
+        unless_it_balks(self.runner.run(
+            case,
+            Manner::experiment(Process::Warm),
+            Variation::terse(),
+        ))
     }
 
     pub fn validated(&self, input: &str) -> Result<Option<String>> {

@@ -47,8 +47,7 @@ impl Mutant<'_> {
         let file = switch.map(|switch| (Path::new(SWITCH_FILE), switch.as_bytes()));
         let variation = Variation {
             files: file.as_slice(),
-            is_terse: true,
-            ..Variation::default()
+            ..Variation::terse()
         };
         (self.0).run(case, Manner::experiment(Process::Warm), variation)
     }

@@ -104,6 +104,31 @@ fn a_write_that_makes_a_program_hang_is_no_time_out() {
     );
 }
 
+/// A host that took over after the program's initialisers would have run them once, with no input.
+#[test]
+fn a_forked_checked_build_sees_a_write_in_an_initialiser_as_a_fresh_one_does() {
+    let project = problem("prefix-on-heap");
+    project.write("input.format", "n: 1..100\n");
+    project.write("brute.py", "print(int(input()))\n");
+    project.write(
+        "a.cpp",
+        "#include <cstdio>\nchar seen[100];\n\
+         int start() { int n = 0; scanf(\"%d\", &n); seen[n] = 1; return n; }\n\
+         int n = start();\nint main() { printf(\"%d\\n\", n); }\n",
+    );
+    for (engine, is_forked) in [("auto", cfg!(target_os = "linux")), ("fresh", false)] {
+        let line = format!("run a.cpp {STRESS} --engine {engine} -v --format json");
+        let outcome = project.judge(&line);
+        let starts_a_host = |it: &str| it.contains("ASAN_OPTIONS") && it.contains("FORK_SERVER");
+        assert_eq!(outcome.stderr.lines().any(starts_a_host), is_forked);
+        assert_eq!(
+            gist(&outcome.result()),
+            json!(["RE", [["out-of-bounds-write", 3, true]]]),
+            "{engine}"
+        );
+    }
+}
+
 #[test]
 fn a_read_rejects_only_if_the_output_depends_on_it() {
     let (input, answered) = (array(500, "1"), "--reference brute.py");

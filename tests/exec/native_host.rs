@@ -44,7 +44,7 @@ impl Hosted {
         );
         let fresh = launch([folder.path().join("a.out")]);
         let mut warm = fresh.clone();
-        warm.fixes_argument_count = true;
+        warm.starts_as_its_runs = true;
         warm.env.push(("JUDGE_FORK_SERVER".into(), "1".into()));
         Self {
             executor: executor(fresh, Some(warm), Engine::Auto, limits()),

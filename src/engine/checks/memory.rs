@@ -9,7 +9,7 @@ use super::builds::{Builds, Conviction};
 use crate::base::error::Result;
 use crate::engine::attempt::Attempt;
 use crate::engine::runner::Runner;
-use crate::language::BuildKind;
+use crate::language::{BuildKind, Checking};
 use crate::model::{Case, Effect, FindingKind, Misstep, Sighting, Verdict};
 
 /// A large positive number, and a large negative one. Few programs are right by luck with both.
@@ -44,7 +44,18 @@ impl<'a> Examiner<'_, 'a> {
         };
         let run = |garbage| -> Result<_> {
             let runner = self.checked.with_garbage(garbage).answered_by(oracle);
-            Ok((runner.try_fresh(&held_to)?, runner))
+            let warm = match self.builds.checking {
+                Checking::Everything if runner.program.trusts_warm() => {
+                    runner.try_warm(&held_to)?
+                }
+                _ => None,
+            };
+            // Only a run with nothing to report may stand without a fresh process.
+            let attempt = match warm.filter(|it| it.passed() && it.sightings.is_empty()) {
+                None => runner.try_fresh(&held_to)?,
+                clean => clean,
+            };
+            Ok((attempt, runner))
         };
         let (Some(mut attempt), mut runner) = run(first)? else {
             return Ok(Examination {

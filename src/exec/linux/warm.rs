@@ -55,7 +55,7 @@ pub struct Warm {
     setup: Arc<Setup>,
     launch: Launch,
 
-    /// One for each number of arguments, if the launch fixes that. The latest is last.
+    /// One for each number of arguments and environment, if the launch asks for that. The latest is last.
     hosts: Vec<Host>,
     /// The cases that must pass until every loss is forgiven.
     debt: u32,
@@ -76,21 +76,25 @@ impl Warm {
         }
     }
 
-    fn take_host(&mut self, args: &[&str]) -> Result<Option<Host>> {
-        let args = if self.launch.fixes_argument_count {
-            args
-        } else {
-            &[]
+    fn take_host(&mut self, request: &Request<'_>) -> Result<Option<Host>> {
+        let start = match self.launch.starts_as_its_runs {
+            true => Request {
+                args: request.args,
+                env: request.env,
+                ..Request::default()
+            },
+            false => Request::default(),
         };
-        if let Some(place) = (self.hosts.iter()).position(|host| host.arg_count == args.len()) {
+        let kind = kind_of_host(&start);
+        if let Some(place) = self.hosts.iter().position(|host| host.kind == kind) {
             return Ok(Some(self.hosts.remove(place)));
         } else if self.hosts.len() == MOST_HOSTS {
             self.hosts.remove(0);
         }
         if !std::mem::replace(&mut self.is_logged, true) {
-            self.launch.log(args);
+            self.launch.log(start.args);
         }
-        Host::start(&self.setup, &self.launch, args)
+        Host::start(&self.setup, &self.launch, &start)
     }
 }
 
@@ -105,7 +109,7 @@ impl WarmRunner for Warm {
         if self.cannot_start || self.debt > (SPARE_HOSTS - 1) * CASES_PER_LOSS || !fits {
             return Ok(None);
         }
-        let Some(mut host) = self.take_host(request.args)? else {
+        let Some(mut host) = self.take_host(request)? else {
             self.cannot_start = true;
             return Ok(None);
         };
@@ -133,6 +137,13 @@ impl WarmRunner for Warm {
     }
 }
 
+/// The same for the requests that one host can serve.
+fn kind_of_host(start: &Request<'_>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (start.args.len(), start.env).hash(&mut hasher);
+    hasher.finish()
+}
+
 /// Chosen by the input, so that a case meets the same garbage on any core.
 fn garbage_for(request: &Request<'_>) -> u8 {
     const SAMPLED: usize = 256;
@@ -155,7 +166,7 @@ struct Host {
     worker: Worker,
     go: Pipe,
     done: Pipe,
-    arg_count: usize,
+    kind: u64,
     runs: u32,
     failed_resets: u32,
 }
@@ -170,7 +181,7 @@ enum HostAnswer {
 }
 
 impl Host {
-    fn start(setup: &Setup, launch: &Launch, args: &[&str]) -> Result<Option<Self>> {
+    fn start(setup: &Setup, launch: &Launch, request: &Request<'_>) -> Result<Option<Self>> {
         let (go, done) = (
             Pipe::new().cannot("make a pipe")?,
             Pipe::polled().cannot("make a pipe")?,
@@ -178,16 +189,12 @@ impl Host {
         // A host that never reads must not block the judge.
         rustix::io::ioctl_fionbio(&go.write, true).cannot("make a pipe")?;
         let mut worker = Worker::open(setup, launch, Some([go.read.as_fd(), done.write.as_fd()]))?;
-        let request = Request {
-            args,
-            ..Request::default()
-        };
-        worker.start(&request, None)?;
+        worker.start(request, None)?;
         let mut host = Self {
             worker,
             go,
             done,
-            arg_count: args.len(),
+            kind: kind_of_host(request),
             runs: 0,
             failed_resets: 0,
         };
@@ -195,7 +202,7 @@ impl Host {
             cpu: START_UP_CPU,
             ..setup.limits
         };
-        Ok(match host.await_answer(&request, limits)? {
+        Ok(match host.await_answer(request, limits)? {
             HostAnswer::Ran(run) if run.succeeded() && run.stdout.is_empty() => Some(host),
             _ => None,
         })

@@ -7,7 +7,7 @@ use crate::base::cache::Entry;
 use crate::base::error::Result;
 use crate::base::units::Bytes;
 use crate::language::build::{
-    Build, Built, CompileJob, Compiled, EXECUTABLE, Stage, Toolbox, Unit,
+    Build, BuildKind, Built, CompileJob, Compiled, EXECUTABLE, Stage, Toolbox, Unit,
 };
 use crate::language::syntax::Words;
 
@@ -39,9 +39,24 @@ pub fn build(
     let toolbox = unit.toolbox;
     let has_sanitizer =
         (job.command.iter()).any(|word| word.to_string_lossy().starts_with("-fsanitize="));
+    // A sanitizer takes milliseconds to start, which a fork saves. One that the user has asked for may
+    // be of any kind, and is left alone.
+    let forking = StaticLink {
+        hook: "-DUNDER_A_SANITIZER",
+        libraries: &[],
+        link: |job, host| job.with(["-x", "none"]).with([host]),
+        ..*how
+    };
+    let how = match unit.options.kind {
+        _ if !has_sanitizer => Some(how),
+        BuildKind::Checked => Some(&forking),
+        _ => None,
+    };
     // The host is linked in under every engine, so that undefined behaviour is the same in all.
     let mut linked = None;
-    if !has_sanitizer && let Some(host) = static_host(toolbox, how)? {
+    if let Some(how) = how
+        && let Some(host) = static_host(toolbox, how)?
+    {
         let object = host.path().join("fork_server.o");
         let mut job = (how.link)(job.clone(), &object);
         job.readable.push(object);
@@ -62,9 +77,10 @@ pub fn build(
         return Ok(build);
     };
 
-    if toolbox.keeps_warm() && unit.config.run.words() == ["{exe}"] && !has_sanitizer {
+    if toolbox.keeps_warm() && unit.config.run.words() == ["{exe}"] {
         match host {
             Some(host) => wake(built, host, Vec::new()),
+            None if has_sanitizer => {}
             None => preload_fork_server(toolbox, built)?,
         }
     }
@@ -132,7 +148,7 @@ pub fn preload_fork_server(toolbox: &Toolbox, built: &mut Built) -> Result<()> {
 
 fn wake(built: &mut Built, host: Arc<Entry>, mut env: Vec<(&str, &str)>) {
     let mut warm = built.program.fresh.clone();
-    warm.fixes_argument_count = true;
+    warm.starts_as_its_runs = true;
     env.push((FORK_SERVER_SWITCH, "1"));
     warm.env
         .extend(env.iter().map(|(name, value)| (name.into(), value.into())));

@@ -1,7 +1,7 @@
 /* Keeps a native program warm. This file, reset.c and server.c are compiled as one, in that order.
  *
- * The host is linked into a static program, or preloaded into a dynamic one, and stops it before
- * its own initialisers. Without JUDGE_FORK_SERVER in the environment it does nothing.
+ * The host is linked into a static or a sanitized program, or preloaded into a dynamic one, and stops
+ * it before its own initialisers. Without JUDGE_FORK_SERVER in the environment it does nothing.
  * exec/linux/warm.rs has the protocol.
  *
  * A solution may well define a global named `read`, `write`, `fork` or `close`, which would take
@@ -23,7 +23,7 @@
 #include <unistd.h>
 
 /* Before 2.34, a static glibc breaks programs that use threads. */
-#if !defined(PRELOADED) && defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34
+#if !defined(PRELOADED) && !defined(UNDER_A_SANITIZER) && defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34
 #error "this C library is too old to link statically"
 #endif
 

@@ -4,8 +4,9 @@
  * runs on a stack of its own. It performs and notes the calls that it can undo. On `exit` it undoes
  * them, restores all writable memory, and returns into the registers of the first trap, signal
  * mask and floating-point mode included. On any other call the resident gives up, and the case is
- * run by a fork. */
-#if defined(__x86_64__) && defined(__LP64__) && defined(__GLIBC__) && __has_include(<linux/seccomp.h>)
+ * run by a fork. So is every case under a sanitizer, whose shadow memory is too large to restore. */
+#if defined(__x86_64__) && defined(__LP64__) && defined(__GLIBC__) && !defined(UNDER_A_SANITIZER) && \
+    __has_include(<linux/seccomp.h>)
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>

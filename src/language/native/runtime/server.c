@@ -26,9 +26,10 @@ static __attribute__((noinline)) pid_t fork_on_this_cpu(void) {
     return child;
 }
 
-/* Where glibc's next small allocations will lie. Large ones are new pages, as in a fresh process. */
+/* Where glibc's next small allocations will lie. Large ones are new pages, as in a fresh process.
+ * A sanitizer has an allocator of its own, which fills them. */
 static char *find_free_heap(void) {
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && !defined(UNDER_A_SANITIZER)
     enum { BOOKKEEPING = 32 };
     void *volatile block = malloc(HEAP_GARBAGE + 2 * BOOKKEEPING);
     char *inside = block ? (char *)block + BOOKKEEPING : NULL;
@@ -110,6 +111,9 @@ int __wrap_sigaction(int number, const struct sigaction *action, struct sigactio
     if (number == SIGBUS && action) take_over();
     return result;
 }
+#elif defined(UNDER_A_SANITIZER)
+/* After the sanitizer's own constructors, and before those of the program. */
+__attribute__((constructor(101))) static void hook(void) { take_over(); }
 #elif defined(BEFORE_INITIALISERS)
 __attribute__((used, section(".preinit_array"))) static void (*const hook)(void) = take_over;
 #endif
