@@ -21,7 +21,7 @@ pub mod cases {
     pub const REPLAYS: usize = 20;
     /// An order of a hash set that is wrong half of the time passes so many seeds once in 500 runs.
     pub const HASH_SEEDS: u32 = 8;
-    pub const HASH_SEED_TIME: Duration = Duration::from_secs(3);
+    pub const HASH_SEED_TIME: Duration = Duration::from_secs(6);
     /// A checker is given nonsense on so many cases, to see whether it refuses anything.
     pub const CHECKER_TRIALS: u64 = 20;
     /// A reference that seems to read a file is run with and without that file on so many inputs.

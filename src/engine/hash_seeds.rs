@@ -6,9 +6,13 @@ use super::attempt::Attempt;
 use super::runner::{Runner, Variation};
 use crate::base::budget::cases::{HASH_SEED_TIME, HASH_SEEDS};
 use crate::base::error::Result;
-use crate::base::meter::Allowance;
+use crate::base::meter::{Allowance, Meter};
 use crate::language::program::{Manner, Process};
 use crate::model::{Case, Verdict};
+
+/// The seeds are run in so many rows side by side, each with its own part of the time. It is not the
+/// number of cores, on which the outcome must not depend.
+const LANES: u32 = 2;
 
 /// Runs cases that have passed under further seeds, since the order may matter on only one. A
 /// failure comes with its place among the `cases`, and with a runner that keeps its seed.
@@ -20,8 +24,32 @@ pub fn fail_under_another<'a>(
     let Some(variable) = runner.hash_variable.filter(|_| !is_interactive) else {
         return Ok(None);
     };
-    let deadline = Allowance::Work(HASH_SEED_TIME).start();
-    let under = |seed| {
+    let lane = |first| {
+        Meter::default().during(|| {
+            first_failure(
+                runner,
+                variable,
+                (first..=HASH_SEEDS).step_by(LANES as usize),
+                cases,
+            )
+        })
+    };
+    let failures = runner
+        .job
+        .bench
+        .cores
+        .map_until(1..=LANES, lane, Option::is_some)?;
+    Ok(failures.into_iter().flatten().next())
+}
+
+fn first_failure<'a>(
+    runner: &Runner<'a>,
+    variable: &str,
+    seeds: impl Iterator<Item = u32>,
+    cases: &[Arc<Case>],
+) -> Result<Option<(usize, Attempt, Runner<'a>)>> {
+    let deadline = Allowance::Work(HASH_SEED_TIME / LANES).start();
+    for seed in seeds {
         // A host for each seed is much cheaper than a process for each case.
         let seeded = runner.pinned_to(variable, seed);
         let run = |case, manner| seeded.run(case, manner, Variation::default());
@@ -41,10 +69,6 @@ pub fn fail_under_another<'a>(
                 return Ok(Some((place, attempt, seeded)));
             }
         }
-        Ok(None)
-    };
-    let cores = &runner.job.bench.cores;
-    Ok((cores.map_until(1..=HASH_SEEDS, under, Option::is_some)?)
-        .pop()
-        .flatten())
+    }
+    Ok(None)
 }
