@@ -126,9 +126,10 @@ impl Roster {
         let (mut inputs, mut scoring, mut fixed) = (None, BTreeMap::new(), BTreeMap::new());
         let mut batches = self.batches(paths.iter().copied());
         self.skip_passes(&mut batches, &mut report);
+        let expects_a_fix = sequel.fixing.is_some() && paths.len() == 1;
         for (place, batch) in batches.iter().enumerate() {
             let inputs = Mutex::new(&mut inputs);
-            let work = || self.judge_batch(batch, share, &mut inputs.lock());
+            let work = || self.judge_batch(batch, share, expects_a_fix, &mut inputs.lock());
             let outcome = match batches
                 .get(place + 1)
                 .filter(|_| self.settings.cores.count() > 1)
@@ -271,6 +272,7 @@ impl Roster {
         &self,
         batch: &Batch<'_>,
         share: Share,
+        expects_a_fix: bool,
         inputs: &mut Option<[String; 2]>,
     ) -> Result<(Report, Session, Plan)> {
         let mut session = self.open(batch)?;
@@ -285,7 +287,7 @@ impl Roster {
         if share.step > 1 {
             fingerprint::add_inputs(inputs, &settings, &plan)?;
         }
-        plan.cases = plan.cases.only(share);
+        (plan.cases, plan.expects_a_fix) = (plan.cases.only(share), expects_a_fix);
         let mut report = session.judge(&batch.paths, &plan)?;
         report.notes.extend(notes.into_iter().map(Note::from));
         let on_files = files_that_reject(&settings, &report.results);

@@ -13,16 +13,17 @@ use crate::model::note::FixNote;
 use crate::model::{CandidateResult, Event, Report, Verdict};
 use crate::report::progress::Progress;
 
-pub struct FixRequest<'a> {
+pub struct FixRequest {
     /// For each candidate.
     pub allowance: Allowance,
     /// An allowance by the clock runs from the start of the command.
     pub by_clock: Option<Deadline>,
-    pub is_wanted: &'a dyn Fn(&CandidateResult) -> bool,
+    /// Also for a candidate that fails as its package expects.
+    pub is_for_all: bool,
 }
 
 pub struct Sequel<'a> {
-    pub fixing: Option<FixRequest<'a>>,
+    pub fixing: Option<FixRequest>,
     /// For a single candidate: is given its report as soon as it has a verdict.
     pub preview: &'a dyn Fn(&Report) -> Result<()>,
     /// Is then given its result whenever that has gained something.
@@ -30,10 +31,10 @@ pub struct Sequel<'a> {
 }
 
 impl Sequel<'_> {
-    fn fixing(&self, result: &CandidateResult) -> Option<&FixRequest<'_>> {
+    fn fixing(&self, result: &CandidateResult) -> Option<&FixRequest> {
         self.fixing
             .as_ref()
-            .filter(|request| (request.is_wanted)(result))
+            .filter(|request| request.is_for_all || !result.as_expected())
     }
 
     pub(super) fn is_due(&self, plan: &Plan, result: &CandidateResult) -> bool {
@@ -82,7 +83,7 @@ impl Sequel<'_> {
 
     fn explain_and_fix(
         &self,
-        request: Option<&FixRequest<'_>>,
+        request: Option<&FixRequest>,
         session: &Session,
         plan: &Plan,
         path: &Path,

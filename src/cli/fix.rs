@@ -48,7 +48,8 @@ pub fn main(args: &FixArgs) -> Result<Exit> {
     let policy = FixPolicy {
         allowance: (args.time).map_or(Allowance::Work(LONG_SEARCH), Allowance::Clock),
         applies: args.apply,
-        is_wanted: &|_| true,
+        is_asked_for: true,
+        is_by_default: false,
     };
     judging::judge(&roster, None, &policy, &reports)
 }

@@ -93,18 +93,20 @@ impl JudgingFlags {
     }
 }
 
-pub struct FixPolicy<'a> {
+pub struct FixPolicy {
     /// For each candidate.
     pub allowance: Allowance,
     pub applies: bool,
-    pub is_wanted: &'a dyn Fn(&CandidateResult) -> bool,
+    pub is_asked_for: bool,
+    /// Unasked, a search follows only a failure that was not expected.
+    pub is_by_default: bool,
 }
 
 /// Judges, searches for fixes and publishes. An interrupt during a search ends only that.
 pub fn judge(
     roster: &Roster,
     choice: Option<&str>,
-    policy: &FixPolicy<'_>,
+    policy: &FixPolicy,
     reports: &Reports,
 ) -> Result<Exit> {
     let choice = choice
@@ -114,10 +116,10 @@ pub fn judge(
         reports.say(format!("{choice}{}", roster.taken()).trim_end())?;
     }
     let (mut report, fixed) = roster.judge(&Sequel {
-        fixing: Some(FixRequest {
+        fixing: (policy.is_asked_for || policy.is_by_default).then(|| FixRequest {
             allowance: policy.allowance,
             by_clock: Some(policy.allowance.start()).filter(|it| it.instant().is_some()),
-            is_wanted: policy.is_wanted,
+            is_for_all: policy.is_asked_for,
         }),
         preview: &|report| reports.preview(report),
         update: &|result| reports.update(result),

@@ -58,7 +58,8 @@ pub fn main(args: &RunArgs) -> Result<Exit> {
         let policy = FixPolicy {
             allowance: Allowance::Work(SHORT_SEARCH),
             applies: false,
-            is_wanted: &|result| args.fix || is_by_default && !result.as_expected(),
+            is_asked_for: args.fix,
+            is_by_default,
         };
         judging::judge(&roster, choice.as_deref(), &policy, &reports)
     };

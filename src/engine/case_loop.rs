@@ -267,6 +267,10 @@ impl<'a> CaseLoop<'a> {
     }
 
     fn is_spot_check(&self, turn: u64, case: &Case) -> bool {
+        // An edit has passed these before its whole run, and the smallest of them is the first turn.
+        if turn < self.plan.first.len() as u64 {
+            return self.is_cheap.load(SeqCst);
+        }
         let affordable = self.is_cheap.load(SeqCst)
             && (self.is_handpicked(turn)
                 || turn.is_multiple_of(if turn < EARLY { SPREAD_IF_CHEAP } else { EARLY }));

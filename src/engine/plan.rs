@@ -29,6 +29,8 @@ pub struct Plan {
     pub checks: Checks,
     pub keep_going: KeepGoing,
     pub after_failure: AfterFailure,
+    /// A search for a fix will follow a failure, so a spare core may build for it.
+    pub expects_a_fix: bool,
     /// Where a failure is saved.
     pub save: Option<Store>,
     /// The flags with which `judge shrink` shows a saved failure again.
@@ -100,6 +102,7 @@ impl Plan {
             checks: Checks::Off,
             keep_going: KeepGoing::Never,
             after_failure: AfterFailure::Stop,
+            expects_a_fix: false,
             save: None,
             flags_to_repeat: Vec::new(),
         }

@@ -23,7 +23,7 @@ use crate::engine::{AfterFailure, Failed, Judgement};
 use crate::exec::Ending;
 use crate::language::{Checking, Syntax, symptoms};
 use crate::model::note::{Note, RunNote};
-use crate::model::{CandidateResult, Verdict};
+use crate::model::{CandidateResult, Exposure, Verdict};
 pub use counting::CountingBuild;
 pub use crash::crash_line;
 pub use priors::{ClassCounts, Priors};
@@ -48,7 +48,15 @@ pub fn explain(judgement: Judgement<'_>) -> Result<CandidateResult> {
         result.line = line;
         result.notes.push(hint.into());
     } else {
-        result.diagnosis = diagnosis::diagnose(&runner, &mut found)?;
+        // A diagnosis keeps one core busy for about as long as the build takes that a fix starts with.
+        let will_build = job.plan.expects_a_fix && job.problem.explainer.is_some();
+        let build = || {
+            drop(will_build.then(|| CountingBuild::of(job, &runner.solution, &Exposure::default())))
+        };
+        result.diagnosis = job
+            .bench
+            .cores
+            .beside(build, || diagnosis::diagnose(&runner, &mut found))?;
         let is_sandboxed = job.bench.toolchains.machine().is_sandboxed();
         let advice = symptoms::advice(&attempt.run.stderr, is_sandboxed);
         let examples = [&found.original, &smallest].map(|it| (&*it.case, &it.attempt));
