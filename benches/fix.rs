@@ -24,7 +24,7 @@ struct Tally {
     conditions: usize,
     /// Of those that were not mended.
     suspected: usize,
-    seconds_to_mend: Vec<f64>,
+    compiles_to_mend: Vec<f64>,
 }
 
 fn main() {
@@ -51,6 +51,8 @@ fn main() {
         let start = Instant::now();
         let result = fix(&fault.path, &time, scratch.path());
         let seconds = start.elapsed().as_secs_f64();
+        // Straight after it, since a machine's speed drifts within a run.
+        let compiles = (result.fixes.first()).map(|_| seconds / compile_seconds(scratch.path()));
         let is_suspected = result
             .suspects
             .iter()
@@ -80,20 +82,20 @@ fn main() {
             tally.mended += usize::from(!result.fixes.is_empty());
             tally.suspected += usize::from(is_suspected && result.fixes.is_empty());
             tally.conditions += usize::from(result.condition.is_some());
-            tally
-                .seconds_to_mend
-                .extend(result.fixes.first().map(|_| seconds));
+            tally.compiles_to_mend.extend(compiles);
         }
     }
-    let compile = compile_seconds(scratch.path());
-    println!("\nOne compile takes {compile:.1} s.");
+    println!(
+        "\nOne compile takes {:.1} s.",
+        compile_seconds(scratch.path())
+    );
     println!(
         "\n| Language | Rejected | Condition | Mended | Of the rest, true line suspected | Median compiles to a fix |\n|---|--:|--:|--:|--:|--:|"
     );
     for (language, mut tally) in tallies {
         let share = |part: usize, whole: usize| format!("{part} ({}%)", 100 * part / whole.max(1));
-        tally.seconds_to_mend.sort_by(f64::total_cmp);
-        let median = tally.seconds_to_mend.get(tally.mended / 2);
+        tally.compiles_to_mend.sort_by(f64::total_cmp);
+        let median = tally.compiles_to_mend.get(tally.mended / 2);
         println!(
             "| {} | {} | {} | {} | {} | {} |",
             language.trim_start_matches('~'),
@@ -101,32 +103,26 @@ fn main() {
             share(tally.conditions, tally.rejected),
             share(tally.mended, tally.rejected),
             share(tally.suspected, tally.rejected - tally.mended),
-            median.map_or("-".to_owned(), |seconds| format!(
-                "{:.1}",
-                seconds / compile
-            ))
+            median.map_or("-".to_owned(), |compiles| format!("{compiles:.1}"))
         );
     }
 }
 
-/// The median of three `g++ -O2` of an empty program with `<bits/stdc++.h>`.
+/// One `g++ -O2` of an empty program with `<bits/stdc++.h>`.
 fn compile_seconds(scratch: &Path) -> f64 {
     fs::write(
         scratch.join("empty.cpp"),
         "#include <bits/stdc++.h>\nint main() {}\n",
     )
     .unwrap();
-    let mut seconds = [(); 3].map(|()| {
-        let start = Instant::now();
-        let status = Command::new("g++")
-            .args(["-O2", "empty.cpp"])
-            .current_dir(scratch)
-            .status();
-        assert!(status.expect("g++ is needed").success());
-        start.elapsed().as_secs_f64()
-    });
-    seconds.sort_by(f64::total_cmp);
-    seconds[1]
+
+    let start = Instant::now();
+    let status = Command::new("g++")
+        .args(["-O2", "empty.cpp"])
+        .current_dir(scratch)
+        .status();
+    assert!(status.expect("g++ is needed").success());
+    start.elapsed().as_secs_f64()
 }
 
 fn repository(path: &str) -> PathBuf {
