@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::language::syntax::{Code, NodeRole};
+use crate::language::syntax::{Code, NodeRole, words_in};
 use crate::model::{Trace, TraceStep, Value};
 
 /// `together` ran so many `cases`, and `alone` only the last of them. Returns the variable, the line
@@ -30,7 +30,7 @@ pub fn variable(
         lines
             .get(line as usize - 1)
             .into_iter()
-            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+            .flat_map(|text| words_in(text))
     };
     for (step, own) in pairs.take_while(|(step, own)| step.line == own.line) {
         state.extend(values_after(std::slice::from_ref(step)));

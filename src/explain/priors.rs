@@ -33,7 +33,8 @@ static FITTED: LazyLock<Priors> = LazyLock::new(|| {
 const RARE: u64 = 1500;
 
 /// The data has only Python and Java, and only fixes that change a line. So it cannot count a
-/// statement that is missing or needless, a search that lacks branches, nor a rule for a slip of another language.
+/// statement that is missing or needless, a search that lacks branches, nor a rule for a slip
+/// of another language. The assumed counts are for classes of three steps, and finer ones inherit them.
 fn assumed_fixes(class: &str) -> Option<f64> {
     let mut steps = class.split('/').skip(1);
     let (operation, kind, detail, None) =

@@ -28,12 +28,9 @@ pub fn pairs(
         for built in programs {
             let if_harmless = |&edit: &usize| {
                 let spread = evidence.passing.len().div_ceil(HARMLESS_PASSES);
-                for witness in evidence.passing.iter().step_by(spread) {
-                    if !built.run(edit, witness, evidence)?.passed() {
-                        return Ok(None);
-                    }
-                }
-                Ok(Some(built.edits[edit].clone()))
+                let passes =
+                    built.passes(edit, evidence.passing.iter().step_by(spread), evidence)?;
+                Ok(passes.then(|| built.edits[edit].clone()))
             };
             let kept = runs.each(&Vec::from_iter(0..built.edits.len()), if_harmless)?;
             harmless.extend(kept.into_iter().flatten().flatten());

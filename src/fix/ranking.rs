@@ -89,10 +89,21 @@ fn classes_of(remedy: Remedy) -> &'static str {
 }
 
 /// These can make a program quicker without making it do less.
-const KEEPING_THE_WORK: &str = "statement/move,statement/delete,type,token/word,\
-    expression/returned,expression/declared,expression/taken";
+const KEEPING_THE_WORK: &[&str] = &[
+    "statement/move",
+    "statement/delete",
+    "type",
+    "token/word",
+    "expression/returned",
+    "expression/declared",
+    "expression/taken",
+];
 /// An array wants room for the bounds, and no more.
-const TOO_ROOMY: &str = "number/large/infinite,number/large/beyond,number/large/modulus";
+const TOO_ROOMY: &[&str] = &[
+    "number/large/infinite",
+    "number/large/beyond",
+    "number/large/modulus",
+];
 
 pub struct EditRanking<'r> {
     code: &'r Code<'r>,
@@ -140,7 +151,7 @@ impl<'r> EditRanking<'r> {
     }
 
     /// The constant, where the edit takes a comparison with one out of the condition of a loop.
-    fn lifted_cap(&self, edit: &Edit) -> Option<u64> {
+    fn lifted_cap(&self, edit: &Edit) -> Option<i64> {
         let (code, change @ Splice { range, text }) = (self.code, &edit.changes[0]);
         let is_shorter = text.len() < range.len() && change.old(code.text).contains('<');
         let root = is_shorter.then(|| code.root())?;
@@ -188,7 +199,7 @@ impl<'r> EditRanking<'r> {
             sign(is("number/large") && is_too_small, CAUSE);
             let meets_a_bound = is("number/large/bound") || is("number/small/bound");
             sign(is_too_small && meets_a_bound, CAUSE);
-            let is_too_roomy = is_too_small && TOO_ROOMY.split(',').any(is);
+            let is_too_roomy = is_too_small && edit.is_any(TOO_ROOMY);
             sign(is_too_roomy, 1.0 / CAUSE / HINT);
             let resets =
                 is("statement/insert") && has(CarriedState) && names_a_lead(&edit.changes[0].text);
@@ -227,9 +238,7 @@ impl<'r> EditRanking<'r> {
         // A lower bound on a loop would be quick, and wrong only where no answer is known.
         if smallest.verdict == Verdict::TimeLimit && smallest.case.expected.is_none() {
             let moves_by_one = |it: &Edit| it.class.ends_with("<=") || it.class.ends_with("/<");
-            edits.retain(|it| {
-                KEEPING_THE_WORK.split(',').any(|class| it.is(class)) || moves_by_one(it)
-            });
+            edits.retain(|it| it.is_any(KEEPING_THE_WORK) || moves_by_one(it));
         }
         if is_stored_only {
             let words = evidence

@@ -32,7 +32,7 @@ const SPARE_OUTPUT: Bytes = Bytes::mib(1);
 /// So many builds are made side by side. It is not the number of cores, on which the outcome must
 /// not depend.
 const BUILDS_AT_ONCE: usize = 2;
-/// A batch takes a longer build, often a second one, and its runs: so many times what those do.
+/// What a batch costs, in builds of one edit: it builds for longer, often twice, and has more runs.
 const BATCH_COST: f64 = 6.0;
 /// A run on an input of so many bytes costs about twice what one on a tiny input does.
 const COSTLY_BYTES: usize = 4000;
@@ -91,6 +91,21 @@ impl BuiltEdits<'_, '_> {
 
     pub fn run(&self, edit: usize, witness: &Witness, evidence: &Witnesses<'_>) -> Result<Attempt> {
         self.run_on(Some(edit), &witness.case, evidence.budget(witness), (0, 0))
+    }
+
+    /// Stops at the first witness that the edit fails.
+    pub fn passes<'w>(
+        &self,
+        edit: usize,
+        witnesses: impl IntoIterator<Item = &'w Witness>,
+        evidence: &Witnesses<'_>,
+    ) -> Result<bool> {
+        for witness in witnesses {
+            if !self.run(edit, witness, evidence)?.passed() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Undefined behaviour may come out otherwise in a build that is full of branches.

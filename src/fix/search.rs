@@ -44,7 +44,6 @@ pub enum Conclusion {
 }
 
 /// A source of further edits, which takes runs of its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Resort {
     Angel,
     HarmlessPairs,
@@ -156,7 +155,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             suspicion(&self.evidence, offset)
         });
         ranking.weigh(&mut edits, &self.evidence, is_stored_only);
-        // The size of an array, and a constant of a named mistake, have a right value.
+        // The size of an array and the constant of a named mistake must be exact, and get no margin.
         if !self.leads.name_a_remedy()
             && !self.leads.point_at_a_small_array(&self.evidence.failing[0])
         {
@@ -183,6 +182,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             let programs = queue.build_next(&self.evidence)?;
             let lines = self.try_all(
                 programs.as_deref().unwrap_or_default(),
+                &[],
                 &switchboard,
                 &ranking,
             )?;
@@ -205,18 +205,18 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             };
             if let Some((_, resort)) = resorts.pop_if(is_due) {
                 let evidence = &self.evidence;
-                let mut found = match resort {
+                queue.put_first(match resort {
                     Resort::Angel => {
-                        angel::edits(runs, &switchboard, evidence, &|at| suspicion(evidence, at))?
+                        let mut found = angel::edits(runs, &switchboard, evidence, &|at| {
+                            suspicion(evidence, at)
+                        })?;
+                        ranking.weigh(&mut found, evidence, is_stored_only);
+                        found
                     }
                     Resort::HarmlessPairs => {
                         harmless::pairs(runs, &switchboard, evidence, &halves)?
                     }
-                };
-                if resort == Resort::Angel {
-                    ranking.weigh(&mut found, evidence, is_stored_only);
-                }
-                queue.put_first(found);
+                });
             } else if programs.is_none() && !followed_up && !self.runs.is_over() {
                 self.is_complete = true;
                 break;
@@ -226,9 +226,11 @@ impl<'r, 'a> EditSearch<'r, 'a> {
     }
 
     /// Returns the lines on which an edit has mended the smallest failure and kept the first passes.
+    /// A fix is compared with the edits after it, and with the `further_rivals`.
     fn try_all(
         &mut self,
         programs: &[BuiltEdits<'_, 'a>],
+        further_rivals: &[BuiltEdit<'_, '_, 'a>],
         switchboard: &Switchboard<'_>,
         ranking: &EditRanking<'_>,
     ) -> Result<BTreeSet<u32>> {
@@ -244,11 +246,18 @@ impl<'r, 'a> EditSearch<'r, 'a> {
         let mut lines = BTreeSet::new();
         for (round, chunk) in edits.chunks(ROUND).enumerate() {
             let evidence = &self.evidence;
-            let outcomes = self
-                .runs
-                .each(if self.goes_on() { chunk } else { &[] }, |&edit| {
-                    Self::screen(evidence, edit)
-                })?;
+            let outcomes = self.runs.each(
+                if self.goes_on() { chunk } else { &[] },
+                |&(built, edit)| {
+                    // The smallest failure, and the cases that last refuted other edits.
+                    let passing = evidence.passing.iter().take(FIRST_PASSING);
+                    built.passes(
+                        edit,
+                        evidence.failing.iter().take(1).chain(passing),
+                        evidence,
+                    )
+                },
+            )?;
             self.tried += outcomes.iter().flatten().count();
             for (place, &(built, edit)) in chunk
                 .iter()
@@ -259,52 +268,49 @@ impl<'r, 'a> EditSearch<'r, 'a> {
                 lines.insert(line);
                 if self.conclusion.is_none()
                     && let Some(partial) = self.examine((built, edit), line)?
-                    && !self.try_roomier(&partial.edit, switchboard, ranking)?
                 {
-                    self.verify(
-                        (built, edit),
-                        partial,
-                        &edits[round * ROUND + place + 1..],
-                        ranking,
-                    )?;
+                    let rivals = [further_rivals, &edits[round * ROUND + place + 1..]].concat();
+                    if !self.try_roomier(&partial.edit, &rivals, switchboard, ranking)? {
+                        self.verify((built, edit), partial, &rivals, ranking)?;
+                    }
                 }
             }
         }
         Ok(lines)
     }
 
-    /// Returns whether an edit of the same constant that leaves more room has ended the search.
+    /// Tries the edits of the same constant that leave more room. Returns whether the search has ended.
     fn try_roomier(
         &mut self,
         edit: &Edit,
+        rivals: &[BuiltEdit<'_, '_, 'a>],
         switchboard: &Switchboard<'_>,
         ranking: &EditRanking<'_>,
     ) -> Result<bool> {
         let roomier = margin::roomier(self.text, edit, &self.constants);
+        let Some(constant) = roomier.first() else {
+            return Ok(false);
+        };
+        // Other edits of this constant are meant to differ from these.
+        let is_elsewhere = |(built, other): &BuiltEdit<'_, '_, 'a>| {
+            [edit, constant]
+                .iter()
+                .all(|it| !built.edits[*other].overlaps(it))
+        };
+        let rivals = Vec::from_iter(rivals.iter().copied().filter(is_elsewhere));
         self.constants
             .retain(|it| roomier.iter().all(|taken| taken.changes != it.changes));
         let mut queue = Queue::new(self.runs, switchboard, roomier, &self.evidence);
         while self.goes_on()
             && let Some(programs) = queue.build_next(&self.evidence)?
         {
-            self.try_all(&programs, switchboard, ranking)?;
+            self.try_all(&programs, &rivals, switchboard, ranking)?;
         }
-        Ok(self.conclusion.is_some())
-    }
-
-    /// The smallest failure, and the cases that last refuted other edits.
-    fn screen(evidence: &Witnesses<'a>, (built, edit): BuiltEdit<'_, '_, 'a>) -> Result<bool> {
-        for witness in evidence
-            .failing
-            .iter()
-            .take(1)
-            .chain(evidence.passing.iter().take(FIRST_PASSING))
-        {
-            if !built.run(edit, witness, evidence)?.passed() {
-                return Ok(false);
-            }
+        // The time ran out before it was known whether the tight edit is the best, so that stays unconfirmed.
+        if self.conclusion.is_none() && self.runs.is_over() {
+            (self.show)(Some(&edit.apply(self.text)));
         }
-        Ok(true)
+        Ok(!self.goes_on())
     }
 
     /// Runs an edit on all of the evidence, and returns it if it passes all.
@@ -446,13 +452,8 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             !open.is_empty() && (*place < ROUND || built.edits[*edit].overlaps(&own.0.edits[own.1]))
         };
         let passes_first = |(built, edit): BuiltEdit<'_, '_, 'a>, count| {
-            let mut outcomes = evidence
-                .to_mend()
-                .iter()
-                .chain(&evidence.passing)
-                .take(count)
-                .map(|witness| built.run(edit, witness, evidence).map(|it| it.passed()));
-            outcomes.find(|it| *it != Ok(true)).unwrap_or(Ok(true))
+            let witnesses = evidence.to_mend().iter().chain(&evidence.passing);
+            built.passes(edit, witnesses.take(count), evidence)
         };
         let due: Vec<_> = others
             .iter()

@@ -1,8 +1,9 @@
 //! Where a change can stand beside the original, with a switch between them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use parking_lot::Mutex;
 use tree_sitter::Node;
 
 use super::edits::Splice;
@@ -32,6 +33,17 @@ pub struct Sites<'a> {
     constants: BTreeSet<&'a str>,
     /// Names that the compiler wants assigned on every path, or only once.
     unset: BTreeSet<&'a str>,
+    /// Hundreds of edits change the same piece of text.
+    known: Mutex<HashMap<Change, Option<Site>>>,
+}
+
+/// What the site of a change depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Change {
+    range: Range<usize>,
+    starts_an_else: bool,
+    /// It may give its expression another type, and the branches of a switch must all have the same.
+    retypes: bool,
 }
 
 impl<'a> Sites<'a> {
@@ -75,10 +87,25 @@ impl<'a> Sites<'a> {
             retyping_calls,
             constants,
             unset,
+            known: Mutex::default(),
         }
     }
 
-    pub fn around(&self, change: &Splice) -> Option<Site> {
+    pub fn around(&self, splice: &Splice) -> Option<Site> {
+        let is_new = |call| splice.text.contains(call) != splice.old(self.code.text).contains(call);
+        let change = Change {
+            range: splice.range.clone(),
+            starts_an_else: splice.text.starts_with("else"),
+            retypes: self.retyping_calls.iter().any(is_new),
+        };
+        *self
+            .known
+            .lock()
+            .entry(change)
+            .or_insert_with_key(|change| self.find(change))
+    }
+
+    fn find(&self, change: &Change) -> Option<Site> {
         let Range { start, end } = change.range;
         let code = self.code;
         let changed = code.root().named_descendant_for_byte_range(start, end)?;
@@ -100,7 +127,7 @@ impl<'a> Sites<'a> {
         // Its keyword, or all of it. An `if` that follows an `else` is no statement by itself.
         if matches!(code.role(changed), NodeRole::If | NodeRole::Loop)
             && changed.start_byte() == start
-            && !change.text.starts_with("else")
+            && !change.starts_an_else
         {
             return Some(site(changed, Form::Statement));
         }
@@ -114,12 +141,9 @@ impl<'a> Sites<'a> {
             NodeRole::Function => node.kind() != "lambda_expression",
             _ => false,
         };
-        // The branches of a switch must all have the same type.
-        let is_new = |call| change.text.contains(call) != change.old(code.text).contains(call);
-        let retypes = self.retyping_calls.iter().any(is_new);
         ancestors(changed)
             .take_while(|node| !is_wall(node))
-            .filter(|&node| !retypes || code.is_simple_statement(node))
+            .filter(|&node| !change.retypes || code.is_simple_statement(node))
             .find_map(|node| Some(site(node, self.form_of(node)?)))
             // Else the whole loop, for a change in a head that is no expression.
             .or_else(|| {

@@ -44,12 +44,13 @@ impl<'a> Switchboard<'a> {
             .map(|it| it.name)
             .chain(types().filter(|&it| it != "int"))
             .collect();
+        let inference = grammar.idioms.inference.as_ref();
         Self {
             code,
             syntax,
             grammar,
-            sites: Sites::of(code, grammar.idioms.retyping_calls),
-            type_pins: (grammar.idioms.type_pins)(code),
+            sites: Sites::of(code, inference.map_or(&[], |it| it.retyping_calls)),
+            type_pins: inference.map_or(Vec::new(), |it| (it.type_pins)(code)),
             wide_words,
         }
     }
@@ -64,7 +65,7 @@ impl<'a> Switchboard<'a> {
             site.is_some_and(|site| forms.contains(&site.form)) && !self.unpins(change)
         };
         // A new variable would be out of scope after its branch.
-        !(idioms.infers_types && edit.is("type") || edit.is("branching/best"))
+        !(idioms.inference.is_some() && edit.is("type") || edit.is("branching/best"))
             && edit.changes.iter().all(has_a_site)
     }
 
@@ -178,7 +179,7 @@ impl Switched<'_> {
             &self.edits[edit],
             self.syntax
                 .grammar()
-                .is_some_and(|it| it.idioms.infers_types),
+                .is_some_and(|it| it.idioms.inference.is_some()),
         );
         // Another name takes part in inferring the types around it.
         edit.is_any(&["statement", "pair", "token/word", "branching"])

@@ -142,6 +142,15 @@ fn a_bound_that_is_too_low_becomes_a_variable_and_not_the_next_constant_that_pas
     );
 }
 
+/// `i <= 38` passes too, but only just.
+#[test]
+fn an_inclusive_bound_is_not_offered_where_a_variable_will_do() {
+    let project = evens();
+    project.write("a.py", "n = int(input())\ns = 0\ni = 0\nwhile i < 38:\n    if i >= n: break\n    s += i\n    i += 2\nprint(s)\n");
+    let result = fix(&project, "a.py");
+    assert_eq!(first_fix(&result), (4, "while i < n:"));
+}
+
 #[test]
 fn a_second_fault_that_shows_only_on_a_large_input_is_mended_too() {
     let project = Project::new();

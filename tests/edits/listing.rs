@@ -254,6 +254,10 @@ fn an_infinity_fits_the_type_of_its_variable() {
     let has = |piece| numbers.clone().any(|it| it.apply(&text).contains(piece));
     assert!(has("low = -2000000000;") && has("high = -1000000000000000000"));
     assert!(!has("low = -1000000000000000000") && !has("(n, 1e18)"));
+
+    let wide = "#define int long long\nconst int INF = 1e9;\nsigned main() { f(INF); }\n";
+    let all = edits_of(wide, of(CPP), &clues());
+    assert!(all.iter().any(|it| it.apply(wide).contains("INF = 1e18;")));
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::expressions::tokens_of;
 use super::insertions::LONGEST_COPY;
 use super::precedence::{joined, partner};
 
+use crate::base::interrupt;
 use crate::language::syntax::{NodeRole::Number, ancestors, below, holds, is_word_of};
 
 const OPPOSITES: &str = "+ - ++ -- += -= < > <= >= min max";
@@ -185,7 +186,11 @@ pub fn pairs(edits: &[Edit], line_of: impl Fn(&Edit) -> u32) -> Vec<Edit> {
 
 pub fn pairs_among(edits: &[&Edit], is_due: impl Fn(&Edit, &Edit) -> bool) -> Vec<Edit> {
     let mut pairs = Vec::new();
-    for (place, one) in edits.iter().enumerate() {
+    for (place, one) in edits
+        .iter()
+        .enumerate()
+        .take_while(|_| interrupt::check().is_ok())
+    {
         for other in edits[place + 1..]
             .iter()
             .filter(|it| !one.overlaps(it) && is_due(one, it))

@@ -46,6 +46,8 @@ pub struct Editor<'a> {
     pub first_mentions: HashMap<&'a str, usize>,
     /// The right sides of its remainders.
     pub divisors: Vec<Node<'a>>,
+    /// Whether `int` has 32 bits.
+    pub has_a_narrow_int: bool,
     /// What can be written at the place that is being edited.
     pub terms: Terms<'a>,
     pub edits: RefCell<Vec<Edit>>,
@@ -65,13 +67,15 @@ impl<'a> Editor<'a> {
             lines.entry(line).or_default().push(node);
         }
         let remainders = code.nodes().filter(|&it| code.sign(it).starts_with('%'));
+        let (words, is_redefined) = (&code.dialect.words, code.text.contains("define int "));
         Self {
+            has_a_narrow_int: !is_redefined && words.wider.iter().any(|it| it.0 == "int"),
             divisors: remainders
                 .filter_map(last_part)
                 .take(MOST_DIVISORS)
                 .collect(),
             code,
-            words: &code.dialect.words,
+            words,
             variables,
             clues,
             rules: rules::of(grammar, code.text),

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::editor::{Editor, NEAR};
 use crate::language::syntax::{NodeRole::*, *};
 
-const MODULI: [i64; 2] = [998_244_353, 1_000_000_007];
+pub const MODULI: [i64; 2] = [998_244_353, 1_000_000_007];
 const INFINITY: i64 = 10_i64.pow(18);
 /// No memory limit has room for a longer array, and a compiler may refuse its size.
 const LONGEST_ARRAY: i64 = 1 << 28;
@@ -94,7 +94,8 @@ impl<'a> Editor<'a> {
         // C would cut it to some other number without a word.
         let is_narrow = self
             .receiver(node)
-            .is_some_and(|it| it.element_type() == "int");
+            .is_some_and(|it| it.element_type() == "int")
+            && self.has_a_narrow_int;
         others.retain(|&(_, other)| !is_narrow || i32::try_from(other).is_ok());
         others
     }

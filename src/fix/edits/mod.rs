@@ -28,5 +28,6 @@ pub use angel_sites::{AngelSite, angel_sites};
 pub use combined::{pairs, pairs_among};
 pub use edit::{Clues, Edit, Splice, apply_within};
 pub use listing::edits;
+pub use literals::MODULI;
 pub use output::{drop_prints, drop_redirects};
 pub use precedence::{fitted, joined};

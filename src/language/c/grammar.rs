@@ -9,7 +9,7 @@ use super::preprocessor::{after_leading_headers, tunes_the_compiler};
 use super::tracing::TRACING;
 use crate::language::syntax::{
     Code, CoverageRuntime, Dialect, Grammar, NodeRole, RuntimeSettings, Vocabulary, Wrap, fields,
-    named_field, parts,
+    named_field, parts, words_in,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
@@ -203,8 +203,7 @@ fn loop_macros<'a>(code: &Code<'a>) -> BTreeSet<&'a str> {
         .collect();
     // Twice, since a macro may use one that is defined after it.
     for (name, body) in definitions.iter().chain(&definitions) {
-        let mut words = body.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        if words.any(|word| loops.contains(word)) {
+        if words_in(body).any(|word| loops.contains(word)) {
             loops.insert(name);
         }
     }

@@ -55,9 +55,7 @@ pub const GRAMMAR: Grammar = Grammar {
         redirect: |_, _| None,
         // It has no conditional expression.
         switching: Switching::Branches(branches, &[Form::Statement, Form::Condition]),
-        infers_types: false,
-        type_pins: |_| Vec::new(),
-        retyping_calls: &[],
+        inference: None,
     },
 };
 

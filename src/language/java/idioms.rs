@@ -11,9 +11,7 @@ pub const IDIOMS: Idioms = Idioms {
         |choice| choice.in_c_syntax("JudgeCoverage.edit", "JudgeCoverage.discard"),
         Form::ALL,
     ),
-    infers_types: false,
-    type_pins: |_| Vec::new(),
-    retyping_calls: &[],
+    inference: None,
 };
 
 const RULES: &str = r#"

@@ -8,9 +8,7 @@ pub const IDIOMS: Idioms = Idioms {
     rules: RULES,
     redirect,
     switching: Switching::Loader(|_| include_str!("runtime/loader.js").to_owned(), ""),
-    infers_types: false,
-    type_pins: |_| Vec::new(),
-    retyping_calls: &[],
+    inference: None,
 };
 
 const RULES: &str = "

@@ -3,8 +3,8 @@
 use tree_sitter::Node;
 
 use crate::language::syntax::{
-    Choice, Code, CoverageRuntime, Dialect, Form, Grammar, Idioms, NodeRole, RuntimeSettings,
-    Switching, Vocabulary, Wrap, inside, parts,
+    Choice, Code, CoverageRuntime, Dialect, Form, Grammar, Idioms, Inference, NodeRole,
+    RuntimeSettings, Switching, Vocabulary, Wrap, inside, parts,
 };
 
 pub const GRAMMAR: Grammar = Grammar {
@@ -72,9 +72,10 @@ pub const GRAMMAR: Grammar = Grammar {
         rules: RULES,
         redirect: |_, _| None,
         switching: Switching::Branches(branches, Form::ALL),
-        infers_types: true,
-        type_pins: |_| Vec::new(),
-        retyping_calls: &["toLong", " downTo "],
+        inference: Some(Inference {
+            type_pins: |_| Vec::new(),
+            retyping_calls: &["toLong", " downTo "],
+        }),
     },
 };
 

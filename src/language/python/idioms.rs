@@ -15,9 +15,7 @@ pub const IDIOMS: Idioms = Idioms {
         |code| unused_imports(code) + COVERAGE + include_str!("runtime/loader.py"),
         COVERAGE,
     ),
-    infers_types: false,
-    type_pins: |_| Vec::new(),
-    retyping_calls: &[],
+    inference: None,
 };
 
 const RULES: &str = r#"

@@ -3,16 +3,17 @@
 use tree_sitter::Node;
 
 use crate::language::syntax::{
-    Choice, Code, Form, Idioms, NodeRole, Switching, Wrap, below, parts,
+    Choice, Code, Form, Idioms, Inference, NodeRole, Switching, Wrap, below, parts,
 };
 
 pub const IDIOMS: Idioms = Idioms {
     rules: RULES,
     redirect,
     switching: Switching::Branches(branches, Form::ALL),
-    infers_types: true,
-    type_pins,
-    retyping_calls: &[".rev()", "..=", " as i", "i64", "i128", ".len()"],
+    inference: Some(Inference {
+        type_pins,
+        retyping_calls: &[".rev()", "..=", " as i", "i64", "i128", ".len()"],
+    }),
 };
 
 const MOST_PINS: usize = 24;
@@ -55,16 +56,15 @@ fn type_pins(code: &Code<'_>) -> Vec<Wrap> {
         let rest = code.text.get(node.end_byte()..block.end_byte() - 1)?;
         let is_untyped =
             node.kind() == "let_declaration" && node.child_by_field_name("type").is_none();
-        let declares_an_item = below(block).any(|it| it.kind().ends_with("_item"));
-        (is_untyped && is_open(code, value) && !declares_an_item && rest.len() < LONGEST_PIN).then(
-            || {
+        let declares_an_item = || below(block).any(|it| it.kind().ends_with("_item"));
+        (is_untyped && rest.len() < LONGEST_PIN && is_open(code, value) && !declares_an_item())
+            .then(|| {
                 Wrap::new(
                     node.byte_range(),
                     "",
                     format!(" if false {{ let _ = {{{rest}}}; loop {{}} }}"),
                 )
-            },
-        )
+            })
     };
     code.nodes().filter_map(pin).take(MOST_PINS).collect()
 }

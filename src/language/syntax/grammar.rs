@@ -47,8 +47,11 @@ pub struct Idioms {
     /// What to write for a node that opens a file by name, so that a standard stream is used.
     pub redirect: fn(&Code<'_>, Node<'_>) -> Option<String>,
     pub switching: Switching,
-    /// Whether the compiler infers types from use, so that an edit can change them far away.
-    pub infers_types: bool,
+    /// Where the compiler infers types from use, so that an edit can change them far away.
+    pub inference: Option<Inference>,
+}
+
+pub struct Inference {
     /// What a build of many edits adds, so that none of them decides the type of a variable.
     pub type_pins: fn(&Code<'_>) -> Vec<Wrap>,
     /// Calls that change the type of the expression that they are added to.
@@ -60,6 +63,7 @@ pub enum Switching {
     /// Each edit is a branch beside the code that it changes, if that has one of these forms.
     Branches(fn(&Choice<'_>) -> (String, String), &'static [Form]),
     /// The build only loads the edited text from the switch file.
-    /// It holds the given part of the coverage runtime, which is so compiled only once.
+    /// The string is the part of the coverage runtime that the loader holds, so that each edited
+    /// text need not compile it again.
     Loader(fn(&Code<'_>) -> String, &'static str),
 }

@@ -16,7 +16,7 @@ mod wrap;
 pub use choice::{Choice, EDITS_MARK, Form};
 
 pub use code::{Code, Dialect, OperatorSpan, named_field};
-pub use grammar::{CoverageRuntime, Grammar, Idioms, RuntimeSettings, Switching};
+pub use grammar::{CoverageRuntime, Grammar, Idioms, Inference, RuntimeSettings, Switching};
 pub use hooks::{Displayed, Hooks, Tracing};
 pub use plumbing::Plumbing;
 pub use role::NodeRole;
