@@ -25,21 +25,19 @@ pub fn fail_under_another<'a>(
         return Ok(None);
     };
     let lane = |first| {
-        Meter::default().during(|| {
-            first_failure(
-                runner,
-                variable,
-                (first..=HASH_SEEDS).step_by(LANES as usize),
-                cases,
-            )
-        })
+        let (meter, seeds) = (
+            Meter::default(),
+            (first..=HASH_SEEDS).step_by(LANES as usize),
+        );
+        let failure = meter
+            .clone()
+            .during(|| first_failure(runner, variable, seeds, cases))?;
+        Ok((meter.read(), failure))
     };
-    let failures = runner
-        .job
-        .bench
-        .cores
-        .map_until(1..=LANES, lane, Option::is_some)?;
-    Ok(failures.into_iter().flatten().next())
+    let cores = &runner.job.bench.cores;
+    let mut lanes = cores.map_until(1..=LANES, lane, |(_, failure)| failure.is_some())?;
+    Meter::charge(lanes.iter().map(|(spent, _)| spent).sum());
+    Ok(lanes.pop().and_then(|(_, failure)| failure))
 }
 
 fn first_failure<'a>(
