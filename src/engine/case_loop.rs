@@ -35,7 +35,7 @@ const SPREAD_IF_CHEAP: u64 = 128;
 /// case is weighed.
 const EARLY: u64 = 1024;
 /// Reading a longer input takes such a program more time than starting does.
-const WORTH_A_PROCESS: usize = 64 << 10;
+pub(super) const WORTH_A_PROCESS: usize = 64 << 10;
 
 pub enum Outcome {
     Passed {
@@ -267,10 +267,6 @@ impl<'a> CaseLoop<'a> {
     }
 
     fn is_spot_check(&self, turn: u64, case: &Case) -> bool {
-        // An edit has passed these before its whole run, and the smallest of them is the first turn.
-        if turn < self.plan.first.len() as u64 {
-            return self.is_cheap.load(SeqCst);
-        }
         let affordable = self.is_cheap.load(SeqCst)
             && (self.is_handpicked(turn)
                 || turn.is_multiple_of(if turn < EARLY { SPREAD_IF_CHEAP } else { EARLY }));

@@ -49,7 +49,9 @@ pub fn explain(judgement: Judgement<'_>) -> Result<CandidateResult> {
         result.notes.push(hint.into());
     } else {
         // A diagnosis keeps one core busy for about as long as the build takes that a fix starts with.
-        let will_build = job.plan.expects_a_fix && job.problem.explainer.is_some();
+        let will_build = job.plan.expects_a_fix
+            && job.problem.explainer.is_some()
+            && job.bench.cores.count() > 1;
         let build = || {
             drop(will_build.then(|| CountingBuild::of(job, &runner.solution, &Exposure::default())))
         };
