@@ -113,11 +113,11 @@ impl Reading for Attempt {
     }
 
     fn is_routine(&self) -> bool {
-        self.passed()
+        self.passed() && self.sightings.is_empty()
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        self.verdict == other.verdict
+        self.verdict == other.verdict && self.is_routine() == other.is_routine()
     }
 }
 

@@ -36,6 +36,14 @@ pub struct Counterexample {
 impl Counterexample {
     /// None where warm runs misled the shrinker, and the solution must be judged again.
     pub(super) fn of(runner: &Runner<'_>, failed: &Failed) -> Result<Option<Self>> {
+        match Self::by(runner, failed, Process::Warm)? {
+            // No verdict has rested on these warm runs, so only the shrinking is done again.
+            None if !runner.is_plain() => Self::by(runner, failed, Process::Fresh),
+            found => Ok(found),
+        }
+    }
+
+    fn by(runner: &Runner<'_>, failed: &Failed, at_best: Process) -> Result<Option<Self>> {
         let (problem, plan) = (runner.job.problem, runner.job.plan);
         let mut found = Self {
             original: failed.clone(),
@@ -54,7 +62,11 @@ impl Counterexample {
         if found.is_flaky || is_best_as_it_is || !problem.takes_new_inputs() {
             return Ok(Some(found));
         }
-        let mut experiments = Experiments::new(runner, failed, cheapest_process(runner, failed)?);
+        let process = match at_best {
+            Process::Warm => cheapest_process(runner, failed)?,
+            Process::Fresh => Process::Fresh,
+        };
+        let mut experiments = Experiments::new(runner, failed, process);
         if plan.after_failure == AfterFailure::Shrink {
             // Now, so that Ctrl-C during a long search loses nothing. The final save reports errors.
             saved::save(
@@ -71,12 +83,7 @@ impl Counterexample {
                 found.minimal = confirm(runner, failed, smallest)?;
             }
             if found.minimal.is_none() && experiments.process == Process::Warm {
-                if runner.is_plain() {
-                    return Ok(None);
-                }
-                // No verdict has rested on this build's warm runs, so only the shrinking is done again.
-                runner.program.distrust_warm();
-                return Self::of(runner, failed);
+                return Ok(None);
             }
             found.effort = Some(effort).filter(|_| found.minimal.is_some() || !is_slow);
             found.is_flaky = found.minimal.is_none() && !is_slow;

@@ -297,11 +297,6 @@ impl<'a> Runner<'a> {
         ))
     }
 
-    /// The same where it is cheapest: warm, and with no lines in what a checked build reports.
-    pub(super) fn try_warm(&self, case: &Case) -> Result<Option<Attempt>> {
-        unless_it_balks(self.run(case, Manner::experiment(Process::Warm), Variation::terse()))
-    }
-
     pub(super) fn passes(&self, case: &Case) -> Result<bool> {
         Ok(self
             .try_fresh(case)?

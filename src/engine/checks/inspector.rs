@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use super::builds::{Builds, Conviction};
@@ -111,11 +112,15 @@ impl<'i, 'a> Inspector<'i, 'a> {
             Allowance::Work(time).start(),
         );
         let in_time = cases.into_iter().take_while(|_| !deadline.has_passed());
-        (job.bench.cores).map_until(
-            in_time,
-            |case| examiner.examine(case),
-            |it| it.conviction.is_some(),
-        )
+        // A hash that wraps does so on every case, and each would be run twice.
+        let has_seen_any = AtomicBool::new(false);
+        let examine = |(turn, case)| {
+            let turn = if has_seen_any.load(SeqCst) { 0 } else { turn };
+            let examination = examiner.examine(turn, case)?;
+            has_seen_any.fetch_or(!examination.sightings.is_empty(), SeqCst);
+            Ok(examination)
+        };
+        (job.bench.cores).map_until((0..).zip(in_time), examine, |it| it.conviction.is_some())
     }
 
     fn checked(&mut self, ordinary: &Runner<'a>) -> Result<Option<&'i Runner<'a>>> {

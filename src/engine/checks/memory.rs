@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::builds::{Builds, Conviction};
 use crate::base::error::Result;
 use crate::engine::attempt::Attempt;
-use crate::engine::runner::Runner;
+use crate::engine::case_loop::WORTH_A_PROCESS;
+use crate::engine::runner::{Runner, Variation, unless_it_balks};
+use crate::language::program::{Manner, Process, Reading};
 use crate::language::{BuildKind, Checking};
 use crate::model::{Case, Effect, FindingKind, Misstep, Sighting, Verdict};
 
@@ -28,8 +30,8 @@ pub struct Examiner<'e, 'a> {
 }
 
 impl<'a> Examiner<'_, 'a> {
-    /// For a case that the ordinary build passes.
-    pub fn examine(&self, case: &Arc<Case>) -> Result<Examination<'a>> {
+    /// For a case that the ordinary build passes. `turn` is its place in its group, or 0 for a fresh process.
+    pub fn examine(&self, turn: u64, case: &Arc<Case>) -> Result<Examination<'a>> {
         // A case that has no answer is held to the output of the ordinary build.
         let (held_to, oracle) = match case.expected {
             Some(_) => (Arc::clone(case), None),
@@ -42,22 +44,9 @@ impl<'a> Examiner<'_, 'a> {
             0 => GARBAGE,
             _ => [GARBAGE[1], GARBAGE[0]],
         };
-        let run = |garbage| -> Result<_> {
-            let runner = self.checked.with_garbage(garbage).answered_by(oracle);
-            let warm = match self.builds.checking {
-                Checking::Everything if runner.program.trusts_warm() => {
-                    runner.try_warm(&held_to)?
-                }
-                _ => None,
-            };
-            // Only a run with nothing to report may stand without a fresh process.
-            let attempt = match warm.filter(|it| it.passed() && it.sightings.is_empty()) {
-                None => runner.try_fresh(&held_to)?,
-                clean => clean,
-            };
-            Ok((attempt, runner))
-        };
-        let (Some(mut attempt), mut runner) = run(first)? else {
+        let with = |garbage| self.checked.with_garbage(garbage).answered_by(oracle);
+        let mut runner = with(first);
+        let Some(mut attempt) = unless_it_balks(self.settle(&runner, turn, &held_to))? else {
             return Ok(Examination {
                 case: Arc::clone(case),
                 sightings: Vec::new(),
@@ -68,9 +57,9 @@ impl<'a> Examiner<'_, 'a> {
         let read = attempt.sighting(FindingKind::OutOfBoundsRead).cloned();
         if read.is_some()
             && attempt.passed()
-            && let (Some(other), its_runner) = run(second)?
+            && let Some(other) = with(second).try_fresh(&held_to)?
         {
-            (attempt, runner) = (other, its_runner);
+            (attempt, runner) = (other, with(second));
         }
 
         let is_steady = || self.ordinary.passes(&held_to);
@@ -107,6 +96,28 @@ impl<'a> Examiner<'_, 'a> {
             sightings,
             conviction,
         })
+    }
+
+    /// A warm run is terse, since finding the lines of a report takes far longer than a small case.
+    fn settle(&self, runner: &Runner<'a>, turn: u64, case: &Case) -> Result<Attempt> {
+        let may_be_warm = self.builds.checking == Checking::Everything
+            && runner.program.trusts_warm()
+            && runner.job.problem.interactor.is_none()
+            && case.input.len() <= WORTH_A_PROCESS;
+        let turn = if may_be_warm { turn } else { 0 };
+        let run = |process| {
+            let variation = Variation {
+                is_terse: process == Process::Warm,
+                ..Variation::default()
+            };
+            runner.run(case, Manner::experiment(process), variation)
+        };
+        let settled = runner.program.settle(turn, false, run)?;
+        // A fresh process that stood in for the host was terse too.
+        match turn > 0 && settled.warm_agreed.is_none() && !settled.reading.is_routine() {
+            true => run(Process::Fresh),
+            false => Ok(settled.reading),
+        }
     }
 
     /// For a case that fails with `garbage` in its memory. That is the cause only if the same

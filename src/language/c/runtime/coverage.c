@@ -77,8 +77,8 @@ __attribute__((always_inline)) static inline void judge_hit(int counter) {
 static int judge_edit;
 static long long judge_turn, judge_chosen_turn, judge_chosen_value;
 
-/* Before the program's own globals are initialised. */
-__attribute__((constructor(101))) static void judge_read_switch(void) {
+/* Before the program's own globals are initialised, and after a warm host has forked it. */
+__attribute__((constructor(102))) static void judge_read_switch(void) {
     FILE *file = fopen("judge-switch", "r");
     if (!file || fscanf(file, "%d %llu %lld %lld", &judge_edit, &judge_steps_left, &judge_chosen_turn,
                         &judge_chosen_value) != 4)
