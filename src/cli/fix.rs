@@ -38,6 +38,7 @@ pub fn main(args: &FixArgs) -> Result<Exit> {
     let after = |time| Allowance::Clock(time).start().instant();
     let cutoffs = Cutoffs {
         shrinking: args.time.and_then(|time| after(time.mul_f64(0.4))),
+        repeating: args.time.and_then(after),
         cases: args
             .time
             .and_then(|time| after(time.max(LEAST_FOR_A_VERDICT))),

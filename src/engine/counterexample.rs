@@ -55,7 +55,8 @@ impl Counterexample {
         if plan.after_failure == AfterFailure::Stop {
             return Ok(Some(found));
         }
-        found.is_flaky = !repeats(runner, failed)?;
+        let repeated = interrupt::until(plan.cutoffs.repeating, || repeats(runner, failed))?;
+        found.is_flaky = repeated == Some(false);
         // A sample is valid for certain, and what is shrunk from it would not be.
         let is_best_as_it_is =
             !problem.unread.is_empty() && !runner.job.may_be_invalid(&failed.case);

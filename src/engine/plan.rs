@@ -42,6 +42,8 @@ pub struct Plan {
 pub struct Cutoffs {
     /// Shrinking leaves the rest of the time to the fix.
     pub shrinking: Option<Instant>,
+    /// Whether a failure repeats matters only to a fix, and so only while there is time for one.
+    pub repeating: Option<Instant>,
     /// A program whose cases and searches have not ended by then stays unjudged.
     pub cases: Option<Instant>,
 }
