@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::meter::{Allowance, Deadline};
 use crate::explain::suspects::Spectrum;
 use crate::fix::edits::Clues;
-use crate::language::coverage::{self, Counts, Instrumented};
+use crate::language::coverage::{self, CounterKind, Counts, Instrumented};
 use crate::language::symptoms;
 use crate::model::{Case, Verdict};
 
@@ -25,6 +25,8 @@ const LONGEST_INPUT: usize = 8 * 1024;
 const COST_FACTOR: u32 = 4;
 const SPARE_TIME: Duration = Duration::from_millis(30);
 const MOST_CLUES: usize = 8;
+/// Few endless loops print more than this.
+const FLOOD_BYTES_PER_STEP: u64 = 32;
 
 /// One run of the unedited program.
 #[derive(Clone)]
@@ -178,6 +180,29 @@ impl<'a> Witnesses<'a> {
         Ok(())
     }
 
+    /// A run that is killed at the output limit reports no counts. These are taken from a build whose
+    /// budget of steps ends the run sooner.
+    pub fn count_floods(&mut self, runs: &Runs<'_>, text: &str) -> Result<()> {
+        let limits = &runs.job.problem.limits;
+        let is_flood = |witness: &Witness| witness.verdict == Verdict::OutputLimit;
+        let budget = (self.instrumented.is_some() && is_flood(&self.failing[0]))
+            .then_some(limits.output.0 / FLOOD_BYTES_PER_STEP);
+        let Some(brief) = budget.and_then(|it| coverage::instrument(text, runs.syntax, Some(it)))
+        else {
+            return Ok(());
+        };
+        if let Ok(program) = runs.build(&brief.text, limits)? {
+            let floods = self.failing.iter_mut().filter(|it| is_flood(it));
+            for witness in floods.take(MOST_FAILING) {
+                let run = program.run(&witness.case, None)?.run;
+                // A run that ended before the flood began may not have reached the fault.
+                let has_begun = run.stdout.len() > witness.case.answer().len();
+                witness.counts = brief.counts(&run.stderr).filter(|_| has_begun);
+            }
+        }
+        Ok(())
+    }
+
     /// Only long inputs tell a slow program from a quick one. Otherwise they cost much and tell little.
     fn sizes(&self) -> CaseSizes {
         match self.failing.first() {
@@ -324,6 +349,26 @@ impl<'a> Witnesses<'a> {
         counter
             .zip(counts)
             .is_none_or(|(counter, counts)| counts.hits[counter] > 0)
+    }
+
+    /// The lines that the smallest failure, if it is a flood, runs more often than any pass does.
+    /// A function that is called too often is left out, since its caller is at fault.
+    pub fn flooding_lines(&self) -> BTreeSet<u32> {
+        let is_flood = self.failing[0].verdict == Verdict::OutputLimit;
+        let Some(spectrum) = self.spectrum().filter(|_| is_flood) else {
+            return BTreeSet::new();
+        };
+        let counters = spectrum.instrumented.counters.iter().enumerate();
+        let spinning = counters.filter(|&(counter, _)| {
+            let most = spectrum.passing.iter().map(|hits| hits[counter]).max();
+            spectrum.failing[0][counter] > most.unwrap_or(1)
+        });
+        let (called, loops): (Vec<_>, Vec<_>) = spinning
+            .map(|(_, it)| it)
+            .partition(|it| it.kind == CounterKind::Function);
+        let lines = loops.iter().flat_map(|it| it.line..=*it.lines.end());
+        let is_called = |line: &u32| called.iter().any(|it| it.lines.contains(line));
+        lines.filter(|line| !is_called(line)).collect()
     }
 
     /// None unless the smallest failure has counts.

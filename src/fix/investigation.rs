@@ -171,6 +171,7 @@ impl<'a> Investigation<'a> {
             };
             evidence.add(case)?;
         }
+        evidence.count_floods(self.runs, &self.text)?;
         self.search_edits(evidence)
     }
 

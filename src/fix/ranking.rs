@@ -1,6 +1,6 @@
 //! Weighs edits by what is known of this failure, beyond how common their class is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::edits::{Edit, Splice};
 use super::evidence::{Witness, Witnesses};
@@ -109,6 +109,7 @@ pub struct EditRanking<'r> {
     code: &'r Code<'r>,
     leads: &'r Leads,
     lines: BTreeMap<u32, LineScore>,
+    flooding: BTreeSet<u32>,
     plumbing: Plumbing,
 }
 
@@ -117,6 +118,7 @@ impl<'r> EditRanking<'r> {
         Self {
             code,
             leads,
+            flooding: evidence.flooding_lines(),
             plumbing: Plumbing::of(code),
             lines: suspects::score(code, evidence.spectrum().as_ref(), &leads.words),
         }
@@ -133,6 +135,7 @@ impl<'r> EditRanking<'r> {
         by_coverage.max(LEAST_SUSPICION)
             * factor(self.plumbing.contains(offset), suspects::PLUMBING)
             * factor(self.leads.lines.contains(&line), HINT)
+            * factor(self.flooding.contains(&line), CAUSE)
     }
 
     fn reads_input(&self, edit: &Edit) -> bool {

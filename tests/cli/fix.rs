@@ -249,6 +249,15 @@ fn debug_output_is_looked_through() {
 }
 
 #[test]
+fn a_loop_that_prints_without_end_gets_its_step() {
+    let flood = repository("reference/wrong/debug_flood.c");
+    let result = fix(&Project::new(), &word(flood));
+    assert_eq!(result["verdict"], "OLE");
+    let (line, after) = first_fix(&result);
+    assert_eq!((line, after.trim()), (74, "k++;"));
+}
+
+#[test]
 fn a_redirected_input_is_looked_through() {
     let project = evens();
     project.write(
