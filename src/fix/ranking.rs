@@ -68,23 +68,38 @@ impl Leads {
     }
 }
 
-/// Commas part the classes.
-fn classes_of(remedy: Remedy) -> &'static str {
+fn classes_of(remedy: Remedy) -> &'static [&'static str] {
     match remedy {
-        Remedy::Constant => {
-            "number/small,expression/number/$a => $a + 1,expression/number/$a => $a - 1"
-        }
-        Remedy::Operator => "token/operator,mirror,part/value,expression/any",
-        Remedy::Reversal => "mirror,expression/any",
-        Remedy::Condition => "expression/test,part/test,statement/skip,variant",
-        Remedy::Order => "order,repeated/everywhere/traded,statement/move,statement/exchange",
-        Remedy::MissingStatement => "statement/insert,expression/record/",
-        Remedy::Jump => "statement/jump,statement/delete,statement/keyword,token/word",
-        Remedy::Copy => {
-            "statement/move/local,expression/copied,expression/record,\
-            expression/taken,expression/any,expression/declared"
-        }
-        Remedy::Branching => "branching",
+        Remedy::Constant => &[
+            "number/small",
+            "expression/number/$a => $a + 1",
+            "expression/number/$a => $a - 1",
+        ],
+        Remedy::Operator => &["token/operator", "mirror", "part/value", "expression/any"],
+        Remedy::Reversal => &["mirror", "expression/any"],
+        Remedy::Condition => &["expression/test", "part/test", "statement/skip", "variant"],
+        Remedy::Order => &[
+            "order",
+            "repeated/everywhere/traded",
+            "statement/move",
+            "statement/exchange",
+        ],
+        Remedy::MissingStatement => &["statement/insert", "expression/record/"],
+        Remedy::Jump => &[
+            "statement/jump",
+            "statement/delete",
+            "statement/keyword",
+            "token/word",
+        ],
+        Remedy::Copy => &[
+            "statement/move/local",
+            "expression/copied",
+            "expression/record",
+            "expression/taken",
+            "expression/any",
+            "expression/declared",
+        ],
+        Remedy::Branching => &["branching"],
     }
 }
 
@@ -190,7 +205,7 @@ impl<'r> EditRanking<'r> {
             leads
                 .remedies
                 .iter()
-                .flat_map(|&it| classes_of(it).split(',')),
+                .flat_map(|&it| classes_of(it).iter().copied()),
         );
         move |edit| {
             let (mut weight, is) = (1.0, |class| edit.is(class));
