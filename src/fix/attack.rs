@@ -1,4 +1,4 @@
-//! Looks for an input on which an edit is wrong, or differs from a rival.
+//! Looks for an input on which an edit is wrong.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -22,11 +22,6 @@ const FIRST_INDEX: u64 = 1 << 40;
 const LONGEST_INPUT: usize = 2048;
 /// Among the many edits that authors make this seldom, some fit the evidence by chance.
 const UNLIKELY: f64 = 2e-4;
-
-/// Of the cases at the bounds, those that rivals are compared on.
-const LARGE_CASES: usize = 4;
-/// Of those that have no answer, so many will do where the failure itself has one.
-const OPEN_IF_ANSWERED: usize = 2;
 
 /// A case on which the edit fails. The failing inputs all run its line, so they are changed: at
 /// random, by translation, and so that a value meets one of the `numbers` that the edit brings.
@@ -52,7 +47,7 @@ pub fn refutation(
 }
 
 /// A run that is stopped at its budget of steps says nothing.
-fn is_whole(Attempt { run, .. }: &Attempt) -> bool {
+pub fn is_whole(Attempt { run, .. }: &Attempt) -> bool {
     run.ending != Ending::Exited(CUT_OFF) && !was_cut_off(&run.stderr)
 }
 
@@ -140,100 +135,4 @@ fn near_the_failures(
         }
     }
     Ok(None)
-}
-
-/// Inputs with no known answer. With stored cases alone they are changes of those, and may be
-/// invalid, which can only make two edits disagree.
-pub fn open_cases(runs: &Runs<'_>, evidence: &Witnesses<'_>) -> Result<Vec<Case>> {
-    let (problem, cases) = (runs.job.problem, &runs.job.plan.cases);
-    if problem.evaluator.is_a_program() || problem.interactor.is_some() {
-        return Ok(Vec::new());
-    } else if runs.only_stored_cases().is_none() {
-        let large = cases
-            .large()
-            .filter(|&index| cases.in_all().is_none_or(|all| index < all))
-            .take(LARGE_CASES);
-        let large: Vec<_> = large.map(|index| cases.get(index)).collect::<Result<_>>()?;
-        return Ok(large
-            .iter()
-            .chain([&evidence.failing[0].case])
-            .filter(|case| case.expected.is_none())
-            .take(
-                evidence.failing[0]
-                    .case
-                    .expected
-                    .as_ref()
-                    .map_or(usize::MAX, |_| OPEN_IF_ANSWERED),
-            )
-            .map(|case| Case::clone(case))
-            .collect());
-    }
-    let known: Vec<&str> = evidence.witnesses().map(|it| &*it.case.input).collect();
-    let mutant = |number: u64| {
-        let random = &mut random::stream("rivals", cases.seed, number);
-        let parent = known[if number.is_multiple_of(2) {
-            0
-        } else {
-            number as usize / 2 % known.len()
-        }];
-        let once =
-            problem
-                .structure
-                .mutate(random, parent, known[number as usize % known.len()])?;
-        problem
-            .validator
-            .read_input(
-                &problem
-                    .structure
-                    .mutate(random, &once, parent)
-                    .unwrap_or(once),
-            )
-            .ok()
-    };
-    Ok((0..ATTACKS / 2)
-        .filter_map(mutant)
-        .map(|input| Case::new("", input, None))
-        .collect())
-}
-
-/// Those of the cases on which an edit ends well, with what it prints for their answers.
-pub fn answered_by(
-    runs: &Runs<'_>,
-    cases: &[Case],
-    (built, edit): (&BuiltEdits<'_, '_>, usize),
-) -> Result<Vec<Case>> {
-    let answered = |case: &Case| {
-        let attempt = built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0))?;
-        let expected = Some(String::from_utf8_lossy(&attempt.run.stdout).into_owned());
-        Ok((attempt.passed() && is_whole(&attempt)).then(|| Case {
-            expected,
-            ..case.clone()
-        }))
-    };
-    Ok(runs
-        .job
-        .bench
-        .cores
-        .map(cases, answered)?
-        .into_iter()
-        .flatten()
-        .collect())
-}
-
-/// Whether an edit ends well on one of the cases, and prints another answer.
-pub fn disagrees(
-    runs: &Runs<'_>,
-    cases: &[Case],
-    (built, edit): (&BuiltEdits<'_, '_>, usize),
-) -> Result<bool> {
-    let differs = |case: &Case| {
-        let attempt = built.run_on(Some(edit), case, runs.syntax.most_steps(), (0, 0))?;
-        Ok(attempt.verdict == Verdict::WrongAnswer && is_whole(&attempt))
-    };
-    Ok(runs
-        .job
-        .bench
-        .cores
-        .map_until(cases, differs, |it| *it)?
-        .contains(&true))
 }

@@ -10,6 +10,7 @@ mod harmless;
 mod investigation;
 mod margin;
 mod ranking;
+mod rivals;
 mod runs;
 mod screen;
 mod search;

@@ -73,6 +73,9 @@ pub struct BuiltEdits<'q, 'a> {
     switched: Option<Switched<'q>>,
 }
 
+/// One of a program's edits, by its place among them.
+pub type BuiltEdit<'b, 'q, 'a> = (&'b BuiltEdits<'q, 'a>, usize);
+
 impl BuiltEdits<'_, '_> {
     /// `angel` is a turn and the value to put there, or turn 0 for none.
     pub fn run_on(

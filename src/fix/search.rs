@@ -7,11 +7,11 @@ use super::edits::{self, Clues, Edit, Splice};
 use super::evidence::{Witness, Witnesses};
 use super::ranking::{EditRanking, Leads};
 use super::runs::{Runs, WholeRun};
-use super::screen::{BuiltEdits, Queue};
+use super::screen::{BuiltEdit, BuiltEdits, Queue};
 use super::source_file::without_emptied_lines;
 use super::switch::Switchboard;
-use super::{angel, attack, harmless, margin};
-use crate::base::budget::fix::{FIRST_EDITS, OVERFITTED_EDITS, RIVALS, SECOND_EDIT_BUILDS};
+use super::{angel, attack, harmless, margin, rivals};
+use crate::base::budget::fix::{FIRST_EDITS, OVERFITTED_EDITS, SECOND_EDIT_BUILDS};
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::engine::Failed;
@@ -23,8 +23,6 @@ const ROUND: usize = 32;
 const PAIRED_EDITS: usize = 2000;
 /// The passing cases that an edit meets at once. The rest wait until it is the best one left.
 const FIRST_PASSING: usize = 8;
-/// A rival meets the rest of the evidence only if it disagrees. Most are the same edit in other words.
-const RIVAL_WITNESSES: usize = 64;
 /// The other edits of a line gain this once some edit there has mended the smallest failure.
 const ANGELIC_LINE: f64 = 8.0;
 /// An edit that mends some failures is followed up once it is this much likelier than any left.
@@ -90,8 +88,6 @@ pub struct EditSearch<'r, 'a> {
     builds_left: Option<usize>,
     refuted: usize,
 }
-
-type BuiltEdit<'b, 'q, 'a> = (&'b BuiltEdits<'q, 'a>, usize);
 
 impl<'r, 'a> EditSearch<'r, 'a> {
     pub fn new(
@@ -388,7 +384,7 @@ impl<'r, 'a> EditSearch<'r, 'a> {
                 (self.show)(Some(&text));
                 match runs.whole_run(&text, &self.evidence.telling_cases())? {
                     WholeRun::Passed(cases) => {
-                        let rival = self.rival(own, rivals, &edited)?;
+                        let rival = rivals::disputing(runs, &self.evidence, own, rivals, &edited)?;
                         self.conclusion =
                             Some(rival.map_or(Conclusion::Fixed(text, cases), |rival| {
                                 Conclusion::Disputed(partial.line, ranking.line_of(&rival))
@@ -437,55 +433,6 @@ impl<'r, 'a> EditSearch<'r, 'a> {
             outcomes.find(|it| *it != Ok(true)).unwrap_or(Ok(true))
         };
         Ok(runs.each(&[one, other], suffices)?.contains(&Some(true)))
-    }
-
-    /// Another edit that passes a whole run too, and prints something else where no answer is known.
-    fn rival(
-        &self,
-        own: BuiltEdit<'_, '_, 'a>,
-        others: &[BuiltEdit<'_, '_, 'a>],
-        edited: &dyn Fn(&Edit) -> String,
-    ) -> Result<Option<Edit>> {
-        let (runs, evidence) = (self.runs, &self.evidence);
-        let open = attack::open_cases(runs, evidence)?;
-        let is_due = |(place, (built, edit)): &(usize, &BuiltEdit<'_, '_, 'a>)| {
-            !open.is_empty() && (*place < ROUND || built.edits[*edit].overlaps(&own.0.edits[own.1]))
-        };
-        let passes_first = |(built, edit): BuiltEdit<'_, '_, 'a>, count| {
-            let witnesses = evidence.to_mend().iter().chain(&evidence.passing);
-            built.passes(edit, witnesses.take(count), evidence)
-        };
-        let due: Vec<_> = others
-            .iter()
-            .enumerate()
-            .filter(is_due)
-            .map(|(_, it)| it)
-            .collect();
-        let outcomes = runs
-            .job
-            .bench
-            .cores
-            .map(&due, |&&rival| passes_first(rival, RIVAL_WITNESSES))?;
-        let rivals = due
-            .into_iter()
-            .zip(outcomes)
-            .filter(|(_, passes)| *passes)
-            .take(RIVALS);
-        let rivals: Vec<_> = rivals.map(|(&rival, _)| rival).collect();
-        let answered = attack::answered_by(runs, if rivals.is_empty() { &[] } else { &open }, own)?;
-        for rival in rivals {
-            let edit = &rival.0.edits[rival.1];
-            if attack::disagrees(runs, &answered, rival)?
-                && passes_first(rival, usize::MAX)?
-                && matches!(
-                    runs.whole_run(&edited(edit), &evidence.telling_cases())?,
-                    WholeRun::Passed(_)
-                )
-            {
-                return Ok(Some(edit.clone()));
-            }
-        }
-        Ok(None)
     }
 
     fn keep(&mut self, partial: Partial) {
